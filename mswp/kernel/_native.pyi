@@ -1,0 +1,94 @@
+"""The C++ kernel. Cells are the integers 0 to n - 1; a hidden cell shows -1."""
+
+from collections.abc import Sequence
+
+class Graph:
+    """An undirected graph without loops. Immutable, so threads may share it."""
+
+    def __init__(self, neighbours: Sequence[Sequence[int]]) -> None: ...
+    def __len__(self) -> int: ...
+
+class Stop:
+    """A flag by which one thread stops the calls that run in others."""
+
+    def __init__(self) -> None: ...
+    def set(self) -> None: ...
+
+class Count:
+    """What the numbers imply. The lists are empty unless the status is "exact"."""
+
+    @property
+    def status(self) -> str:
+        """One of "exact", "inconsistent", "too wide" and "stopped"."""
+    @property
+    def chances(self) -> list[float]: ...
+    @property
+    def safe(self) -> list[int]: ...
+    @property
+    def mines(self) -> list[int]: ...
+
+class Advice:
+    """The guess of the strategy `best`."""
+
+    @property
+    def cell(self) -> int:
+        """The cell to reveal, or -1 if there is no advice."""
+    @property
+    def win(self) -> float | None:
+        """The chance to win under perfect play, if it was searched out."""
+    @property
+    def why(self) -> str: ...
+    @property
+    def ranking(self) -> list[tuple[int, float, float]]:
+        """Candidates, best first: cell, safety of the next move, chance of a new safe cell."""
+
+class Results:
+    """One entry for each game that was finished."""
+
+    @property
+    def outcomes(self) -> bytes:
+        """0 for lost, 1 for won, 2 for a position too wide to count."""
+    @property
+    def guesses(self) -> list[int]: ...
+    @property
+    def firsts(self) -> list[int]: ...
+
+def count(
+    graph: Graph,
+    shown: Sequence[int],
+    total: int | None,
+    density: float = 0.2,
+    budget: int = ...,
+    seconds: float = ...,
+) -> Count: ...
+def advise(
+    graph: Graph,
+    shown: Sequence[int],
+    total: int,
+    thorough: bool = False,
+    seconds: float = ...,
+) -> Advice: ...
+def first_cell(graph: Graph, total: int, strategy: str, start: str) -> int: ...
+def deal(graph: Graph, total: int, seed: int, game: int, start: str, first: int) -> list[int]: ...
+def play_dealt(
+    graph: Graph,
+    total: int,
+    strategy: str,
+    start: str,
+    seed: int,
+    first_game: int,
+    games: int,
+    stop: Stop | None = None,
+) -> Results: ...
+def play_given(
+    graph: Graph,
+    layouts: bytes,
+    starts: Sequence[int],
+    strategy: str,
+    seed: int,
+    first_game: int,
+    stop: Stop | None = None,
+) -> Results: ...
+def trace(
+    graph: Graph, mines: Sequence[int], revealed: Sequence[int], strategy: str, seed: int
+) -> tuple[int, list[int]]: ...
