@@ -1,0 +1,90 @@
+"""A perfect Minesweeper solver for any graph.
+
+Names are imported on first use, so that `mswp --help` does not wait for networkx.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mswp.analysis import Analysis, analyse
+    from mswp.board import Board
+    from mswp.cells import cell_name
+    from mswp.errors import Error, IllegalMove, ParseError
+    from mswp.game import Game
+    from mswp.generator import generate
+    from mswp.hooks import hookimpl
+    from mswp.host.loading import load, load_all
+    from mswp.host.saving import render, save
+    from mswp.host.shapes import lattice, topology
+    from mswp.host.source import Source
+    from mswp.limits import check_size
+    from mswp.moves import Move
+    from mswp.position import Position
+    from mswp.referee import replay
+    from mswp.report import Report
+    from mswp.simulation import simulate
+    from mswp.solution import Solution
+    from mswp.solver import solve
+
+__all__ = [
+    "Analysis",
+    "Board",
+    "Error",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "ParseError",
+    "Position",
+    "Report",
+    "Solution",
+    "Source",
+    "analyse",
+    "cell_name",
+    "check_size",
+    "generate",
+    "hookimpl",
+    "lattice",
+    "load",
+    "load_all",
+    "render",
+    "replay",
+    "save",
+    "simulate",
+    "solve",
+    "topology",
+]
+
+_HOMES = {
+    "analysis": ("Analysis", "analyse"),
+    "board": ("Board",),
+    "cells": ("cell_name",),
+    "errors": ("Error", "IllegalMove", "ParseError"),
+    "game": ("Game",),
+    "generator": ("generate",),
+    "hooks": ("hookimpl",),
+    "host.loading": ("load", "load_all"),
+    "host.saving": ("render", "save"),
+    "host.shapes": ("lattice", "topology"),
+    "host.source": ("Source",),
+    "limits": ("check_size",),
+    "moves": ("Move",),
+    "position": ("Position",),
+    "referee": ("replay",),
+    "report": ("Report",),
+    "simulation": ("simulate",),
+    "solution": ("Solution",),
+    "solver": ("solve",),
+}
+
+if not TYPE_CHECKING:  # a type checker would accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"mswp.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'mswp' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,113 @@
+"""A graph's cells: their names, and their numbering for the engines."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Hashable, Iterable
+from typing import TYPE_CHECKING, Any, TypeAlias
+from weakref import WeakKeyDictionary
+
+import networkx as nx
+
+from mswp.errors import Error, note
+from mswp.limits import check_size
+
+Cell: TypeAlias = Hashable
+if TYPE_CHECKING:
+    Graph: TypeAlias = nx.Graph[Any]
+else:
+    Graph = nx.Graph
+
+
+def cell_name(cell: Cell, *, quoted: bool = False) -> str:
+    """A cell's name: a tuple's parts joined by spaces, and any other node as text.
+
+    With `quoted`, a name that would not survive in a line of text is JSON-quoted.
+    """
+    name = " ".join(map(cell_name, cell)) if isinstance(cell, tuple) else str(cell)
+    if quoted and not (
+        name.isprintable() and all(name.split(" ")) and name[0] != '"' and "#" not in name
+    ):
+        return json.dumps(name, ensure_ascii=not name.isprintable())
+    return name
+
+
+class Cells:
+    """The cells of a frozen graph, numbered from 0 in node order."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.nodes: tuple[Cell, ...] = tuple(graph)
+        self.index: dict[Cell, int] = {cell: i for i, cell in enumerate(self.nodes)}
+        number = self.index.__getitem__
+        self.neighbours = [tuple(sorted(map(number, near))) for _, near in graph.adjacency()]
+
+    def subset(self, cells: Iterable[Cell], role: str) -> frozenset[Cell]:
+        """The given cells as a set, or an error that names one which is not on the board."""
+        try:
+            chosen = frozenset(cells)
+        except TypeError:
+            raise Error(f"{role} must be a collection of cells, not {cells!r:.60}") from None
+        if not self.index.keys() >= chosen:
+            stranger = min(repr(cell) for cell in chosen if cell not in self.index)
+            raise Error(f"{role} holds {stranger}, which is not a cell of the graph")
+        return chosen
+
+
+_FROZEN: WeakKeyDictionary[Graph, Cells] = WeakKeyDictionary()
+
+
+def frozen(graph: Graph) -> Graph:
+    """A private, frozen, simple copy of a graph. Such a copy is returned as it is."""
+    if not isinstance(graph, nx.Graph):
+        raise Error(f"expected a networkx graph, not {type(graph).__name__}")
+    return graph if graph in _FROZEN else adopt(_simple_copy(graph))
+
+
+def adopt(graph: Graph) -> Graph:
+    """Freeze in place a simple graph that nobody else holds, which saves copying it."""
+    # Files keep the layout in these attributes, and a player can see the graph.
+    graph.graph.pop("mines", None)
+    for _, attributes in graph.nodes(data=True):
+        attributes.pop("state", None)
+    _check_names(graph)
+    _FROZEN[nx.freeze(graph)] = Cells(graph)
+    return graph
+
+
+def cells_of(graph: Graph) -> Cells:
+    """The numbering of a graph that `frozen` returned."""
+    if graph not in _FROZEN:  # it came through pickle or deepcopy
+        _FROZEN[graph] = Cells(graph)
+    return _FROZEN[graph]
+
+
+def is_simple(graph: Graph) -> bool:
+    return not (graph.is_directed() or graph.is_multigraph() or nx.number_of_selfloops(graph))
+
+
+def _simple_copy(graph: Graph) -> Graph:
+    check_size(len(graph), graph.number_of_edges() // (2 if graph.is_directed() else 1))
+    copy: Graph = nx.Graph()
+    copy.graph.update(graph.graph)
+    copy.add_nodes_from(graph.nodes(data=True))
+    copy.add_edges_from(edge for edge in graph.edges(data=True) if edge[0] != edge[1])
+    if not is_simple(graph):
+        note("the graph is read as undirected, without repeated edges and self-loops")
+    return copy
+
+
+def _check_names(graph: Graph) -> None:
+    if len(kinds := set(map(type, graph))) == 1 and kinds <= {int, str}:
+        return
+    named: dict[str, Cell] = {}
+    for cell in graph:
+        if (other := named.setdefault(cell_name(cell), cell)) != cell:
+            raise Error(f"the cells {other!r} and {cell!r} have the same name: rename one")
+
+
+def same_graph(one: Graph, other: Graph) -> bool:
+    """Whether two graphs have the same cells and neighbours, in any order."""
+    return one is other or (
+        len(one) == len(other)
+        and all(cell in other and near.keys() == set(other[cell]) for cell, near in one.adjacency())
+    )

@@ -1,0 +1,93 @@
+"""The `mswp` command: its subcommands, and how each way of ending becomes an exit status."""
+
+import logging
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from mswp.cli import console
+from mswp.errors import Error, Undecided, unknown
+
+COMMANDS = (
+    "solve",
+    "analyse",
+    "play",
+    "generate",
+    "simulate",
+    "replay",
+    "convert",
+    "model",
+    "plugins",
+)
+
+
+class App(click.Group):
+    """Each command is `command` in the module of its name, and returns its exit status."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = "analyse" if cmd_name == "analyze" else cmd_name
+        if name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            ctx.fail(str(unknown("command", name, COMMANDS)))
+        command: click.Command = import_module(f"mswp.cli.{name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        logger, notes = logging.getLogger("mswp"), console.Notes()
+        logger.addHandler(notes)
+        try:
+            status = super().invoke(ctx)
+            sys.stdout.flush()
+        except Undecided as error:
+            console.say("undecided", error)
+            status = console.UNDECIDED
+        except Error as error:
+            console.say("error", error)
+            status = console.BAD_INPUT
+        except KeyboardInterrupt:
+            status = console.INTERRUPTED
+        except OSError as error:
+            # Python flushes again at exit, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            status = console.PIPE_CLOSED
+            if not isinstance(error, BrokenPipeError):
+                console.say("error", error)
+                status = console.BAD_INPUT
+        finally:
+            logger.removeHandler(notes)
+        ctx.exit(status or console.DONE)
+
+
+def _version(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
+    if wanted and not ctx.resilient_parsing:
+        from importlib.metadata import version
+
+        from mswp import kernel
+
+        speed = "with the C++ kernel" if kernel.AVAILABLE else "without the C++ kernel"
+        click.echo(f"mswp {version('mswp-solver')}, {speed}")
+        ctx.exit()
+
+
+@click.group(cls=App, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_version,
+    help="Show the version, and whether the kernel is there.",
+)
+def app() -> None:
+    """A perfect Minesweeper solver for any graph.
+
+    \b
+    Exit status: 0 done, 1 the answer is no, 2 bad input, 3 undecided.
+    """

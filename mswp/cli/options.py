@@ -1,0 +1,74 @@
+"""The options that are spelt the same in every command."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from mswp.host.entries import Kind
+
+# A link or a game ID may stand for a file, so Click must not look for it.
+FILE = click.Path(readable=False, allow_dash=True)
+
+
+def names(kind: "Kind") -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """Shell completion for the names that installed plugins registered."""
+
+    def complete(ctx: click.Context, param: click.Parameter, begun: str) -> list[str]:
+        from mswp.host.registry import registry
+
+        return [entry.name for entry in registry().all(kind) if entry.name.startswith(begun)]
+
+    return complete
+
+
+topology = click.option(
+    "--topology",
+    metavar="NAME",
+    shell_complete=names("topology"),
+    help="The shape of a board given as rows or as a size.  [default: grid]",
+)
+parser = click.option(
+    "--from",
+    "parser",
+    metavar="PARSER",
+    shell_complete=names("parser"),
+    help="The input's format.  [default: by suffix and content]",
+)
+format = click.option(
+    "--format",
+    metavar="NAME",
+    shell_complete=names("output"),
+    help="The output's format; `mswp plugins` lists them.",
+)
+output = click.option(
+    "-o",
+    "--output",
+    type=FILE,
+    metavar="FILE",
+    help="Write to this file, whose suffix picks the format.",
+)
+mines = click.option(
+    "--mines", "total", type=click.IntRange(min=0), metavar="N", help="The number of mines."
+)
+fresh_seed = click.option(
+    "--seed",
+    type=click.IntRange(0, 2**63 - 1),
+    metavar="N",
+    help="Makes the run repeatable.  [default: a fresh one, which is reported]",
+)
+time_limit = click.option(
+    "--time-limit",
+    type=click.FloatRange(min=0, min_open=True),
+    metavar="SECONDS",
+    help="Stop after this long, with status 3.",
+)
+plugin = click.option(
+    "--plugin",
+    "plugins",
+    type=FILE,
+    metavar="FILE.py",
+    multiple=True,
+    help="Load a plugin from a file. May be repeated.",
+)

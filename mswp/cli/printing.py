@@ -1,0 +1,82 @@
+"""Sending results to standard output or to the file of `-o`."""
+
+import io
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from typing import TypeAlias
+
+from mswp.cli.console import printable
+from mswp.errors import Error
+from mswp.host import saving
+from mswp.host.atomic import replacing
+from mswp.host.registry import Plugins, Registry, registry
+
+Sink: TypeAlias = Callable[[str | bytes], object]
+
+NUMBER = "{n}"
+_COMMENTED = ("moves", "rows", "graph", "text")
+_WHOLE_FILES = ("svg", "html")
+
+
+@contextmanager
+def sink(output: str | None) -> Iterator[Sink]:
+    """A function that writes pieces: to a file all or nothing, and otherwise at once."""
+    if output is None or output == "-":
+        yield _print
+    else:
+        # An output that colours or fits its text to the terminal must find none here.
+        with replacing(output) as stream, redirect_stdout(io.StringIO()):
+            yield lambda piece: stream.write(saving.encoded(piece))
+
+
+def emit(value: object, format: str | None, output: str | None, plugins: Plugins) -> None:
+    """Write one value, as `--format` and `-o` ask."""
+    with Series(format, output, registry(plugins)) as series:
+        series.write(value)
+
+
+def emit_all(
+    boards: Sequence[object], format: str | None, output: str | None, plugins: Plugins
+) -> None:
+    """Write boards or positions to one file, or each to its own if `-o` holds `{n}`."""
+    apart = len(boards) == 1 or NUMBER in (output or "")
+    with Series(format, output, registry(plugins)) as series:
+        for value in boards if apart else [list(boards)]:
+            series.write(value)
+
+
+class Series(ExitStack):
+    """Results one after another: in one stream, or each in its own file if `-o` holds `{n}`.
+
+    No file is touched before the first result is there.
+    """
+
+    def __init__(self, format: str | None, output: str | None, known: Registry) -> None:
+        super().__init__()
+        if format is not None:
+            known.get("output", format)
+        self._format, self._output, self._known = format, output, known
+        self._stream: Sink | None = None
+        self._written = 0
+
+    def write(self, value: object, name: str | None = None) -> None:
+        """Write a result, which has a `name` if it is one of several."""
+        entry = saving.choose(value, self._format, self._output, self._known)
+        self._written += 1
+        with ExitStack() as own:
+            if self._output and NUMBER in self._output:
+                write = own.enter_context(sink(self._output.replace(NUMBER, str(self._written))))
+            elif name and entry.name in _WHOLE_FILES:
+                raise Error(f"{entry.name} holds one board: put {NUMBER} in the name after -o")
+            else:
+                write = self._stream = self._stream or self.enter_context(sink(self._output))
+                if name and entry.name in _COMMENTED:
+                    write(f"# board {printable(name)}\n")
+            for piece in saving.write(entry, value, self._known):
+                write(piece)
+
+
+def _print(piece: str | bytes) -> None:
+    sys.stdout.buffer.write(saving.encoded(piece))
+    sys.stdout.buffer.flush()

@@ -1,0 +1,104 @@
+"""`mswp solve`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import mswp
+from mswp.cli import console, options
+
+if TYPE_CHECKING:
+    from mswp.host.registry import Plugins
+
+_STATUS = {"stuck": console.NO, "undecided": console.UNDECIDED}
+
+
+@click.command("solve")
+@click.argument("files", metavar="BOARD...", nargs=-1, required=True, type=options.FILE)
+@click.option(
+    "--engine",
+    type=click.Choice(["cpsat", "count", "single-point"]),
+    default="cpsat",
+    show_default=True,
+    help="cpsat and count find every forced cell. single-point uses one number at a time, "
+    "and is not perfect: it guesses when it need not.",
+)
+@click.option(
+    "--strategy",
+    metavar="NAME",
+    shell_complete=options.names("strategy"),
+    help="How to guess: best, safest, random, or a plugin's.  [default: best]",
+)
+@click.option("--no-guess", is_flag=True, help="Stop, with status 1, where a guess is needed.")
+@click.option("--explain", is_flag=True, help="Give each move's reason in a comment before it.")
+@click.option("--seed", type=int, default=0, metavar="N", help="For the strategy.  [default: 0]")
+@options.topology
+@options.mines
+@options.parser
+@options.format
+@options.output
+@options.time_limit
+@options.plugin
+def command(
+    files: tuple[str, ...],
+    engine: str,
+    strategy: str | None,
+    no_guess: bool,
+    explain: bool,
+    seed: int,
+    format: str | None,
+    output: str | None,
+    time_limit: float | None,
+    plugins: Plugins,
+    **reading: Any,
+) -> int:
+    """Play boards perfectly, and print the moves.
+
+    A BOARD is a file, a board link, a game ID, or - for standard input. A time limit holds for
+    each board.
+    """
+    from mswp.cli.printing import Series
+    from mswp.deduce.engines import ENGINES
+    from mswp.host.registry import registry
+    from mswp.limits import Deadline
+    from mswp.solver import begin
+    from mswp.strategy import find_strategy
+
+    known = registry(plugins)
+    guesser = None if no_guess and not strategy else find_strategy(strategy, known)
+    statuses = [console.DONE]
+    with Series(format, output, known) as series:
+        for name, board, several in _boards(files, statuses, plugins=plugins, **reading):
+            solution = begin(
+                board,
+                ENGINES[engine],
+                None if no_guess else guesser,
+                seed,
+                Deadline(time_limit),
+                explain,
+            )
+            series.write(solution, name if several else None)
+            statuses.append(_STATUS.get(solution.outcome, console.DONE))
+    return max(statuses)
+
+
+def _boards(
+    files: tuple[str, ...], statuses: list[int], **reading: Any
+) -> Iterator[tuple[str, mswp.Board, bool]]:
+    """Each board, its name, and whether there are others. A bad file does not stop the rest."""
+    from mswp.host.loading import as_board
+
+    for file in files:
+        try:
+            found = mswp.load_all(file, **reading)
+            first = list(islice(found, 2))
+            for n, item in enumerate(chain(first, found), 1):
+                name = f"{file}:{n}" if len(first) > 1 else file
+                yield name, as_board(item, name), len(first) > 1 or len(files) > 1
+        except mswp.Error as error:
+            console.say("error", error)
+            statuses.append(console.BAD_INPUT)

@@ -1,0 +1,169 @@
+"""All that follows from one position, each part worked out when it is first needed."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from mswp import kernel
+from mswp.cells import cells_of
+from mswp.deduce import counting, sat
+from mswp.deduce.constraints import (
+    Constraints,
+    Forced,
+    Problem,
+    cells_in,
+    components,
+    constraints_of,
+    memberships,
+    total_may_matter,
+)
+from mswp.deduce.engines import Memo, quickest
+from mswp.deduce.frontier import Frontier
+from mswp.errors import OutOfTime, Undecided
+from mswp.limits import Deadline
+from mswp.native import native_graph, native_position
+from mswp.position import HIDDEN, Position, shown_of
+
+if TYPE_CHECKING:
+    from mswp.kernel import _native
+
+_WIDE = 100  # constraints, from which a component is first looked at in small windows
+
+
+class Chances(NamedTuple):
+    of: dict[int, float]
+    errors: dict[int, float]
+    """The standard error of each chance that is an estimate."""
+
+
+class Deduction:
+    """Works on numbered cells. Every part but `layout` takes the position to be consistent.
+
+    A part that cannot be had raises `Undecided`, and `proved` keeps what was found until then.
+    `forced` is for a caller that already knows every forced cell.
+    """
+
+    def __init__(
+        self, position: Position, density: float, deadline: Deadline, forced: Forced | None = None
+    ) -> None:
+        self.cells = cells_of(position.graph)
+        self.shown = shown_of(position)
+        self.hidden = [i for i, number in enumerate(self.shown) if number == HIDDEN]
+        self._total = position.total
+        self._density = density
+        self._deadline = deadline
+        self._given = forced
+
+    @cached_property
+    def _frontier(self) -> Frontier:
+        frontier = Frontier(constraints_of(self.cells.neighbours, self.shown))
+        frontier.propagate()
+        return frontier
+
+    @property
+    def proved(self) -> Forced:
+        """The cells that are known to be forced so far, easy ones first."""
+        return self._frontier.settled
+
+    def _problem(self) -> Problem:
+        return self._frontier.problem(self.hidden, self._total)
+
+    def _settle(self, found: Forced) -> None:
+        for cell, mine in found.items():
+            self._frontier.settle(cell, mine)
+
+    def prepare(self) -> None:
+        """Prove what is cheap to prove, which leaves less for CP-SAT and more after a time-out."""
+        if self._count is not None:
+            if self._count.status == "exact":
+                self.forced  # noqa: B018
+            return
+        memo = Memo(counting.forced, self._deadline)
+        while self._frontier.propagate() and (changed := self._frontier.changed_components()):
+            found: Forced = {}
+            try:
+                for component in sorted(changed, key=len):
+                    for part in [component] if len(component) < _WIDE else _windows(component):
+                        try:
+                            found |= memo.forced(part)
+                        except Undecided:
+                            self._deadline.check()
+            finally:
+                self._settle(found)
+
+    @cached_property
+    def layout(self) -> set[int] | None:
+        """The mines of a layout that CP-SAT found to fit, or None if there is none."""
+        if not self._frontier.propagate():
+            return None
+        mines = sat.layout(self._problem(), self._deadline)
+        return None if mines is None else mines | {i for i, mine in self.proved.items() if mine}
+
+    @cached_property
+    def forced(self) -> Forced:
+        if self._given is not None:
+            self._settle({i: self._given[i] for i in self.hidden if i in self._given})
+        elif self._count is not None and self._count.status == "exact":
+            self._settle(dict.fromkeys(self._count.safe, False))
+            self._settle(dict.fromkeys(self._count.mines, True))
+        else:
+            for component in sorted(components(self._problem().constraints), key=len):
+                self._settle(quickest(Problem(component), self._deadline))
+            if total_may_matter(problem := self._problem()):
+                self._settle(quickest(problem, self._deadline))
+        return self.proved
+
+    @cached_property
+    def chances(self) -> Chances:
+        """Exact if the position can be counted, and estimated if not."""
+        if self._count is not None and self._count.status == "exact":
+            chances = self._count.chances
+            return Chances({i: chances[i] for i in self.hidden}, {})
+        found = {i: float(mine) for i, mine in self.forced.items()}
+        errors = {}
+        try:
+            for cells, part, whole in self._shares():
+                found.update(dict.fromkeys(cells, part / whole))
+        except OutOfTime:
+            raise
+        except Undecided:
+            from mswp.deduce.estimate import estimate
+
+            for i, guess in estimate(self._problem(), self._density, self._deadline).items():
+                found[i], errors[i] = guess
+        return Chances({i: found[i] for i in self.hidden}, errors)
+
+    @cached_property
+    def layouts(self) -> int:
+        self.forced  # noqa: B018  (settling them first narrows the sweep)
+        return counting.layouts(self._problem(), self._deadline)
+
+    def _shares(self) -> list[counting.Share]:
+        if kernel.AVAILABLE:  # it gave up, and Python would get no further
+            raise Undecided
+        return counting.shares(self._problem(), self._deadline, self._density)
+
+    @cached_property
+    def _count(self) -> _native.Count | None:
+        """The kernel's count, unless there is no kernel or the position is too wide for it."""
+        if not kernel.AVAILABLE:
+            return None
+        from mswp.kernel import _native
+
+        count = _native.count(
+            native_graph(self.cells),
+            *native_position(self.shown, self._total),
+            density=self._density,
+            seconds=self._deadline.left,
+        )
+        if count.status == "stopped":
+            raise OutOfTime
+        return None if count.status == "too wide" else count
+
+
+def _windows(component: Constraints) -> list[Constraints]:
+    """Each constraint together with those that overlap it."""
+    holders = memberships(component)
+    overlapping = ({p for cell in cells_in([c]) for p in holders[cell]} for c in component)
+    return [tuple(component[p] for p in sorted(places)[:_WIDE]) for places in overlapping]

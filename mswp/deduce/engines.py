@@ -1,0 +1,54 @@
+"""The engines: each finds forced cells that the single-point rules leave open."""
+
+from typing import Protocol
+
+from mswp.deduce import counting, sat
+from mswp.deduce.constraints import Constraint, Constraints, Forced, Problem, cells_in
+from mswp.errors import OutOfTime, Undecided
+from mswp.limits import Deadline
+
+
+class Engine(Protocol):
+    def __call__(self, problem: Problem, deadline: Deadline) -> Forced:
+        """Forced cells of a consistent problem. Raises `Undecided` when a budget runs out."""
+
+
+def single_point(problem: Problem, deadline: Deadline) -> Forced:
+    """The total is one more number, which touches every cell."""
+    if problem.total is None:
+        return {}
+    cells = [*cells_in(problem.constraints), *problem.free]
+    return dict.fromkeys(cells, problem.total > 0) if problem.total in (0, len(cells)) else {}
+
+
+def quickest(problem: Problem, deadline: Deadline) -> Forced:
+    """Counting, and CP-SAT where that is too wide."""
+    try:
+        return counting.forced(problem, deadline)
+    except OutOfTime:
+        raise
+    except Undecided:
+        return sat.forced(problem, deadline)
+
+
+COMPLETE: dict[str, Engine] = {"cpsat": sat.forced, "count": counting.forced}
+ENGINES: dict[str, Engine] = {**COMPLETE, "single-point": single_point}
+
+
+class Memo:
+    """An engine's answers for components, by shape: a big board repeats its small ones."""
+
+    def __init__(self, engine: Engine, deadline: Deadline) -> None:
+        self._engine = engine
+        self._deadline = deadline
+        self._known: dict[Constraints, Forced] = {}
+
+    def forced(self, component: Constraints) -> Forced:
+        if len(component) == 1:  # it is open, so the single-point rules have said all there is
+            return {}
+        cells = sorted(cells_in(component))
+        rank = {cell: i for i, cell in enumerate(cells)}.__getitem__
+        shape = tuple(sorted(Constraint(tuple(map(rank, c.cells)), c.mines) for c in component))
+        if shape not in self._known:
+            self._known[shape] = self._engine(Problem(shape), self._deadline)
+        return {cells[i]: mine for i, mine in self._known[shape].items()}

@@ -1,0 +1,148 @@
+"""CP-SAT: the one place that imports OR-Tools.
+
+Models are built as protos through `cp_model_helper`, the layer under `cp_model`, which would
+import pandas and so add over half a second to every command. That layer changes between minor
+versions of OR-Tools, which is why pyproject.toml holds it to one.
+"""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from mswp.deduce.constraints import Box, Forced, Problem, boxes_of
+from mswp.errors import Error, Undecided
+from mswp.limits import Deadline
+
+# In CP-SAT's deterministic time, which counts work.
+_QUICK_WORK = 0.02
+_FULL_WORK = 120.0
+_QUICK_BOXES = 5000
+
+
+def layout(problem: Problem, deadline: Deadline) -> set[int] | None:
+    """The mines of a layout that fits, or None if none does."""
+    model = _Model(problem, deadline)
+    if (held := model.solve()) is None:
+        return None
+    return {cell for box, n in zip(model.boxes, held, strict=True) for cell in box.cells[:n]}
+
+
+def fits(problem: Problem, totals: Sequence[int] | None, deadline: Deadline) -> bool:
+    """Whether a layout fits, with one of these ascending numbers of mines if they are given."""
+    model = _Model(problem, deadline)
+    if totals is not None:
+        model.require(dict.fromkeys(range(len(model.boxes)), 1), *((n, n) for n in totals))
+    return totals != [] and model.solve() is not None
+
+
+def forced(problem: Problem, deadline: Deadline) -> Forced:
+    """The `cpsat` engine.
+
+    Every box that one layout leaves empty or full may be forced. Ask for a layout in which at
+    least one of them differs, drop those that do, and repeat until there is no such layout.
+    """
+    model = _Model(problem, deadline)
+    sizes = [len(box.cells) for box in model.boxes]
+    held = model.solve() or []
+    candidates = {i: n for i, n in enumerate(held) if n in (0, sizes[i])}
+    while candidates:
+        base = sum(candidates.values())
+        model.require({i: -1 if n else 1 for i, n in candidates.items()}, (1 - base, sum(sizes)))
+        if (other := model.solve(away_from=candidates)) is None:
+            break
+        candidates = {i: n for i, n in candidates.items() if other[i] == n}
+    return {cell: n > 0 for i, n in candidates.items() for cell in model.boxes[i].cells}
+
+
+@cache
+def _ortools() -> Any:
+    return import_module("ortools.sat.python.cp_model_helper")
+
+
+class _Model:
+    """One integer for each box, the free cells being one more box."""
+
+    def __init__(self, problem: Problem, deadline: Deadline) -> None:
+        self.boxes = boxes_of(problem.constraints) + [Box(problem.free, ())] * bool(problem.free)
+        self._deadline = deadline
+        self._quick = len(self.boxes) <= _QUICK_BOXES
+        self._proto = _ortools().CpModelProto()
+        members: list[dict[int, int]] = [{} for _ in problem.constraints]
+        for i, box in enumerate(self.boxes):
+            self._proto.variables.add().domain.extend((0, len(box.cells)))
+            for place in box.constraints:
+                members[place][i] = 1
+        for terms, (_, mines) in zip(members, problem.constraints, strict=True):
+            self.require(terms, (mines, mines))
+        if problem.total is not None:
+            # A total beyond every bound is impossible all the same, and must not overflow.
+            total = min(problem.total, 2**40)
+            self.require(dict.fromkeys(range(len(self.boxes)), 1), (total, total))
+
+    def require(self, terms: dict[int, int], *ranges: tuple[int, int]) -> None:
+        """The weighted sum of these boxes must lie in one of the ascending ranges."""
+        domain: list[int] = []
+        for low, high in ranges:
+            if domain and domain[-1] + 1 == low:
+                domain[-1] = high
+            else:
+                domain += (low, high)
+        linear = self._proto.constraints.add().linear
+        linear.vars.extend(list(terms))
+        linear.coeffs.extend(list(terms.values()))
+        linear.domain.extend(domain)
+
+    def solve(self, away_from: dict[int, int] | None = None) -> list[int] | None:
+        """The mines in each box, or None if nothing fits. It tries to differ from `away_from`."""
+        sat = _ortools()
+        self._deadline.check()
+        self._steer(away_from or {})
+        response = self._solver(quick=True).solve(self._proto) if self._quick else None
+        if response is None or response.status == sat.UNKNOWN:
+            self._quick = False
+            response = self._solve_in_full()
+        if response.status in (sat.OPTIMAL, sat.FEASIBLE):
+            return list(response.solution)
+        if response.status == sat.INFEASIBLE:
+            return None
+        if response.status != sat.UNKNOWN:
+            raise Error(f"CP-SAT ended with {response.status}: {response.solution_info}")
+        self._deadline.check()
+        raise Undecided("CP-SAT ran out of its budget")
+
+    def _steer(self, away_from: dict[int, int]) -> None:
+        self._proto.search_strategy.clear()
+        rules = _ortools().DecisionStrategyProto
+        for full, rule in ((True, rules.SELECT_MIN_VALUE), (False, rules.SELECT_MAX_VALUE)):
+            if boxes := [i for i, n in away_from.items() if bool(n) == full]:
+                strategy = self._proto.search_strategy.add()
+                strategy.variables.extend(boxes)
+                strategy.domain_reduction_strategy = rule
+
+    def _solver(self, quick: bool) -> Any:
+        parameters = _ortools().SatParameters()
+        parameters.num_workers = 1
+        parameters.catch_sigint_signal = False
+        parameters.max_deterministic_time = _QUICK_WORK if quick else _FULL_WORK
+        if quick:  # preparing costs more than solving a small model, but wide ones need it
+            parameters.cp_model_presolve = False
+            parameters.cp_model_probing_level = 0
+            parameters.symmetry_level = 0
+            parameters.linearization_level = 0
+        solver = _ortools().SolveWrapper()
+        solver.set_parameters(parameters)
+        return solver
+
+    def _solve_in_full(self) -> Any:
+        """Solve in a thread, so that this one can heed Ctrl-C and the deadline."""
+        solver = self._solver(quick=False)
+        with ThreadPoolExecutor(1) as pool:
+            future = pool.submit(solver.solve, self._proto)
+            try:
+                while not wait([future], 0.02).done:
+                    self._deadline.check()
+            finally:
+                solver.stop_search()
+        return future.result()

@@ -1,0 +1,118 @@
+"""One component's layouts as paths through a layered graph, so that none is ever listed.
+
+Boxes are filled in an order that keeps few constraints open. Two partial layouts that leave the
+open constraints with the same needs go on alike, so they share a state.
+"""
+
+from collections import defaultdict
+from heapq import heappop, heappush
+from typing import NamedTuple, TypeAlias
+
+from mswp.deduce.constraints import Box, Constraints, boxes_of
+from mswp.errors import Undecided
+from mswp.limits import Deadline
+
+Edge: TypeAlias = tuple[int, int, int]
+"""A state, a number of mines in the box, and the state that follows. Sweeps go from 0 to 0."""
+
+
+class Step(NamedTuple):
+    cells: tuple[int, ...]
+    edges: list[Edge]
+
+
+class Budget:
+    """A bound on work, and so on memory, that comes out the same on every machine."""
+
+    def __init__(self, work: int, deadline: Deadline) -> None:
+        self._left = work
+        self._deadline = deadline
+
+    def spend(self, work: int) -> None:
+        self._deadline.check()
+        self._left -= work
+        if self._left < 0:
+            raise Undecided("the position is too wide to count")
+
+
+EDGE_COST = 8
+
+
+def sweep(component: Constraints, budget: Budget) -> list[Step]:
+    """The steps of a component, with only the edges that lie on a whole layout."""
+    room = [len(constraint.cells) for constraint in component]
+    # A state packs each open constraint's need into a slot of one integer.
+    width = max(constraint.mines for constraint in component).bit_length() + 1
+    mask = (1 << width) - 1
+    slots: dict[int, int] = {}
+    spare: list[int] = []
+    states, steps = {0}, []
+    for box in order(component):
+        opening = 0
+        for place in box.constraints:
+            if place not in slots:
+                slots[place] = spare.pop() if spare else len(slots) * width
+                opening += component[place].mines << slots[place]
+            room[place] -= len(box.cells)
+        checks = [(slots[place], room[place]) for place in box.constraints]
+        unit = sum(1 << shift for shift, _ in checks)
+        budget.spend(EDGE_COST * len(states) * (1 + min(len(box.cells), mask)))
+        edges = []
+        for state in states:
+            needs, fewest, most = state + opening, 0, len(box.cells)
+            for shift, left in checks:
+                need = needs >> shift & mask
+                if need < most:
+                    most = need
+                if need - left > fewest:
+                    fewest = need - left
+            edges += [(state, mines, needs - mines * unit) for mines in range(fewest, most + 1)]
+        spare += [slots.pop(place) for place in box.constraints if not room[place]]
+        states = {after for _, _, after in edges}
+        steps.append(Step(box.cells, edges))
+    for step in reversed(steps):
+        step.edges[:] = [edge for edge in step.edges if edge[2] in states]
+        states = {before for before, _, _ in step.edges}
+    return steps
+
+
+def order(constraints: Constraints) -> list[Box]:
+    """Boxes in the order of a sweep: next comes the one that opens least and closes most."""
+    boxes = boxes_of(constraints)
+    members = defaultdict(list)
+    for i, box in enumerate(boxes):
+        for place in box.constraints:
+            members[place].append(i)
+    left = {place: len(held) for place, held in members.items()}
+    opened: dict[int, int] = {}
+
+    def rank(i: int) -> tuple[int, int, int]:
+        places = boxes[i].constraints
+        growth = sum((place not in opened) - (left[place] == 1) for place in places)
+        return growth, min(opened.get(place, len(left)) for place in places), i
+
+    done: dict[int, Box] = {}
+    for start in sorted(range(len(boxes)), key=lambda i: min(boxes[i].cells)):
+        waiting = [] if start in done else [rank(start)]
+        while waiting:  # ranks only fall, so a box's best entry comes out first
+            if (i := heappop(waiting)[2]) not in done:
+                done[i] = boxes[i]
+                for place in boxes[i].constraints:
+                    left[place] -= 1
+                    if place not in opened or left[place] == 1:
+                        opened.setdefault(place, len(opened))
+                        for other in members[place]:
+                            if other not in done:
+                                heappush(waiting, rank(other))
+    return list(done.values())
+
+
+def mine_counts(steps: list[Step]) -> int:
+    """The numbers of mines that a component can hold, as the set bits of an integer."""
+    reach = {0: 1}
+    for step in steps:
+        following: dict[int, int] = defaultdict(int)
+        for before, mines, after in step.edges:
+            following[after] |= reach[before] << mines
+        reach = following
+    return reach.get(0, 0)

@@ -1,0 +1,50 @@
+"""What mswp raises, and how it passes on remarks that are no errors."""
+
+import logging
+from collections.abc import Iterable
+
+note = logging.getLogger("mswp").warning
+
+
+class Error(Exception):
+    """The base of everything that mswp raises on purpose."""
+
+
+class IllegalMove(Error):
+    """A move that the rules forbid. The game is unchanged."""
+
+
+class ParseError(Error):
+    """Input that cannot be read. Lines and columns count from 1; mswp fills in the file."""
+
+    def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
+        super().__init__(message, line, column)
+        self.message = message
+        self.line = line
+        self.column = column
+        self.file: str | None = None
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+        return f"{place}: {self.message}" if place else self.message
+
+
+class Undecided(Error):
+    """A budget ran out before the question was answered."""
+
+
+class OutOfTime(Undecided):
+    """The caller's time limit ran out."""
+
+    def __str__(self) -> str:
+        return "the time limit ran out"
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> Error:
+    """The error for a name that is not among `known`, with the nearest one as a suggestion."""
+    from difflib import get_close_matches
+
+    names = sorted(known)
+    nearest = get_close_matches(str(name).lower(), names, n=1)
+    hint = f"did you mean {nearest[0]!r}? " if nearest else ""
+    return Error(f"unknown {kind} {name!r}: {hint}(choose from {', '.join(names) or 'nothing'})")

@@ -1,0 +1,88 @@
+"""The advised move in a position, and a line on why."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from mswp import kernel
+from mswp.cells import Cell, cells_of
+from mswp.deduce.sentences import mention
+from mswp.guess.lookahead import search
+from mswp.guess.plain import TIE, Odds, least_risky
+from mswp.limits import Deadline
+from mswp.position import Position
+
+_RUNNERS_UP = 4
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A cell to reveal.
+
+    `win` is the chance to win under perfect play, or None if that was not searched out.
+    `runners_up` maps the next choices to their chances of being safe.
+    """
+
+    cell: Cell
+    win: float | None
+    why: str
+    runners_up: Mapping[Cell, float]
+
+
+def advise_safe(
+    position: Position, safe: list[Cell], why: Callable[[Cell], str], deadline: Deadline
+) -> Advice:
+    """The advice when cells are known to be safe: the first of them."""
+    win = search(position, True, deadline.left).win if _can_search(position) else None
+    return Advice(safe[0], win, why(safe[0]), dict.fromkeys(safe[1 : 1 + _RUNNERS_UP], 1.0))
+
+
+def advise_guess(position: Position, odds: Odds, cells: list[Cell], deadline: Deadline) -> Advice:
+    """The advice when one of `cells` must be guessed."""
+    chances = {cell: odds.probabilities[cell] for cell in cells}
+    cell = safest = least_risky(chances)
+    win, kind, outlook = None, "safest", {}
+    if odds.exact and _can_search(position):
+        found, nodes = search(position, True, deadline.left), cells_of(position.graph).nodes
+        if found.cell < 0:
+            deadline.check()
+        else:
+            cell, win, kind = nodes[found.cell], found.win, found.why
+            outlook = {nodes[i]: (onward, progress) for i, onward, progress in found.ranking}
+    others = dict.fromkeys([*outlook, *sorted(cells, key=lambda c: round(chances[c], 12))])
+    runners_up = [other for other in others if other != cell][:_RUNNERS_UP]
+    about = "" if odds.exact else "an estimated "
+    why = f"{mention(cell)} is a guess, {about}{percent(1 - chances[cell])} safe"
+    if chances[cell] > chances[safest] + TIE:
+        why += f" against {percent(1 - chances[safest])} for {mention(safest)}, but "
+    else:
+        why += ": no cell is safer" + ", and " * (cell != safest or win is not None)
+    if win is not None:
+        why += f"perfect play from it wins {percent(win)}, the most of any cell"
+    elif cell != safest:
+        why += _merit(kind, outlook.get(cell), outlook.get(safest), mention(safest))
+    return Advice(cell, win, why + ".", {other: 1 - chances[other] for other in runners_up})
+
+
+def _can_search(position: Position) -> bool:
+    return kernel.AVAILABLE and position.total is not None
+
+
+def _merit(
+    kind: str, own: tuple[float, float] | None, other: tuple[float, float] | None, rival: str
+) -> str:
+    if kind == "fifty-fifty":
+        return "it settles a 50/50 that cannot be avoided, so its number may help elsewhere"
+    if own and other:
+        if own[1] > other[1] + 0.005:
+            odds = f"{percent(own[1])} of the time ({rival}: {percent(other[1])})"
+            return f"it leads to a safe move {odds}"
+        if own[0] > other[0] + 0.0005:
+            return f"the move after it is {percent(own[0])} safe ({rival}: {percent(other[0])})"
+    return f"in self-play, guesses like it won more games than guesses like {rival}"
+
+
+def percent(chance: float) -> str:
+    """A chance that is not 0 or 1 never rounds to either."""
+    if 0 < chance < 0.0005 or 0.9995 <= chance < 1:
+        return "under 0.1%" if chance < 0.5 else "over 99.9%"
+    return f"{chance:.1%}"

@@ -1,0 +1,98 @@
+"""What one plugin registers."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal, TypeAlias
+
+import pluggy
+
+from mswp import hooks
+from mswp.errors import Error, unknown
+
+Kind: TypeAlias = Literal["topology", "parser", "output", "strategy"]
+
+HOOKS: dict[Kind, str] = {
+    "topology": "register_topologies",
+    "parser": "register_parsers",
+    "output": "register_outputs",
+    "strategy": "register_strategies",
+}
+_KEYWORDS: dict[Kind, set[str]] = {
+    "topology": set(),
+    "parser": {"suffixes", "sniff"},
+    "output": {"suffixes", "accepts"},
+    "strategy": set(),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A named function from a plugin."""
+
+    kind: Kind
+    name: str
+    function: Callable[..., Any]
+    plugin: str
+    built_in: bool = False
+    suffixes: tuple[str, ...] = ()
+    sniff: Callable[..., bool] | None = None
+    accepts: tuple[type, ...] = (object,)
+
+    @property
+    def help(self) -> str:
+        """The first paragraph of the function's docstring."""
+        return " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
+
+    def fault(self, what: str) -> Error:
+        """An error that puts the blame where it belongs."""
+        return Error(f"the {self.kind} {self.name!r} of plugin {self.plugin} {what}")
+
+    def crash(self, error: Exception) -> Error:
+        return self.fault(f"failed: {type(error).__name__}: {error}")
+
+
+def entries_of(plugin: object, name: str, built_in: bool) -> list[Entry]:
+    """Run all of a plugin's hooks. Whatever goes wrong is raised, so none of it is half loaded."""
+    manager = pluggy.PluginManager("mswp")
+    manager.add_hookspecs(hooks)
+    manager.register(plugin, name)
+    implemented = [caller.name for caller in manager.get_hookcallers(plugin) or ()]
+    try:
+        manager.check_pending()
+    except pluggy.PluginValidationError:
+        raise unknown("hook", min({*implemented} - {*HOOKS.values()}), HOOKS.values()) from None
+    if not implemented:
+        raise Error("it has no hooks: put @mswp.hookimpl on its register_* functions")
+    found: dict[tuple[Kind, str], Entry] = {}
+
+    def register(kind: Kind, label: str, function: Callable[..., Any], /, **keywords: Any) -> None:
+        _check(kind, label, function, keywords)
+        if (kind, label) in found:
+            raise Error(f"it registers the {kind} {label!r} twice")
+        suffixes = _several(keywords.pop("suffixes", ()))
+        keywords["suffixes"] = tuple("." + suffix.lower().lstrip(".") for suffix in suffixes)
+        keywords["accepts"] = _several(keywords.get("accepts", object))
+        if not all(isinstance(accepted, type) for accepted in keywords["accepts"]):
+            raise Error(f"`accepts` of {label!r} must hold types, such as mswp.Board")
+        found[kind, label] = Entry(kind, label, function, name, built_in, **keywords)
+
+    for kind, hook in HOOKS.items():
+        getattr(manager.hook, hook)(register=partial(register, kind))
+    return list(found.values())
+
+
+def _check(kind: Kind, name: object, function: object, keywords: dict[str, Any]) -> None:
+    if not (isinstance(name, str) and re.fullmatch(r"[^\W\d][\w.-]*", name)):
+        raise Error(f"{name!r} cannot name a {kind}: use a letter, then letters, digits or hyphens")
+    if not callable(function):
+        raise Error(f"the {kind} {name!r} must be a function, not {type(function).__name__}")
+    if strange := keywords.keys() - _KEYWORDS[kind]:
+        raise unknown(f"{kind} keyword", min(strange), _KEYWORDS[kind])
+
+
+def _several(value: Any) -> tuple[Any, ...]:
+    one = isinstance(value, str | type) or not isinstance(value, Iterable)
+    return (value,) if one else tuple(value)

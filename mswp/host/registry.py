@@ -1,0 +1,86 @@
+"""What each name means, given a list of plugins."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
+from functools import cache, partial
+from typing import TypeAlias
+
+from mswp.errors import Error, note, unknown
+from mswp.host import discovery
+from mswp.host.discovery import Plugin
+from mswp.host.entries import Entry, Kind
+
+Plugins: TypeAlias = Iterable[object]
+
+
+class Registry:
+    """The entries of some plugins. Their order never decides what a name means.
+
+    A built-in keeps its name against any other plugin. A name that two others claim is refused.
+    """
+
+    def __init__(self, plugins: Iterable[Plugin]) -> None:
+        self.plugins = tuple(dict.fromkeys(plugins))
+        self._claims: dict[Kind, dict[str, list[Entry]]] = defaultdict(dict)
+        for plugin in self.plugins:
+            for entry in plugin.entries:
+                self._claims[entry.kind].setdefault(entry.name, []).append(entry)
+        for names in self._claims.values():
+            for name, claims in names.items():
+                if len(claims) > 1:
+                    names[name] = [entry for entry in claims if entry.built_in] or claims
+                    result = "the built-in stays" if len(names[name]) == 1 else "it is left out"
+                    _note_once(f"{_clash(claims)}, so {result}")
+
+    def get(self, kind: Kind, name: str) -> Entry:
+        names = self._claims[kind]
+        if not isinstance(name, str) or name not in names:
+            raise unknown(kind, name, names)
+        if len(names[name]) > 1:
+            raise Error(f"{_clash(names[name])}: rename it in one, or remove one")
+        return names[name][0]
+
+    def all(self, kind: Kind) -> list[Entry]:
+        """The usable entries of one kind, by name."""
+        return [claims[0] for _, claims in sorted(self._claims[kind].items()) if len(claims) == 1]
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        """While a plugin's function runs, its own calls to mswp see the same plugins."""
+        token = _ACTIVE.set(self)
+        try:
+            yield
+        finally:
+            _ACTIVE.reset(token)
+
+    def drive(self, items: Iterable[object]) -> Iterator[object]:
+        """Iterate over a plugin's generator, which is active only while it runs."""
+        context = copy_context()
+        context.run(_ACTIVE.set, self)
+        end = object()
+        return iter(partial(context.run, next, iter(items), end), end)
+
+
+_ACTIVE: ContextVar[Registry | None] = ContextVar("registry", default=None)
+
+
+def registry(plugins: Plugins = ()) -> Registry:
+    """The registry of the installed plugins, and of the caller's own."""
+    if isinstance(plugins, str | os.PathLike) or not isinstance(plugins, Iterable):
+        plugins = [plugins]
+    if own := [discovery.given(plugin) for plugin in plugins]:
+        return Registry([*discovery.installed(), *own])
+    return _ACTIVE.get() or Registry(discovery.installed())
+
+
+def _clash(claims: list[Entry]) -> str:
+    owners = " and ".join(sorted(entry.plugin for entry in claims))
+    return f"the {claims[0].kind} {claims[0].name!r} is registered by {owners}"
+
+
+@cache
+def _note_once(message: str) -> None:
+    note(message)

@@ -1,0 +1,99 @@
+"""Input as a parser gets it."""
+
+import codecs
+import os
+import re
+import sys
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+from mswp.cells import Cell, Graph
+from mswp.errors import Error, ParseError, note
+from mswp.host.registry import Registry, registry
+from mswp.host.shapes import DEFAULT_TOPOLOGY, Lattice, frozen_lattice
+from mswp.limits import MAX_BYTES
+
+_MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class Source:
+    """A file for a parser to read.
+
+    `name` is for messages and `data` holds the bytes. `topology` and `total` are what the user
+    gave with `--topology` and `--mines`, or None.
+    """
+
+    def __init__(
+        self, name: str, data: bytes, *, topology: str | None = None, total: int | None = None
+    ) -> None:
+        self.name = name
+        self.data = data
+        self.topology = topology
+        self.total = total
+        self._known: Registry = registry()
+        self._last: tuple[object, Graph] | None = None
+
+    @cached_property
+    def text(self) -> str:
+        """The bytes decoded as people save them, with "\\n" for line ends. Binary data raises."""
+        text = _decode(self.data)
+        if text is None or "\0" in text:
+            raise ParseError("this is binary data, not text")
+        return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
+
+    def lattice(
+        self, width: int, height: int, *, topology: str | None = None, holes: Iterable[Cell] = ()
+    ) -> Graph:
+        """The frozen graph of `(column, row)` cells for a width and a height.
+
+        Pass `topology` if the file names one. Otherwise it is the user's, or the grid.
+        """
+        if topology and self.topology and topology != self.topology:
+            raise ParseError(
+                f"the file's topology is {topology}, but {self.topology} was asked for"
+            )
+        key = (topology or self.topology or DEFAULT_TOPOLOGY, width, height), frozenset(holes)
+        if self._last is None or self._last[0] != key:  # the boards of a deck share one graph
+            self._last = key, frozen_lattice(self._known, Lattice(*key[0]), key[1])
+        return self._last[1]
+
+    def note(self, message: str) -> None:
+        """Tell the user of something that was skipped or mended."""
+        note(f"{self.name}: {message}")
+
+
+def read(path: str | os.PathLike[str]) -> tuple[str, bytes]:
+    """The name and the bytes of a file, or of standard input for `-`."""
+    name = "standard input" if path == "-" else os.fsdecode(path)
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise Error(f"{name}: {getattr(error, 'strerror', None) or error}") from None
+    if len(data) > MAX_BYTES:
+        raise Error(f"{name}: the file is larger than the limit of {MAX_BYTES // 2**20} MiB")
+    return name, data
+
+
+def _decode(data: bytes) -> str | None:
+    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    # UTF-16 without a mark shows as ASCII with every other byte zero.
+    if re.match(rb"(?:[\t\n\r -~]\0){3}", data):
+        encodings = ["utf-16-le"]
+    elif re.match(rb"(?:\0[\t\n\r -~]){3}", data):
+        encodings = ["utf-16-be"]
+    for encoding in encodings or ("utf-8", "cp1252"):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return None

@@ -1,0 +1,41 @@
+"""How large a board may be, and how long a question may take."""
+
+import math
+import time
+
+from mswp.errors import Error, OutOfTime
+
+MAX_CELLS = 1_000_000
+MAX_EDGES = 5_000_000
+MAX_BYTES = 64 * 2**20
+
+
+def check_size(cells: int, edges: int = 0) -> None:
+    """Raise `mswp.Error` if a board would be too large. Call it before building one."""
+    for size, limit, unit in ((cells, MAX_CELLS, "cells"), (edges, MAX_EDGES, "edges")):
+        if size > limit:
+            claimed = f"{size:,}" if size < 10**18 else "too many"
+            raise Error(f"the board has {claimed} {unit}, and the limit is {limit:,}")
+
+
+class Deadline:
+    """The moment at which a time limit runs out. With no limit, it never comes."""
+
+    def __init__(self, seconds: float | None = None) -> None:
+        if seconds is not None and not seconds > 0:
+            raise Error(f"the time limit must be above 0 seconds, not {seconds}")
+        self._end = math.inf if seconds is None else time.monotonic() + seconds
+
+    @property
+    def left(self) -> float:
+        return max(0.0, self._end - time.monotonic())
+
+    def lift(self) -> None:
+        self._end = math.inf
+
+    def check(self) -> None:
+        if time.monotonic() >= self._end:
+            raise OutOfTime
+
+
+NEVER = Deadline()

@@ -1,0 +1,7 @@
+"""Pictures and pages."""
+
+from collections.abc import Callable
+
+
+def register_outputs(register: Callable[..., None]) -> None:
+    pass

@@ -1,0 +1,86 @@
+"""Every kind of value as JSON, one object a line."""
+
+import json
+from collections.abc import Collection, Iterator
+from decimal import Decimal
+from typing import Any
+
+import mswp
+from mswp import cell_name
+
+
+def write(value: Any) -> Iterator[str]:
+    """JSON for programs, one object a line. A board or position is networkx node-link."""
+    for item in value if isinstance(value, list) else [value]:
+        yield json.dumps(_data(item), allow_nan=False) + "\n"
+
+
+def _data(value: Any) -> dict[str, Any]:
+    if isinstance(value, mswp.Solution):
+        return _solution(value)
+    if isinstance(value, mswp.Analysis):
+        return _analysis(value)
+    if isinstance(value, mswp.Report):
+        return value.as_dict()
+    from mswp_plugins.files.node_link import as_dict
+
+    return as_dict(value)
+
+
+def _solution(solution: mswp.Solution) -> dict[str, Any]:
+    moves = [
+        {
+            "action": move.action,
+            "cell": cell_name(move.cell),
+            "guess": move.guess,
+            "reason": move.reason and _reason(move.reason),
+        }
+        for move in solution
+    ]
+    return {"outcome": solution.outcome, "guesses": solution.guesses, "moves": moves}
+
+
+def _reason(reason: Any) -> dict[str, Any]:
+    numbers = [cell_name(cell) for cell in reason.numbers]
+    return {"numbers": numbers, "total": reason.total, "sentence": reason.sentence}
+
+
+def _analysis(analysis: mswp.Analysis) -> dict[str, Any]:
+    hidden = analysis.position.hidden
+
+    def names(cells: Collection[Any]) -> list[str]:
+        return [cell_name(cell) for cell in hidden if cell in cells] if cells else []
+
+    best = analysis.best
+    reasons = analysis.reasons if analysis.explain else {}
+    return {
+        "consistent": analysis.consistent,
+        "total": analysis.position.total,
+        "density": analysis.density,
+        "safe": names(analysis.safe),
+        "mines": names(analysis.mines),
+        "undecided": names(analysis.undecided),
+        "layout": None if analysis.layout is None else names(analysis.layout),
+        "probabilities": _by_name(analysis.probabilities),
+        "exact": analysis.exact,
+        "errors": _by_name(analysis.errors),
+        # str() refuses an int of more than 4,300 digits.
+        "layouts": None if analysis.layouts is None else str(Decimal(analysis.layouts)),
+        "best": best
+        and {
+            "cell": cell_name(best.cell),
+            "win": best.win,
+            "why": best.why,
+            "runners_up": _by_name(best.runners_up),
+        },
+        "reasons": {cell_name(cell): _reason(reason) for cell, reason in reasons.items()},
+        "conflict": [cell_name(cell) for cell in analysis.conflict],
+        "conflict_total": analysis.conflict_total,
+        "wrong_marks": names(analysis.wrong_marks),
+        "unproved_marks": names(analysis.unproved_marks),
+        "stopped": analysis.stopped,
+    }
+
+
+def _by_name(values: Any) -> dict[str, Any]:
+    return {cell_name(cell): value for cell, value in values.items()}

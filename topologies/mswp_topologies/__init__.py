@@ -1,0 +1,20 @@
+"""The built-in board shapes."""
+
+from collections.abc import Callable
+
+import mswp
+from mswp_topologies import shapes
+
+
+@mswp.hookimpl
+def register_topologies(register: Callable[..., None]) -> None:
+    register("grid", shapes.grid)
+    register("torus", shapes.torus)
+    register("hex", shapes.hexagons)
+    register("cylinder", shapes.cylinder)
+    register("mobius", shapes.mobius)
+    register("klein", shapes.klein)
+    register("cross", shapes.cross)
+    register("knight", shapes.knight)
+    register("triangle", shapes.triangle)
+    register("cube", shapes.cube)
