@@ -1,0 +1,50 @@
+cmake_minimum_required(VERSION 3.18...3.30)
+project(mswp_kernel LANGUAGES CXX)
+
+option(MSWP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(
+  COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
+  OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+add_library(kernel STATIC
+  board/graph.cpp
+  board/position.cpp
+  count/counter.cpp
+  count/diagram.cpp
+  count/frontier.cpp
+  count/order.cpp
+  count/survey.cpp
+  count/weigher.cpp
+  play/dealer.cpp
+  play/deduce.cpp
+  play/first_cell.cpp
+  play/player.cpp
+  play/series.cpp
+)
+target_include_directories(kernel PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+
+if(NOT MSVC)
+  # Fused multiply-adds round differently, and would make guesses depend on the processor.
+  target_compile_options(kernel PUBLIC -ffp-contract=off PRIVATE -Wall -Wextra)
+endif()
+if(MSWP_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(kernel PUBLIC ${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
+  target_compile_definitions(kernel PUBLIC _GLIBCXX_ASSERTIONS)
+  target_link_options(kernel PUBLIC ${sanitizers})
+endif()
+
+nanobind_add_module(_native NOMINSIZE binding.cpp)
+target_link_libraries(_native PRIVATE kernel)
+install(TARGETS _native LIBRARY DESTINATION mswp/kernel)

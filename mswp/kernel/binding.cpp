@@ -1,0 +1,139 @@
+// The module mswp.kernel._native. It converts arguments and nothing more; see _native.pyi.
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <string>
+
+#include "count/survey.hpp"
+#include "play/dealer.hpp"
+#include "play/first_cell.hpp"
+#include "play/series.hpp"
+#include "released.hpp"
+
+namespace nb = nanobind;
+using namespace nb::literals;
+using namespace mswp;
+
+namespace {
+
+using Cells = std::vector<int>;
+using Name = std::string_view;
+
+Strategy strategy_named(Name name) {
+    if (name == "safest") return Strategy::safest;
+    if (name == "best") return Strategy::best;
+    if (name == "random") return Strategy::random;
+    throw std::invalid_argument("the kernel has no strategy " + std::string(name));
+}
+
+Start start_named(Name name) {
+    if (name == "safe") return Start::safe;
+    if (name == "opening") return Start::opening;
+    if (name == "any") return Start::any;
+    throw std::invalid_argument("there is no start rule " + std::string(name));
+}
+
+void bind_counting(nb::module_& module) {
+    nb::class_<Survey>(module, "Count")
+        .def_ro("status", &Survey::status)
+        .def_ro("chances", &Survey::chances)
+        .def_ro("safe", &Survey::safe)
+        .def_ro("mines", &Survey::mines);
+
+    module.def(
+        "count",
+        [](const Graph& graph, const Cells& shown, std::optional<int> total, double density,
+           std::int64_t budget, double seconds) {
+            return run_released(nullptr, seconds, [&](Watch& watch) {
+                return survey(graph, shown, total, density, budget, watch);
+            });
+        },
+        "graph"_a, "shown"_a, "total"_a.none(), "density"_a = 0.2,
+        "budget"_a = default_counting_budget, "seconds"_a = forever);
+}
+
+void bind_dealing(nb::module_& module) {
+    module.def(
+        "first_cell",
+        [](const Graph& graph, int total, Name strategy, Name start) {
+            return first_cell(graph, total, strategy_named(strategy), start_named(start));
+        },
+        "graph"_a, "total"_a, "strategy"_a, "start"_a);
+
+    module.def(
+        "deal",
+        [](const Graph& graph, int total, std::uint64_t seed, std::uint64_t game, Name start,
+           int first) -> Cells {
+            return Dealer(graph).deal(total, seed, game, start_named(start), first);
+        },
+        "graph"_a, "total"_a, "seed"_a, "game"_a, "start"_a, "first"_a);
+}
+
+void bind_playing(nb::module_& module) {
+    nb::class_<Results>(module, "Results")
+        .def_prop_ro("outcomes",
+                     [](const Results& results) {
+                         return nb::bytes(results.outcomes.data(), results.outcomes.size());
+                     })
+        .def_ro("guesses", &Results::guesses)
+        .def_ro("firsts", &Results::firsts);
+
+    module.def(
+        "play_dealt",
+        [](const Graph& graph, int total, Name strategy, Name start, std::uint64_t seed,
+           std::uint64_t first_game, std::int64_t games, const Stop* stop) {
+            const Series series{strategy_named(strategy), seed, first_game};
+            return run_released(stop, forever, [&](Watch& watch) {
+                return play_dealt(graph, total, start_named(start), series, games, watch);
+            });
+        },
+        "graph"_a, "total"_a, "strategy"_a, "start"_a, "seed"_a, "first_game"_a, "games"_a,
+        "stop"_a.none() = nb::none());
+
+    module.def(
+        "play_given",
+        [](const Graph& graph, const nb::bytes& layouts, const Cells& starts, Name strategy,
+           std::uint64_t seed, std::uint64_t first_game, const Stop* stop) {
+            const Series series{strategy_named(strategy), seed, first_game};
+            const std::span bits(static_cast<const std::uint8_t*>(layouts.data()), layouts.size());
+            return run_released(stop, forever, [&](Watch& watch) {
+                return play_given(graph, bits, starts, series, watch);
+            });
+        },
+        "graph"_a, "layouts"_a, "starts"_a, "strategy"_a, "seed"_a, "first_game"_a,
+        "stop"_a.none() = nb::none());
+
+    module.def(
+        "trace",
+        [](const Graph& graph, const Cells& mines, const Cells& revealed, Name strategy,
+           std::uint64_t seed) {
+            const auto [outcome, guesses] = run_released(nullptr, forever, [&](Watch& watch) {
+                return trace(graph, mines, revealed, strategy_named(strategy), seed, watch);
+            });
+            return std::pair(static_cast<int>(outcome), guesses);
+        },
+        "graph"_a, "mines"_a, "revealed"_a, "strategy"_a, "seed"_a);
+}
+
+}  // namespace
+
+NB_MODULE(_native, module) {
+    main_thread = nb::cast<unsigned long>(
+        nb::module_::import_("threading").attr("main_thread")().attr("ident"));
+
+    nb::class_<Graph>(module, "Graph")
+        .def(nb::init<const std::vector<Cells>&>(), "neighbours"_a)
+        .def("__len__", &Graph::size);
+    nb::class_<Stop>(module, "Stop").def(nb::init<>()).def("set", [](Stop& stop) {
+        stop.is_set = true;
+    });
+
+    bind_counting(module);
+    bind_dealing(module);
+    bind_playing(module);
+}

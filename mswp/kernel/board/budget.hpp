@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+namespace mswp {
+
+struct OverBudget {};
+struct Stopped {};
+
+// Asks its owner now and then whether to stop, and throws Stopped if so.
+class Watch {
+public:
+    Watch() = default;
+    explicit Watch(std::function<bool()> should_stop) : should_stop_(std::move(should_stop)) {}
+
+    void tick(std::int64_t work) {
+        if ((until_next_look_ -= work) < 0) look();
+    }
+    void look() {
+        until_next_look_ = 1 << 16;
+        if (should_stop_ && should_stop_()) throw Stopped{};
+    }
+
+private:
+    std::function<bool()> should_stop_;
+    std::int64_t until_next_look_ = 1 << 16;
+};
+
+// An allowance of work. It counts steps, not seconds, so that results repeat on any machine.
+class Budget {
+public:
+    Budget(std::int64_t work, Watch& watch) : left_(work), watch_(watch) {}
+
+    void spend(std::int64_t work) {
+        if ((left_ -= work) < 0) throw OverBudget{};
+        watch_.tick(work);
+    }
+
+private:
+    std::int64_t left_;
+    Watch& watch_;
+};
+
+}  // namespace mswp

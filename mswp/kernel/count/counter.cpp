@@ -1,0 +1,67 @@
+#include "count/counter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace mswp {
+namespace {
+
+constexpr double tie = 1e-12;
+// Doubles reach 2 ** 1023 and 2 ** -1022; the rest is room for factors such as a box's size.
+constexpr double safe_exponent = 960;
+
+bool is_forced(const Share& share) { return share.can_be_mine != share.can_be_safe; }
+
+}  // namespace
+
+bool Counter::count(const Position& position, Budget& budget) {
+    return count(position, {position.mines_left()}, budget);
+}
+
+bool Counter::count_without_total(const Position& position, double density, Budget& budget) {
+    return count(position, {std::nullopt, density}, budget);
+}
+
+bool Counter::count(const Position& position, const Prior& prior, Budget& budget) {
+    frontier_.build(position);
+    order_.build(frontier_, budget);
+    if (!diagram_.build(frontier_, order_.components(), budget)) return false;
+    if (fits_doubles(prior))
+        return quick_weigher_.weigh(frontier_, diagram_, prior, budget, shares_);
+    return huge_weigher_.weigh(frontier_, diagram_, prior, budget, shares_);
+}
+
+// True only if no weight can overflow or underflow.
+bool Counter::fits_doubles(const Prior& prior) const {
+    const int cells = length(frontier_.cells()), free = frontier_.free_cells();
+    if (prior.mines && cells + free < safe_exponent) return true;
+    int spread = 0;
+    for (const auto& component : diagram_.components())
+        spread += diagram_.nodes()[component.sink].width() - 1;
+    const double factor_per_mine = prior.mines ? free + 1 : prior.density / (1 - prior.density);
+    return cells + (spread + 1) * std::abs(std::log2(factor_per_mine)) < safe_exponent;
+}
+
+bool Counter::prove_forced(Position& position) const {
+    const int before = position.unknown_cells();
+    const auto prove = [&](int cell) {
+        share(cell).can_be_mine ? position.prove_mine(cell) : position.prove_safe(cell);
+    };
+    for (int box = 0; box < frontier_.boxes(); ++box)
+        if (is_forced(shares_.boxes[box]))
+            for (int cell : frontier_.cells_of(box)) prove(cell);
+    if (is_forced(shares_.free))
+        for (int cell = 0; cell < position.graph().size(); ++cell)
+            if (position.is_unknown(cell) && frontier_.box_of(cell) == none) prove(cell);
+    return position.unknown_cells() < before;
+}
+
+int Counter::safest_cell(const Position& position) const {
+    double lowest = frontier_.free_cells() > 0 ? shares_.free.chance : 1;
+    for (const Share& box : shares_.boxes) lowest = std::min(lowest, box.chance);
+    for (int cell = 0; cell < position.graph().size(); ++cell)
+        if (position.is_unknown(cell) && share(cell).chance <= lowest + tie) return cell;
+    return none;
+}
+
+}  // namespace mswp

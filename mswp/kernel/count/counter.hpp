@@ -1,0 +1,48 @@
+#pragma once
+
+#include "count/huge.hpp"
+#include "count/order.hpp"
+#include "count/weigher.hpp"
+
+namespace mswp {
+
+// A unit of work stores at most about 16 bytes, so this is some 500 MB and a second or two.
+inline constexpr std::int64_t default_counting_budget = std::int64_t{1} << 25;
+// Beyond this, the diagram's indices would not fit an int.
+inline constexpr std::int64_t largest_counting_budget = std::int64_t{1} << 30;
+
+// The exact chance of a mine in every unknown cell. One counter serves many positions, and
+// reuses its memory.
+class Counter {
+public:
+    // Both return false if no layout fits, and may throw OverBudget or Stopped.
+    bool count(const Position& position, Budget& budget);
+    bool count_without_total(const Position& position, double density, Budget& budget);
+
+    // Of a cell that was unknown in the position counted.
+    const Share& share(int cell) const {
+        const int box = frontier_.box_of(cell);
+        return box == none ? shares_.free : shares_.boxes[box];
+    }
+    // Records the forced cells in the position that was counted. True if there were any.
+    bool prove_forced(Position& position) const;
+    // The first cell whose chance ties with the lowest.
+    int safest_cell(const Position& position) const;
+
+    const Frontier& frontier() const { return frontier_; }
+    const Diagram& diagram() const { return diagram_; }
+    const Shares& shares() const { return shares_; }
+
+private:
+    bool count(const Position& position, const Prior& prior, Budget& budget);
+    bool fits_doubles(const Prior& prior) const;
+
+    Frontier frontier_;
+    Order order_;
+    Diagram diagram_;
+    Weigher<double> quick_weigher_;
+    Weigher<Huge> huge_weigher_;
+    Shares shares_;
+};
+
+}  // namespace mswp

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "board/budget.hpp"
+#include "count/frontier.hpp"
+
+namespace mswp {
+
+// Every way to fill the frontier, as paths through layers of nodes. A layer decides how many
+// mines one box holds, and a node stands for what the open clues still need at that point.
+// Ways that agree on that share their future, so layouts are never enumerated.
+class Diagram {
+public:
+    struct Node {
+        int fewest, most;  // mines placed in this component on the way here
+        int offset;        // where its weights start: one for each such number of mines
+        int width() const { return most - fewest + 1; }
+    };
+    struct Edge {
+        int from, to, mines;
+    };
+    // Its edges lead from the nodes [first_source, first_node) to [first_node, end_node).
+    struct Layer {
+        int box, most_mines;
+        int first_source, first_node, end_node;
+        int first_edge, end_edge;
+    };
+    struct Component {
+        int first_layer, end_layer;
+        int root, sink;
+    };
+
+    // False if some component cannot be filled at all.
+    bool build(const Frontier& frontier, const Lists& components, Budget& budget);
+
+    const std::vector<Component>& components() const { return components_; }
+    const std::vector<Layer>& layers() const { return layers_; }
+    const std::vector<Node>& nodes() const { return nodes_; }
+    std::span<const Edge> edges(const Layer& layer) const {
+        return {edges_.data() + layer.first_edge, edges_.data() + layer.end_edge};
+    }
+    int weights() const { return weights_; }
+
+private:
+    // A node's key packs the needs of the open clues into fields of one or more words.
+    struct Field {
+        int word, shift;
+        int room;  // cells of the clue that come after the current box
+    };
+
+    int assign_fields(std::span<const int> boxes);
+    template <bool one_word>
+    bool add_layer(int box, int words, Budget& budget);
+    template <bool one_word>
+    int find_or_add_key(const std::uint64_t* key, int words);
+
+    const Frontier* frontier_ = nullptr;
+    std::vector<Component> components_;
+    std::vector<Layer> layers_;
+    std::vector<Node> nodes_;
+    std::vector<Edge> edges_;
+    int weights_ = 0;
+
+    std::vector<Field> fields_, spare_fields_, box_fields_;
+    std::uint64_t field_mask_ = 0;
+    std::vector<std::uint64_t> keys_, next_keys_, scratch_;
+    std::vector<int> table_;  // open addressing into next_keys_
+    int next_count_ = 0, table_shift_ = 0;
+};
+
+}  // namespace mswp

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "count/counter.hpp"
+
+namespace mswp {
+
+// Everything that counting says about one position, cell by cell.
+struct Survey {
+    std::string_view status;
+    std::vector<double> chances{};
+    std::vector<int> safe{}, mines{};
+};
+
+Survey survey(const Graph& graph, std::span<const int> shown, std::optional<int> total,
+              double density, std::int64_t work, Watch& watch);
+
+// Applies the cheap rules to a position from outside. False if its numbers conflict.
+bool prepare(Position& position);
+
+}  // namespace mswp

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "count/diagram.hpp"
+
+namespace mswp {
+
+// What holds for each cell of a box. The flags are exact, even where the chance is rounded.
+struct Share {
+    double chance = 0;
+    bool can_be_mine = false;
+    bool can_be_safe = false;
+};
+
+struct Shares {
+    std::vector<Share> boxes;
+    Share free;
+    double log2_layouts = 0;  // only with a total
+};
+
+// What is known before any number is seen.
+struct Prior {
+    std::optional<int> mines;  // among the unknown cells
+    double density = 0;        // of each cell, if their number is unknown
+};
+
+// Counts the paths of a diagram: forwards by number of mines, then across the components, then
+// backwards for each box's share. It only adds and multiplies numbers of one sign, so nothing
+// cancels, and a weight is zero only if no layout contributes to it.
+template <class Number>
+class Weigher {
+public:
+    // False if no layout fits.
+    bool weigh(const Frontier& frontier, const Diagram& diagram, const Prior& prior,
+               Budget& budget, Shares& shares);
+
+private:
+    // One component, or two groups joined: its ways to hold `fewest` mines, one more and so on.
+    struct Group {
+        int fewest, width, offset;
+        int left = none, right = none;
+    };
+
+    void sweep_forwards();
+    int join(int first, int end, Budget& budget);
+    bool weigh_free_cells(const Group& all, int mines, Shares& shares);
+    void hand_down(const Group& group);
+    void sweep_backwards(int component, Shares& shares);
+
+    const Frontier* frontier_ = nullptr;
+    const Diagram* diagram_ = nullptr;
+    std::vector<Number> forward_, later_, earlier_, binomials_;
+    std::vector<Group> groups_;  // the components come first
+    std::vector<Number> ways_;   // by group and number of mines
+    std::vector<Number> rest_;   // likewise: the ways to fill everything outside the group
+};
+
+}  // namespace mswp

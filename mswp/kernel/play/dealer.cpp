@@ -1,0 +1,47 @@
+#include "play/dealer.hpp"
+
+#include <bit>
+#include <numeric>
+#include <stdexcept>
+
+#include "board/scramble.hpp"
+
+namespace mswp {
+namespace {
+
+// Masking and drawing again has no bias, unlike a remainder.
+std::uint64_t draw_below(std::uint64_t bound, std::uint64_t& state) {
+    const std::uint64_t mask = std::bit_ceil(bound) - 1;
+    while (true) {
+        const std::uint64_t draw = scramble(state) & mask;
+        state += golden_gamma;
+        if (draw < bound) return draw;
+    }
+}
+
+}  // namespace
+
+const std::vector<int>& Dealer::deal(int total, std::uint64_t seed, std::uint64_t game,
+                                     Start start, int first) {
+    graph_.check_total(total);
+    if (start != Start::any) {
+        graph_.check_cell(first);
+        if (!can_start_at(graph_, total, start, first))
+            throw std::invalid_argument("the start leaves no room for the mines");
+    }
+    deck_.resize(graph_.size());
+    std::iota(deck_.begin(), deck_.end(), 0);
+    if (start != Start::any) deck_[first] = none;
+    if (start == Start::opening)
+        for (int cell : graph_[first]) deck_[cell] = none;
+
+    mines_.clear();
+    std::uint64_t state = scramble(scramble(seed) + game);
+    for (std::size_t top = 0; length(mines_) < total; ++top) {
+        std::swap(deck_[top], deck_[top + draw_below(deck_.size() - top, state)]);
+        if (deck_[top] != none) mines_.push_back(deck_[top]);
+    }
+    return mines_;
+}
+
+}  // namespace mswp

@@ -1,0 +1,26 @@
+#include "play/deduce.hpp"
+
+#include <stdexcept>
+
+namespace mswp {
+
+bool deduce(Position& position, const Referee& referee, Counter& counter, Watch& watch) {
+    while (true) {
+        position.apply_single_clues();
+        if (position.is_won()) return true;
+        if (position.has_safe_cell()) {
+            for (int cell; (cell = position.take_safe_cell()) != none;) {
+                const int number = referee.reveal(cell);
+                if (number == none) throw std::logic_error("a cell proved safe held a mine");
+                position.show(cell, number);
+            }
+        } else if (!position.apply_clue_pairs()) {
+            Budget budget(default_counting_budget, watch);
+            if (!counter.count(position, budget))
+                throw std::logic_error("no layout fits the numbers of a real game");
+            if (!counter.prove_forced(position)) return false;
+        }
+    }
+}
+
+}  // namespace mswp

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "board/graph.hpp"
+
+namespace mswp {
+
+enum class Strategy { safest, best, random };
+
+// What the dealer promises about the first cell: no mine, a 0, or nothing.
+enum class Start { safe, opening, any };
+
+enum class Outcome : std::uint8_t { lost, won, too_wide };
+
+// Whether the mines fit on the cells that the promise leaves.
+inline bool can_start_at(const Graph& graph, int total, Start start, int cell) {
+    const int spared = start == Start::any ? 0 : start == Start::safe ? 1 : 1 + graph.degree(cell);
+    return total <= graph.size() - spared;
+}
+
+}  // namespace mswp

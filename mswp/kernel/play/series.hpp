@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "board/budget.hpp"
+#include "play/rules.hpp"
+
+namespace mswp {
+
+// One entry for each game that was finished before the watch stopped the series.
+struct Results {
+    std::vector<Outcome> outcomes;
+    std::vector<int> guesses, firsts;
+};
+
+// A game depends on the seed and on its own number alone, so a series can be cut anywhere.
+struct Series {
+    Strategy strategy;
+    std::uint64_t seed, first_game;
+};
+
+Results play_dealt(const Graph& graph, int total, Start start, const Series& series,
+                   std::int64_t games, Watch& watch);
+
+// A layout takes whole bytes, with cell 0 in the high bit of the first. A start may be `none`.
+Results play_given(const Graph& graph, std::span<const std::uint8_t> layouts,
+                   std::span<const int> starts, const Series& series, Watch& watch);
+
+// One game: its outcome and its guesses.
+std::pair<Outcome, std::vector<int>> trace(const Graph& graph, std::vector<int> mines,
+                                           std::span<const int> revealed, Strategy strategy,
+                                           std::uint64_t seed, Watch& watch);
+
+}  // namespace mswp
