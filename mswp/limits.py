@@ -30,6 +30,9 @@ class Deadline:
     def left(self) -> float:
         return max(0.0, self._end - time.monotonic())
 
+    def expire(self) -> None:
+        self._end = -math.inf
+
     def lift(self) -> None:
         self._end = math.inf
 

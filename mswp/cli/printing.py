@@ -1,11 +1,14 @@
 """Sending results to standard output or to the file of `-o`."""
 
 import io
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
+from pathlib import Path
 from typing import TypeAlias
 
+from mswp.board import Board
 from mswp.cli.console import printable
 from mswp.errors import Error
 from mswp.host import saving
@@ -28,6 +31,17 @@ def sink(output: str | None) -> Iterator[Sink]:
         # An output that colours or fits its text to the terminal must find none here.
         with replacing(output) as stream, redirect_stdout(io.StringIO()):
             yield lambda piece: stream.write(saving.encoded(piece))
+
+
+def check_output(kind: type, format: str | None, output: str | None, plugins: Plugins) -> None:
+    """Refuse now, and not after a long run, what could not be written then."""
+    known = registry(plugins)
+    if format is not None:
+        known.get("output", format)
+    if not issubclass(kind, Board):  # whose usual format depends on its graph
+        saving.choose(object.__new__(kind), format, output, known)
+    if output not in (None, "-") and not os.access(Path(str(output)).parent, os.W_OK):
+        raise Error(f"cannot write {output}: its folder is missing or not writable")
 
 
 def emit(value: object, format: str | None, output: str | None, plugins: Plugins) -> None:
