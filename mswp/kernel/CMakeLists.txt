@@ -26,6 +26,7 @@ add_library(kernel STATIC
   count/order.cpp
   count/survey.cpp
   count/weigher.cpp
+  guess/advice.cpp
   play/dealer.cpp
   play/deduce.cpp
   play/first_cell.cpp

@@ -10,6 +10,7 @@
 #include <string>
 
 #include "count/survey.hpp"
+#include "guess/advice.hpp"
 #include "play/dealer.hpp"
 #include "play/first_cell.hpp"
 #include "play/series.hpp"
@@ -55,6 +56,23 @@ void bind_counting(nb::module_& module) {
         },
         "graph"_a, "shown"_a, "total"_a.none(), "density"_a = 0.2,
         "budget"_a = default_counting_budget, "seconds"_a = forever);
+}
+
+void bind_advising(nb::module_& module) {
+    nb::class_<Advice>(module, "Advice")
+        .def_ro("cell", &Advice::cell)
+        .def_ro("win", &Advice::win)
+        .def_ro("why", &Advice::why)
+        .def_ro("ranking", &Advice::ranking);
+
+    module.def(
+        "advise",
+        [](const Graph& graph, const Cells& shown, int total, bool thorough, double seconds) {
+            return run_released(nullptr, seconds, [&](Watch& watch) {
+                return advise(graph, shown, total, thorough, watch);
+            });
+        },
+        "graph"_a, "shown"_a, "total"_a, "thorough"_a = false, "seconds"_a = forever);
 }
 
 void bind_dealing(nb::module_& module) {
@@ -134,6 +152,7 @@ NB_MODULE(_native, module) {
     });
 
     bind_counting(module);
+    bind_advising(module);
     bind_dealing(module);
     bind_playing(module);
 }
