@@ -1,6 +1,7 @@
 """What all tests share: contracts on, no outside plugins, and seeded property tests."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -30,3 +31,37 @@ def run():
         return CliRunner().invoke(app, arguments, input, catch_exceptions=False, prog_name="mswp")
 
     return run
+
+
+@pytest.fixture(params=["kernel", "python"])
+def either(request, monkeypatch):
+    """Run a test with the kernel, and again as if it were not installed."""
+    from mswp import kernel
+
+    if request.param == "python":
+        monkeypatch.setattr(kernel, "AVAILABLE", False)
+    else:
+        request.getfixturevalue("with_kernel")
+
+
+@pytest.fixture
+def with_kernel():
+    """A test that needs the kernel fails without it, unless it was turned off on purpose."""
+    from mswp import kernel
+
+    if os.environ.get("MSWP_NO_KERNEL", "") not in ("", "0"):
+        pytest.skip("MSWP_NO_KERNEL is set")
+    assert kernel.AVAILABLE, "the kernel is not built: set MSWP_NO_KERNEL=1 to test without it"
+
+
+@pytest.fixture
+def without_kernel(monkeypatch):
+    from mswp import kernel
+
+    monkeypatch.setattr(kernel, "AVAILABLE", False)
+
+
+@pytest.fixture
+def command():
+    """The start of a command line that runs `mswp` in a process of its own."""
+    return [sys.executable, "-P", "-m", "mswp"]
