@@ -1,0 +1,63 @@
+"""`mswp generate`."""
+
+from typing import Any
+
+import click
+
+import mswp
+from mswp.cli import console, options
+
+
+@click.command("generate")
+@click.argument("source", metavar="SPEC|FILE", type=options.FILE)
+@click.option("--mines", type=click.IntRange(min=0), metavar="N", help="Deal this many mines.")
+@click.option("--no-guess", is_flag=True, help="Only boards that are won without a guess.")
+@click.option(
+    "--count",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help="How many boards; {n} in -o gives each its own file.  [default: 1]",
+)
+@click.option(
+    "--start",
+    type=click.Choice(["safe", "opening", "any"]),
+    help="Reveal a start cell that is no mine, or one that shows 0, or none."
+    "  [default: opening with --no-guess, safe with --first, else any]",
+)
+@click.option(
+    "--first", metavar="CELL", help='The start cell, such as "3 4".  [default: a random one]'
+)
+@options.fresh_seed
+@options.topology
+@options.parser
+@options.format
+@options.output
+@options.time_limit
+@options.plugin
+def command(source: str, format: str | None, output: str | None, **settings: Any) -> int:
+    """Deal random boards, if you wish only ones that need no guess.
+
+    A SPEC is beginner, intermediate, expert or [topology:]SIZE/MINES, such as hex:12x12/25.
+    A FILE gives the graph to deal on, and the number of mines unless --mines does.
+    """
+    from mswp.cli.printing import check_output, emit_all
+    from mswp.generator import Impossible
+
+    plugins = settings["plugins"]
+    check_output(mswp.Board, format, output, plugins)
+    try:
+        with console.progress("boards", settings["count"]) as progress:
+            boards = mswp.generate(source, progress=progress, **settings)
+    except Impossible as error:
+        console.say("impossible", error)
+        return console.NO
+    emit_all(boards, format, output, plugins)
+    if settings["seed"] is None:
+        console.say("note", f"seed {boards.seed}")
+    if boards.repaired:
+        which = f"{boards.repaired} of {len(boards)} boards were" if boards[1:] else "the board was"
+        console.say("note", f"{which} repaired by moving mines, so the deal is not uniform")
+    elif not boards.uniform:
+        console.say("note", "deals too wide to count were passed over, so the deal is not uniform")
+    return console.DONE

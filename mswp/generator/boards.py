@@ -1,0 +1,78 @@
+"""`generate`, and what it returns."""
+
+from collections.abc import Callable
+from random import Random
+
+from mswp.board import Board
+from mswp.cells import Cell, Graph, cells_of
+from mswp.dealing import Arena, arena, checked_seed
+from mswp.errors import Undecided
+from mswp.generator.request import requests
+from mswp.generator.search import Found, Search
+from mswp.host.registry import Plugins
+from mswp.limits import Deadline
+from mswp.position import natural
+
+
+class Boards(list[Board]):
+    """A list of boards that also tells how they were made."""
+
+    seed: int
+    """The seed that gives these boards again."""
+    repaired: int = 0
+    """How many of them had mines moved after the deal."""
+    uniform: bool = True
+    """Whether every layout that meets the request from a start cell was equally likely."""
+
+
+def generate(
+    source: Arena,
+    *,
+    mines: int | None = None,
+    no_guess: bool = False,
+    count: int = 1,
+    seed: int | None = None,
+    start: str | None = None,
+    first: Cell | None = None,
+    time_limit: float | None = None,
+    topology: str | None = None,
+    parser: str | None = None,
+    plugins: Plugins = (),
+    progress: Callable[[int], object] | None = None,
+) -> Boards:
+    """A list of `count` random boards for a SPEC, a file or a graph.
+
+    With `no_guess`, each is proved to be won without a guess from its one revealed cell.
+    `first` is that cell, and `start` the promise about it: "safe", "opening" (it shows 0) or
+    "any" (no cell is revealed). `progress` is called with the number of boards done.
+    Raises `mswp.Error` if the request is impossible, or if the time or the work runs out.
+    """
+    deadline, count = Deadline(time_limit), natural(count, "the number of boards")
+    boards = Boards()
+    boards.seed = checked_seed(seed)
+    graph, total = arena(source, mines, topology, parser, plugins)
+    wanted = requests(cells_of(graph), total, no_guess, start, first)
+    search = Search(wanted, deadline) if no_guess else None
+    for number in range(count):
+        rng = Random(number << 64 | boards.seed)
+        try:
+            deadline.check()
+            found = search.find(rng) if search else Found(*wanted[0].deal(rng))
+        except Undecided as error:
+            done = f" after {number} of {count} boards" if count > 1 else ""
+            raise Undecided(f"{error}{done} (seed {boards.seed})") from None
+        boards.append(_board(graph, found, reveal=wanted[0].start != "any"))
+        boards.repaired += found.repaired
+        boards.uniform &= found.uniform
+        if progress:
+            progress(len(boards))
+    return boards
+
+
+def _board(graph: Graph, found: Found, reveal: bool) -> Board:
+    """Packed, because a set of cells takes a hundred times the memory."""
+    bits = bytearray((len(graph) + 7) // 8)
+    for i in found.mines:
+        bits[i // 8] |= 0x80 >> i % 8
+    revealed = [cells_of(graph).nodes[found.first]] if reveal else []
+    return Board.from_bits(graph, bytes(bits), revealed)

@@ -1,0 +1,72 @@
+"""What is asked for: a number of mines on a graph, and a promise about the start cell."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+from mswp import dealing, kernel
+from mswp.cells import Cell, Cells, cell_name
+from mswp.errors import Error
+from mswp.native import native_graph
+
+
+class Impossible(Error):
+    """It is proved that no board meets the request."""
+
+
+@dataclass(frozen=True)
+class Request:
+    cells: Cells
+    total: int
+    start: str
+    firsts: list[int]
+    """The cells that may be the start. Each leaves room for the mines."""
+
+    def spared(self, first: int) -> tuple[int, ...]:
+        return dealing.excluded(self.cells, self.start, first)
+
+    def deal(self, rng: Random) -> tuple[int, list[int]]:
+        """A start cell, and mines that are uniform among the layouts that spare it."""
+        first = rng.choice(self.firsts)
+        terms = (self.total, rng.getrandbits(63), 0, self.start, first)
+        if not kernel.AVAILABLE:
+            return first, dealing.deal(self.cells, *terms)
+        from mswp.kernel import _native
+
+        return first, _native.deal(native_graph(self.cells), *terms)
+
+
+def requests(
+    cells: Cells, total: int, no_guess: bool, start: str | None, first: Cell | None
+) -> list[Request]:
+    """One request for each start rule that would do and has room, the best rule first."""
+    if not cells.nodes:
+        raise Error("the graph has no cells")
+    if start == "any" and (no_guess or first is not None):
+        raise Error("the start 'any' reveals no cell: choose 'safe' or 'opening'")
+    usual = ["opening", "safe"] if no_guess else ["any" if first is None else "safe"]
+    rules = usual if start is None else [start]
+    allowed = range(len(cells.nodes)) if first is None else [_find(cells, first)]
+    room = len(cells.nodes) - total
+    found = []
+    for rule in rules:
+        if firsts := [i for i in allowed if len(dealing.excluded(cells, rule, i)) <= room]:
+            found.append(Request(cells, total, rule, firsts))
+    if not found:
+        need = "a start cell that shows 0" if start == "opening" else "a safe start cell"
+        raise Impossible(f"{total} mines on {len(cells.nodes)} cells leave no room for {need}")
+    return found
+
+
+def _find(cells: Cells, first: Cell) -> int:
+    """The number of a cell, which may be given by its name, with commas for the spaces."""
+    with suppress(KeyError, TypeError):
+        return cells.index[first]
+    names = {cell_name(cell): i for i, cell in enumerate(cells.nodes)}
+    if isinstance(first, str):
+        for name in (first, " ".join(first.replace(",", " ").split())):
+            if name in names:
+                return names[name]
+    example = json.dumps(next(reversed(names)), ensure_ascii=False)
+    raise Error(f"the start {first!r:.60} is not a cell of the board, such as {example:.60}")
