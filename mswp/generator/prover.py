@@ -35,7 +35,7 @@ Prover: TypeAlias = Callable[[Sequence[int], int], Attempt]
 
 
 def prover(cells: Cells, deadline: Deadline) -> Prover:
-    if not kernel.AVAILABLE or not hasattr(kernel._native, "Prover"):
+    if not kernel.AVAILABLE:
         return lambda mines, first: _play(cells, frozenset(mines), first, deadline)
     from mswp.kernel import _native
 

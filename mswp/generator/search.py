@@ -63,7 +63,9 @@ class Search:
                 self._winners[request.start] = winners(request, self._play)
             if self._winners[request.start] is None:
                 mines = repair(request, best.first, best.mines, self._play, rng)
-                return None if mines is None else self._proved(best.first, mines)
+                if mines is None:
+                    return None
+                return Found(best.first, mines, repaired=True, uniform=False)
         listed = self._winners[request.start]
         return Found(*rng.choice(listed)) if listed else None
 
@@ -83,12 +85,6 @@ class Search:
             uniform &= not attempt.too_wide
             spent += WIDE_COST if attempt.too_wide else 1
         return best, False
-
-    def _proved(self, first: int, mines: Sequence[int]) -> Found:
-        """A repaired layout, played once more by a prover that remembers no other."""
-        if prover(self._cells, self._deadline)(mines, first).left:
-            raise AssertionError("a repaired board needs a guess")
-        return Found(first, mines, repaired=True, uniform=False)
 
     @cached_property
     def _twins_forbid(self) -> bool:

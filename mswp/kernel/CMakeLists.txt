@@ -26,6 +26,8 @@ add_library(kernel STATIC
   count/order.cpp
   count/survey.cpp
   count/weigher.cpp
+  generate/components.cpp
+  generate/prover.cpp
   guess/advice.cpp
   play/dealer.cpp
   play/deduce.cpp

@@ -53,6 +53,15 @@ class Results:
     @property
     def firsts(self) -> list[int]: ...
 
+class Prover:
+    """Plays layouts without a guess. It remembers counts, so threads may not share it."""
+
+    def __init__(self, graph: Graph) -> None: ...
+    def play(
+        self, mines: Sequence[int], first: int, seconds: float = ...
+    ) -> tuple[int, bool, list[int], bytes] | None:
+        """The fields of the generator's `Attempt`, or None if the seconds ran out."""
+
 def count(
     graph: Graph,
     shown: Sequence[int],

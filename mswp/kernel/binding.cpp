@@ -10,6 +10,7 @@
 #include <string>
 
 #include "count/survey.hpp"
+#include "generate/binding.hpp"
 #include "guess/advice.hpp"
 #include "play/dealer.hpp"
 #include "play/first_cell.hpp"
@@ -155,4 +156,5 @@ NB_MODULE(_native, module) {
     bind_advising(module);
     bind_dealing(module);
     bind_playing(module);
+    bind_generating(module);
 }

@@ -1,0 +1,114 @@
+#include "generate/components.hpp"
+
+#include <bit>
+#include <stdexcept>
+
+#include "board/scramble.hpp"
+
+namespace mswp {
+namespace {
+
+// Small, because another layout is cheaper than a wide count.
+constexpr std::int64_t work_per_component = 20'000, work_per_cell = 100;
+constexpr std::size_t most_stored = 1 << 23;  // integers
+
+}  // namespace
+
+std::size_t Components::Hash::operator()(const Shape& shape) const {
+    std::uint64_t hash = 0;
+    for (int item : shape) hash = std::rotl(hash, 7) + static_cast<unsigned>(item);
+    return static_cast<std::size_t>(scramble(hash));
+}
+
+Components::Summary Components::prove_forced(Position& position, Watch& watch) {
+    for (int cell : met_) place_[cell] = none;
+    met_.clear();
+    safe_.clear();
+    mines_.clear();
+    Summary all;
+    position.for_each_clue([&](int clue) {
+        if (place_[clue] != none) return;
+        gather(position, clue);
+        const Answer& found = answer(watch);
+        for (int place : found.safe) safe_.push_back(cells_[place]);
+        for (int place : found.mines) mines_.push_back(cells_[place]);
+        all.cells += length(cells_);
+        all.fewest += found.fewest;
+        all.most += found.most;
+        all.too_wide |= found.too_wide;
+    });
+    for (int cell : safe_) position.prove_safe(cell);
+    for (int cell : mines_) position.prove_mine(cell);
+    return all;
+}
+
+// Breadth first, so that equal components get equal shapes wherever they lie.
+void Components::gather(const Position& position, int first) {
+    const auto meet = [&](int cell, std::vector<int>& list) {
+        place_[cell] = length(list);
+        list.push_back(cell);
+        met_.push_back(cell);
+    };
+    clues_.clear();
+    cells_.clear();
+    shape_.clear();
+    meet(first, clues_);
+    for (int next = 0; next < length(clues_); ++next) {
+        const int clue = clues_[next];
+        shape_.push_back(position.need(clue));
+        shape_.push_back(position.unknown_around(clue));
+        for (int cell : position.graph()[clue]) {
+            if (!position.is_unknown(cell)) continue;
+            if (place_[cell] == none) {
+                meet(cell, cells_);
+                for (int other : position.graph()[cell])
+                    if (position.state(other) == State::shown && place_[other] == none)
+                        meet(other, clues_);
+            }
+            shape_.push_back(place_[cell]);
+        }
+    }
+}
+
+const Components::Answer& Components::answer(Watch& watch) {
+    watch.tick(length(shape_));
+    if (const auto known = known_.find(shape_); known != known_.end()) return known->second;
+    constexpr std::size_t overhead = 32;
+    if ((stored_ += shape_.size() + overhead) > most_stored) {
+        known_.clear();
+        stored_ = 0;
+    }
+    return known_.emplace(shape_, count(watch)).first->second;
+}
+
+// Counts the shape as a little board of its own: the cells come first, and then the clues.
+Components::Answer Components::count(Watch& watch) {
+    const int cells = length(cells_);
+    std::vector<std::vector<int>> neighbours(cells + clues_.size());
+    std::vector<int> shown(cells, none);
+    for (auto item = shape_.begin(); item != shape_.end(); item += 2 + item[1]) {
+        const int clue = length(shown);
+        shown.push_back(item[0]);
+        neighbours[clue].assign(item + 2, item + 2 + item[1]);
+        for (int cell : neighbours[clue]) neighbours[cell].push_back(clue);
+    }
+    const Graph graph(neighbours);
+    const Position alone(graph, 0, shown);
+    Budget budget(work_per_component + work_per_cell * cells, watch);
+    try {
+        if (!counter_.count_without_total(alone, 0.5, budget))
+            throw std::logic_error("no layout fits the numbers of a real game");
+    } catch (const OverBudget&) {
+        return {.too_wide = true};
+    }
+    const Diagram& diagram = counter_.diagram();
+    const Diagram::Node& sink = diagram.nodes()[diagram.components().front().sink];
+    Answer found{.fewest = sink.fewest, .most = sink.most};
+    for (int cell = 0; cell < cells; ++cell) {
+        if (!counter_.share(cell).can_be_mine) found.safe.push_back(cell);
+        if (!counter_.share(cell).can_be_safe) found.mines.push_back(cell);
+    }
+    return found;
+}
+
+}  // namespace mswp
