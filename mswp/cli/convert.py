@@ -1,0 +1,42 @@
+"""`mswp convert`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+import mswp
+from mswp.cli import options
+
+
+@click.command("convert")
+@click.argument("file", metavar="FILE", type=options.FILE)
+@click.option("--hide", is_flag=True, help="Hide a board's revealed cells, and keep its mines.")
+@options.topology
+@options.mines
+@options.parser
+@options.format
+@options.output
+@options.plugin
+def command(
+    file: str,
+    hide: bool,
+    format: str | None,
+    output: str | None,
+    plugins: tuple[str, ...],
+    **reading: Any,
+) -> None:
+    """Write boards or positions in another format.
+
+    FILE may also be a board link, a game ID, or - for standard input. A format that cannot hold
+    all of a board is refused. With {n} in the name after -o, each board gets its own file.
+    """
+    from mswp.cli.printing import emit_all
+    from mswp.host.loading import as_board
+
+    items = list(mswp.load_all(file, plugins=plugins, **reading))
+    if hide:
+        boards = [as_board(item, file) for item in items]
+        items = [mswp.Board.from_bits(board.graph, board.bits) for board in boards]
+    emit_all(items, format, output, plugins)

@@ -1,0 +1,58 @@
+"""What other programs' formats share: they know only whole grids, read row by row."""
+
+from typing import Any
+
+import mswp
+from mswp_plugins.files.lines import counted
+from mswp_plugins.files.states import Value
+
+
+def check_sides(width: int, height: int) -> None:
+    if not (width and height):
+        raise mswp.ParseError(f"the size {width}x{height} has no cells: each side is at least 1")
+    mswp.check_size(width * height)
+
+
+def whole_lattice(source: mswp.Source, width: int, height: int) -> Any:
+    """The graph whose node order is that of the rows, with no cell left out."""
+    check_sides(width, height)
+    graph = source.lattice(width, height)
+    if len(graph) != width * height:
+        raise mswp.ParseError(f"the topology {source.topology} has holes, which this format lacks")
+    return graph
+
+
+def sides(value: Value, format: str) -> tuple[int, int]:
+    """The width and height of a whole grid, or the refusal of anything else."""
+    shape = mswp.lattice(value.graph)
+    if not shape:
+        lost, cure = "a graph that is no lattice", "graph"
+    elif shape.topology != "grid":
+        lost, cure = f"the topology {shape.topology}", "rows"
+    elif len(value.graph) != shape.width * shape.height:
+        lost, cure = "holes", "rows"
+    else:
+        return shape.width, shape.height
+    raise mswp.Error(f"{format} cannot hold {lost}: use --format {cure}")
+
+
+def check_hidden(board: mswp.Board, format: str) -> None:
+    if board.revealed:
+        raise mswp.Error(
+            f"{format} cannot hold revealed cells, and this board has "
+            f"{counted(len(board.revealed), 'revealed cell')}: `mswp convert --hide` drops them"
+        )
+
+
+def digits(board: mswp.Board, width: int, height: int) -> str:
+    """A 1 for each mine and a 0 for each other cell, row by row, whatever the node order."""
+    layout = bytearray(b"0" * (width * height))
+    cell: Any
+    for cell in board.mines:
+        layout[cell[1] * width + cell[0]] = ord("1")
+    return layout.decode()
+
+
+def packed(layout: str) -> bytes:
+    """Such digits as the bytes that `Board.from_bits` takes."""
+    return (int(layout, 2) << -len(layout) % 8).to_bytes((len(layout) + 7) // 8)

@@ -1,0 +1,98 @@
+"""What the line-based formats share: lines with their numbers, headers, and several boards."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from itertools import islice
+from typing import Any, NamedTuple
+
+import mswp
+
+_HEAD_LINES = 12
+_HEAD_WIDTH = 4000
+_FILLER = re.compile(r"""[\s,;"']*+(?:#|\Z)|\s*(?:```[\w-]*|sep=.)\s*\Z""")
+_NEXT_BOARD = re.compile(r"^# board \S.*", re.MULTILINE)
+_HEADER = re.compile(r"""[\s,;"']*+([^\W\d_]++)["']?\s*+([:=]?)[\s,;"']*+([^#]*)""")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def content(text: str, first: int = 1) -> Iterator[Line]:
+    """The lines, less blank ones, comments, code fences and a spreadsheet's `sep=` line."""
+    for number, match in enumerate(re.finditer(r"^.*", text, re.MULTILINE), first):
+        if (line := match[0])[:1].isdigit() or not _FILLER.match(line):
+            yield Line(number, line)
+
+
+def head(source: mswp.Source) -> list[str]:
+    """The start of the first lines: enough to tell a format, however large the file is."""
+    return [line.text[:_HEAD_WIDTH] for line in islice(content(source.text), _HEAD_LINES)]
+
+
+def sections(text: str) -> Iterator[tuple[str, int]]:
+    """Each board's text and first line. Only a file that opens with `# board NAME` has several."""
+    starts = [match.start() for match in _NEXT_BOARD.finditer(text)]
+    if len(starts) < 2 or any(content(text[: starts[0]])):
+        starts = [0]
+    number = 1 + text.count("\n", 0, starts[0])
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        yield text[start:end], number
+        number += text.count("\n", start, end)
+
+
+def in_sections(value: Any, write: Callable[[Any], str]) -> Iterator[str]:
+    """One board, or a list of them as `sections` reads it."""
+    if not isinstance(value, list):
+        yield write(value)
+        return
+    for number, item in enumerate(value, 1):
+        yield f"# board {number}\n{write(item)}"
+
+
+def each(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def take_headers(lines: Iterable[Line], *keys: str) -> tuple[dict[str, Line], list[Line]]:
+    """The values of the `key: value` lines, and the other lines."""
+    headers: dict[str, Line] = {}
+    others = []
+    for line in lines:
+        match = _HEADER.match(line.text)
+        key, value = (match[1].lower(), match[3].rstrip(",;\"' \t\xa0")) if match else ("", "")
+        if match and match[2] and key in keys:
+            if headers.setdefault(key, Line(line.number, value)).text != value:
+                first = headers[key].number
+                raise mswp.ParseError(f"line {first} gives another `{key}:`: keep one", line.number)
+            continue
+        # A misspelt header would pass for a title, and the board would be misread.
+        header_like = match and 3 < len(key) < 12 and (match[2] or key in keys or value.isdigit())
+        if header_like and value.isalnum() and (near := get_close_matches(key, keys, 1, 0.75)):
+            raise mswp.ParseError(f"write this header as `{near[0]}: {value:.40}`", line.number, 1)
+        others.append(line)
+    return headers, others
+
+
+@contextmanager
+def at(line: int | None, column: int | None = None) -> Iterator[None]:
+    """Give a place to the errors that have none."""
+    try:
+        yield
+    except mswp.Error as error:
+        if isinstance(error, mswp.ParseError) and error.line:
+            raise
+        raise mswp.ParseError(str(error), line, column) from error.__cause__
+
+
+def shown(value: object) -> str:
+    """A piece of the user's file, short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,126 @@
+"""What every graph file comes down to: cells with attributes, edges, and the graph's attributes."""
+
+import math
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import networkx as nx
+
+import mswp
+from mswp_plugins.files import names
+from mswp_plugins.files.lines import at, counted, shown
+from mswp_plugins.files.states import (
+    HOLE,
+    Value,
+    assemble,
+    clash,
+    state_of,
+    stated_total,
+    states_of,
+    total_of,
+)
+
+_LABELS = {"tile": str, "topology": str, "width": int, "height": int}
+
+
+class Network:
+    """A graph file as it is read. Add the cells, then the edges, then call `finish`."""
+
+    def __init__(self, source: mswp.Source) -> None:
+        self._source = source
+        self._graph: nx.Graph[Any] = nx.Graph()
+        self._states: dict[Hashable, str] = {}
+        self._lines: dict[Hashable, int | None] = {}
+        self._dropped = {"self-loop": 0, "repeated edge": 0}
+
+    def add(self, cell: Hashable, attributes: Mapping[str, Any], line: int | None = None) -> None:
+        if cell in self._states:
+            raise mswp.ParseError(f"the cell {shown(cell)} is given twice: keep one", line)
+        given = _given(attributes)
+        try:
+            self._states[cell] = state_of(given.get("state", "H"))
+            place = {key: _coordinate(key, given[key]) for key in "xy" if key in given}
+        except mswp.ParseError as error:
+            raise mswp.ParseError(f"in the node {shown(cell)}, {error}", line) from None
+        self._graph.add_node(cell, **place)
+        self._lines[cell] = line
+
+    def join(self, one: Hashable, other: Hashable, line: int | None = None) -> None:
+        for cell in (one, other):
+            if cell not in self._states:
+                raise mswp.ParseError(
+                    f"an edge leads to {shown(cell)}, which is not among the nodes: add it", line
+                )
+        if one == other:
+            self._dropped["self-loop"] += 1
+        elif self._graph.has_edge(one, other):
+            self._dropped["repeated edge"] += 1
+        else:
+            self._graph.add_edge(one, other)
+
+    def finish(
+        self, attributes: Mapping[str, Any], *, directed: bool = False, line: int | None = None
+    ) -> Value:
+        """The board or position. `line` is where the attribute `mines` stands."""
+        if mixed := clash(self._states):
+            cell, message = mixed
+            raise mswp.ParseError(f"at the cell {shown(cell)}, {message}", self._lines[cell])
+        self._graph.remove_nodes_from(c for c, state in self._states.items() if state == HOLE)
+        if not len(self._graph):
+            raise mswp.ParseError("the graph has no cells")
+        if directed:
+            self._source.note("one-way edges are read as two-way")
+        for kind, number in self._dropped.items():
+            if number:
+                self._source.note(f"dropped {counted(number, kind)}")
+        given = _given(attributes)
+        for key, kind in _LABELS.items():
+            text = str(given.get(key, ""))
+            if text and (kind is str or (text.isdecimal() and len(text) < 8)):
+                self._graph.graph[key] = kind(text)
+        with at(line):
+            total = total_of(given["mines"]) if "mines" in given else None
+            return assemble(self._source, self._graph, self._states, total)
+
+
+def _given(attributes: Mapping[str, Any]) -> dict[str, Any]:
+    return {key.lower(): value for key, value in attributes.items() if value not in (None, "")}
+
+
+def _coordinate(key: str, value: Any) -> float:
+    try:
+        if math.isfinite(number := float(value)):
+            return int(number) if number.is_integer() and abs(number) < 2**31 else number
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise mswp.ParseError(f"{key} must be a finite number, not {shown(value)}")
+
+
+def graph_attributes(value: Value) -> dict[str, Any]:
+    """What a file keeps of the graph as a whole: its total, its tile and its lattice."""
+    own = value.graph.graph
+    kept = {key: own[key] for key, kind in _LABELS.items() if type(own.get(key)) is kind}
+    return kept if (total := stated_total(value)) is None else {**kept, "mines": total}
+
+
+def cell_attributes(value: Value) -> dict[Hashable, dict[str, Any]]:
+    """What a file keeps of each cell: its state and its place."""
+    states = states_of(value)
+    return {
+        cell: {"state": states[cell]} | {k: _coordinate(k, own[k]) for k in "xy" if k in own}
+        for cell, own in value.graph.nodes(data=True)
+    }
+
+
+def named_by_text(value: Value) -> Any:
+    """The graph for networkx to write in a format whose nodes are text."""
+    graph: nx.Graph[str] = nx.Graph(**graph_attributes(value))
+    name = {cell: mswp.cell_name(cell) for cell in value.graph}
+    for cell, attributes in cell_attributes(value).items():
+        # One type for each attribute, or GraphML would declare it twice.
+        attributes |= {key: float(attributes[key]) for key in "xy" if key in attributes}
+        if not (isinstance(cell, str) and cell[:1].isalnum()):
+            attributes[names.ATTRIBUTE] = names.to_json(cell)
+        graph.add_node(name[cell], **attributes)
+    graph.add_edges_from((name[one], name[other]) for one, other in value.graph.edges)
+    return graph

@@ -1,0 +1,98 @@
+"""networkx's node-link JSON. The `json` output, which writes results too, calls `as_dict`."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import mswp
+from mswp_plugins.files import names
+from mswp_plugins.files.lines import at, shown
+from mswp_plugins.files.network import Network, cell_attributes, graph_attributes
+from mswp_plugins.files.states import Value
+
+_BETWEEN = re.compile(r"(?:\s+|```\w*|//.*)*+")
+_START = re.compile(r"""[\[\s]*+\{\s*["'}]|(?:\[\s*+){30}""")
+_SHAPE = 'a board in JSON is networkx node-link, {"nodes": [...], "edges": [...]}'
+
+
+def _skip(text: str, start: int) -> int:
+    return next(_BETWEEN.finditer(text, start)).end()
+
+
+def sniff(source: mswp.Source) -> bool:
+    return bool(_START.match(source.text, _skip(source.text, 0)))
+
+
+def parse(source: mswp.Source) -> Iterator[Value]:
+    """networkx node-link JSON, with a `state` on each node. Several boards may follow in a file."""
+    text, line, start, end = source.text, 1, 0, 0
+    while (following := _skip(text, end)) < len(text):
+        line += text.count("\n", start, following)
+        data, end = _decode(text, start := following)
+        # Only a board on one line among others has a line worth naming.
+        with at(line if line > 1 and text.find("\n", start, end) < 0 else None):
+            for item in data if isinstance(data, list) else [data]:
+                yield _board(source, item)
+
+
+def _decode(text: str, start: int) -> tuple[Any, int]:
+    try:
+        return json.JSONDecoder().raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        cause = "it ends too soon" if error.pos >= len(text) else cause[0].lower() + cause[1:]
+        raise mswp.ParseError(f"this is not JSON: {cause}", error.lineno, error.colno) from None
+    except RecursionError:
+        raise mswp.ParseError(f"the JSON is nested too deeply: {_SHAPE}") from None
+    except ValueError:
+        raise mswp.ParseError("a number in the JSON has too many digits") from None
+
+
+def _board(source: mswp.Source, data: Any) -> Value:
+    if not isinstance(data, dict):
+        raise mswp.ParseError(f"this is no JSON object: {_SHAPE}")
+    if data.get("edges") and data.get("links"):
+        raise mswp.ParseError('there are both "edges" and "links": keep one')
+    nodes = _objects(data, "nodes")
+    edges = _objects(data, "links" if "links" in data and not data.get("edges") else "edges")
+    mswp.check_size(len(nodes), len(edges))
+    network = Network(source)
+    # Without ids, as D3 has it, nodes go by their place in the list.
+    numbered = not any("id" in node for node in nodes)
+    for i, node in enumerate(nodes):
+        network.add(i if numbered else _cell(node, "id"), node)
+    for edge in edges:
+        network.join(_cell(edge, "source"), _cell(edge, "target"))
+    attributes = data.get("graph") or {}
+    if not isinstance(attributes, dict):
+        raise mswp.ParseError('"graph" must be an object, such as {"mines": 10}')
+    if "mines" in data and "mines" not in attributes:
+        raise mswp.ParseError('the total belongs in "graph", as in "graph": {"mines": 10}')
+    return network.finish(attributes, directed=data.get("directed") is True)
+
+
+def _objects(data: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    items = data.get(key)
+    if not (isinstance(items, list) and all(isinstance(item, dict) for item in items)):
+        fault = "must be a list of objects" if key in data else "is missing"
+        raise mswp.ParseError(f'"{key}" {fault}: {_SHAPE}')
+    return items
+
+
+def _cell(item: dict[str, Any], key: str) -> Any:
+    if key not in item:
+        raise mswp.ParseError(f'"{key}" is missing from {shown(item)}')
+    return names.from_data(item[key])
+
+
+def as_dict(value: Value) -> dict[str, Any]:
+    """A board or position as `networkx.node_link_graph` reads it."""
+    ids = {cell: names.to_data(cell) for cell in value.graph}
+    return {
+        "directed": False,
+        "multigraph": False,
+        "graph": graph_attributes(value),
+        "nodes": [{"id": ids[cell], **own} for cell, own in cell_attributes(value).items()],
+        "edges": [{"source": ids[one], "target": ids[other]} for one, other in value.graph.edges],
+    }

@@ -1,0 +1,135 @@
+"""Rows: the native form of a lattice."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import dropwhile
+from typing import Any
+
+import mswp
+from mswp_plugins.files import row_text
+from mswp_plugins.files.lines import (
+    Line,
+    at,
+    content,
+    counted,
+    head,
+    in_sections,
+    sections,
+    shown,
+    take_headers,
+)
+from mswp_plugins.files.states import (
+    HOLE,
+    Value,
+    assemble,
+    clash,
+    final,
+    stated_total,
+    states_of,
+    total_of,
+)
+
+_PROSE = re.compile(r"(?!.*[=<{\[]).*[^\W\d_]{3}")
+
+
+def sniff(source: mswp.Source) -> bool:
+    lines = list(dropwhile(lambda line: _PROSE.match(line) and not _fits(line), head(source)))
+    if not (lines and all(map(_fits, lines))):
+        return False
+    rows = [row_text.cells(line) for line in lines]
+    if len(rows[0]) == 2 and all(cell.isdigit() for row in rows for cell in row):
+        return not re.search(r"^(?:\d+\s+)?\d\d", source.text, re.MULTILINE)  # else, an edge list
+    return len(set(map(len, rows))) == 1
+
+
+def _fits(line: str) -> bool:
+    return row_text.is_row(line) and all(len(cell) == 1 for cell in row_text.cells(line))
+
+
+def parse(source: mswp.Source) -> Iterator[Value]:
+    """A line for each row: H, M and R for a board, or numbers, H and F for a position."""
+    for text, first in sections(source.text):
+        yield _board(source, content(text, first))
+
+
+def _board(source: mswp.Source, everything: Iterable[Line]) -> Value:
+    headers, lines = take_headers(_within_limits(everything), "topology", "mines")
+    lines = _untitled(source, [line for line in lines if row_text.words(line.text)])
+    rows = _rows(lines)
+    states = {(x, y): state for y, row in enumerate(rows) for x, state in enumerate(row)}
+    if mixed := clash(states):
+        x, y = mixed[0]
+        raise mswp.ParseError(mixed[1], lines[y].number, row_text.column(lines[y].text, x))
+    holes = [cell for cell, state in states.items() if state == HOLE]
+    if len(holes) == len(states):
+        raise mswp.ParseError("every cell is a hole", lines[0].number)
+    name, mines = headers.get("topology"), headers.get("mines")
+    with at(mines and mines.number):
+        total = total_of(mines.text) if mines else None
+    with at(name and name.number):
+        if name and not name.text:
+            raise mswp.ParseError("name a topology, as in `topology: hex`")
+        graph = source.lattice(len(rows[0]), len(rows), topology=name and name.text, holes=holes)
+    for (x, y), state in states.items():
+        if state != HOLE and (x, y) not in graph:
+            place = lines[y].number, row_text.column(lines[y].text, x)
+            raise mswp.ParseError("this topology has no cell here: write -", *place)
+    with at(mines and mines.number):
+        return assemble(source, graph, states, total)
+
+
+def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
+    size = 0
+    for line in lines:
+        if row_text.is_row(line.text[:200]):
+            size += row_text.count(line.text)
+            with at(line.number):
+                mswp.check_size(size)
+        yield line
+
+
+def _untitled(source: mswp.Source, lines: list[Line]) -> list[Line]:
+    if not lines:
+        raise mswp.ParseError("there are no rows: write a line of cells for each, such as H H M")
+    first = next((i for i, line in enumerate(lines[:20]) if row_text.is_row(line.text)), 0)
+    for i, line in enumerate(lines[:first]):
+        if not row_text.is_title(line.text, lines[first].text):
+            return lines[i:]
+        source.note(f"line {line.number} is skipped as a title: {shown(line.text.strip())}")
+    return lines[first:]
+
+
+def _rows(lines: list[Line]) -> list[list[str]]:
+    margin = row_text.margin(lines[0].text)
+    rows = [row_text.checked_cells(line, margin) for line in lines]
+    widths = [len(row) for row in rows]
+    width = max(dict.fromkeys(widths), key=widths.count)
+    for line, found in zip(lines, widths, strict=True):
+        if found != width:
+            raise mswp.ParseError(
+                f"this row has {counted(found, 'cell')}, but line "
+                f"{lines[widths.index(width)].number} has {width}: make the rows equally long, "
+                "with - for a hole",
+                line.number,
+                row_text.column(line.text, min(found, width)),
+            )
+    return rows
+
+
+def write(value: Any) -> Iterator[str]:
+    """A line for each row of a lattice. A solution is written as its final position."""
+    return in_sections(value, lambda item: _text(final(item)))
+
+
+def _text(value: Value) -> str:
+    if not (shape := mswp.lattice(value.graph)):
+        raise mswp.Error("rows can hold only a lattice, and this graph is none: use --format graph")
+    states = states_of(value)
+    if shape.width == 1 and any(len(state) > 1 for state in states.values()):
+        raise mswp.Error("rows of one cell cannot hold a number above 9: use --format graph")
+    lines = [] if shape.topology == "grid" else [f"topology: {shape.topology}"]
+    if (total := stated_total(value)) is not None:
+        lines.append(f"mines: {total}")
+    for y in range(shape.height):
+        lines.append(" ".join([states.get((x, y), HOLE) for x in range(shape.width)]))
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,84 @@
+"""The letters and numbers that stand for cells, in rows and in graph files alike."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import mswp
+from mswp_plugins.files.lines import counted, shown
+
+Value: TypeAlias = mswp.Board | mswp.Position
+
+HOLE = "-"
+CHOICES = "a board has H, M and R, a position has numbers, H or ? and F, and - is a hole"
+STATE = re.compile(r"[HMRFhmrf?-]|0|[1-9][0-9]{0,6}")
+
+
+def state_of(value: object) -> str:
+    """A cell as a file gives it, in its one spelling."""
+    text = _plain(value)
+    if not STATE.fullmatch(text):
+        raise mswp.ParseError(f"{shown(value)} is no cell: {CHOICES}")
+    return text.upper()
+
+
+def total_of(value: object) -> int:
+    if not re.fullmatch("[0-9]{1,18}", text := _plain(value)):
+        raise mswp.ParseError(f"`mines` must be a whole number from 0 up, not {shown(value)}")
+    return int(text)
+
+
+def _plain(value: object) -> str:
+    return str(value).strip().removesuffix(".0")  # tables turn whole numbers into floats
+
+
+def clash(states: Mapping[Any, str]) -> tuple[Any, str] | None:
+    """The cell that mixes a board with a position, and the message for it."""
+    seen = set(states.values()) - {"H", HOLE}
+    if seen <= {"M", "R"} or not seen & {"M", "R"}:
+        return None
+    board = [cell for cell, state in states.items() if state in "MR"]
+    position = [cell for cell, state in states.items() if state not in "HMR-"]
+    odd, usual = (board, position) if len(board) < len(position) else (position, board)
+    both = f"{states[odd[0]]} and {states[usual[0]]}"
+    return odd[0], f"{both} mix a board with a position: {CHOICES}"
+
+
+def assemble(
+    source: mswp.Source, graph: Any, states: Mapping[Any, str], total: int | None
+) -> Value:
+    """The board or position of states that do not clash. `total` is the file's own."""
+    mines, revealed, marks = (
+        [cell for cell, state in states.items() if state == letter] for letter in "MRF"
+    )
+    numbers = {cell: int(state) for cell, state in states.items() if state.isdigit()}
+    if not (mines or revealed):
+        wanted = total if source.total is None else source.total
+        if numbers or marks or wanted or "?" in states.values():
+            return mswp.Position(graph, numbers, wanted, marks)
+    elif total not in (None, len(mines)):
+        found = counted(len(mines), "mine")
+        raise mswp.ParseError(f"`mines` is {total}, but the board has {found}: mend or remove it")
+    return mswp.Board(graph, mines, revealed)
+
+
+def states_of(value: Value) -> dict[Any, str]:
+    """Each cell's state, such that `assemble` gives the value back."""
+    if not len(value.graph):
+        raise mswp.Error("a board without cells cannot be written")
+    if isinstance(value, mswp.Board):
+        hidden, known = "H", dict.fromkeys(value.mines, "M") | dict.fromkeys(value.revealed, "R")
+    else:
+        known = {cell: str(number) for cell, number in value.numbers.items()}
+        known |= dict.fromkeys(value.marks, "F")
+        hidden = "H" if known or value.total else "?"
+    return {cell: known.get(cell, hidden) for cell in value.graph}
+
+
+def stated_total(value: Value) -> int | None:
+    """The total that a file must state. A board's mines speak for themselves."""
+    return value.total if isinstance(value, mswp.Position) else None
+
+
+def final(value: Value | mswp.Solution) -> Value:
+    return value.position if isinstance(value, mswp.Solution) else value

@@ -1,0 +1,183 @@
+"""The graph form to type: `hall R: kitchen study`.
+
+What only pictures need rides in comments, as `# x=1 y=2` after a cell and `# tile=hex` on a line
+of its own.
+"""
+
+import re
+import unicodedata
+from collections.abc import Hashable, Iterator
+from difflib import get_close_matches
+from itertools import islice
+from typing import Any, NamedTuple
+
+import mswp
+from mswp_plugins.files import names, row_text
+from mswp_plugins.files.lines import (
+    Line,
+    at,
+    content,
+    head,
+    in_sections,
+    sections,
+    shown,
+    take_headers,
+)
+from mswp_plugins.files.network import Network, cell_attributes, graph_attributes
+from mswp_plugins.files.states import Value, final, state_of, total_of
+
+_QUOTED = r'"(?:[^"\\]|\\.)*+"'
+_BARE = r'[^\s,;:#"\[][^\s,;:#"]*+'
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
+_GAP = re.compile(r"[\s,;]*+")
+_WORD = re.compile(rf"{_BARE}|{_QUOTED}")
+_BRACKET = re.compile(rf"{_QUOTED}|[\[\]]")
+_STATE = re.compile(r"[\s,;]*+([^\s,;:#]++)\s*+:")
+_SETTING = re.compile(r"\b(x|y|tile|topology|width|height)=(\S+)")
+_SETTINGS = re.compile(r"^# (?:tile|topology|width|height)=.*", re.MULTILINE)
+_FORM = "write a cell as `name STATE: neighbours`, such as `hall R: kitchen study`"
+
+
+class _Entry(NamedTuple):
+    line: int
+    cell: Hashable
+    attributes: dict[str, str]
+    neighbours: list[tuple[Hashable, int]]
+
+
+def sniff(source: mswp.Source) -> bool:
+    lines = head(source)
+    return any(map(_starts_well, lines)) and not any(map(row_text.is_row, lines))
+
+
+def _starts_well(line: str) -> bool:
+    try:
+        state = _STATE.match(line, _name(line, _skip(line, 0))[1])
+    except mswp.ParseError:
+        return False
+    return bool(state and len(state[1]) <= 2)
+
+
+def parse(source: mswp.Source) -> Iterator[Value]:
+    """Any graph, a cell on every line: `hall R: kitchen study`."""
+    for text, first in sections(source.text):
+        headers, lines = take_headers(content(text, first), "mines")
+        mswp.check_size(len(lines))
+        entries = _entries(source, lines)
+        network = Network(source)
+        for entry in entries:
+            network.add(entry.cell, entry.attributes, entry.line)
+        for line, one, other in _edges(entries):
+            network.join(one, other, line)
+        settings = dict(_SETTING.findall(" ".join(_SETTINGS.findall(text))))
+        if mines := headers.get("mines"):
+            with at(mines.number):
+                settings["mines"] = total_of(mines.text)
+        yield network.finish(settings, line=mines and mines.number)
+
+
+def _entries(source: mswp.Source, lines: list[Line]) -> list[_Entry]:
+    first = next((i for i, line in enumerate(lines[:20]) if _starts_well(line.text)), 0)
+    entries, mentions = [], 0
+    for line in lines[first:]:
+        entries.append(_entry(line))
+        mentions += len(entries[-1].neighbours)
+        mswp.check_size(0, mentions // 2)
+    for line in lines[:first]:
+        # A line that names a cell, or holds a state, is a mistyped cell and not a title.
+        known = {str(cell) for e in entries for cell in (e.cell, *(c for c, _ in e.neighbours))}
+        words = re.findall(r'[^\s,;:"]+', line.text.partition("#")[0])
+        if known.intersection(words) or {"H", "M", "R", "F", "?"}.intersection(words[1:2]):
+            _entry(line)
+        source.note(f"line {line.number} is skipped as a title: {shown(line.text.strip())}")
+    return entries
+
+
+def _entry(line: Line) -> _Entry:
+    text, start = line.text, _skip(line.text, 0)
+    try:
+        cell, start = _name(text, start)
+        if not (state := _STATE.match(text, start)):
+            raise mswp.ParseError(_FORM)
+        start = state.start(1)
+        attributes, neighbours, end = {"state": state_of(state[1])}, [], state.end()
+        while (start := _skip(text, end)) < len(text) and text[start] != "#":
+            other, end = _name(text, start)
+            neighbours.append((other, start + 1))
+    except mswp.ParseError as error:
+        raise mswp.ParseError(error.message, line.number, start + 1) from None
+    if place := re.match(r"# x=([-+.\de]+) y=([-+.\de]+)(?!\S)", text[start:]):
+        attributes |= {"x": place[1], "y": place[2]}
+    return _Entry(line.number, cell, attributes, neighbours)
+
+
+def _skip(text: str, start: int) -> int:
+    return next(_GAP.finditer(text, start)).end()
+
+
+def _name(text: str, start: int) -> tuple[Hashable, int]:
+    """The cell named at `start`, and where its name ends."""
+    if word := _WORD.match(text, start):
+        literal = word[0][0] == '"' or _WHOLE.fullmatch(word[0])
+        return names.from_json(word[0]) if literal else word[0], word.end()
+    if text.startswith("[", start):
+        depth = 0
+        for bracket in _BRACKET.finditer(text, start):
+            if not (depth := depth + (bracket[0] == "[") - (bracket[0] == "]")):
+                return names.from_json(text[start : bracket.end()]), bracket.end()
+    if text.startswith(("[", '"'), start):
+        raise mswp.ParseError(f"this {text[start]} is never closed")
+    raise mswp.ParseError(_FORM)
+
+
+def _edges(entries: list[_Entry]) -> Iterator[tuple[int, Hashable, Hashable]]:
+    """Each edge as often as one end names it. To name it from both ends is no repeat."""
+    cells = {_folded(entry.cell): entry.cell for entry in entries}
+    exact = {entry.cell for entry in entries}
+    named: dict[Hashable, set[Hashable]] = {}
+    for entry in entries:
+        own = named[entry.cell] = set()
+        for other, column in entry.neighbours:
+            if other not in exact and (other := cells.get(_folded(other), other)) not in exact:
+                near = get_close_matches(_folded(other)[:80], list(islice(cells, 5000)), 1)
+                cure = f"did you mean {shown(near[0])}?" if near else "give it one"
+                message = f"the cell {shown(other)} has no line of its own: {cure}"
+                raise mswp.ParseError(message, entry.line, column)
+            if other in own or entry.cell not in named.get(other, ()):
+                yield entry.line, entry.cell, other
+            own.add(other)
+
+
+def _folded(cell: Hashable) -> str:
+    return unicodedata.normalize("NFC", mswp.cell_name(cell))
+
+
+def write(value: Any) -> Iterator[str]:
+    """Any graph, a cell on every line. A solution is written as its final position."""
+    return in_sections(value, lambda item: _text(final(item)))
+
+
+def _text(value: Value) -> str:
+    settings = graph_attributes(value)
+    lines = [f"mines: {settings.pop('mines')}"] if "mines" in settings else []
+    if settings:
+        lines.append(
+            "# " + " ".join(f"{k}={'_'.join(str(v).split())}" for k, v in settings.items())
+        )
+    spelt = {cell: _spelt(cell) for cell in value.graph}
+    order = {cell: i for i, cell in enumerate(value.graph)}
+    width = min(20, max(map(len, spelt.values()), default=0))
+    for cell, own in cell_attributes(value).items():
+        later = sorted(
+            (c for c in value.graph[cell] if order[c] > order[cell]), key=order.__getitem__
+        )
+        line = " ".join([f"{spelt[cell]:{width}} {own['state']}:", *map(spelt.__getitem__, later)])
+        lines.append(line + (f"  # x={own['x']} y={own['y']}" if {"x", "y"} <= own.keys() else ""))
+    return "\n".join(lines) + "\n"
+
+
+def _spelt(cell: Hashable) -> str:
+    plain = isinstance(cell, str) and re.fullmatch(r"\w[\w.-]*", cell) and not cell.isdigit()
+    if isinstance(cell, int) and not _WHOLE.fullmatch(str(cell)):
+        raise mswp.Error(f"the graph form cannot hold the cell {shown(cell)}: use --format json")
+    return str(cell) if plain else names.to_json(cell)
