@@ -35,20 +35,36 @@ from mswp.cli import console, options
 @options.output
 @options.time_limit
 @options.plugin
-def command(source: str, format: str | None, output: str | None, **settings: Any) -> int:
+def command(
+    source: str,
+    mines: int | None,
+    count: int,
+    topology: str | None,
+    parser: str | None,
+    format: str | None,
+    output: str | None,
+    plugins: tuple[str, ...],
+    **settings: Any,
+) -> int:
     """Deal random boards, if you wish only ones that need no guess.
 
     A SPEC is beginner, intermediate, expert or [topology:]SIZE/MINES, such as hex:12x12/25.
     A FILE gives the graph to deal on, and the number of mines unless --mines does.
     """
-    from mswp.cli.printing import check_output, emit_all
+    from mswp.cli.printing import NUMBER, check_output, emit_all
+    from mswp.dealing import arena
     from mswp.generator import Impossible
+    from mswp.host.registry import registry
+    from mswp.host.saving import choose
 
-    plugins = settings["plugins"]
     check_output(mswp.Board, format, output, plugins)
+    graph, total = arena(source, mines, topology, parser, plugins)
+    # Refuse now, and not after a long search, a format that cannot hold the boards.
+    blank, apart = mswp.Board(graph), count == 1 or NUMBER in (output or "")
+    choose(blank if apart else [blank, blank], format, output, registry(plugins))
     try:
-        with console.progress("boards", settings["count"]) as progress:
-            boards = mswp.generate(source, progress=progress, **settings)
+        with console.progress("boards", count) as progress:
+            boards = mswp.generate(graph, mines=total, count=count, progress=progress, **settings)
     except Impossible as error:
         console.say("impossible", error)
         return console.NO

@@ -3,16 +3,20 @@
 from collections import Counter
 from itertools import combinations
 from math import comb
+from typing import TypeAlias
 
 from mswp.cells import Cells
 from mswp.generator.prover import Prover
 from mswp.generator.request import Request
 
+Winners: TypeAlias = list[tuple[int, tuple[int, ...]]]
+"""Start cells, each with mines."""
+
 _MOST_LAYOUTS = 60_000
 _MOST_CELLS_PLAYED = 5_000_000
 
 
-def winners(request: Request, play: Prover) -> list[tuple[int, tuple[int, ...]]] | None:
+def winners(request: Request, play: Prover) -> Winners | None:
     """Every start and layout that needs no guess, or None if there are too many to try."""
     size = len(request.cells.nodes)
     allowance = min(_MOST_LAYOUTS, _MOST_CELLS_PLAYED // size)

@@ -23,6 +23,12 @@ class Request:
     firsts: list[int]
     """The cells that may be the start. Each leaves room for the mines."""
 
+    def __str__(self) -> str:
+        mines = "1 mine" if self.total == 1 else f"{self.total} mines"
+        if len(self.firsts) == 1:
+            mines += f" from the start {cell_name(self.cells.nodes[self.firsts[0]], quoted=True)}"
+        return f"{mines} with an opening" if self.start == "opening" else mines
+
     def spared(self, first: int) -> tuple[int, ...]:
         return dealing.excluded(self.cells, self.start, first)
 

@@ -1,14 +1,13 @@
 """Finding a no-guess layout: deal again while that is quick, and repair where it is not."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import count
 from math import inf
 from random import Random
 from typing import NamedTuple
 
 from mswp.errors import Undecided
-from mswp.generator.census import twins_forbid, winners
+from mswp.generator.census import Winners, twins_forbid, winners
 from mswp.generator.prover import prover
 from mswp.generator.repair import WIDE_COST, repair
 from mswp.generator.request import Impossible, Request
@@ -27,47 +26,46 @@ class Found(NamedTuple):
 
 
 class Search:
-    """Finds layouts for the first of some requests that it can meet."""
+    """Finds layouts for the first of some requests that it can meet. The last is the loosest."""
 
     def __init__(self, requests: list[Request], deadline: Deadline) -> None:
         self._requests = requests
         self._cells, self._total = requests[0].cells, requests[0].total
         self._deadline = deadline
         self._play = prover(self._cells, deadline)
-        self._winners: dict[str, list[tuple[int, tuple[int, ...]]] | None] = {}
+        self._winners: dict[str, Winners | None] = {}
 
     def find(self, rng: Random) -> Found:
         """Raises `Impossible` or `Undecided` if there is no layout to give."""
+        loosest = self._requests[-1]
         for _ in range(_ROUNDS) if self._deadline.left == inf else count():
             for request in self._requests:
-                if self._winners.get(request.start) != [] and (found := self._round(request, rng)):
+                if found := self._round(request, rng):
                     return found
-            if self._winners.get(self._requests[-1].start) == []:
-                raise Impossible(f"every layout of {self._mines} was tried, and each needs a guess")
+            if self._winners[loosest.start] is not None:
+                raise Impossible(f"every layout of {loosest} was tried, and each needs a guess")
         raise Undecided(
-            f"found no board with {self._mines} that needs no guess, though one may exist:"
-            " change the number of mines, or search longer with a time limit"
+            f"found no layout of {loosest} that needs no guess, though one may exist:"
+            " change the number of mines, or give a time limit to search for longer"
         )
 
     def _round(self, request: Request, rng: Random) -> Found | None:
-        if not self._winners.get(request.start):
+        if (listed := self._winners.get(request.start)) is None:
             best, won = self._deal(request, rng)
             if won:
                 return best
-            if self._twins_forbid:
-                raise Impossible(
-                    f"every layout of {self._mines} needs a guess,"
-                    " between cells that have the same neighbours"
-                )
-            if request.start not in self._winners:
-                self._winners[request.start] = winners(request, self._play)
-            if self._winners[request.start] is None:
+            if (listed := self._census(request)) is None:
                 mines = repair(request, best.first, best.mines, self._play, rng)
-                if mines is None:
-                    return None
-                return Found(best.first, mines, repaired=True, uniform=False)
-        listed = self._winners[request.start]
+                return Found(best.first, mines, repaired=True, uniform=False) if mines else None
         return Found(*rng.choice(listed)) if listed else None
+
+    def _census(self, request: Request) -> Winners | None:
+        """All the layouts that meet a request, if they can be listed. It is tried once."""
+        if not self._winners and twins_forbid(self._cells, self._total):
+            raise Impossible("every layout needs a guess between cells with the same neighbours")
+        if request.start not in self._winners:
+            self._winners[request.start] = winners(request, self._play)
+        return self._winners[request.start]
 
     def _deal(self, request: Request, rng: Random) -> tuple[Found, bool]:
         """The first deal that is won, or else the one that got furthest."""
@@ -85,11 +83,3 @@ class Search:
             uniform &= not attempt.too_wide
             spent += WIDE_COST if attempt.too_wide else 1
         return best, False
-
-    @cached_property
-    def _twins_forbid(self) -> bool:
-        return twins_forbid(self._cells, self._total)
-
-    @property
-    def _mines(self) -> str:
-        return "1 mine" if self._total == 1 else f"{self._total} mines"

@@ -1,5 +1,6 @@
 #include "generate/components.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <stdexcept>
 
@@ -10,6 +11,7 @@ namespace {
 
 // Small, because another layout is cheaper than a wide count.
 constexpr std::int64_t work_per_component = 20'000, work_per_cell = 100;
+constexpr int most_open_clues = 32, most_cycles = 48;
 constexpr std::size_t most_stored = 1 << 23;  // integers
 
 }  // namespace
@@ -52,9 +54,11 @@ void Components::gather(const Position& position, int first) {
     clues_.clear();
     cells_.clear();
     shape_.clear();
+    open_clues_ = 0;
     meet(first, clues_);
     for (int next = 0; next < length(clues_); ++next) {
         const int clue = clues_[next];
+        open_clues_ = std::max(open_clues_, length(clues_) - next);
         shape_.push_back(position.need(clue));
         shape_.push_back(position.unknown_around(clue));
         for (int cell : position.graph()[clue]) {
@@ -70,8 +74,18 @@ void Components::gather(const Position& position, int first) {
     }
 }
 
+// Wide as the search met it, and far from a tree. The counter would spend long looking for a
+// good order, and find none.
+bool Components::is_tangled() const {
+    const int links = length(shape_) - 2 * length(clues_);
+    const int cycles = links - length(cells_) - length(clues_) + 1;
+    return open_clues_ > most_open_clues && cycles > most_cycles;
+}
+
 const Components::Answer& Components::answer(Watch& watch) {
+    static const Answer given_up{.too_wide = true};
     watch.tick(length(shape_));
+    if (is_tangled()) return given_up;
     if (const auto known = known_.find(shape_); known != known_.end()) return known->second;
     constexpr std::size_t overhead = 32;
     if ((stored_ += shape_.size() + overhead) > most_stored) {

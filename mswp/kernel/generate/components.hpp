@@ -36,13 +36,15 @@ private:
         bool too_wide = false;
     };
 
-    void gather(const Position& position, int clue);
+    void gather(const Position& position, int first);
+    bool is_tangled() const;
     const Answer& answer(Watch& watch);
     Answer count(Watch& watch);
 
     std::vector<int> place_;  // of a cell or clue in its component, or `none` if not yet met
     std::vector<int> met_, clues_, cells_, safe_, mines_;
     Shape shape_;
+    int open_clues_ = 0;  // the most that waited at once while it was gathered
     std::unordered_map<Shape, Answer, Hash> known_;
     std::size_t stored_ = 0;
     Counter counter_;
