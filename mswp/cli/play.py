@@ -44,12 +44,12 @@ def command(source: str, **settings: Any) -> int:
 
         game = Minesweeper(current, settings["time_limit"])
         game.run()
-        current, status = game.round, console.BAD_INPUT if game.return_code else console.DONE
+        current, status = game.round, game.return_code or console.DONE
     else:
         from mswp.cli.playing.lines import converse
 
         status = converse(current)
     # Only now, because the seed gives the mines away.
-    if current.seed is not None and current.seed != settings["seed"]:
-        console.say("note", f"the seed was {current.seed}")
+    if current.deal and current.dealt and current.deal.seed != settings["seed"]:
+        console.say("note", f"the seed was {current.deal.seed}")
     return status

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial import KDTree
+from scipy.spatial import KDTree  # type: ignore[import-untyped, unused-ignore]
 
 Points: TypeAlias = NDArray[np.float64]
 

@@ -111,11 +111,13 @@ def _verdict(analysis: mswp.Analysis, cell: Any) -> Face:
 def _add_chances(scene: Scene, analysis: mswp.Analysis) -> None:
     """Explain each kind of chance by one of the picture's own cells, and ring the best guess."""
     chance = "chance of a mine" if analysis.exact else "estimated chance of a mine"
-    for cell in analysis.probabilities:
-        face = scene.faces[cell]
-        if face.text:
-            far = face.fill == faces.HIDDEN.fill
-            scene.legend.setdefault(f"{chance}{', off the frontier' * far}", face._replace(icon=""))
+    figures = [face._replace(icon="") for face in scene.faces.values() if "%" in face.text]
+    near = [face for face in figures if face.fill != faces.HIDDEN.fill]
+    far = [face for face in figures if face.fill == faces.HIDDEN.fill]
+    if figures:
+        scene.legend[chance] = (near or far)[0]
+    if near and far:
+        scene.legend["the same, beside no number"] = far[0]
     if not analysis.safe and (best := analysis.best):
         face = scene.faces[best.cell]
         face = face._replace(meaning=f"best guess, {face.meaning}", ringed=True)

@@ -1,0 +1,72 @@
+"""The words around the board. They are Rich `Text`, in which a cell's name is never markup."""
+
+from rich.text import Text
+
+from mswp.cells import cell_name, cells_of
+from mswp.cli.playing.coaching import Remark
+from mswp.cli.playing.looks import Looks
+from mswp.cli.playing.rounds import Round
+from mswp.deduce.sentences import counted, mention
+from mswp.host.shapes import DEFAULT_TOPOLOGY, lattice
+
+_MOST_NEIGHBOURS = 200
+_SIDE = 24
+
+
+def welcome(current: Round) -> Remark:
+    if current.outcome:
+        return ending(current, 0)
+    promise = "" if current.dealt else "The first cell is safe. "
+    if current.deal and current.deal.no_guess:
+        promise = "The first cell is safe, and no guess is ever needed. "
+    return Remark(
+        f"{promise}Move with the arrows or the mouse; Tab visits a cell's neighbours. Click to "
+        "reveal and right-click to flag. Reveal a number that has all its flags to clear around it."
+    )
+
+
+def ending(current: Round, seconds: float) -> Remark:
+    if current.outcome == "won":
+        return Remark(f"Won in {seconds:.1f} s. Press n to play again.")
+    return Remark("" if current.hit is None else f"Lost: {mention(current.hit)} was a mine.")
+
+
+def status(looks: Looks, seconds: float) -> Text:
+    current, shape = looks.round, lattice(looks.round.graph)
+    board = counted(len(current.graph), "cell")
+    if shape:
+        board = f"{shape.topology} {shape.width}×{shape.height}"
+    parts = [
+        f"{int(seconds)} s",
+        board.removeprefix(f"{DEFAULT_TOPOLOGY} "),
+        "no-guess" if current.deal and current.deal.no_guess else "",
+        f"at {mention(looks.cursor)}",
+    ]
+    left = current.total - len(current.position.marks)
+    lead = (current.outcome or f"Mines left: {left}").capitalize()
+    return Text.assemble((lead, "bold"), *(f"   {part}" for part in parts if part), no_wrap=True)
+
+
+def remark(looks: Looks) -> Text:
+    """What was last said, or else the key to the overlay."""
+    if looks.remark.text or (chances := looks.chances) is None:
+        return Text(looks.remark.text)
+    figures = f"figures: {'the' if chances.exact else 'an estimated'} percent chance of a mine"
+    stopped = f"   ? not known: {chances.stopped}" if chances.stopped else ""
+    return Text(f"ok safe   * mine   {figures}{stopped}", style="dim")
+
+
+def neighbours(looks: Looks) -> Text:
+    cells = cells_of(looks.round.graph)
+    near = [cells.nodes[i] for i in cells.neighbours[cells.index[looks.cursor]]]
+    text = Text.assemble((mention(looks.cursor), "bold"), f" has {counted(len(near), 'neighbour')}")
+    names = [cell_name(cell, quoted=True) for cell in near[:_MOST_NEIGHBOURS]]
+    longest = max(map(len, names), default=0) + 1
+    across = max(1, _SIDE // (longest + 5))
+    for i, (cell, name) in enumerate(zip(near, names, strict=False)):
+        sign, style = looks.sign(cell)
+        text.append("\n" * (i % across == 0)).append(sign.center(3), style)
+        text.append(f" {name:{longest * (across > 1)}}")
+    if len(near) > len(names):
+        text.append(f"\nand {len(near) - len(names):,} more")
+    return text
