@@ -1,82 +1,86 @@
 """A board in play."""
 
+import os
+
+from mswp import rules
 from mswp.board import Board
 from mswp.cells import Cell, cell_name, cells_of
 from mswp.errors import Error, IllegalMove
+from mswp.moves import Action
 from mswp.notebook import Drawn
 from mswp.position import Position
+
+_REFUSALS: dict[rules.Precondition, str] = {
+    rules.in_play: "the game is over",
+    rules.hidden: "it is already revealed",
+    rules.unmarked: "it is marked",
+    rules.marked: "it is not marked",
+    rules.mark_left: "there would be more marks than mines",
+}
 
 
 class Game(Drawn):
     """A board in play. It shows its `position`, and never its mines."""
+
+    _preconditions = rules.PRECONDITIONS  # the model checker drops one, to show what it prevents
 
     def __init__(self, board: Board) -> None:
         if not isinstance(board, Board):
             raise Error(f"a game needs a Board, with its mines, not a {type(board).__name__}")
         self._graph = board.graph
         self._cells = cells_of(board.graph)
-        self._mines = frozenset(map(self._cells.index.__getitem__, board.mines))
-        self._numbers: dict[int, int] = {}
-        self._marks: set[int] = set()
-        self._lost = False
-        for i in sorted(map(self._cells.index.__getitem__, board.revealed)):
-            if i not in self._numbers:
+        number = self._cells.index.__getitem__
+        self._state = rules.State(self._cells.neighbours, frozenset(map(number, board.mines)))
+        for i in sorted(map(number, board.revealed)):
+            if i not in self._state.numbers:
                 self._spread(i)
 
     @property
     def position(self) -> Position:
         """What the player sees now. Later moves do not change it."""
-        nodes = self._cells.nodes
-        numbers = {nodes[i]: number for i, number in self._numbers.items()}
-        return Position(self._graph, numbers, len(self._mines), [nodes[i] for i in self._marks])
+        nodes, state = self._cells.nodes, self._state
+        numbers = {nodes[i]: number for i, number in state.numbers.items()}
+        return Position(self._graph, numbers, len(state.mines), [nodes[i] for i in state.marks])
 
     @property
     def won(self) -> bool:
         """Whether every mine is marked."""
-        return self._marks == self._mines
+        return rules.won(self._state)
 
     @property
     def lost(self) -> bool:
         """Whether a mine was revealed."""
-        return self._lost
+        return not rules.safe(self._state)
 
     def reveal(self, cell: Cell) -> dict[Cell, int]:
         """Reveal a hidden cell. Returns the numbers that appear, which are none on a mine."""
-        i = self._hidden(cell, "reveal")
-        if i in self._marks:
-            raise _illegal("reveal", cell, "it is marked")
-        if i in self._mines:
-            self._lost = True
+        i, state = self._admit("reveal", cell), self._state
+        if i in state.mines:
+            state.exploded |= {i}
             return {}
-        return {self._cells.nodes[j]: self._numbers[j] for j in self._spread(i)}
+        return {self._cells.nodes[j]: state.numbers[j] for j in self._spread(i)}
 
     def mark(self, cell: Cell) -> None:
         """Mark a hidden cell as a mine."""
-        i = self._hidden(cell, "mark")
-        if i in self._marks:
-            raise _illegal("mark", cell, "it is already marked")
-        if len(self._marks) >= len(self._mines):
-            raise _illegal("mark", cell, "there would be more marks than mines")
-        self._marks.add(i)
+        self._state.marks.add(self._admit("mark", cell))
 
     def unmark(self, cell: Cell) -> None:
         """Take a mark away."""
-        i = self._hidden(cell, "unmark")
-        if i not in self._marks:
-            raise _illegal("unmark", cell, "it is not marked")
-        self._marks.remove(i)
+        self._state.marks.discard(self._admit("unmark", cell))
 
-    def _hidden(self, cell: Cell, action: str) -> int:
-        if cell not in self._graph:
-            raise _illegal(action, cell, "there is no such cell")
-        if self.won or self.lost:
-            raise _illegal(action, cell, "the game is over")
-        if (i := self._cells.index[cell]) in self._numbers:
-            raise _illegal(action, cell, "it is already revealed")
+    def _admit(self, action: Action, cell: Cell) -> int:
+        """The cell's number, if the move is legal."""
+        try:
+            i = self._cells.index[cell]
+        except (KeyError, TypeError):
+            raise _illegal(action, cell, "there is no such cell") from None
+        for rule in self._preconditions[action]:
+            if not rule(self._state, i):
+                raise _illegal(action, cell, _REFUSALS[rule])
         return i
 
     def _spread(self, start: int) -> list[int]:
-        neighbours, numbers, mines = self._cells.neighbours, self._numbers, self._mines
+        neighbours, numbers, mines = self._state.neighbours, self._state.numbers, self._state.mines
         numbers[start] = len(mines.intersection(neighbours[start]))
         opened = [start]
         for i in opened:
@@ -85,7 +89,7 @@ class Game(Drawn):
                     if j not in numbers:
                         numbers[j] = len(mines.intersection(neighbours[j]))
                         opened.append(j)
-        self._marks.difference_update(opened)
+        self._state.marks.difference_update(opened)
         return opened
 
     def _picture(self) -> Position:
@@ -93,8 +97,14 @@ class Game(Drawn):
 
     def __repr__(self) -> str:
         state = "won" if self.won else "lost" if self.lost else "in play"
-        return f"<Game: {len(self._graph)} cells, {len(self._mines)} mines, {state}>"
+        return f"<Game: {len(self._graph)} cells, {len(self._state.mines)} mines, {state}>"
 
 
-def _illegal(action: str, cell: Cell, why: str) -> IllegalMove:
+def _illegal(action: Action, cell: Cell, why: str) -> IllegalMove:
     return IllegalMove(f"cannot {action} {cell_name(cell, quoted=True)}: {why}")
+
+
+if os.environ.get("MSWP_CONTRACTS", "0") not in ("", "0"):
+    from mswp.contracts import enforce
+
+    enforce(Game)

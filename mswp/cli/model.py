@@ -1,0 +1,106 @@
+"""`mswp model`."""
+
+import click
+
+from mswp.cli import console, options
+
+_CELLS = click.IntRange(1, 7)  # networkx's atlas ends there
+
+
+@click.group("model")
+def command() -> None:
+    """Check the rules on every small board, or find examples."""
+
+
+@command.command()
+@click.option(
+    "--cells",
+    type=_CELLS,
+    default=4,
+    show_default=True,
+    metavar="N",
+    help="Cover every graph of up to N cells. 5 takes seconds, 6 minutes and 7 hours.",
+)
+@click.option(
+    "--without",
+    metavar="RULE",
+    help="Drop one precondition, to see what it prevents: in-play, hidden, unmarked, marked or "
+    "mark-left.",
+)
+@options.format
+@options.output
+@options.time_limit
+@options.plugin
+def check(
+    cells: int,
+    without: str | None,
+    format: str | None,
+    output: str | None,
+    time_limit: float | None,
+    plugins: tuple[str, ...],
+) -> int:
+    """Check the game and the engines on every small board.
+
+    Every move is tried in every reachable state, and every deduction is compared with an
+    enumeration of the layouts. The status is 1 if there is a counterexample.
+    """
+    from mswp.cli.printing import check_output, emit
+    from mswp.model import checker
+    from mswp.model.atlas import graphs
+
+    check_output(checker.Check, format, output, plugins)
+    with console.progress("graphs", sum(len(graphs(n + 1)) for n in range(cells))) as advance:
+        result = checker.check(cells, without=without, time_limit=time_limit, progress=advance)
+    emit(result, format, output, plugins)
+    if result.counterexample:
+        return console.NO
+    return console.UNDECIDED if result.stopped else console.DONE
+
+
+@command.command()
+@click.argument("goal")
+@click.option("--violate", is_flag=True, help="Find a state that breaks the invariant.")
+@click.option(
+    "--cells", type=_CELLS, metavar="N", help="Use exactly N cells.  [default: the fewest]"
+)
+@click.option(
+    "--moves",
+    type=options.FILE,
+    metavar="FILE",
+    help="Also write the example's moves to this file, for `mswp replay`.",
+)
+@options.format
+@options.output
+@options.plugin
+def find(
+    goal: str,
+    violate: bool,
+    cells: int | None,
+    moves: str | None,
+    format: str | None,
+    output: str | None,
+    plugins: tuple[str, ...],
+) -> int:
+    """Print a small example. The status is 1 if there is none.
+
+    \b
+    GOAL is a play:  won, lost
+    a position:      consistent, inconsistent
+    or an invariant: symmetric, loop-free, marks-hidden, marks-within-total,
+                     numbers-true, zeros-spread, reveals-kept
+    """
+    from mswp.cli.printing import check_output, emit, sink
+    from mswp.model import finder
+    from mswp.model.example import Example
+
+    check_output(Example, format, output, plugins)
+    if (example := finder.find(goal, violate=violate, cells=cells)) is None:
+        console.say("note", f"there is no such example with --cells {cells}")
+        return console.NO
+    if moves is not None:
+        if not example.moves:
+            raise click.UsageError("this example is not a play, so --moves has nothing to write")
+        with sink(moves) as write:
+            write("".join(f"{line}\n" for line in example.moves))
+    emit(example, format, output, plugins)
+    return console.DONE

@@ -1,0 +1,59 @@
+"""`mswp replay`."""
+
+from typing import Any
+
+import click
+
+from mswp.cli import console, options
+from mswp.errors import Error
+
+
+@click.command("replay")
+@click.argument("board", type=options.FILE)
+@click.argument("files", metavar="MOVES...", nargs=-1, required=True, type=options.FILE)
+@options.topology
+@options.mines
+@options.parser
+@options.format
+@options.output
+@options.time_limit
+@options.plugin
+def command(
+    board: str,
+    files: tuple[str, ...],
+    format: str | None,
+    output: str | None,
+    time_limit: float | None,
+    plugins: tuple[str, ...],
+    **reading: Any,
+) -> int:
+    """Referee any solver's moves on a board.
+
+    Each MOVES is a transcript such as `mswp solve` prints, or - for standard input. Every fault
+    and every guess gets a line, and every file a summary. The status is 1 on a fault. A time limit
+    holds for each game.
+    """
+    from mswp.cli.printing import check_output, emit
+    from mswp.referee.replaying import Referee
+    from mswp.referee.report import Replay, Transcript
+
+    if (board, *files).count("-") > 1:
+        raise click.UsageError("only one file can be - (standard input)")
+    check_output(Replay, format, output, plugins)
+    referee = Referee(board, time_limit, plugins=plugins, **reading)
+    judged, statuses = [], []
+    with console.progress("transcripts", len(files)) as advance:
+        for done, file in enumerate(files, 1):
+            try:
+                judged.append(one := referee.judge(file))
+                clean = console.UNDECIDED if one.undecided else console.DONE
+                statuses.append(console.NO if one.faults else clean)
+            except Error as error:
+                if len(files) == 1:
+                    raise
+                console.say("error", error)
+                judged.append(Transcript(file, (), str(error)))
+                statuses.append(console.BAD_INPUT)
+            advance(done)
+    emit(Replay(tuple(judged)), format, output, plugins)
+    return max(statuses)

@@ -1,0 +1,1 @@
+"""The bounded model checker: the real game and engines, on every small board."""

@@ -1,0 +1,135 @@
+"""From a board and transcripts to a report."""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from itertools import islice
+from pathlib import PureWindowsPath
+from typing import Any, TypeAlias
+
+from mswp.board import Board
+from mswp.deduce.sentences import counted
+from mswp.errors import Error
+from mswp.host import source
+from mswp.host.loading import File, as_board, load_all
+from mswp.host.registry import Plugins
+from mswp.limits import Deadline
+from mswp.moves import Move
+from mswp.referee import transcript
+from mswp.referee.judge import Judge
+from mswp.referee.names import Names
+from mswp.referee.report import Played, Replay, Transcript
+from mswp.referee.transcript import Section
+from mswp.solution import Solution
+
+Moves: TypeAlias = File | Solution | Iterable[Move | str]
+
+# What swapping columns and rows does to a transcript. It causes no probe and no needless guess.
+_NONSENSE = ("illegal", "unforced")
+
+
+def replay(
+    board: Board | File,
+    *moves: Moves,
+    time_limit: float | None = None,
+    parser: str | None = None,
+    topology: str | None = None,
+    total: int | None = None,
+    plugins: Plugins = (),
+) -> Replay:
+    """Referee transcripts of a board, or of the boards in a file.
+
+    Each transcript is a path, the bytes of a file, a solution, or a list of lines or moves. The
+    time limit holds for each game. The other arguments are those of `load_all`.
+    """
+    if not moves:
+        raise Error("there is no transcript to replay: pass one after the board")
+    reading = {"parser": parser, "topology": topology, "total": total, "plugins": plugins}
+    return Replay(tuple(map(Referee(board, time_limit, **reading).judge, moves)))
+
+
+class Referee:
+    """Judges transcripts of one board, or of one file of boards."""
+
+    def __init__(self, board: Board | File, time_limit: float | None, **reading: Any) -> None:
+        self._time_limit = time_limit
+        self._file = os.fspath(board) if isinstance(board, str | os.PathLike) else ""
+        if isinstance(board, Board):
+            self._boards = [board]
+        elif self._file or isinstance(board, str | bytes):
+            name = self._file or "the input"
+            self._boards = [as_board(item, name) for item in load_all(board, **reading)]
+        else:
+            raise Error(f"replay needs a Board, with its mines, not a {type(board).__name__}")
+        graphs = {board.graph for board in self._boards}  # a deck's boards share theirs
+        self._names = {graph: Names(graph) for graph in graphs}
+
+    def judge(self, moves: Moves) -> Transcript:
+        file = _open(moves)
+        numbered = all(names.pairs for names in self._names.values())
+        sections = transcript.read(file, numbered=numbered, deck=len(self._boards) > 1)
+        games = [self._play(n, section) for n, section in self._paired(sections, file)]
+        return Transcript(file.name, tuple(games))
+
+    def _paired(self, sections: list[Section], file: source.Source) -> list[tuple[int, Section]]:
+        """Each game with its board's number, by `# board NAME` or else in order."""
+        count = len(self._boards)
+        own = self._by_name(sections, str) or self._by_name(sections, _base_name)
+        if own and len(sections) > 1 and max(n for n, _ in own) <= count:
+            if others := len(sections) - len(own):
+                file.note(f"skipped {counted(others, 'game')} on other boards")
+        elif count == 1 and len(sections) > 1 and not sections[-1].entries:
+            return self._paired(sections[:-1], file)
+        elif len(sections) == count:
+            own = list(enumerate(sections, 1))
+        elif not own or max(n for n, _ in own) > count:
+            sizes = f"{counted(len(sections), 'game')} for {counted(count, 'board')}"
+            cure = "put `# board FILE` before each, or `# board FILE:N` for board N of a file"
+            raise Error(f"{file.name}: it holds {sizes}: {cure}")
+        # A board that the transcript leaves out has no last line, which is a fault.
+        left_out = set(range(1, count + 1)).difference(n for n, _ in own)
+        return own + [(n, Section()) for n in sorted(left_out)]
+
+    def _by_name(
+        self, sections: list[Section], key: Callable[[str], str]
+    ) -> list[tuple[int, Section]]:
+        found = []
+        for section in sections:
+            named = re.fullmatch(r"(.*):([1-9][0-9]{0,8})", section.name or "")
+            if section.name and key(section.name) == key(self._file):
+                found.append((1, section))
+            elif named and key(named[1]) == key(self._file):
+                found.append((int(named[2]), section))
+        return found
+
+    def _play(self, number: int, section: Section) -> Played:
+        board, deadline = self._boards[number - 1], Deadline(self._time_limit)
+        names = self._names[board.graph]
+        judge = Judge(board, names, deadline, swapped=False)
+        moves = tuple(judge.rulings(section.entries))
+        nonsense = sum(m.verdict in _NONSENSE for m in moves) + (judge.ending.verdict == "wrong")
+        swapped = False
+        if nonsense and names.pairs:
+            # It looks swapped if reading it the other way round leaves a quarter of that at most.
+            other, limit = Judge(board, names, deadline, swapped=True), nonsense // 4
+            doubtful = (*_NONSENSE, "undecided")
+            left = (m for m in other.rulings(section.entries) if m.verdict in doubtful)
+            found = len(list(islice(left, limit + 1)))
+            swapped = found + (other.ending.verdict in ("wrong", "undecided")) <= limit
+        return Played(number, judge.outcome, swapped, judge.ending, moves)
+
+
+def _base_name(path: str) -> str:
+    return PureWindowsPath(path).name  # which takes either kind of slash
+
+
+def _open(moves: Moves) -> source.Source:
+    if isinstance(moves, str | os.PathLike):
+        return source.Source(*source.read(moves))
+    if isinstance(moves, bytes):
+        return source.Source("moves", moves)
+    if not isinstance(moves, Iterable):
+        raise Error(f"expected a path, bytes, a solution or lines, not {type(moves).__name__}")
+    lines = [str(move).rstrip("\r\n") for move in moves]
+    lines += [f"game {moves.outcome}"] if isinstance(moves, Solution) else []
+    return source.Source("moves", "\n".join(lines).encode(errors="backslashreplace"))

@@ -1,0 +1,176 @@
+"""What the referee found. The fields are named as the JSON keys are."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Any, Literal, TypeAlias
+
+from mswp.deduce.sentences import counted
+from mswp.moves import Action, Move
+from mswp.report import Report
+
+Verdict: TypeAlias = Literal[
+    "proved", "allowed", "fair", "illegal", "unforced", "needless", "probe", "undecided"
+]
+
+_FAULTS = ("illegal", "unforced", "needless", "probe")
+_WORDS = {  # for one move, and for several
+    "proved": ("proved", "proved"),
+    "allowed": ("allowed", "allowed"),
+    "fair": ("fair guess", "fair guesses"),
+    "illegal": ("illegal", "illegal"),
+    "unforced": ("not forced", "not forced"),
+    "needless": ("needless guess", "needless guesses"),
+    "probe": ("probe", "probes"),
+    "undecided": ("undecided", "undecided"),
+}
+_SWAPPED = "columns and rows look swapped: a move gives the column first, then the row"
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """One move. A fair guess has its `risk` of being wrong, and the `safest` of its kind."""
+
+    line: int
+    action: Action
+    cell: str
+    guess: bool
+    verdict: Verdict
+    why: str | None = None
+    risk: float | None = None
+    safest: float | None = None
+    exact: bool | None = None
+
+    def __str__(self) -> str:
+        why = self.why
+        if self.risk is not None and self.safest is not None:
+            why = f"risk {_percent(self.risk)}, safest {_percent(self.safest)}"
+            why += " (estimates)" * (not self.exact)
+        move = Move(self.action, self.cell, self.guess)
+        return ": ".join(filter(None, [str(move), _WORDS[self.verdict][0], why]))
+
+
+@dataclass(frozen=True)
+class Ending:
+    """The last line, and the outcome that it claims."""
+
+    line: int | None
+    claim: str | None
+    verdict: Literal["right", "wrong", "missing", "undecided"]
+    why: str | None = None
+
+
+@dataclass(frozen=True)
+class Played:
+    """One game. `board` counts from 1, and `outcome` is won, lost or unfinished."""
+
+    board: int
+    outcome: str
+    swapped: bool
+    ending: Ending
+    moves: tuple[Ruling, ...]
+
+    @property
+    def faults(self) -> int:
+        bad_end = self.ending.verdict in ("wrong", "missing")
+        return sum(move.verdict in _FAULTS for move in self.moves) + bad_end
+
+    @property
+    def undecided(self) -> int:
+        return sum(part.verdict == "undecided" for part in (*self.moves, self.ending))
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """One file's games, or the `error` that kept it from being read."""
+
+    name: str
+    games: tuple[Played, ...]
+    error: str | None = None
+
+    @property
+    def faults(self) -> int:
+        return sum(game.faults for game in self.games)
+
+    @property
+    def undecided(self) -> int:
+        return sum(game.undecided for game in self.games)
+
+    def remarks(self) -> Iterator[str]:
+        """A line for all but the moves that are proved or allowed."""
+        name = _printable(self.name)
+        for game in self.games:
+            for move in game.moves:
+                if move.verdict not in ("proved", "allowed"):
+                    yield f"{name}:{move.line}: {move}"
+            where = f"{name}: board {game.board}" if len(self.games) > 1 else name
+            if (end := game.ending).verdict == "missing":
+                yield f"{where}: {end.why}"
+            elif end.verdict != "right":
+                yield f"{name}:{end.line}: game {end.claim}: {end.verdict}: {end.why}"
+            if game.swapped:
+                yield f"{where}: {_SWAPPED}"
+
+    def summary(self) -> str:
+        if self.error:
+            return f"{_printable(self.name)}: unreadable"
+        verdicts: Counter[str] = Counter(move.verdict for game in self.games for move in game.moves)
+        outcomes = Counter(game.outcome for game in self.games)
+        endings = Counter(game.ending.verdict for game in self.games)
+        parts = [f"{n} {words[n > 1]}" for key, words in _WORDS.items() if (n := verdicts[key])]
+        parts += [counted(n, f"{key} last line") for key, n in endings.items() if key != "right"]
+        parts += ["columns and rows look swapped"] * any(game.swapped for game in self.games)
+        head = counted(self.faults, "fault") if self.faults else "undecided" * bool(self.undecided)
+        results = ", ".join(f"{n} " * (len(self.games) > 1) + key for key, n in outcomes.items())
+        return (
+            f"{_printable(self.name)}: {head or 'ok'}; {results}; {', '.join(parts) or 'no moves'}"
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class Replay(Report):
+    """What `replay` returns. A transcript is faultless if it has no fault and nothing undecided."""
+
+    files: tuple[Transcript, ...]
+
+    @property
+    def faults(self) -> int:
+        return sum(file.faults for file in self.files)
+
+    @property
+    def undecided(self) -> int:
+        return sum(file.undecided for file in self.files)
+
+    def as_dict(self) -> dict[str, Any]:
+        files = [
+            {
+                "name": file.name,
+                "error": file.error,
+                "faults": file.faults,
+                "undecided": file.undecided,
+                "games": [
+                    game | {"moves": list(game["moves"])} for game in map(asdict, file.games)
+                ],
+            }
+            for file in self.files
+        ]
+        return {"faults": self.faults, "undecided": self.undecided, "files": files}
+
+    def lines(self) -> Iterator[str]:
+        if remarks := [line for file in self.files for line in file.remarks()]:
+            yield from (*remarks, "")
+        yield from (file.summary() for file in self.files)
+
+    def __repr__(self) -> str:
+        sizes = f"{counted(len(self.files), 'file')}, {counted(self.faults, 'fault')}"
+        return f"<Replay: {sizes}, {self.undecided} undecided>"
+
+
+def _percent(chance: float) -> str:
+    """A fair guess is never certain, so its risk must not round to 0% or 100%."""
+    return "under 0.1%" if chance < 0.001 else "over 99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def _printable(name: str) -> str:
+    return name if name.isprintable() else json.dumps(name)
