@@ -9,17 +9,15 @@ from mswp import kernel
 from mswp.cells import cells_of
 from mswp.deduce import counting, sat
 from mswp.deduce.constraints import (
-    Constraints,
     Forced,
     Problem,
-    cells_in,
     components,
     constraints_of,
-    memberships,
     total_may_matter,
 )
 from mswp.deduce.engines import Memo, quickest
 from mswp.deduce.frontier import Frontier
+from mswp.deduce.windows import overlaps
 from mswp.errors import OutOfTime, Undecided
 from mswp.limits import Deadline
 from mswp.native import native_graph, native_position
@@ -84,7 +82,7 @@ class Deduction:
             found: Forced = {}
             try:
                 for component in sorted(changed, key=len):
-                    for part in [component] if len(component) < _WIDE else _windows(component):
+                    for part in [component] if len(component) < _WIDE else overlaps(component):
                         try:
                             found |= memo.forced(part)
                         except Undecided:
@@ -160,10 +158,3 @@ class Deduction:
         if count.status == "stopped":
             raise OutOfTime
         return None if count.status == "too wide" else count
-
-
-def _windows(component: Constraints) -> list[Constraints]:
-    """Each constraint together with those that overlap it."""
-    holders = memberships(component)
-    overlapping = ({p for cell in cells_in([c]) for p in holders[cell]} for c in component)
-    return [tuple(component[p] for p in sorted(places)[:_WIDE]) for places in overlapping]

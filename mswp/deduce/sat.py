@@ -7,11 +7,12 @@ versions of OR-Tools, which is why pyproject.toml holds it to one.
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
 from mswp.deduce.constraints import Box, Forced, Problem, boxes_of
+from mswp.deduce.windows import unforced
 from mswp.errors import Error, Undecided
 from mswp.limits import Deadline
 
@@ -19,14 +20,13 @@ from mswp.limits import Deadline
 _QUICK_WORK = 0.02
 _FULL_WORK = 120.0
 _QUICK_BOXES = 5000
+_WIDE_BOXES = 500  # more than any window has
 
 
 def layout(problem: Problem, deadline: Deadline) -> set[int] | None:
     """The mines of a layout that fits, or None if none does."""
     model = _Model(problem, deadline)
-    if (held := model.solve()) is None:
-        return None
-    return {cell for box, n in zip(model.boxes, held, strict=True) for cell in box.cells[:n]}
+    return None if (held := model.solve()) is None else model.mines(held)
 
 
 def fits(problem: Problem, totals: Sequence[int] | None, deadline: Deadline) -> bool:
@@ -42,11 +42,17 @@ def forced(problem: Problem, deadline: Deadline) -> Forced:
 
     Every box that one layout leaves empty or full may be forced. Ask for a layout in which at
     least one of them differs, drop those that do, and repeat until there is no such layout.
+    On a wide frontier each such layout would drop only a few, so small windows go first.
     """
     model = _Model(problem, deadline)
     sizes = [len(box.cells) for box in model.boxes]
     held = model.solve() or []
     candidates = {i: n for i, n in enumerate(held) if n in (0, sizes[i])}
+    if len(held) > _WIDE_BOXES:
+        firsts = {i: model.boxes[i].cells[0] for i in candidates}
+        engine = partial(forced, deadline=deadline)
+        loose = unforced(problem, model.mines(held), firsts.values(), engine)
+        candidates = {i: n for i, n in candidates.items() if firsts[i] not in loose}
     while candidates:
         base = sum(candidates.values())
         model.require({i: -1 if n else 1 for i, n in candidates.items()}, (1 - base, sum(sizes)))
@@ -80,6 +86,9 @@ class _Model:
             # A total beyond every bound is impossible all the same, and must not overflow.
             total = min(problem.total, 2**40)
             self.require(dict.fromkeys(range(len(self.boxes)), 1), (total, total))
+
+    def mines(self, held: list[int]) -> set[int]:
+        return {cell for box, n in zip(self.boxes, held, strict=True) for cell in box.cells[:n]}
 
     def require(self, terms: dict[int, int], *ranges: tuple[int, int]) -> None:
         """The weighted sum of these boxes must lie in one of the ascending ranges."""
