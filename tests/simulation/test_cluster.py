@@ -1,0 +1,38 @@
+import pytest
+from distributed import LocalCluster
+
+import mswp
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_result_of_one_job(tmp_path):
+    def slowly(position, analysis, rng):
+        return min(analysis.probabilities, key=analysis.probabilities.get)
+
+    settings = {"games": 400, "seed": 7, "strategy": ["safest", slowly]}
+    with LocalCluster(
+        host="127.0.0.1", n_workers=2, threads_per_worker=1, dashboard_address=None
+    ) as cluster:
+        doomed, stopped_at = cluster.workers[0], []
+
+        def stop_a_worker(done):
+            if done >= 20 and not stopped_at:
+                stopped_at.append(done)
+                doomed.auto_restart = False
+                doomed.process.process._process.kill()
+
+        shared = mswp.simulate(
+            "beginner",
+            scheduler=cluster.scheduler_address,
+            progress=stop_a_worker,
+            log=tmp_path / "shared.csv",
+            **settings,
+        )
+    alone = mswp.simulate("beginner", jobs=1, log=tmp_path / "alone.csv", **settings)
+    assert stopped_at[0] < 300
+    assert shared.strategies == alone.strategies
+    assert (tmp_path / "shared.csv").read_text() == (tmp_path / "alone.csv").read_text()
+
+
+def test_a_senseless_address_is_one_clear_error():
+    with pytest.raises(mswp.Error, match="cannot reach a Dask scheduler"):
+        mswp.simulate("beginner", scheduler="nonsense://127.0.0.1:1")
