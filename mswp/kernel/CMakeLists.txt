@@ -29,6 +29,14 @@ add_library(kernel STATIC
   generate/components.cpp
   generate/prover.cpp
   guess/advice.cpp
+  guess/adviser.cpp
+  guess/endgame.cpp
+  guess/glance.cpp
+  guess/layouts.cpp
+  guess/lookahead.cpp
+  guess/regions.cpp
+  guess/swaps.cpp
+  guess/weights.cpp
   play/dealer.cpp
   play/deduce.cpp
   play/first_cell.cpp

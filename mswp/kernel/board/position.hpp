@@ -30,6 +30,8 @@ public:
     int unknown_cells() const { return unknown_cells_; }
     int mines_left() const { return mines_left_; }
     bool is_won() const { return mines_left_ == 0 || mines_left_ == unknown_cells_; }
+    // Whether a revealed cell needs more mines than it has room for, or fewer than none.
+    bool is_broken(int cell) const { return need(cell) < 0 || need(cell) > unknown_around(cell); }
     bool breaks_a_number() const;
     // Depends on the numbers shown, and not on the order in which they came.
     std::uint64_t hash() const { return hash_; }

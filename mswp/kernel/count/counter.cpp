@@ -25,10 +25,20 @@ bool Counter::count_without_total(const Position& position, double density, Budg
 bool Counter::count(const Position& position, const Prior& prior, Budget& budget) {
     frontier_.build(position);
     order_.build(frontier_, budget);
+    prior_ = prior;
+    return weigh(budget);
+}
+
+bool Counter::recount(int cell, int need, Budget& budget) {
+    frontier_.set_need(cell, need);
+    return weigh(budget);
+}
+
+bool Counter::weigh(Budget& budget) {
     if (!diagram_.build(frontier_, order_.components(), budget)) return false;
-    if (fits_doubles(prior))
-        return quick_weigher_.weigh(frontier_, diagram_, prior, budget, shares_);
-    return huge_weigher_.weigh(frontier_, diagram_, prior, budget, shares_);
+    is_quick_ = fits_doubles(prior_);
+    return is_quick_ ? quick_weigher_.weigh(frontier_, diagram_, prior_, budget, shares_)
+                     : huge_weigher_.weigh(frontier_, diagram_, prior_, budget, shares_);
 }
 
 // True only if no weight can overflow or underflow.
@@ -56,9 +66,14 @@ bool Counter::prove_forced(Position& position) const {
     return position.unknown_cells() < before;
 }
 
-int Counter::safest_cell(const Position& position) const {
+double Counter::lowest_chance() const {
     double lowest = frontier_.free_cells() > 0 ? shares_.free.chance : 1;
     for (const Share& box : shares_.boxes) lowest = std::min(lowest, box.chance);
+    return lowest;
+}
+
+int Counter::safest_cell(const Position& position) const {
+    const double lowest = lowest_chance();
     for (int cell = 0; cell < position.graph().size(); ++cell)
         if (position.is_unknown(cell) && share(cell).chance <= lowest + tie) return cell;
     return none;

@@ -18,6 +18,8 @@ public:
     // Both return false if no layout fits, and may throw OverBudget or Stopped.
     bool count(const Position& position, Budget& budget);
     bool count_without_total(const Position& position, double density, Budget& budget);
+    // Counts the last position again, as if the clue in `cell` needed that many mines.
+    bool recount(int cell, int need, Budget& budget);
 
     // Of a cell that was unknown in the position counted.
     const Share& share(int cell) const {
@@ -26,15 +28,22 @@ public:
     }
     // Records the forced cells in the position that was counted. True if there were any.
     bool prove_forced(Position& position) const;
+    double lowest_chance() const;
     // The first cell whose chance ties with the lowest.
     int safest_cell(const Position& position) const;
 
     const Frontier& frontier() const { return frontier_; }
     const Diagram& diagram() const { return diagram_; }
     const Shares& shares() const { return shares_; }
+    // The ways for a component of the diagram to hold its fewest mines.
+    double log2_fewest_ways(int component) const {
+        return is_quick_ ? quick_weigher_.log2_fewest_ways(component)
+                         : huge_weigher_.log2_fewest_ways(component);
+    }
 
 private:
     bool count(const Position& position, const Prior& prior, Budget& budget);
+    bool weigh(Budget& budget);
     bool fits_doubles(const Prior& prior) const;
 
     Frontier frontier_;
@@ -42,7 +51,9 @@ private:
     Diagram diagram_;
     Weigher<double> quick_weigher_;
     Weigher<Huge> huge_weigher_;
+    Prior prior_;
     Shares shares_;
+    bool is_quick_ = true;
 };
 
 }  // namespace mswp

@@ -1,11 +1,14 @@
 #include "count/frontier.hpp"
 
+#include <algorithm>
+
 namespace mswp {
 
 void Frontier::build(const Position& position) {
     for (int cell : cells_) box_of_[cell] = none;
     box_of_.resize(position.graph().size(), none);
     cells_.clear();
+    clue_cells_.clear();
     needs_.clear();
     rooms_.clear();
 
@@ -13,6 +16,7 @@ void Frontier::build(const Position& position) {
     labels_.assign(1, {none, none});
     position.for_each_clue([&](int clue_cell) {
         const int clue = clues();
+        clue_cells_.push_back(clue_cell);
         needs_.push_back(position.need(clue_cell));
         rooms_.push_back(position.unknown_around(clue_cell));
         const int first_new = length(labels_);
@@ -45,6 +49,10 @@ void Frontier::build(const Position& position) {
     boxes_of_.invert(clues_of_, clues());
     cells_of_.group(cells_, box_of_, boxes());
     free_cells_ = position.unknown_cells() - length(cells_);
+}
+
+void Frontier::set_need(int cell, int need) {
+    needs_[std::ranges::lower_bound(clue_cells_, cell) - clue_cells_.begin()] = need;
 }
 
 }  // namespace mswp

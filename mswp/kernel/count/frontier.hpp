@@ -11,9 +11,12 @@ namespace mswp {
 class Frontier {
 public:
     void build(const Position& position);
+    // Of the clue in that cell.
+    void set_need(int cell, int need);
 
     int clues() const { return length(needs_); }
     int need(int clue) const { return needs_[clue]; }
+    int cell_of(int clue) const { return clue_cells_[clue]; }
     int room(int clue) const { return rooms_[clue]; }
     std::span<const int> boxes_of(int clue) const { return boxes_of_[clue]; }
 
@@ -36,7 +39,7 @@ private:
         int box = none;
     };
 
-    std::vector<int> needs_, rooms_, cells_, box_of_;
+    std::vector<int> clue_cells_, needs_, rooms_, cells_, box_of_;
     std::vector<Label> labels_;
     Lists clues_of_, boxes_of_, cells_of_;
     int free_cells_ = 0;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "count/diagram.hpp"
+#include "count/huge.hpp"
 
 namespace mswp {
 
@@ -35,6 +36,11 @@ public:
     // False if no layout fits.
     bool weigh(const Frontier& frontier, const Diagram& diagram, const Prior& prior,
                Budget& budget, Shares& shares);
+
+    // Of the last diagram: the ways for a component to hold its fewest mines.
+    double log2_fewest_ways(int component) const {
+        return log2_of(ways_[groups_[component].offset]);
+    }
 
 private:
     // One component, or two groups joined: its ways to hold `fewest` mines, one more and so on.

@@ -1,23 +1,92 @@
 #include "guess/advice.hpp"
 
+#include <stdexcept>
+
 #include "count/survey.hpp"
+#include "guess/adviser.hpp"
 
 namespace mswp {
+namespace {
 
-Advice advise(const Graph& graph, std::span<const int> shown, int total, bool, Watch& watch) {
-    Position position(graph, total, shown);
-    if (!prepare(position)) return {};
-    Counter counter;
+std::string_view name_of(Reason reason) {
+    switch (reason) {
+        case Reason::first: return "first";
+        case Reason::endgame: return "endgame";
+        case Reason::region: return "region";
+        case Reason::fifty_fifty: return "fifty-fifty";
+        case Reason::lookahead: return "lookahead";
+        default: return "safest";
+    }
+}
+
+bool count(Counter& counter, const Position& position, Watch& watch) {
     Budget budget(default_counting_budget, watch);
+    return counter.count(position, budget);
+}
+
+// `position` has every forced cell proved, and some are safe.
+Advice advise_safe(const Position& position, Position unproved, bool thorough, Watch& watch) {
+    Advice advice{none, std::nullopt, "safe"};
+    for (int cell = position.graph().size() - 1; cell >= 0; --cell) {
+        if (position.state(cell) == State::safe) advice.cell = cell;
+        if (position.state(cell) == State::mine) unproved.prove_mine(cell);
+    }
+    if (!thorough) return advice;
+    // The search must see the safe cells, for the numbers that they will show.
     try {
-        if (!counter.count(position, budget)) return {};
+        Counter counter;
+        count(counter, unproved, watch);
+        if (const auto whole = Adviser(effort_in_analysis, watch).search_all(unproved, counter))
+            advice.win = whole->chance;
+    } catch (const OverBudget&) {
+        // The cell is safe all the same.
+    }
+    return advice;
+}
+
+Advice advise_guess(const Position& position, const Counter& counter, bool thorough, Watch& watch) {
+    Effort effort = effort_in_play;
+    if (thorough) {
+        if (const auto whole = Adviser(effort_in_analysis, watch).search_all(position, counter))
+            return {whole->cell, whole->chance, name_of(Reason::endgame)};
+        effort.candidates = effort_in_analysis.candidates;
+        effort.margin = effort_in_analysis.margin;
+        effort.lookahead_work = effort_in_analysis.lookahead_work;
+    }
+    Adviser adviser(effort, watch);
+    const Choice choice = adviser.choose(position, counter);
+    Advice advice{choice.cell, std::nullopt, name_of(choice.reason)};
+    if (choice.reason == Reason::endgame) advice.win = choice.chance;
+    for (const Candidate& candidate : adviser.candidates())
+        advice.ranking.emplace_back(candidate.cell, candidate.next_safety,
+                                    std::min(1.f, candidate.features[feature::one_safe]));
+    return advice;
+}
+
+}  // namespace
+
+bool settle(Position& position, Counter& counter, Watch& watch) {
+    if (!prepare(position) || !count(counter, position, watch)) return false;
+    return !counter.prove_forced(position) || count(counter, position, watch);
+}
+
+Advice advise(const Graph& graph, std::span<const int> shown, int total, bool thorough,
+              Watch& watch) {
+    if (total < 0) throw std::invalid_argument("the total must not be negative");
+    const Position unproved(graph, total, shown);
+    Position position = unproved;
+    Counter counter;
+    try {
+        watch.look();
+        if (!settle(position, counter, watch)) return {};
+        if (position.has_safe_cell()) return advise_safe(position, unproved, thorough, watch);
+        if (position.is_won()) return {};
+        return advise_guess(position, counter, thorough, watch);
     } catch (const OverBudget&) {
         return {};
     } catch (const Stopped&) {
         return {};
     }
-    if (position.has_safe_cell()) return {position.take_safe_cell(), {}, "safe"};
-    return {counter.safest_cell(position), {}, "safest"};
 }
 
 }  // namespace mswp

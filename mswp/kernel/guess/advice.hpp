@@ -6,8 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "board/budget.hpp"
-#include "board/graph.hpp"
+#include "count/counter.hpp"
 
 namespace mswp {
 
@@ -18,6 +17,10 @@ struct Advice {
     std::string_view why{};
     std::vector<std::tuple<int, double, double>> ranking{};
 };
+
+// Proves every forced cell of a position from outside, and leaves its count in the counter, as a
+// game would. False if no layout fits. May throw OverBudget or Stopped.
+bool settle(Position& position, Counter& counter, Watch& watch);
 
 // For a position from outside. There is no cell if the position is inconsistent, won or too
 // wide, or if the watch stops the work.

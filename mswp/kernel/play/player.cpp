@@ -36,7 +36,19 @@ Outcome Player::play(const Referee& referee, std::span<const int> revealed, std:
 
 int Player::choose(std::uint64_t seed) {
     if (strategy_ == Strategy::random) return choose_at_random(seed);
-    return counter_.safest_cell(position_);
+    return strategy_ == Strategy::best ? choose_best() : counter_.safest_cell(position_);
+}
+
+// The first few positions recur from game to game.
+int Player::choose_best() {
+    constexpr int most_known_cells = 12, most_choices = 1 << 18;
+    if (graph_.size() - position_.unknown_cells() > most_known_cells)
+        return adviser_.choose(position_, counter_).cell;
+    if (const auto found = early_choices_.find(position_.hash()); found != early_choices_.end())
+        return found->second;
+    const int cell = adviser_.choose(position_, counter_).cell;
+    if (length(early_choices_) < most_choices) early_choices_[position_.hash()] = cell;
+    return cell;
 }
 
 int Player::choose_at_random(std::uint64_t seed) {

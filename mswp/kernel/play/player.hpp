@@ -1,9 +1,11 @@
 #pragma once
 
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "count/counter.hpp"
+#include "guess/adviser.hpp"
 #include "play/python_random.hpp"
 #include "play/referee.hpp"
 #include "play/rules.hpp"
@@ -14,7 +16,12 @@ namespace mswp {
 class Player {
 public:
     Player(const Graph& graph, Strategy strategy, Watch& watch)
-        : graph_(graph), strategy_(strategy), watch_(watch), blank_(graph, 0), position_(blank_) {}
+        : graph_(graph),
+          strategy_(strategy),
+          watch_(watch),
+          blank_(graph, 0),
+          position_(blank_),
+          adviser_(effort_in_play, watch) {}
 
     // Reveals the given cells, then plays on. Only the strategy `random` uses the seed.
     Outcome play(const Referee& referee, std::span<const int> revealed, std::uint64_t seed);
@@ -24,6 +31,7 @@ public:
 
 private:
     int choose(std::uint64_t seed);
+    int choose_best();
     int choose_at_random(std::uint64_t seed);
 
     const Graph& graph_;
@@ -31,6 +39,8 @@ private:
     Watch& watch_;
     Position blank_, position_;
     Counter counter_;
+    Adviser adviser_;
+    std::unordered_map<std::uint64_t, int> early_choices_;  // by the hash of the position
     std::optional<PythonRandom> random_;
     std::vector<int> guesses_;
 };

@@ -1,0 +1,114 @@
+#include "guess/adviser.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace mswp {
+namespace {
+
+// It has the best chance to show a 0. A cell with no neighbours would tell nothing.
+int cell_of_least_degree(const Graph& graph) {
+    int best = 0;
+    for (int cell = 1; cell < graph.size(); ++cell)
+        if (graph.degree(cell) > 0 &&
+            (graph.degree(best) == 0 || graph.degree(cell) < graph.degree(best)))
+            best = cell;
+    return best;
+}
+
+}  // namespace
+
+Choice Adviser::choose(const Position& position, const Counter& counter) {
+    candidates_.clear();
+    regions_.build(position, counter);
+    // A separate game must be played some time, and nothing outside it can help.
+    if (const auto games = searchable_games(); !games.empty()) {
+        try {
+            Budget budget(effort_.search_work, watch_);
+            return search(position, counter, games.front(), budget);
+        } catch (const OverBudget&) {
+            // The ranking takes over.
+        }
+    }
+    if (position.unknown_cells() == position.graph().size())
+        return {cell_of_least_degree(position.graph()), Reason::first};
+    return rank(position, counter);
+}
+
+std::optional<Choice> Adviser::search_all(const Position& position, const Counter& counter) {
+    candidates_.clear();
+    regions_.build(position, counter);
+    const auto games = searchable_games();
+    if (games.size() < regions_.games().size()) return std::nullopt;
+    Choice whole{none, Reason::endgame, none, 1};
+    try {
+        Budget budget(effort_.search_work, watch_);
+        for (int game : games) {
+            if (regions_.games()[game].log2_layouts < 0.5) continue;
+            const Choice part = search(position, counter, game, budget);
+            whole.chance *= part.chance;
+            // The order of the games does not matter, so start with the safest move.
+            if (whole.cell == none ||
+                counter.share(part.cell).chance < counter.share(whole.cell).chance)
+                whole.cell = part.cell;
+        }
+    } catch (const OverBudget&) {
+        return std::nullopt;
+    }
+    return whole;
+}
+
+// Smallest first.
+std::vector<int> Adviser::searchable_games() const {
+    const auto& games = regions_.games();
+    std::vector<int> found;
+    for (int index = 0; index < length(games); ++index) {
+        const auto [mines, cells, bits] = games[index];
+        if (bits < 0.5 || (bits < std::log2(effort_.layouts + 0.5) &&
+                           cells <= Layouts::most_cells && mines <= Layouts::most_mines))
+            found.push_back(index);
+    }
+    std::ranges::stable_sort(found, {}, [&](int index) { return games[index].cells; });
+    return found;
+}
+
+Choice Adviser::search(const Position& position, const Counter& counter, int game, Budget& budget) {
+    const std::vector<int> cells = regions_.cells_of(game);
+    layouts_.list(position, counter, cells, regions_.games()[game].mines, budget);
+    const auto [column, wins] = endgame_.solve(layouts_, budget);
+    const Reason reason = length(regions_.games()) == 1 ? Reason::endgame : Reason::region;
+    return {cells[column], reason, game, static_cast<double>(wins) / layouts_.size()};
+}
+
+Choice Adviser::rank(const Position& position, const Counter& counter) {
+    Budget budget(effort_.lookahead_work, watch_);
+    const bool unavoidable = glance_.list(position, counter, regions_, budget, glanced_);
+    for (Candidate& candidate : glanced_) candidate.score = weights_.glance(candidate.features);
+    order_.resize(glanced_.size());
+    std::iota(order_.begin(), order_.end(), 0);
+    const auto last = order_.begin() + std::min(length(order_), effort_.candidates);
+    std::ranges::partial_sort(order_, last, {},
+                              [&](int index) { return std::pair(-glanced_[index].score, index); });
+    order_.erase(last, order_.end());
+    const Candidate& favourite = glanced_[order_.front()];
+
+    lookahead_.begin(position, counter);
+    try {
+        for (int index : order_) {
+            Candidate candidate = glanced_[index];
+            if (candidate.score < favourite.score - effort_.margin) break;
+            lookahead_.describe(candidate, budget);
+            candidate.score = weights_.rank(candidate.features);
+            candidates_.push_back(candidate);
+        }
+    } catch (const OverBudget&) {
+        if (candidates_.empty() && !unavoidable)
+            return {counter.safest_cell(position), Reason::safest};
+    }
+    std::ranges::stable_sort(candidates_, std::greater{}, &Candidate::score);
+    return {candidates_.empty() ? favourite.cell : candidates_.front().cell,
+            unavoidable ? Reason::fifty_fifty : Reason::lookahead};
+}
+
+}  // namespace mswp

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+
+namespace mswp {
+
+// What the networks know about a guess. None of it needs a grid. Counts are squashed into [0, 1),
+// so that a board unlike any in training still gives inputs in the range that was learned.
+namespace feature {
+enum : int {
+    // The position.
+    unknown_cells, unknown_share, few_shown, density, free_density, free_share, some_layouts,
+    many_layouts, frontier_cells, best_safety, fifty_fifty_load, largest_degree,
+
+    // The cell.
+    safety_gap, is_free, neighbours, few_neighbours, free_neighbours, frontier_neighbours,
+    neighbouring_boxes, lowest_number_chance, neighbour_variance, degree_share, second_ring,
+    tightest_neighbour, nearness, distance, box_size, clues, tightest_clue, shared_with_clue,
+    region_cells, region_share, region_free_cells, region_spread, swap_side, swap_witness,
+    swap_neighbour, unavoidable_risk,
+    glance_count,
+
+    // The numbers that it may show.
+    entropy = glance_count, likeliest_number, is_dead,
+    // The position after it, averaged over those numbers. A live cell has uncertain neighbours.
+    one_safe, two_safe, three_safe, five_safe, safe_cells, one_live, two_live, three_live,
+    stall, cells_in_sight, free_cells_in_sight, one_mine, mines_found, stuck_risk,
+    stuck_second_risk, stuck_third_risk, stuck_risk_squared, stuck_frontier_risk, stuck_promise,
+    stuck_best_promise, stuck_local_risk, idle_risk, stall_risk, any_risk, variance_change,
+    density_change, fifty_fifty_change, certain_fifty_fifty_change, even_cells_change,
+    component_change, stuck_even_cells_change,
+    count,
+};
+}  // namespace feature
+
+using Features = std::array<float, feature::count>;
+
+// One half at `middle`.
+inline float squash(double amount, double middle) {
+    return static_cast<float>(amount / (amount + middle));
+}
+
+struct Candidate {
+    int cell = 0;
+    double safety = 0, score = 0;
+    double next_safety = 0;  // if it is safe: of the safest move after it
+    Features features{};
+};
+
+}  // namespace mswp

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "guess/features.hpp"
+#include "guess/swaps.hpp"
+
+namespace mswp {
+
+// Counts the position again for each number that a candidate may show, and describes what follows.
+class Lookahead {
+public:
+    // Both must outlive the calls of `describe`.
+    void begin(const Position& position, const Counter& counter);
+    // Fills in the features that the glance left. May throw OverBudget or Stopped.
+    void describe(Candidate& candidate, Budget& budget);
+
+private:
+    // Sums over a position, which are compared before and after.
+    struct Totals {
+        double variance = 0, fifty_fifties = 0, certain_fifty_fifties = 0, even_cells = 0;
+    };
+    struct Sight {
+        int cells = 0, free_cells = 0;  // uncertain neighbours
+        double decisive = 0;            // the rough chance that they are all safe or all mines
+    };
+
+    Totals add_up(const Counter& counter) const;
+    Sight sight_from(int cell) const;
+    double add_outcome(int cell, double weight, Features& features);
+
+    const Position* position_ = nullptr;
+    const Counter* counter_ = nullptr;
+    Totals before_;
+    std::optional<Position> after_;
+    Counter after_counter_;
+    Swaps swaps_;
+};
+
+}  // namespace mswp
