@@ -21,7 +21,7 @@ class Attempt(NamedTuple):
     """Where play stopped. All but `left` is empty after a win."""
 
     left: int
-    """The safe cells that were not reached: 0 is a win."""
+    """How many cells are unknown: 0 is a win."""
     too_wide: bool
     """Whether a count was given up, so that perfect play might get further."""
     frontier: Sequence[int]
@@ -52,7 +52,7 @@ def prover(cells: Cells, deadline: Deadline) -> Prover:
 def _play(cells: Cells, mines: frozenset[int], first: int, deadline: Deadline) -> Attempt:
     """The mines only answer reveals. The engines see the numbers and the total."""
     frontier, memo, everywhere = Frontier(), Memo(_count, deadline), range(len(cells.nodes))
-    left = len(cells.nodes) - len(mines)
+    unrevealed = len(cells.nodes) - len(mines)
     too_wide = False
 
     def reveal(found: Forced) -> int:
@@ -66,8 +66,8 @@ def _play(cells: Cells, mines: frozenset[int], first: int, deadline: Deadline) -
         deadline.check()
         for i, mine in found.items():
             frontier.settle(i, mine)
-        left -= reveal(found) + sum(reveal(easy) for _, easy in frontier.single_points())
-        if not left:
+        unrevealed -= reveal(found) + sum(reveal(easy) for _, easy in frontier.single_points())
+        if not unrevealed:
             return Attempt(0, False, [], b"")
         found = {}
         for component in frontier.changed_components():
@@ -83,7 +83,8 @@ def _play(cells: Cells, mines: frozenset[int], first: int, deadline: Deadline) -
                 deadline.check()
                 too_wide = True
     unknown = bytes(i not in frontier.settled for i in everywhere)
-    return Attempt(left, too_wide, sorted(cells_in(frontier.remaining().values())), unknown)
+    stuck = sorted(cells_in(frontier.remaining().values()))
+    return Attempt(unknown.count(1), too_wide, stuck, unknown)
 
 
 def _count(problem: Problem, deadline: Deadline) -> Forced:

@@ -71,9 +71,9 @@ class Search:
         """The first deal that is won, or else the one that got furthest."""
         size = len(self._cells.nodes)
         deals = max(_FEWEST_DEALS, min(_MOST_DEALS, _CELLS_DEALT // size))
-        best, fewest, spent, uniform = Found(0, ()), size, 0, True
-        # Where no early deal gets through half of the board, none of the rest will be won.
-        while spent < (deals if 2 * fewest < size - self._total else deals / 10):
+        best, fewest, spent, uniform = Found(0, ()), size + 1, 0, True
+        # Where no early deal decides three quarters of the board, the rest are not worth trying.
+        while spent < (deals if 4 * fewest < size else deals / 10):
             first, mines = request.deal(rng)
             attempt = self._play(mines, first)
             if not attempt.left:

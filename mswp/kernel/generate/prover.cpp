@@ -68,7 +68,7 @@ bool Prover::prove_by_counting(Watch& watch) {
 }
 
 Attempt Prover::stuck() const {
-    Attempt attempt{position_.unknown_cells() - position_.mines_left(), too_wide_};
+    Attempt attempt{position_.unknown_cells(), too_wide_};
     attempt.unknown.resize(graph_.size());
     position_.for_each_clue([&](int clue) {
         for (int cell : graph_[clue]) attempt.unknown[cell] = 1;

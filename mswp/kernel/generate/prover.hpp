@@ -11,7 +11,7 @@ namespace mswp {
 
 // Where play without a guess stopped. All but `left` is empty after a win.
 struct Attempt {
-    int left = 0;           // safe cells that were not reached
+    int left = 0;           // unknown cells; 0 is a win
     bool too_wide = false;  // a count was given up, so perfect play might get further
     std::vector<int> frontier{};
     std::vector<std::uint8_t> unknown{};  // 1 or 0 for each cell
