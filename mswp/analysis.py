@@ -21,6 +21,8 @@ from mswp.position import Position
 
 T = TypeVar("T")
 
+_HINTS_COMPARED = 8
+
 
 def analyse(
     position: Position | Board | Game,
@@ -188,12 +190,22 @@ class Analysis(Drawn):
         if not self.consistent:
             return None
         if safe := [cell for cell, mine in self._proved.items() if not mine]:
+            safe = self._attempt(lambda: self._easiest_first(safe), safe)
             return advise_safe(self.position, safe, self._why_safe, self._deadline)
         if cells := [cell for cell in self.probabilities if cell not in self.mines]:
             return self._attempt(
                 lambda: advise_guess(self.position, self, cells, self._deadline), None
             )
         return None
+
+    def _easiest_first(self, safe: list[Cell]) -> list[Cell]:
+        """A hint should be easy to follow, and the first cells that were proved mostly are."""
+        hardness = {}
+        for cell in safe[:_HINTS_COMPARED]:
+            hardness[cell] = _hardness(self._reasons.of(cell, mine=False))
+            if hardness[cell] <= (False, 2):
+                break
+        return sorted(hardness, key=hardness.__getitem__) + safe[len(hardness) :]
 
     def _why_safe(self, cell: Cell) -> str:
         plain = f"{mention(cell)} is safe."
@@ -210,7 +222,7 @@ class Analysis(Drawn):
         if self.consistent:
             each = ((c, self._reasons.of(c, mine=mine)) for c, mine in self._proved.items())
             self._attempt(lambda: found.update(each), None)
-        return dict(sorted(found.items(), key=lambda item: (item[1].total, len(item[1].numbers))))
+        return dict(sorted(found.items(), key=lambda item: _hardness(item[1])))
 
     @cached_property
     def conflict_reason(self) -> Reason | None:
@@ -231,3 +243,7 @@ class Analysis(Drawn):
         if not self.consistent:
             return f"<Analysis: {'undecided' if self.consistent is None else 'inconsistent'}>"
         return f"<Analysis: {len(self.safe)} safe, {len(self.mines)} mines>"
+
+
+def _hardness(reason: Reason) -> tuple[bool, int]:
+    return reason.total, len(reason.numbers)

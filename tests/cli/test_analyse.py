@@ -32,10 +32,9 @@ def test_the_text_points_out_wrong_flags(run):
     assert "Wrong flags: (0 2), (3 2)" in run("analyse", "-", input=POSITION).stdout
 
 
-def test_a_hint_is_one_line(run):
+def test_a_hint_is_one_line_on_the_easiest_safe_cell(run):
     [line] = run("analyse", "-", "--hint", input=POSITION).stdout.splitlines()
-    assert line.startswith("reveal ")
-    assert " is safe: " in line
+    assert line.startswith("reveal 2 2  # (2 2) is safe: ")
 
 
 def test_a_time_limit_gives_status_3_and_undecided_cells(run):
