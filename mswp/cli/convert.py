@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import mswp
-from mswp.cli import options
+from mswp.cli import console, options
 
 
 @click.command("convert")
@@ -34,9 +34,12 @@ def command(
     """
     from mswp.cli.printing import emit_all
     from mswp.host.loading import as_board
+    from mswp.host.source import Playable
 
     items = list(mswp.load_all(file, plugins=plugins, **reading))
     if hide:
         boards = [as_board(item, file) for item in items]
         items = [mswp.Board.from_bits(board.graph, board.bits) for board in boards]
+    elif any(isinstance(item, Playable) for item in items):
+        console.say("note", "unflagged mines are written as hidden cells; --hide writes the board")
     emit_all(items, format, output, plugins)

@@ -11,7 +11,7 @@ from mswp.board import Board
 from mswp.errors import Error, ParseError, note
 from mswp.host.entries import Entry
 from mswp.host.registry import Plugins, Registry, registry
-from mswp.host.source import Source, read
+from mswp.host.source import Playable, Source, read
 from mswp.position import Position
 
 File: TypeAlias = str | os.PathLike[str] | bytes
@@ -30,6 +30,17 @@ def load(
 ) -> Board | Position:
     """The one board or position in a file. The arguments are those of `load_all`."""
     found = load_all(file, parser=parser, topology=topology, total=total, plugins=plugins)
+    return _only(found, file)
+
+
+def load_shape(
+    file: File, parser: str | None, topology: str | None, plugins: Plugins
+) -> Board | Position:
+    """As `load`, for a file to deal boards on, which is expected to have no mines."""
+    return _only((item for _, item in _load(file, parser, topology, None, plugins)), file)
+
+
+def _only(found: Iterable[Board | Position], file: File) -> Board | Position:
     first, *more = islice(found, 2)
     if more:
         name = "the input" if isinstance(file, bytes) or file == "-" else os.fspath(file)
@@ -50,6 +61,15 @@ def load_all(
     `file` is a path, `-` for standard input, a board link or game ID, or the bytes themselves.
     `total` replaces a position's mine total, and must match a board's.
     """
+    for i, (source, item) in enumerate(_load(file, parser, topology, total, plugins)):
+        if not i and isinstance(item, Board) and not (item.total or item.revealed):
+            source.note("this board has no mines: `mswp generate FILE --mines N` deals some on it")
+        yield item
+
+
+def _load(
+    file: File, parser: str | None, topology: str | None, total: int | None, plugins: Plugins
+) -> Iterator[tuple[Source, Board | Position]]:
     known = registry(plugins)
     if topology is not None:
         known.get("topology", topology)
@@ -64,7 +84,7 @@ def load_all(
             if not found and topology and item.graph.graph.get("topology") != topology:
                 note(f"{source.name}: it holds its own graph, so the topology {topology} is unused")
             found += 1
-            yield _with_total(item, total)
+            yield source, _with_total(item, total)
         if not found:
             raise ParseError("the file holds no board")
     except Error as error:
@@ -81,6 +101,8 @@ def as_board(item: Board | Position, name: object) -> Board:
     """
     if isinstance(item, Board):
         return item
+    if isinstance(item, Playable) and item.board:
+        return item.board
     graph, marks = item.graph, item.marks
     if len(marks) == item.total and all(
         len(marks.intersection(graph[cell])) == number for cell, number in item.numbers.items()

@@ -8,11 +8,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
+from mswp.board import Board
 from mswp.cells import Cell, Graph
 from mswp.errors import Error, ParseError, note
 from mswp.host.registry import Registry, registry
 from mswp.host.shapes import DEFAULT_TOPOLOGY, Lattice, frozen_lattice
 from mswp.limits import MAX_BYTES
+from mswp.position import Position
 
 _MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -20,6 +22,13 @@ _MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_KEPT_CELLS = 100_000
+
+
+class Playable(Position):
+    """A position whose file also gives its mines. Only `as_board` looks at them."""
+
+    board: Board | None = None
 
 
 class Source:
@@ -37,14 +46,20 @@ class Source:
         self.topology = topology
         self.total = total
         self._known: Registry = registry()
-        self._last: tuple[object, Graph] | None = None
+        self._graphs: dict[object, Graph] = {}
 
-    @cached_property
+    @property
     def text(self) -> str:
         """The bytes decoded as people save them, with "\\n" for line ends. Binary data raises."""
+        if self._text is None:
+            raise ParseError("this is binary data, not text: name its format with --from")
+        return self._text
+
+    @cached_property
+    def _text(self) -> str | None:
         text = _decode(self.data)
         if text is None or "\0" in text:
-            raise ParseError("this is binary data, not text")
+            return None
         return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
 
     def lattice(
@@ -59,9 +74,17 @@ class Source:
                 f"the file's topology is {topology}, but {self.topology} was asked for"
             )
         key = (topology or self.topology or DEFAULT_TOPOLOGY, width, height), frozenset(holes)
-        if self._last is None or self._last[0] != key:  # the boards of a deck share one graph
-            self._last = key, frozen_lattice(self._known, Lattice(*key[0]), key[1])
-        return self._last[1]
+        if key not in self._graphs:  # the boards of a deck share their graph
+            if sum(map(len, self._graphs.values())) > _KEPT_CELLS:
+                self._graphs.clear()
+            self._graphs[key] = frozen_lattice(self._known, Lattice(*key[0]), key[1])
+        return self._graphs[key]
+
+    def playable(self, position: Position, mines: Iterable[Cell]) -> Position:
+        """The position, for a file that also gives its mines: it can be analysed and played."""
+        both = Playable(position.graph, position.numbers, position.total, position.marks)
+        vars(both)["board"] = Board(position.graph, mines, position.numbers)
+        return both
 
     def note(self, message: str) -> None:
         """Tell the user of something that was skipped or mended."""

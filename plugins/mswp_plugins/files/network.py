@@ -70,9 +70,9 @@ class Network:
             raise mswp.ParseError("the graph has no cells")
         if directed:
             self._source.note("one-way edges are read as two-way")
-        for kind, number in self._dropped.items():
+        for noun, number in self._dropped.items():
             if number:
-                self._source.note(f"dropped {counted(number, kind)}")
+                self._source.note(f"dropped {counted(number, noun)}")
         given = _given(attributes)
         for key, kind in _LABELS.items():
             text = str(given.get(key, ""))

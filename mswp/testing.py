@@ -1,0 +1,258 @@
+"""Contract checks for a plugin's own tests. The built-in plugins pass them too.
+
+Each takes the registered name, and raises `AssertionError` with what is wrong. `plugins` is for a
+plugin that is not installed.
+"""
+
+import inspect
+import math
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import product
+from numbers import Real
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import networkx as nx
+
+import mswp
+from mswp.cells import Graph, is_simple
+from mswp.host.entries import Entry, Kind
+from mswp.host.registry import Plugins, registry
+from mswp.host.saving import encoded
+
+__all__ = ["check_output", "check_parser", "check_strategy", "check_topology"]
+
+_SIDES = (1, 2, 3, 4)
+_TILES = (None, "square", "hex", "triangle")
+_DAMAGES = 150
+_OTHER_FILES = (b"H H M\nH R H\n", b"a R: b\nb M:\n", b'{"nodes": [{"id": 1}], "edges": []}')
+
+
+def check_topology(
+    name: str, *, sizes: Iterable[tuple[int, ...]] | None = None, plugins: Plugins = ()
+) -> None:
+    """At each size, by default all with sides of 1 to 4, it gives one simple graph to play on.
+
+    It may refuse some sizes with `mswp.Error`.
+    """
+    with _checking("topology", name, plugins) as entry:
+        if sizes is None:
+            needed = [
+                parameter
+                for parameter in inspect.signature(entry.function).parameters.values()
+                if parameter.default is parameter.empty and parameter.kind < parameter.KEYWORD_ONLY
+            ]
+            sizes = product(_SIDES, repeat=max(1, len(needed)))
+        built = False
+        for size in sizes:
+            spec = f"{name}:{'x'.join(map(str, size))}"
+            with _refusable(entry, f"for {spec}"):
+                graph = entry.function(*size)
+                if fault := _graph_fault(graph, entry.function(*size)):
+                    raise _failure(entry, f"{fault}, for {spec}")
+                built = True
+                _check_playable(entry, spec)
+        if not built:
+            raise _failure(entry, "refuses every size: name some with sizes=")
+
+
+def _graph_fault(graph: Graph, again: Graph) -> str | None:
+    if not isinstance(graph, nx.Graph):
+        return f"gives {type(graph).__name__}, not a networkx graph"
+    if not len(graph):
+        return "gives no cells"
+    if not is_simple(graph):
+        return "gives a self-loop, or a graph that is directed or a multigraph"
+    if list(graph) != list(again) or not nx.utils.graphs_equal(graph, again):
+        return "gives a different graph each time"
+    if graph.graph.get("tile") not in _TILES:
+        return "sets a tile other than square, hex or triangle"
+    places = [(own.get("x"), own.get("y")) for _, own in graph.nodes(data=True)]
+    if set(places) != {(None, None)}:
+        if not all(isinstance(at, Real) and math.isfinite(at) for place in places for at in place):
+            return "must give the numbers x and y to every cell, or to none"
+        if len(set(places)) < len(places):
+            return "draws two cells in one place"
+    return None
+
+
+def _check_playable(entry: Entry, spec: str) -> None:
+    try:
+        board = _board(mswp.topology(spec), Random(0))
+        same = mswp.load(encoded(mswp.render(board))) == board
+    except mswp.Error as error:
+        raise _failure(entry, f"gives a graph that cannot be saved, for {spec}: {error}") from None
+    if not same:
+        raise _failure(entry, f"gives a graph that changes when it is saved, for {spec}")
+
+
+def check_parser(name: str, *samples: bytes | Path, plugins: Plugins = ()) -> None:
+    """It reads each sample file, and gives a board or an `mswp.Error` for any damaged copy.
+
+    Its `sniff`, if it has one, claims the samples and never crashes. It leaves mswp's own files
+    alone.
+    """
+    if not samples:
+        raise TypeError("check_parser needs at least one sample file")
+    with _checking("parser", name, plugins) as entry:
+        for sample in samples:
+            data = sample if isinstance(sample, bytes) else Path(sample).read_bytes()
+            try:
+                list(mswp.load_all(data, parser=name))
+            except mswp.Error as error:
+                raise _failure(entry, f"does not read the sample {data!r:.80}: {error}") from error
+            if entry.sniff and not _claims(entry, data):
+                raise _failure(entry, f"has a sniff that rejects the sample {data!r:.80}")
+            for damaged in _damaged(data):
+                _parsed(entry, damaged)
+                _claims(entry, damaged)
+        for data in _OTHER_FILES:
+            if _claims(entry, data) and not (entry.built_in and _parsed(entry, data)):
+                raise _failure(entry, f"has a sniff that claims another format's {data!r}")
+
+
+def _parsed(entry: Entry, data: bytes) -> bool:
+    with _refusable(entry, f"on {data!r:.200}"):
+        result = entry.function(mswp.Source("sample", data))
+        items = list(result) if isinstance(result, Iterable) else [result]
+        for item in items:
+            if not isinstance(item, mswp.Board | mswp.Position):
+                raise _failure(entry, f"gives {type(item).__name__}, not a Board or a Position")
+        return bool(items)
+    return False
+
+
+def _claims(entry: Entry, data: bytes) -> bool:
+    with _refusable(entry, f"while sniffing {data!r:.200}"):
+        return bool(entry.sniff and entry.sniff(mswp.Source("sample", data)))
+    return False
+
+
+def _damaged(data: bytes) -> Iterator[bytes]:
+    rng = Random(0)
+    yield from (b"\n", b"\0\xff\xfe", data + data)
+    yield from (data[:end] for end in range(1, len(data), 1 + len(data) // _DAMAGES))
+    for _ in range(_DAMAGES):
+        at = rng.randrange(len(data))
+        new = rng.choice([b"", bytes([rng.choice(data)]), rng.randbytes(1), "é".encode()])
+        yield data[:at] + new + data[at + rng.choice([0, 1, 1, 5]) :]
+
+
+def check_output(name: str, *, parser: str | None = None, plugins: Plugins = ()) -> None:
+    """It gives the same text or bytes each time, for each type that it accepts.
+
+    It may refuse some values with `mswp.Error`. With `parser`, every board and position that it
+    writes must read back equal.
+    """
+    with _checking("output", name, plugins) as entry:
+        written = set()
+        for value in _values(entry.accepts):
+            with _refusable(entry, f"on {value!r:.200}"):
+                data = _written(entry, value)
+                if data != _written(entry, value):
+                    raise _failure(entry, f"writes {value!r:.200} differently each time")
+                written.add(type(value))
+                if parser and isinstance(value, mswp.Board | mswp.Position | list):
+                    _check_read_back(entry, value, data, parser)
+        for kind in entry.accepts:
+            if not any(issubclass(done, kind) for done in written):
+                raise _failure(entry, f"accepts {kind.__name__}, but wrote no sample of it")
+
+
+def _written(entry: Entry, value: object) -> bytes:
+    result = entry.function(value)
+    whole = isinstance(result, str | bytes | dict) or not isinstance(result, Iterable)
+    pieces: list[Any] = [result] if whole else list(result)
+    for piece in pieces:
+        if not isinstance(piece, str | bytes):
+            raise _failure(entry, f"gives {type(piece).__name__}, not text or bytes")
+    return b"".join(map(encoded, pieces))
+
+
+def _check_read_back(entry: Entry, value: object, data: bytes, parser: str) -> None:
+    try:
+        back = list(mswp.load_all(data, parser=parser))
+    except mswp.Error as error:
+        raise _failure(entry, f"writes {value!r} so that {parser} says: {error}") from None
+    if back != (value if isinstance(value, list) else [value]):
+        raise _failure(entry, f"changes {value!r} to {back!r}: refuse it with mswp.Error")
+
+
+def _values(accepts: tuple[type, ...]) -> Iterator[object]:
+    rng, holed = Random(0), mswp.topology("5x4")
+    holed.remove_node((2, 1))
+    named: Graph = nx.cycle_graph(["hall", 'a "b" <c> & d', "é#", 7, "H", (1, "x")])
+    graphs = [*map(mswp.topology, ("4x3", "7x1", "hex:3x4", "torus:4x4")), holed, named]
+    boards = [_board(graph, rng) for graph in graphs]
+    hidden = [mswp.Board(board.graph, board.mines) for board in boards]
+    positions = [mswp.Game(board).position for board in boards]
+    positions += [mswp.Position(p.graph, p.numbers, None, p.hidden[:1]) for p in positions]
+    makers: dict[type, Callable[[], Iterable[object]]] = {
+        mswp.Board: lambda: boards + hidden,
+        mswp.Position: lambda: positions,
+        mswp.Solution: lambda: [mswp.solve(b, engine="count", strategy="safest") for b in boards],
+        mswp.Analysis: lambda: [mswp.analyse(position) for position in positions],
+        mswp.Report: lambda: [mswp.simulate("4x4/2", games=5, strategy="safest", seed=0, jobs=1)],
+    }
+    for kind, make in makers.items():
+        if issubclass(kind, accepts):
+            values = list(make())
+            yield from values
+            if list in accepts and kind in (mswp.Board, mswp.Position):
+                yield from (values[i : i + 2] for i in range(0, len(values), 2))
+
+
+def check_strategy(name: str, *, plugins: Plugins = ()) -> None:
+    """It guesses only hidden, unmarked cells, on any graph, and its seed decides which."""
+    with _checking("strategy", name, plugins) as entry:
+        rng = Random(0)
+        graphs = [*map(mswp.topology, ("2x1", "5x5", "hex:4x4", "cube:2x2x3")), nx.empty_graph(4)]
+        graphs.append(nx.relabel_nodes(nx.petersen_graph(), "cell {}".format))
+        for graph, seed in product(graphs, range(4)):
+            board = _board(graph, rng)
+            board = board if seed % 2 else mswp.Board(board.graph, board.mines)
+            try:
+                games = [mswp.solve(board, engine="count", strategy=name, seed=seed) for _ in "ab"]
+            except mswp.Error as error:
+                raise AssertionError(f"{error}, on\n{mswp.render(board)!s}") from error
+            if games[0].moves != games[1].moves:
+                raise _failure(entry, "plays one seed in two ways: draw only from its Random")
+
+
+def _board(graph: Graph, rng: Random) -> mswp.Board:
+    cells = rng.sample(list(graph), len(graph))
+    total = (len(cells) + 3) // 4
+    return mswp.Board(graph, cells[:total], cells[total : total + 1])
+
+
+@contextmanager
+def _checking(kind: Kind, name: str, plugins: Plugins) -> Iterator[Entry]:
+    known = registry(plugins)
+    try:
+        entry = known.get(kind, name)
+    except mswp.Error as error:
+        broken = [
+            f"; {each.name} is broken: {each.broken}" for each in known.plugins if each.broken
+        ]
+        raise AssertionError(f"{error}{''.join(broken)}") from None
+    with known.active():
+        yield entry
+
+
+@contextmanager
+def _refusable(entry: Entry, where: str) -> Iterator[None]:
+    """`mswp.Error` is a refusal, which ends the block. Any other exception is a crash."""
+    try:
+        yield
+    except mswp.Error:
+        return
+    except AssertionError:
+        raise
+    except Exception as error:
+        raise _failure(entry, f"crashes {where}: {type(error).__name__}: {error}") from error
+
+
+def _failure(entry: Entry, what: str) -> AssertionError:
+    return AssertionError(str(entry.fault(what)))

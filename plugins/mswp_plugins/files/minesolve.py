@@ -1,0 +1,50 @@
+"""Positions of the minesolve project, in which a space is an open 0."""
+
+import re
+from collections.abc import Iterator
+
+import mswp
+from mswp_plugins.files import grids
+from mswp_plugins.files.lines import at, counted
+
+_HIDDEN = ".xX?"
+_WRONG = re.compile(r"[^ \xa00-8.xX?\n]")
+_SPACED = re.compile(r"(?:[^\S\n]*+(?:\S(?!\S)[^\S\n]*+)*+\n)*+")
+
+
+def sniff(source: mswp.Source) -> bool:
+    text = source.text.strip("\n") + "\n"
+    if _WRONG.search(text) or not re.search(f"[{_HIDDEN}]", text):
+        return False
+    if re.match(r"[0-9]+ [0-9]+\n", text) and text.endswith("\n0 0\n"):  # a field of stars
+        return False
+    if "." in text:
+        return True
+    # Rows have ? too, and an x may be a slip in them. They stay rows unless a space says no.
+    if _SPACED.fullmatch(text):
+        return False
+    return bool(re.search(r"[xX]|[ \xa0]\S", text))
+
+
+def parse(source: mswp.Source) -> Iterator[mswp.Position]:
+    """Positions of minesolve: . x X and ? are hidden, and a space is an open 0."""
+    rows: list[str] = []
+    for number, match in enumerate(re.finditer("^.*", source.text, re.MULTILINE), 1):
+        if not (row := match[0]):
+            continue
+        if wrong := _WRONG.search(row):
+            message = f"{wrong[0]!r} is no cell: use . (hidden), a space (an open 0) or 1 to 8"
+            raise mswp.ParseError(message, number, wrong.end())
+        rows.append(row)
+        with at(number, min(len(row), len(rows[0])) + 1):
+            mswp.check_size(len(rows) * len(row))
+            if len(row) != len(rows[0]):
+                raise mswp.ParseError(
+                    f"this row has {counted(len(row), 'cell')}, but the first has {len(rows[0])}: "
+                    "a space is an open 0, at the end of a row too"
+                )
+    if rows:
+        graph = grids.whole_lattice(source, len(rows[0]), len(rows))
+        cells = zip(graph, "".join(rows), strict=True)
+        numbers = {cell: int(sign.strip() or 0) for cell, sign in cells if sign not in _HIDDEN}
+        yield mswp.Position(graph, numbers, source.total)

@@ -1,0 +1,80 @@
+"""Layouts of `*` and `.`, bare or in the fields of UVa problem 10189."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+import mswp
+from mswp_plugins.files import grids
+from mswp_plugins.files.lines import Line, at, content, counted, each, head
+
+_SIZE = re.compile(r"\s*([0-9]{1,9})\s+([0-9]{1,9})\s*")
+_DIGITS = str.maketrans("*.", "10")
+
+
+def sniff(source: mswp.Source) -> bool:
+    lines = head(source)
+    rows = ["".join(line.split()) for line in lines if not _SIZE.fullmatch(line)]
+    if not rows or any(2 * (row.count("*") + row.count(".")) < len(row) for row in rows):
+        return False
+    if re.search(r"^[^#\n*]*+\*", source.text, re.MULTILINE):
+        return True
+    # With no star, a space or a number may be an open cell of minesolve.
+    dots = [line for line in lines if not line.strip(".")]
+    size = _SIZE.fullmatch(lines[0])
+    return len(dots) == len(rows) and (int(size[2]) == len(dots[0]) if size else dots == lines)
+
+
+def parse(source: mswp.Source) -> Iterator[mswp.Board]:
+    """Rows of * (a mine) and . (safe). Several fields each open with a line ROWS COLUMNS."""
+    lines = content(source.text)
+    if not (first := next(lines, None)):
+        return
+    if not _SIZE.fullmatch(first.text):
+        yield _field(source, chain([first], lines), len("".join(first.text.split())))
+        return
+    for number, line in chain([first], lines):
+        with at(number):
+            if not (size := _SIZE.fullmatch(line)):
+                raise mswp.ParseError("the field above is full: a line ROWS COLUMNS must come next")
+            height, width = map(int, size.groups())
+            if not (height or width):
+                break
+            grids.check_sides(width, height)
+            if len(rows := list(islice(lines, height))) < height:
+                found = counted(len(rows), "row")
+                raise mswp.ParseError(f"the field has {found}, but this line says {height}")
+        yield _field(source, rows, width)
+    if more := next(lines, None):
+        raise mswp.ParseError("`0 0` ends the file: remove it, or what follows it", more.number)
+
+
+def _field(source: mswp.Source, lines: Iterable[Line], width: int) -> mswp.Board:
+    rows = []
+    for number, line in lines:
+        if wrong := re.search(r"[^\s*.]", line):
+            message = f"{wrong[0]!r} is no cell: use * for a mine and . for a safe cell"
+            raise mswp.ParseError(message, number, wrong.end())
+        rows.append("".join(line.split()))
+        with at(number):
+            mswp.check_size(width * len(rows))
+            if len(rows[-1]) != width:
+                found = counted(len(rows[-1]), "cell")
+                raise mswp.ParseError(f"this row has {found}, but the field is {width} wide")
+    graph = grids.whole_lattice(source, width, len(rows))
+    return mswp.Board.from_bits(graph, grids.packed("".join(rows).translate(_DIGITS)))
+
+
+def write(value: Any) -> Iterator[str]:
+    """Rows of * (a mine) and . (safe): a grid with nothing revealed."""
+    # Bare dots could be a position of minesolve, so a board without mines gets its size too.
+    sized = isinstance(value, list) or not value.total
+    for board in each(value):
+        width, height = grids.sides(board, "stars")
+        grids.check_hidden(board, "stars")
+        layout = grids.digits(board, width, height).replace("1", "*").replace("0", ".")
+        rows = [layout[i : i + width] for i in range(0, len(layout), width)]
+        yield "\n".join([f"{height} {width}"] * sized + rows) + "\n"
+    if sized:
+        yield "0 0\n"
