@@ -1,5 +1,7 @@
 """`mswp model`."""
 
+from pathlib import PurePath
+
 import click
 
 from mswp.cli import console, options
@@ -67,7 +69,7 @@ def check(
     "--moves",
     type=options.FILE,
     metavar="FILE",
-    help="Also write the example's moves to this file, for `mswp replay`.",
+    help="Also write a play's moves to this file, for `mswp replay`.",
 )
 @options.format
 @options.output
@@ -89,18 +91,18 @@ def find(
     or an invariant: symmetric, loop-free, marks-hidden, marks-within-total,
                      numbers-true, zeros-spread, reveals-kept
     """
-    from mswp.cli.printing import check_output, emit, sink
+    from mswp.cli.printing import emit, sink
     from mswp.model import finder
-    from mswp.model.example import Example
 
-    check_output(Example, format, output, plugins)
+    if moves is not None and goal.lower() not in ("won", "lost"):
+        raise click.UsageError("only a play (won or lost) has a transcript for --moves")
     if (example := finder.find(goal, violate=violate, cells=cells)) is None:
         console.say("note", f"there is no such example with --cells {cells}")
         return console.NO
+    # Only text has room for the comments. Any other format gets the board or position alone.
+    as_text = format == "text" or (not format and PurePath(output or "").suffix in ("", ".txt"))
+    emit(example if as_text or example.start is None else example.start, format, output, plugins)
     if moves is not None:
-        if not example.moves:
-            raise click.UsageError("this example is not a play, so --moves has nothing to write")
         with sink(moves) as write:
             write("".join(f"{line}\n" for line in example.moves))
-    emit(example, format, output, plugins)
     return console.DONE

@@ -3,11 +3,13 @@
 import json
 import re
 from collections import defaultdict
+from decimal import Decimal
 from functools import cached_property
 
 from mswp.cells import Cell, Graph, cell_name
 
 _QUOTED = re.compile(r'[\s,;]*("(?:[^"\\]|\\.)*")[\s,;]*(#.*)?')
+_NUMBER = re.compile(r"\d{1,20}(\.\d{0,20})?([eE]\+?\d\d?)?")
 
 
 class Names:
@@ -22,7 +24,9 @@ class Names:
 
     def find(self, text: str, *, swapped: bool = False) -> tuple[str, Cell | None]:
         """The name in the rest of a move's line, and its cell if there is one."""
-        name = _unquoted(text)
+        name = text.partition("#")[0].strip()
+        if name.startswith('"') or name not in self._exact:
+            name = _unquoted(text)
         if name not in self._exact:
             bare = re.sub(r"^[\s,;:]+|[\s,;]+$", "", name)
             words = _words(name)
@@ -54,4 +58,8 @@ def _unquoted(text: str) -> str:
 def _words(name: str) -> str:
     """The name without punctuation around its parts, and with `03` and `3.0` as `3`."""
     words = re.findall(r"""[^\s,;:"'()\[\]]+""", name)
-    return " ".join(re.sub(r"^0*(\d+?)(\.0+)?$", r"\1", word) for word in words)
+    return " ".join(str(int(Decimal(word))) if _is_whole(word) else word for word in words)
+
+
+def _is_whole(word: str) -> bool:
+    return bool(_NUMBER.fullmatch(word)) and Decimal(word) == int(Decimal(word))

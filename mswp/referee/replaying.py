@@ -74,16 +74,15 @@ class Referee:
     def _paired(self, sections: list[Section], file: source.Source) -> list[tuple[int, Section]]:
         """Each game with its board's number, by `# board NAME` or else in order."""
         count = len(self._boards)
-        own = self._by_name(sections, str) or self._by_name(sections, _base_name)
-        if own and len(sections) > 1 and max(n for n, _ in own) <= count:
-            if others := len(sections) - len(own):
+        games = [section for section in sections if section.entries]
+        own = self._by_name(games, os.path.abspath) or self._by_name(games, _base_name)
+        if own and max(n for n, _ in own) <= count:
+            if others := len(games) - len(own):
                 file.note(f"skipped {counted(others, 'game')} on other boards")
-        elif count == 1 and len(sections) > 1 and not sections[-1].entries:
-            return self._paired(sections[:-1], file)
-        elif len(sections) == count:
-            own = list(enumerate(sections, 1))
-        elif not own or max(n for n, _ in own) > count:
-            sizes = f"{counted(len(sections), 'game')} for {counted(count, 'board')}"
+        elif len(games) == count:
+            own = list(enumerate(games, 1))
+        else:
+            sizes = f"{counted(len(games), 'game')} for {counted(count, 'board')}"
             cure = "put `# board FILE` before each, or `# board FILE:N` for board N of a file"
             raise Error(f"{file.name}: it holds {sizes}: {cure}")
         # A board that the transcript leaves out has no last line, which is a fault.
@@ -91,16 +90,18 @@ class Referee:
         return own + [(n, Section()) for n in sorted(left_out)]
 
     def _by_name(
-        self, sections: list[Section], key: Callable[[str], str]
+        self, games: list[Section], key: Callable[[str], str]
     ) -> list[tuple[int, Section]]:
-        found = []
-        for section in sections:
-            named = re.fullmatch(r"(.*):([1-9][0-9]{0,8})", section.name or "")
-            if section.name and key(section.name) == key(self._file):
-                found.append((1, section))
-            elif named and key(named[1]) == key(self._file):
-                found.append((int(named[2]), section))
-        return found
+        """The games whose header names the board's file, unless two different names do."""
+        found, names = [], set()
+        for game in games:
+            name, number = game.name or "", 1
+            if name != self._file and (numbered := re.fullmatch(r"(.*):([1-9][0-9]{0,8})", name)):
+                name, number = numbered[1], int(numbered[2])
+            if name and self._file and key(name) == key(self._file):
+                found.append((number, game))
+                names.add(os.path.normpath(name))
+        return found if len(names) == 1 else []
 
     def _play(self, number: int, section: Section) -> Played:
         board, deadline = self._boards[number - 1], Deadline(self._time_limit)

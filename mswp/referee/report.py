@@ -78,7 +78,8 @@ class Played:
 
     @property
     def undecided(self) -> int:
-        return sum(part.verdict == "undecided" for part in (*self.moves, self.ending))
+        open_end = self.ending.verdict == "undecided"
+        return sum(move.verdict == "undecided" for move in self.moves) + open_end
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,7 @@ class Transcript:
 
 @dataclass(frozen=True, repr=False)
 class Replay(Report):
-    """What `replay` returns. A transcript is faultless if it has no fault and nothing undecided."""
+    """What `replay` returns. All is well if `faults` and `undecided` are both 0."""
 
     files: tuple[Transcript, ...]
 

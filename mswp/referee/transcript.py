@@ -20,6 +20,7 @@ _WORD = re.compile(rf"{_GAP}*([a-z]+)(?=$|{_GAP}|[(\[:.!#])", re.IGNORECASE | re
 _EMPTY = re.compile(rf"{_GAP}*(#.*|mswp: .*)?")
 _HEADER = re.compile(rf"{_GAP}*#[\s,;]*board[\s,;]+(.*?){_GAP}*")
 _SPACES = re.compile(r"[^\S\n]")
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
 class Entry(NamedTuple):
@@ -46,9 +47,8 @@ class Section:
 def read(source: Source, *, numbered: bool, deck: bool) -> list[Section]:
     """The games in a file. Cells are `numbered` on a lattice, and a `deck` has several boards."""
     try:
-        if re.match(r'\s*\{\s*"', source.text):
-            return _from_json(source.text)
-        sections = _from_lines(source, numbered, deck)
+        is_json = re.match(r'\s*\{\s*"', text := _text(source))
+        sections = _from_json(text) if is_json else _from_lines(text, source, numbered, deck)
         if not any(section.entries for section in sections):
             raise ParseError(f"there is no move in this file: a line is {_FORMS}")
         return sections
@@ -57,10 +57,17 @@ def read(source: Source, *, numbered: bool, deck: bool) -> list[Section]:
         raise
 
 
-def _from_lines(source: Source, numbered: bool, deck: bool) -> list[Section]:
+def _text(source: Source) -> str:
+    try:
+        return _COLOURS.sub("", source.text)
+    except ParseError:  # whose cure is for boards
+        raise ParseError("this is binary data: save the moves as plain text") from None
+
+
+def _from_lines(text: str, source: Source, numbered: bool, deck: bool) -> list[Section]:
     sections = [Section()]
     skipped = []
-    for number, line in enumerate(_SPACES.sub(" ", source.text).split("\n"), 1):
+    for number, line in enumerate(_SPACES.sub(" ", text).split("\n"), 1):
         last = sections[-1]
         between_games = last.ended or not last.entries
         if header := _HEADER.fullmatch(line):
@@ -110,9 +117,11 @@ def _is_title(line: str, entry: Entry | None, numbered: bool) -> bool:
     words = re.findall(r"[^\W_]+", line.partition("#")[0].lower())
     if words[:1] == ["game"]:
         return len(words) != 2 or not get_close_matches(words[1], _OUTCOMES, cutoff=0.6)
+    if re.search(r"\b(reveal|mark|unmark) [0-9]", " ".join(words)):  # behind a prefix
+        return False
     if numbered and len(words) <= 4 and [w.isdigit() for w in words[-3:]] == [False, True, True]:
         return False
-    return not any(get_close_matches(word, [*_ACTIONS, "guess"], cutoff=0.8) for word in words[:1])
+    return not (words and get_close_matches(words[0], [*_ACTIONS, "guess"], cutoff=0.75))
 
 
 def _unreadable(number: int, line: str) -> ParseError:
