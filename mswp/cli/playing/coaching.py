@@ -1,5 +1,6 @@
-"""What the solver tells a player: a hint, and what went wrong. It sees only the position."""
+"""What the solver tells a player: chances, hints and verdicts. It sees only the position."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from mswp.analysis import Analysis
@@ -15,6 +16,29 @@ class Remark:
     text: str = ""
     cell: Cell | None = None
     numbers: tuple[Cell, ...] = ()
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """`chances` leaves out the cells beside no number, which all have the chance `rest`."""
+
+    safe: frozenset[Cell]
+    mines: frozenset[Cell]
+    chances: Mapping[Cell, float]
+    rest: float | None
+    exact: bool
+    stopped: str | None
+
+
+def survey(analysis: Analysis) -> Overlay:
+    position, safe, mines = analysis.position, analysis.safe, analysis.mines
+    chances, rest = dict[Cell, float](), None
+    for cell, chance in analysis.probabilities.items():
+        if not position.numbers.keys().isdisjoint(position.graph[cell]):
+            chances[cell] = chance
+        elif cell not in safe and cell not in mines:
+            rest = chance
+    return Overlay(safe, mines, chances, rest, analysis.exact, analysis.stopped)
 
 
 def hint(analysis: Analysis) -> Remark:

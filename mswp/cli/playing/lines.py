@@ -3,12 +3,12 @@
 import json
 import sys
 from collections.abc import Mapping
-from contextlib import suppress
 
 from mswp.cells import Cell, cell_name, cells_of
 from mswp.cli import console
 from mswp.cli.playing.rounds import Round
 from mswp.errors import Error, Undecided
+from mswp.referee.names import Names
 
 _ACTIONS = ("reveal", "mark", "unmark")
 
@@ -17,7 +17,7 @@ def converse(current: Round) -> int:
     """Answer moves until the game or the input ends. Returns the exit status."""
     cells = cells_of(current.graph)
     names = [cell_name(cell) for cell in cells.nodes]
-    named = dict(zip(names, cells.nodes, strict=True))
+    known = Names(current.graph)
     neighbours = {names[i]: [names[j] for j in near] for i, near in enumerate(cells.neighbours)}
     _answer(current, current.position.numbers, total=current.total, neighbours=neighbours)
     status = console.DONE
@@ -31,7 +31,7 @@ def converse(current: Round) -> int:
         if not text or text.startswith(("#", "game ")):
             continue
         try:
-            _answer(current, _play(current, *_read(text, named)))
+            _answer(current, _play(current, *_read(text, known)))
         except Error as error:
             _answer(current, {}, error=str(error))
             if isinstance(error, Undecided):
@@ -41,21 +41,16 @@ def converse(current: Round) -> int:
     return status
 
 
-def _read(text: str, named: Mapping[str, Cell]) -> tuple[str, Cell]:
+def _read(text: str, known: Names) -> tuple[str, Cell]:
     action, *rest = text.split(None, 1)
     if action.lower() == "guess" and rest:
         action, *rest = rest[0].split(None, 1)
     if action.lower() not in _ACTIONS or not rest:
         raise Error(f"{text!r:.60} is no move: write reveal, mark or unmark, and a cell")
-    name = " ".join(rest[0].partition("#")[0].split())
-    if rest[0].startswith('"'):
-        with suppress(ValueError):
-            name = json.JSONDecoder().raw_decode(rest[0])[0]
-    elif rest[0] in named:
-        name = rest[0]
-    if name not in named:
+    name, cell = known.find(rest[0])
+    if cell is None:
         raise Error(f"there is no cell {name!r:.60}")
-    return action.lower(), named[name]
+    return action.lower(), cell
 
 
 def _play(current: Round, action: str, cell: Cell) -> Mapping[Cell, int]:

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 
 from rich.style import Style
 
-from mswp.analysis import Analysis
 from mswp.cells import Cell
-from mswp.cli.playing.coaching import Remark
+from mswp.cli.playing.coaching import Overlay, Remark
 from mswp.cli.playing.rounds import Round
 
 _DARK, _WHITE = "#121212", "#ffffff"
@@ -15,10 +14,10 @@ _DIGITS = ("#5fafff", "#5fd7af", "#ff875f", "#d7afff", "#ffd75f", "#5fd7ff", _WH
 _OPEN = ("#1c1c1c", "#262626")
 _HIDDEN = ("#585858", "#6c6c6c")
 _RISKS = (
-    ("#ffffd7", "#eeeebb"),
-    ("#ffd787", "#f0c674"),
-    ("#ffaf5f", "#f09c4a"),
-    ("#ff875f", "#f07840"),
+    ("#ffffd7", "#ffffaf"),
+    ("#ffd787", "#ffd75f"),
+    ("#ffaf5f", "#ffaf87"),
+    ("#ff875f", "#ff8787"),
 )
 _SAFE, _MINE, _BEHIND = "#005fd7", "#af3a00", "#ffd75f"
 _BESIDE_OPEN, _BESIDE_HIDDEN = "#3a2a6a", "#875fd7"
@@ -26,11 +25,11 @@ _BESIDE_OPEN, _BESIDE_HIDDEN = "#3a2a6a", "#875fd7"
 
 @dataclass
 class Looks:
-    """All that decides the picture. `chances` is the overlay's analysis, once it is ready."""
+    """All that decides the picture."""
 
     round: Round
     cursor: Cell
-    chances: Analysis | None = None
+    overlay: Overlay | None = None
     remark: Remark = field(default_factory=Remark)
 
     def sign(self, cell: Cell, size: int = 3, shade: int = 0) -> tuple[str, Style]:
@@ -41,29 +40,16 @@ class Looks:
         if cell == self.round.hit:
             return "X", _style(_DARK, "#ff8700")
         if cell in position.marks:
-            refuted = self.chances is not None and cell in self.chances.safe
+            refuted = self.overlay and cell in self.overlay.safe
             if refuted or (mines and cell not in mines):
                 return "!F", _style(_WHITE, _SAFE)
             return "F", _style(_WHITE, _MINE)
         if cell in mines:
             return "*", _style("#ffaf5f", _HIDDEN[shade])
-        if self.chances is not None:
-            return self._chance(self.chances, cell, size, shade)
+        if self.overlay and (verdict := _overlaid(self.overlay, cell, size, shade)):
+            return verdict
         triangle = self.round.graph.graph.get("tile") == "triangle"
         return "▲▼"[shade] if triangle else "·", _style("#b2b2b2", _HIDDEN[shade], bold=False)
-
-    def _chance(self, chances: Analysis, cell: Cell, size: int, shade: int) -> tuple[str, Style]:
-        if cell in chances.safe:
-            return "ok", _style(_WHITE, _SAFE)
-        if cell in chances.mines:
-            return "*", _style(_WHITE, _MINE)
-        if (chance := chances.probabilities.get(cell)) is None:
-            return "?", _style(_WHITE, _HIDDEN[shade])
-        figure = min(max(round(100 * chance), 1), 99)
-        text = f"{figure:02}" + "%" * (size > 2)
-        if chances.position.numbers.keys().isdisjoint(self.round.graph[cell]):
-            return text, _style("#d0d0d0", _HIDDEN[shade], bold=False)
-        return text, _style(_DARK, _RISKS[figure * len(_RISKS) // 100][shade], bold=False)
 
     def draw(self, cell: Cell, size: int, shade: int, neighbours: bool) -> tuple[str, Style]:
         """The cell in `size` characters, with the cursor, its `neighbours` and the remark shown."""
@@ -83,6 +69,18 @@ class Looks:
             else:
                 style += Style(color=_WHITE, bgcolor=_BESIDE_HIDDEN)
         return text.rjust(size) if size == 2 else text.center(size), style
+
+
+def _overlaid(overlay: Overlay, cell: Cell, size: int, shade: int) -> tuple[str, Style] | None:
+    if cell in overlay.safe:
+        return "ok", _style(_WHITE, _SAFE)
+    if cell in overlay.mines:
+        return "*", _style(_WHITE, _MINE)
+    if cell not in overlay.chances:
+        return None
+    figure = min(max(round(100 * overlay.chances[cell]), 1), 99)
+    paper = _RISKS[figure * len(_RISKS) // 100][shade]
+    return f"{figure:02}" + "%" * (size > 2), _style(_DARK, paper, bold=False)
 
 
 def _style(ink: str, paper: str, bold: bool = True) -> Style:

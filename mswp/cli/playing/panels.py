@@ -7,6 +7,7 @@ from mswp.cli.playing.coaching import Remark
 from mswp.cli.playing.looks import Looks
 from mswp.cli.playing.rounds import Round
 from mswp.deduce.sentences import counted, mention
+from mswp.guess.advice import percent
 from mswp.host.shapes import DEFAULT_TOPOLOGY, lattice
 
 _MOST_NEIGHBOURS = 200
@@ -49,11 +50,15 @@ def status(looks: Looks, seconds: float) -> Text:
 
 def remark(looks: Looks) -> Text:
     """What was last said, or else the key to the overlay."""
-    if looks.remark.text or (chances := looks.chances) is None:
+    if looks.remark.text or (overlay := looks.overlay) is None:
         return Text(looks.remark.text)
-    figures = f"figures: {'the' if chances.exact else 'an estimated'} percent chance of a mine"
-    stopped = f"   ? not known: {chances.stopped}" if chances.stopped else ""
-    return Text(f"ok safe   * mine   {figures}{stopped}", style="dim")
+    about = "" if overlay.exact else "estimated "
+    key = f"ok safe   * mine   figures: the {about}percent chance of a mine"
+    if overlay.rest is not None:
+        key += f"\nEach other hidden cell: {about}{percent(overlay.rest)}"
+    if overlay.stopped:
+        key += f"\nThe other cells are undecided: {overlay.stopped}."
+    return Text(key)
 
 
 def neighbours(looks: Looks) -> Text:

@@ -13,18 +13,16 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Footer, Static
 
-from mswp.analysis import Analysis
 from mswp.cells import Cell, cells_of
 from mswp.cli import console
 from mswp.cli.playing import coaching, panels
-from mswp.cli.playing.coaching import Remark
+from mswp.cli.playing.coaching import Overlay, Remark
 from mswp.cli.playing.field import Field
 from mswp.cli.playing.looks import Looks
 from mswp.cli.playing.rounds import Deal, Round
+from mswp.cli.playing.thinking import Thinker
 from mswp.errors import Error
 from mswp.host.shapes import lattice
-from mswp.limits import Deadline
-from mswp.position import Position
 
 PATIENCE = 10.0
 """The seconds that a person waits for a deal or an analysis, unless they give a time limit."""
@@ -51,6 +49,8 @@ class Minesweeper(App[None]):
         Binding("q", "quit", "quit"),
         Binding("ctrl+c", "interrupt", show=False, priority=True),
         Binding("tab", "tour", show=False, priority=True),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
         Binding("left,a", "step(-1, 0)", show=False),
         Binding("right,d", "step(1, 0)", show=False),
         Binding("up,w", "step(0, -1)", show=False),
@@ -64,7 +64,8 @@ class Minesweeper(App[None]):
         self._patience = time_limit or PATIENCE
         self._overlay = False
         self._dealing = False
-        self._deadlines: dict[str, Deadline] = {}
+        self._coach = Thinker(self, self._patience)
+        self._surveyor = Thinker(self, self._patience)
         self._tour: Iterator[Cell] | None = None
         self._began: float | None = None
         self._ended: float | None = None
@@ -87,7 +88,8 @@ class Minesweeper(App[None]):
         self._show()
 
     def on_unmount(self) -> None:
-        self._drop_thoughts()
+        self._coach.drop()
+        self._surveyor.drop()
 
     def on_field_pointed(self, event: Field.Pointed) -> None:
         if event.button or event.cell != self.looks.cursor:
@@ -109,6 +111,11 @@ class Minesweeper(App[None]):
         self._tour = self._tour or cycle([*near, home])
         self._select(next(self._tour))
 
+    def action_page(self, down: int) -> None:
+        """Scroll a long reason, or a long list of neighbours."""
+        for panel in self.query(VerticalScroll):
+            panel.scroll_relative(y=down * (panel.size.height - 1), animate=False)
+
     def action_reveal(self) -> None:
         cell, deal = self.looks.cursor, self.round.deal
         if deal and not self.round.dealt and not self._dealing:
@@ -127,17 +134,20 @@ class Minesweeper(App[None]):
             self._say(Remark("The first cell is always safe: reveal any."))
         elif not self.round.outcome:
             self._say(Remark("Thinking…"))
-            self._think("remark", self.round.position, self._remarking(coaching.hint, select=True))
+            self._coach.ask(self.round.position, coaching.hint, partial(self._say, select=True))
 
     def action_chances(self) -> None:
         self._overlay = not self._overlay
         self._update_overlay()
-        self._show()
+        if self._overlay and not self.round.dealt:
+            self._say(Remark("The chances appear after the first reveal."))
+        elif not self.round.outcome:
+            self._say(Remark())  # which makes room for the overlay's key
 
     def action_new(self) -> None:
         if not self._dealing:
             self.looks.round, self._began, self._ended = self.round.next(), None, None
-            self._drop_thoughts()
+            self._coach.drop()
             self._update_overlay()
             self._say(panels.welcome(self.round))
 
@@ -166,50 +176,22 @@ class Minesweeper(App[None]):
         self.round.finish()
         self._began = self._began or time.monotonic()
         self._ended = time.monotonic() if self.round.outcome else None
-        self._drop_thoughts()
-        self._update_overlay()
+        self._coach.drop()
+        if self.round.outcome or self.round.position.numbers != before.numbers:
+            self._update_overlay()
         self._say(panels.ending(self.round, self._seconds))
         if (hit := self.round.hit) is not None:
-            self._think("remark", before, self._remarking(partial(coaching.verdict, hit=hit)))
+            self._coach.ask(before, partial(coaching.verdict, hit=hit), self._say)
 
     def _update_overlay(self) -> None:
-        def work(analysis: Analysis) -> Callable[[], None]:
-            for part in ("safe", "mines", "probabilities"):  # now, and not while drawing
-                getattr(analysis, part)
-            return lambda: setattr(self.looks, "chances", analysis if self._overlay else None)
-
+        self._surveyor.drop()
+        self._lay_over(None)
         if self._overlay and self.round.dealt and not self.round.outcome:
-            # The old chances stay only if they still hold, which they do after a flag.
-            old = self.looks.chances
-            if old is not None and old.position.numbers == self.round.position.numbers:
-                return
-            self._think("overlay", self.round.position, work)
-        self.looks.chances = None
+            self._surveyor.ask(self.round.position, coaching.survey, self._lay_over)
 
-    def _remarking(
-        self, advise: Callable[[Analysis], Remark], select: bool = False
-    ) -> Callable[[Analysis], Callable[[], None]]:
-        return lambda analysis: partial(self._say, advise(analysis), select)
-
-    def _think(
-        self, topic: str, position: Position, work: Callable[[Analysis], Callable[[], None]]
-    ) -> None:
-        """Run `work` in a thread, then what it returns, unless the game has moved on."""
-        if topic in self._deadlines:
-            self._deadlines[topic].expire()
-        deadline = self._deadlines[topic] = Deadline(self._patience)
-
-        async def think() -> None:
-            apply = await asyncio.to_thread(work, Analysis(position, deadline))
-            if self._deadlines.get(topic) is deadline:
-                apply()
-                self._show()
-
-        self.run_worker(think())
-
-    def _drop_thoughts(self) -> None:
-        while self._deadlines:
-            self._deadlines.popitem()[1].expire()
+    def _lay_over(self, overlay: Overlay | None) -> None:
+        self.looks.overlay = overlay
+        self._show()
 
     def _say(self, remark: Remark, select: bool = False) -> None:
         self.looks.remark = remark

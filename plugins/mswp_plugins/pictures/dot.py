@@ -7,11 +7,10 @@ from mswp_plugins.pictures.faces import Face
 from mswp_plugins.pictures.placing import given_points, plan_of
 from mswp_plugins.pictures.scene import Drawable, name_of, scene_of
 
-_SIGNS = {"mine": "*", "tick": "ok", "flag": "F", "small-flag": "F", "wrong-flag": "!F"}
 # Graphviz reads backslash sequences and HTML entities within a quoted label.
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n"})
 _LONGEST_LABEL = 40
-_POINTS_A_PIXEL = {"disc": 1.3, "triangle": 2.4}
+_POINTS_A_PIXEL = {"disc": 1.4, "triangle": 2.4}
 
 
 def write(value: Drawable) -> Iterator[str]:
@@ -40,13 +39,14 @@ def _places(graph: Any) -> dict[Any, str]:
     if not given_points(graph):
         return {}
     plan = plan_of(graph)
-    scale = _POINTS_A_PIXEL.get(plan.tile, 1.9)
+    scale = _POINTS_A_PIXEL.get(plan.tile, 2.2)
     return {c: f', pos="{x * scale:z.0f},{-y * scale:z.0f}"' for c, (x, y) in plan.centres.items()}
 
 
 def _attributes(cell: Any, face: Face) -> str:
-    sign = " ".join(filter(None, [_SIGNS.get(face.icon), face.text]))
-    label = f"{name_of(cell, _LONGEST_LABEL)}\n{sign or ' '}"
+    # In words, since a bare number could be taken for part of the name.
+    sign = "flag " * bool(face.icon) + face.text if "%" in face.text else face.meaning
+    label = f"{name_of(cell, _LONGEST_LABEL)}\n{sign}"
     ring = f', penwidth=3, color="{face.ink}"' * face.ringed
     return f'label={_quoted(label)}, fillcolor="{face.fill}", fontcolor="{face.ink}"{ring}'
 

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import mswp
 from mswp_plugins.pictures import faces
 from mswp_plugins.pictures.faces import Face
+from mswp_plugins.results.terminal import is_far
 
 Drawable: TypeAlias = mswp.Board | mswp.Game | mswp.Position | mswp.Solution | mswp.Analysis
 
@@ -101,7 +102,7 @@ def _verdict(analysis: mswp.Analysis, cell: Any) -> Face:
         return faces.RIGHT_FLAG if flagged else faces.MINE
     face = faces.UNDECIDED
     if cell in analysis.probabilities:
-        far = position.numbers.keys().isdisjoint(position.graph[cell])
+        far = is_far(position, cell)
         face = faces.chance(analysis.probabilities[cell], exact=analysis.exact, far=far)
     if flagged:
         return face._replace(meaning=f"flagged, {face.meaning}", icon="small-flag")

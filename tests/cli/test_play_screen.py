@@ -1,0 +1,255 @@
+"""The terminal game, driven by Textual's pilot at 80×24."""
+
+import asyncio
+import threading
+from functools import wraps
+
+import networkx as nx
+import pytest
+
+import mswp
+from mswp.analysis import Analysis
+from mswp.cli.playing import coaching
+from mswp.cli.playing.rounds import Deal, Round, first_round
+from mswp.cli.playing.screen import Minesweeper
+from mswp.cli.playing.seating import seating
+from mswp.limits import Deadline
+
+# (1 2) is a mine, the rest of its row is safe, and (3 0) and (3 1) are an even bet.
+BOARD = b"R H H M\nH H H H\nH M H H"
+SHAPES = ["grid", "torus", "hex", "cylinder", "mobius", "klein", "cross", "knight", "triangle"]
+
+
+class Player:
+    """Plays through keys and the mouse, and reads the screen."""
+
+    def __init__(self, source):
+        current = first_round(source, seed=1) if isinstance(source, str) else Round(source)
+        self.app = Minesweeper(current)
+        self._running = self.app.run_test(size=(80, 24))
+
+    async def __aenter__(self):
+        self.pilot = await self._running.__aenter__()
+        await self.pilot.pause()
+        return self
+
+    async def __aexit__(self, *error):
+        await self._running.__aexit__(*error)
+
+    async def settle(self):
+        while self.app.workers:
+            await self.app.workers.wait_for_complete()
+            await asyncio.sleep(0)
+        await self.pilot.pause()
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.settle()
+
+    async def click(self, cell, **how):
+        await self.pilot.click(self.app.field, self.app.field.offset_of(cell), **how)
+        await self.settle()
+
+    def sign(self, cell):
+        x, y = self.app.field.offset_of(cell)
+        return (
+            self.app.field.render_line(y).crop(x, x + self.app.field.seating.size).text.strip("[] ")
+        )
+
+    def text(self, panel):
+        return str(self.app.query_one(f"#{panel}").render())
+
+    @property
+    def position(self):
+        return self.app.round.position
+
+
+def piloted(test):
+    return wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))
+
+
+@piloted
+async def test_keys_move_flag_and_reveal():
+    async with Player(mswp.load(BOARD)) as player:
+        assert "Mines left: 2" in player.text("status")
+        await player.press("up", "right", "f")
+        assert (player.sign((1, 2)), player.position.marks) == ("F", {(1, 2)})
+        assert "Mines left: 1" in player.text("status")
+        await player.press("space")
+        assert player.text("remark") == "Cannot reveal 1 2: it is marked."
+        await player.press("f", "left", "enter")
+        assert (player.sign((0, 2)), player.position.marks) == ("1", set())
+
+
+@piloted
+async def test_the_mouse_flags_and_chords_and_the_last_flags_are_set_for_you():
+    async with Player(mswp.load(BOARD)) as player:
+        await player.click((1, 1))
+        assert player.text("remark") == "This 1 has 0 flags beside it."
+        await player.click((1, 2), button=3)
+        await player.click((1, 1), button=2)
+        assert set(player.position.hidden) == {(1, 2), (3, 0), (3, 1), (3, 2)}
+        await player.click((2, 2))
+        assert player.text("status").startswith("Won")
+        assert player.sign((3, 0)) == "F"
+
+
+@piloted
+async def test_a_chord_on_a_wrong_flag_loses_and_the_safe_move_is_named():
+    async with Player(mswp.load(BOARD)) as player:
+        await player.click((0, 2), control=True)
+        assert player.sign((3, 0)) == "·"
+        await player.click((0, 1))
+        assert player.text("remark").startswith(
+            "Lost: (1 2) was a mine. A safe move existed. (2 2)"
+        )
+        assert [player.sign(cell) for cell in [(1, 2), (0, 2), (3, 0)]] == ["X", "!F", "*"]
+        await player.press("n")
+        assert (player.app.round.outcome, player.sign((3, 0))) == (None, "·")
+
+
+@piloted
+async def test_a_hint_selects_a_safe_cell_and_gives_its_reason():
+    async with Player(mswp.load(BOARD)) as player:
+        await player.press("h")
+        reason = mswp.analyse(player.position).reasons[2, 2]
+        assert player.text("remark") == str(reason)
+        assert (player.app.looks.cursor, player.app.looks.remark.numbers) == (
+            (2, 2),
+            reason.numbers,
+        )
+
+
+@piloted
+async def test_the_overlay_follows_the_game():
+    async with Player(mswp.load(BOARD)) as player:
+        await player.press("p")
+        assert [player.sign(cell) for cell in [(0, 2), (1, 2), (3, 0)]] == ["ok", "*", "50%"]
+        await player.click((2, 2))
+        assert [player.sign(cell) for cell in [(3, 0), (3, 1)]] == ["*", "ok"]
+        await player.press("p")
+        assert player.sign((3, 1)) == "·"
+
+
+@piloted
+async def test_a_hint_that_comes_after_the_next_move_is_dropped(monkeypatch):
+    moved = threading.Event()
+    monkeypatch.setattr(coaching, "hint", lambda _: moved.wait(30) and coaching.Remark("stale"))
+    async with Player(mswp.load(BOARD)) as player:
+        await player.pilot.press("h", "up", "space")
+        moved.set()
+        await player.settle()
+        assert (player.sign((0, 2)), player.text("remark")) == ("1", "")
+
+
+@piloted
+async def test_an_expert_board_fits_and_its_first_click_is_safe():
+    async with Player("30x16/470") as player:
+        assert player.app.field.max_scroll_x == player.app.field.max_scroll_y == 0
+        await player.click((29, 15))
+        assert list(player.position.numbers) == [(29, 15)]
+        await player.press("n")
+        assert (player.position.numbers, player.app.round.deal.seed) == ({}, 2)
+
+
+@piloted
+async def test_a_larger_board_scrolls_with_the_cursor():
+    async with Player("100x50/4000") as player:
+        await player.press("left", "up")
+        assert player.app.field.offset_of((99, 49)) < (80, 24)
+        await player.click((98, 48))
+        assert list(player.position.numbers) == [(98, 48)]
+
+
+@piloted
+async def test_hints_alone_win_a_no_guess_board():
+    async with Player(Deal(mswp.Board(mswp.topology("5x4")).graph, 5, 2, None, True)) as player:
+        await player.click((0, 0))
+        while not player.app.round.outcome:
+            player.app.action_hint()
+            await player.settle()
+            assert " is safe: " in player.text("remark")
+            player.app.action_reveal()
+        assert player.app.round.outcome == "won"
+
+
+@piloted
+async def test_a_deal_that_fails_is_said_so():
+    async with Player(Deal(mswp.Board(mswp.topology("2x2")).graph, 1, 0, None, True)) as player:
+        await player.press("space")
+        assert player.text("remark").startswith("No board was dealt")
+        assert not player.app.round.dealt
+
+
+@piloted
+async def test_a_graph_lists_the_neighbours_of_the_selected_cell_as_text():
+    cells = ["[bold]hall[/]", "\x1b[2Jattic", "[/oops]", "台所"]
+    async with Player(mswp.Board(nx.path_graph(cells), cells[1:3], cells[:1])) as player:
+        assert player.text("neighbours").split() == [
+            *["[bold]hall[/]", "has", "1", "neighbour", "·"],
+            '"\\u001b[2Jattic"',
+        ]
+        await player.press("tab")
+        assert "has 2 neighbours" in player.text("neighbours")
+        assert "[/oops]" in player.text("neighbours")
+        await player.click(cells[2])
+        assert player.text("remark").startswith("Lost: [/oops] was a mine.")
+        assert all(player.app.field.render_line(y).text.isprintable() for y in range(4))
+
+
+@piloted
+async def test_the_neighbours_light_up_where_they_are_not_obvious():
+    async with Player("knight:5x5/3") as player:
+        looks = player.app.looks
+        lit = [
+            c for c in looks.round.graph if looks.draw(c, 3, 0, True) != looks.draw(c, 3, 0, False)
+        ]
+        assert lit == [(2, 1), (1, 2)]
+        await player.press("tab", "tab")
+        assert "at (1 2)" in player.text("status")
+        await player.press("ctrl+c")
+    assert player.app.return_code == 130
+
+
+@pytest.mark.parametrize("room", [20, 79])
+@pytest.mark.parametrize(
+    "graph",
+    [
+        *(mswp.topology(f"{shape}:7x4") for shape in SHAPES),
+        mswp.topology("cube:3x3x3"),
+        mswp.load(b"- H M\n- - -\nH - H").graph,
+        nx.star_graph(1000),
+        nx.empty_graph(1),
+    ],
+)
+def test_the_mouse_and_the_arrows_reach_every_cell(graph, room):
+    seats = seating(graph, room)
+    for cell, (x, y) in seats.seats.items():
+        assert seats.at(x, y) == seats.at(x + seats.size - 1, y) == cell
+    steps = [(cell, seats.step(cell, *way)) for cell in graph for way in [(1, 0), (0, 1)]]
+    assert nx.is_strongly_connected(nx.DiGraph(steps))
+
+
+def test_going_down_through_hexagons_keeps_the_column():
+    seats = seating(mswp.topology("hex:5x5"), 79)
+    assert [seats.step((2, y), 0, 1) for y in range(4)] == [(2, 1), (2, 2), (2, 3), (2, 4)]
+
+
+@pytest.mark.parametrize(
+    ("text", "hit", "said"),
+    [
+        (b"mines: 1\nH 1 H", (0, 0), "No safe move existed: your guess was 50.0% safe, as safe as"),
+        (b"mines: 2\nH 1 H H H H", (0, 0), "was 50.0% safe, and the safest was 66.7%"),
+        (b"mines: 2\n1 H H H", (1, 0), "No safe move existed, but that mine was certain"),
+    ],
+)
+def test_a_loss_without_a_safe_move_is_judged(text, hit, said):
+    assert said in coaching.verdict(mswp.analyse(mswp.load(text)), hit).text
+
+
+def test_running_out_of_time_is_never_passed_off_as_no_safe_move():
+    deadline = Deadline()
+    deadline.expire()
+    analysis = Analysis(mswp.Game(mswp.load(BOARD)).position, deadline)
+    assert "undecided" in coaching.verdict(analysis, (3, 0)).text
+    assert coaching.hint(analysis).text == "No hint: the time limit ran out."
