@@ -191,6 +191,7 @@ def _values(accepts: tuple[type, ...]) -> Iterator[object]:
     positions += [mswp.Position(p.graph, p.numbers, None, p.hidden[:1]) for p in positions]
     makers: dict[type, Callable[[], Iterable[object]]] = {
         mswp.Board: lambda: boards + hidden,
+        mswp.Game: lambda: map(mswp.Game, boards),
         mswp.Position: lambda: positions,
         mswp.Solution: lambda: [mswp.solve(b, engine="count", strategy="safest") for b in boards],
         mswp.Analysis: lambda: [mswp.analyse(position) for position in positions],

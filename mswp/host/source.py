@@ -108,15 +108,16 @@ def read(path: str | os.PathLike[str]) -> tuple[str, bytes]:
 
 
 def _decode(data: bytes) -> str | None:
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    wide = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
     # UTF-16 without a mark shows as ASCII with every other byte zero.
-    if re.match(rb"(?:[\t\n\r -~]\0){3}", data):
-        encodings = ["utf-16-le"]
-    elif re.match(rb"(?:\0[\t\n\r -~]){3}", data):
-        encodings = ["utf-16-be"]
-    for encoding in encodings or ("utf-8", "cp1252"):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
+    if re.match(rb"[\t\n\r -~]\0", data):
+        wide = "utf-16-le"
+    elif re.match(rb"\0[\t\n\r -~]", data):
+        wide = "utf-16-be"
+    try:
+        return data.decode(wide or "utf-8-sig")
+    except UnicodeDecodeError:
+        if wide or re.search(rb"[\0-\x08\x0e-\x19]", data):
+            return None
+        # A title or a comment in any other code page must not keep a board from opening.
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")

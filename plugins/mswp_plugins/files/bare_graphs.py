@@ -42,8 +42,9 @@ def _fields(line: str) -> list[str]:
 def parse_edges(source: mswp.Source) -> Iterator[Value]:
     """An edge list: two nodes on each line. Weights and other data are left out."""
     mswp.check_size(0, sum(1 for _ in content(source.text)))
-    graph = nx.parse_edgelist(_pairs(source), "\0", "\n", nx.MultiGraph, data=False)
-    mswp.check_size(len(graph))
+    pairs = list(_pairs(source))
+    mswp.check_size(len({node for pair in pairs for node in pair.split("\n")}))
+    graph = nx.parse_edgelist(pairs, "\0", "\n", nx.MultiGraph, data=False)
     numbered = all(re.fullmatch(_WHOLE, node) for node in graph)
     kind, network = int if numbered else str, Network(source)
     for cell in sorted(map(int, graph)) if numbered else graph:
@@ -66,7 +67,7 @@ def _pairs(source: mswp.Source) -> Iterator[str]:
 
 def sniff_graph6(source: mswp.Source) -> bool:
     lines = [line.strip() for line in head(source)]
-    if source.name.lower().endswith(".g6") or (lines and lines[0].startswith(_HEADER)):
+    if lines and lines[0].startswith(_HEADER):
         return True
     # Its alphabet holds H, M and R, so a mistyped board could pass for it.
     letters = "".join(lines)

@@ -6,12 +6,15 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from itertools import islice
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import mswp
 
 _HEAD_LINES = 12
 _HEAD_WIDTH = 4000
-_FILLER = re.compile(r"""[\s,;"']*+(?:#|\Z)|\s*(?:```[\w-]*|sep=.)\s*\Z""")
+_HEADS: WeakKeyDictionary[mswp.Source, list[str]] = WeakKeyDictionary()
+_FILLER = r"""(?:[^\S\n]|[,;])*+(?:#.*+|```[\w-]*+|sep=.)?(?:[^\S\n]|[,;"'])*+(?:\n|\Z)"""
+_CONTENT = re.compile(rf"(?:\n++|(?!\Z){_FILLER})*+(.*)")
 _NEXT_BOARD = re.compile(r"^# board \S.*", re.MULTILINE)
 _HEADER = re.compile(r"""[\s,;"']*+([^\W\d_]++)["']?\s*+([:=]?)[\s,;"']*+([^#]*)""")
 
@@ -23,14 +26,26 @@ class Line(NamedTuple):
 
 def content(text: str, first: int = 1) -> Iterator[Line]:
     """The lines, less blank ones, comments, code fences and a spreadsheet's `sep=` line."""
-    for number, match in enumerate(re.finditer(r"^.*", text, re.MULTILINE), first):
-        if (line := match[0])[:1].isdigit() or not _FILLER.match(line):
+    number, last = first, 0
+    for match in _CONTENT.finditer(text):
+        if line := match[1]:
+            number += text.count("\n", last, match.start(1))
+            last = match.end()
             yield Line(number, line)
 
 
 def head(source: mswp.Source) -> list[str]:
     """The start of the first lines: enough to tell a format, however large the file is."""
-    return [line.text[:_HEAD_WIDTH] for line in islice(content(source.text), _HEAD_LINES)]
+    if source not in _HEADS:
+        lines = islice(content(source.text), _HEAD_LINES)
+        _HEADS[source] = [line.text[:_HEAD_WIDTH] for line in lines]
+    return _HEADS[source]
+
+
+def first_word(source: mswp.Source) -> str:
+    """The first line if it is one word, as a link or an ID is, and otherwise nothing."""
+    words = "".join(head(source)[:1]).split()
+    return words[0] if words and (len(words) == 1 or words[1][0] == "#") else ""
 
 
 def sections(text: str) -> Iterator[tuple[str, int]]:

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import mswp
 from mswp_plugins.files import grids
-from mswp_plugins.files.lines import at, content, counted, each, head, shown
+from mswp_plugins.files.lines import at, content, counted, each, first_word, shown
 from mswp_plugins.files.states import Value
 
 _FIELD = re.compile(r"""(?:^|[?&#;])(b|m|analysis)=([^&#\s"',;<>)]*)""")
@@ -40,7 +40,7 @@ def _fields(line: str) -> dict[str, str]:
 
 
 def sniff(source: mswp.Source) -> bool:
-    return any(map(_fields, head(source)[:1]))
+    return bool(_fields(first_word(source)))
 
 
 def parse(source: mswp.Source) -> Iterator[Value]:

@@ -13,10 +13,12 @@ _SPACED = re.compile(r"(?:[^\S\n]*+(?:\S(?!\S)[^\S\n]*+)*+\n)*+")
 
 
 def sniff(source: mswp.Source) -> bool:
-    text = source.text.strip("\n") + "\n"
-    if _WRONG.search(text) or not re.search(f"[{_HIDDEN}]", text):
+    if _WRONG.search(source.text) or not re.search(f"[{_HIDDEN}]", source.text):
         return False
-    if re.match(r"[0-9]+ [0-9]+\n", text) and text.endswith("\n0 0\n"):  # a field of stars
+    text = source.text.strip("\n") + "\n"
+    if re.match(r" *\d+[xX]\d+[xX]\d+ *\n", text):  # the size of a .mine file
+        return False
+    if re.match(r"\d+ \d+\n", text) and text.endswith("\n0 0\n"):  # a field of stars
         return False
     if "." in text:
         return True
@@ -29,9 +31,10 @@ def sniff(source: mswp.Source) -> bool:
 def parse(source: mswp.Source) -> Iterator[mswp.Position]:
     """Positions of minesolve: . x X and ? are hidden, and a space is an open 0."""
     rows: list[str] = []
-    for number, match in enumerate(re.finditer("^.*", source.text, re.MULTILINE), 1):
-        if not (row := match[0]):
-            continue
+    number, last = 1, 0
+    for match in re.finditer(".+", source.text):
+        row, number = match[0], number + source.text.count("\n", last, match.start())
+        last = match.end()
         if wrong := _WRONG.search(row):
             message = f"{wrong[0]!r} is no cell: use . (hidden), a space (an open 0) or 1 to 8"
             raise mswp.ParseError(message, number, wrong.end())

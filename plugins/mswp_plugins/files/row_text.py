@@ -40,7 +40,8 @@ def count(line: str) -> int:
 
 
 def is_row(line: str) -> bool:
-    return all(map(STATE.fullmatch, set(cells(line))))
+    found = set(cells(line))
+    return bool(found) and all(map(STATE.fullmatch, found))
 
 
 def column(line: str, index: int) -> int:
@@ -82,7 +83,7 @@ def is_title(line: str, row: str) -> bool:
     if len(found) == 1:
         word, joined = found[0], len(words(row)) == 1
         fitting = sum(letter in _LETTERS for letter in word)
-        if joined and len(word) == width:
+        if len(word) == width and (joined or len(set(word)) == 1):
             return 2 * fitting < width and word[1:].islower() and not word.islower()
         return 2 * fitting < len(word) or not (joined or word.isupper() or word.islower())
     fitting = sum(len(word) == 1 and word in _LETTERS for word in found)

@@ -29,6 +29,8 @@ from mswp_plugins.files.states import (
     total_of,
 )
 
+_LONGEST_TITLE = 1000
+_LONGEST_ROW = 8_000_000
 _PROSE = re.compile(r"(?!.*[=<{\[]).*[^\W\d_]{3}")
 
 
@@ -69,7 +71,7 @@ def _board(source: mswp.Source, everything: Iterable[Line]) -> Value:
     with at(name and name.number):
         if name and not name.text:
             raise mswp.ParseError("name a topology, as in `topology: hex`")
-        graph = source.lattice(len(rows[0]), len(rows), topology=name and name.text, holes=holes)
+        graph = _lattice(source, rows, name and name.text, holes)
     for (x, y), state in states.items():
         if state != HOLE and (x, y) not in graph:
             place = lines[y].number, row_text.column(lines[y].text, x)
@@ -78,13 +80,24 @@ def _board(source: mswp.Source, everything: Iterable[Line]) -> Value:
         return assemble(source, graph, states, total)
 
 
+def _lattice(source: mswp.Source, rows: list[list[str]], name: str | None, holes: list[Any]) -> Any:
+    try:
+        return source.lattice(len(rows[0]), len(rows), topology=name, holes=holes)
+    except mswp.Error:
+        if name and name != name.lower():
+            return _lattice(source, rows, name.lower(), holes)
+        raise
+
+
 def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
     size = 0
     for line in lines:
-        if row_text.is_row(line.text[:200]):
-            size += row_text.count(line.text)
-            with at(line.number):
+        if len(line.text) > _LONGEST_TITLE or row_text.is_row(line.text):
+            size += row_text.count(line.text[:_LONGEST_ROW])
+            try:
                 mswp.check_size(size)
+            except mswp.Error as error:
+                raise mswp.ParseError(f"up to here {error}", line.number) from None
         yield line
 
 

@@ -18,6 +18,8 @@ def sniff(source: mswp.Source) -> bool:
     rows = ["".join(line.split()) for line in lines if not _SIZE.fullmatch(line)]
     if not rows or any(2 * (row.count("*") + row.count(".")) < len(row) for row in rows):
         return False
+    if any(":" in row for row in rows):  # the names of a typed graph
+        return False
     if re.search(r"^[^#\n*]*+\*", source.text, re.MULTILINE):
         return True
     # With no star, a space or a number may be an open cell of minesolve.

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import mswp
 from mswp_plugins.files import grids
-from mswp_plugins.files.lines import at, content, counted, each, head, shown
+from mswp_plugins.files.lines import at, content, counted, each, first_word, shown
 
 _LINK = r"""[\s"']*+(?:\S*?\.html?#|\w+://[^\s#]*#|#)?"""
 _SIZE = r"(?P<width>[0-9]{1,9})x(?P<height>[0-9]{1,9})(?:n(?P<total>[0-9]{1,9}))?(?![0-9])\w*"
@@ -30,7 +30,7 @@ class _Head(NamedTuple):
 
 
 def sniff(source: mswp.Source) -> bool:
-    return any(_BEGUN.match(unquote(line)) for line in head(source)[:1])
+    return bool(_BEGUN.match(unquote(first_word(source))))
 
 
 def parse(source: mswp.Source) -> Iterator[mswp.Board]:

@@ -24,7 +24,7 @@ from mswp_plugins.files.lines import (
     take_headers,
 )
 from mswp_plugins.files.network import Network, cell_attributes, graph_attributes
-from mswp_plugins.files.states import Value, final, state_of, total_of
+from mswp_plugins.files.states import STATE, Value, final, state_of, total_of
 
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _BARE = r'[^\s,;:#"\[][^\s,;:#"]*+'
@@ -55,7 +55,7 @@ def _starts_well(line: str) -> bool:
         state = _STATE.match(line, _name(line, _skip(line, 0))[1])
     except mswp.ParseError:
         return False
-    return bool(state and len(state[1]) <= 2)
+    return bool(state and (len(state[1]) <= 2 or STATE.fullmatch(state[1])))
 
 
 def parse(source: mswp.Source) -> Iterator[Value]:
@@ -64,10 +64,12 @@ def parse(source: mswp.Source) -> Iterator[Value]:
         headers, lines = take_headers(content(text, first), "mines")
         mswp.check_size(len(lines))
         entries = _entries(source, lines)
+        edges = list(_edges(entries))
+        mswp.check_size(len(entries), len(edges))
         network = Network(source)
         for entry in entries:
             network.add(entry.cell, entry.attributes, entry.line)
-        for line, one, other in _edges(entries):
+        for line, one, other in edges:
             network.join(one, other, line)
         settings = dict(_SETTING.findall(" ".join(_SETTINGS.findall(text))))
         if mines := headers.get("mines"):
@@ -180,4 +182,4 @@ def _spelt(cell: Hashable) -> str:
     plain = isinstance(cell, str) and re.fullmatch(r"\w[\w.-]*", cell) and not cell.isdigit()
     if isinstance(cell, int) and not _WHOLE.fullmatch(str(cell)):
         raise mswp.Error(f"the graph form cannot hold the cell {shown(cell)}: use --format json")
-    return str(cell) if plain else names.to_json(cell)
+    return str(cell) if plain else names.to_json(cell).replace("#", r"\u0023")
