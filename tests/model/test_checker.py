@@ -89,7 +89,6 @@ def test_a_faulty_mark_is_caught(monkeypatch, fault, claim):
         return state.marks.add(self._admit("mark", cell) // (fault != "crashes"))
 
     monkeypatch.setattr(mswp.Game, "mark", mark)
-    monkeypatch.setattr("mswp.model.checker.Deductions.check", lambda *_: None)
     assert claim in check(3).counterexample.claim
 
 

@@ -199,3 +199,15 @@ def test_swapped_columns_and_rows_are_noticed():
 @pytest.mark.parametrize("lines", [PERFECT, "mark 2 0/mark 2 1/mark 3 0/game won", "reveal 9 9"])
 def test_other_faults_are_not_put_down_to_a_swap(lines):
     assert not played(SMALL, lines)["swapped"]
+
+
+def test_an_estimated_risk_is_labelled(monkeypatch, without_kernel):
+    monkeypatch.setattr("mswp.deduce.deduction.Deduction._shares", lambda self: give_up(0, 0))
+    assert "(estimates)" in str(mswp.replay(FORK, ["guess reveal c"]))
+    assert played(FORK, "guess reveal c")["moves"][0]["exact"] is False
+
+
+def test_a_guess_stays_fair_when_its_risk_is_unknown(monkeypatch):
+    monkeypatch.setattr(mswp.Analysis, "probabilities", property(lambda self: give_up(0, 0)))
+    move = played(FORK, "guess reveal c")["moves"][0]
+    assert (move["verdict"], move["risk"]) == ("fair", None)
