@@ -177,6 +177,8 @@ def test_a_graph_is_drawn_at_its_own_places_in_any_unit():
         nx.complete_graph(12),
         nx.star_graph(60),
         nx.empty_graph(5),
+        nx.path_graph(3),
+        placed([(0, 0)] * 300 + [(1, 1)]),
         nx.disjoint_union_all([nx.path_graph(2), nx.cycle_graph(7), nx.path_graph(3)]),
         nx.grid_2d_graph(3, 3),
         placed([(0, 0)] * 4),
@@ -191,7 +193,13 @@ def test_discs_never_overlap(graph):
     assert least_gap(graph) > 50
 
 
-def test_a_large_graph_is_laid_out_in_rows_that_keep_neighbours_close():
+def test_a_long_path_stays_a_line():
+    xs = [x for x, _ in layout.seeded(nx.path_graph(40))]
+    assert xs in (sorted(xs), sorted(xs, reverse=True))
+    assert {y for _, y in layout.spaced([(x, 0) for x in range(500)])} == {0}
+
+
+def test_a_large_graph_is_laid_out_with_neighbours_close():
     graph = nx.convert_node_labels_to_integers(nx.grid_2d_graph(33, 33))
     points = layout.seeded(graph)
     assert len(set(map(tuple, points))) == len(graph)

@@ -10,7 +10,7 @@ from mswp.errors import Error, IllegalMove
 from mswp.game import Game
 from mswp.generator import generate
 from mswp.generator.request import requests
-from mswp.host.loading import as_board, load
+from mswp.host.loading import as_board, load_shape
 from mswp.host.registry import Plugins
 from mswp.position import Position
 
@@ -150,7 +150,7 @@ def first_round(
     if names_a_shape(source):
         graph, total = arena(source, mines, topology, parser, plugins)
     else:
-        given = load(source, parser=parser, topology=topology, plugins=plugins)
+        given = load_shape(source, parser, topology, plugins)
         blank = isinstance(given, Position) and not (given.numbers or given.marks)
         if mines is None and given.total != 0 and not blank:
             board = as_board(given, source)

@@ -33,7 +33,7 @@ class Thinker:
             if self._deadline is deadline:
                 tell(answer)
 
-        self._owner.run_worker(think)
+        self._owner.run_worker(think())
 
     def drop(self) -> None:
         if self._deadline is not None:

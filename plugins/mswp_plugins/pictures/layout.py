@@ -14,8 +14,11 @@ Points: TypeAlias = NDArray[np.float64]
 _STRESS_CELLS = 150
 _SPRING_CELLS = 1000
 _USUAL_GAP = 1.35
-_WIDEST_GAP = 12
+# How many times as wide as its packed discs a picture may be, before it is shrunk.
+_WIDEST_GIVEN = 12
+_WIDEST_LAYOUT = 3
 _PUSHES = 200
+_PUSHED_CELLS = 2_000_000
 
 
 def seeded(graph: Any) -> list[list[float]]:
@@ -38,7 +41,7 @@ def seeded(graph: Any) -> list[list[float]]:
 
 def spaced(points: list[tuple[float, float]]) -> list[list[float]]:
     """The points scaled to the size of a cell, and moved only where they would overlap."""
-    return list(_spread(np.array(points, dtype=float)).tolist())
+    return list(_spread(np.array(points, dtype=float), _WIDEST_GIVEN).tolist())
 
 
 def _connected(numbered: Any, part: list[int]) -> Points:
@@ -46,14 +49,16 @@ def _connected(numbered: Any, part: list[int]) -> Points:
         return np.array([(i * _USUAL_GAP, 0.0) for i in range(len(part))])
     graph: Any = nx.empty_graph(part)
     graph.add_edges_from(numbered.edges(part))  # without attributes, of which `weight` would count
-    if len(part) > _SPRING_CELLS:
-        return _in_rows(_by_distances(graph))
-    places = nx.spring_layout(graph, seed=0)
-    if len(part) <= _STRESS_CELLS:
-        places = nx.kamada_kawai_layout(graph, pos=places)
-    points = np.array([places[cell] for cell in part], dtype=float)
+    points = _by_distances(graph)
+    if len(part) <= _SPRING_CELLS:
+        # Springs that start at random end in folds.
+        start = points / np.ptp(points) + np.random.default_rng(0).uniform(0, 0.05, points.shape)
+        places = nx.spring_layout(graph, pos=dict(zip(part, start, strict=True)), seed=0)
+        if len(part) <= _STRESS_CELLS:
+            places = nx.kamada_kawai_layout(graph, pos=places)
+        points = np.array([places[cell] for cell in part], dtype=float)
     # Turn the longest side to the horizontal.
-    return _spread(points @ np.linalg.eigh(np.cov(points.T))[1][:, ::-1])
+    return _spread(points @ np.linalg.eigh(np.cov(points.T))[1][:, ::-1], _WIDEST_LAYOUT)
 
 
 def _by_distances(graph: Any) -> Points:
@@ -68,16 +73,17 @@ def _by_distances(graph: Any) -> Points:
     return points
 
 
-def _spread(points: Points) -> Points:
+def _spread(points: Points, widest: float) -> Points:
     distinct = np.unique(points, axis=0)
     if len(distinct) > 1:
         usual = np.median(KDTree(distinct).query(distinct, k=[2])[0])
         # Tight clusters far apart would otherwise make a vast, empty picture.
-        least = np.ptp(points, axis=0).max() / (_WIDEST_GAP * math.sqrt(len(points)))
+        sides = np.ptp(points, axis=0)
+        least = max(math.sqrt(sides.prod() / len(points)), sides.max() / len(points)) / widest
         points = (points - points.min(axis=0)) * _USUAL_GAP / max(usual, least, 1e-300)
     if len(distinct) < len(points):
-        points = points + np.random.default_rng(0).uniform(-0.1, 0.1, points.shape)
-    for _ in range(_PUSHES):
+        points = points + np.random.default_rng(0).uniform(-0.3, 0.3, points.shape)
+    for _ in range(min(_PUSHES, _PUSHED_CELLS // len(points))):
         tree = KDTree(points)
         if tree.count_neighbors(tree, 1.0) > 200 * len(points):
             break
