@@ -196,3 +196,17 @@ def test_graph6_holds_a_graph_on_each_line(header):
         mswp.Board(graph) for graph in graphs
     ]
     assert mswp.load(b"IheA@GUAo\n") == mswp.Board(graphs[0])
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_other_attributes_are_left_out_with_a_note(writer, caplog):
+    graph = house()
+    graph.nodes["hall"]["colour"], graph.edges["hall", "study"]["weight"] = "red", 2
+    assert mswp.load(WRITERS[writer](graph).encode()) == HOUSE
+    [note] = caplog.messages
+    assert note.endswith("no part of a board: colour, weight")
+
+
+def test_a_few_cells_cannot_claim_a_huge_lattice():
+    board = mswp.load(b"# topology=grid width=1000 height=1000\n[0,0] M:")
+    assert "width" not in board.graph.graph

@@ -106,7 +106,7 @@ def test_minesolve_keeps_its_spaces(hidden):
 
 
 def test_a_minesolve_row_may_be_all_spaces():
-    assert len(mswp.load(b"  \n11\n..\n").numbers) == 4
+    assert len(mswp.load(b"  \n11\n     \n..\n").numbers) == 4
 
 
 def test_stars_may_hold_several_fields():
@@ -164,6 +164,7 @@ def test_plain_rows_stay_rows(data):
         (None, b"..*\n..\n", "2: this row has 2 cells, but the field is 3 wide"),
         (None, b"2 3\n..*\n", "1: the field has 1 row, but this line says 2"),
         (None, b"1 3\n..*\n...\n", "3: the field above is full"),
+        (None, b"1. \n.. \n", " every row ends in a space"),
         (None, b" 1.\n.1\n", "2:3: this row has 2 cells, but the first has 3"),
     ],
 )

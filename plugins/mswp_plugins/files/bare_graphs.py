@@ -55,6 +55,7 @@ def parse_edges(source: mswp.Source) -> Iterator[Value]:
 
 
 def _pairs(source: mswp.Source) -> Iterator[str]:
+    noted = False
     for i, (number, line) in enumerate(content(source.text)):
         if line.lstrip().startswith("%") or (i == 0 and _fields(line)[:2] in _COLUMNS):
             continue
@@ -62,6 +63,9 @@ def _pairs(source: mswp.Source) -> Iterator[str]:
         fields = [field.strip('"') for field in fields if field[0] != "#"]
         if len(fields) < 2 or not all(fields[:2]) or not _EDGE_DATA.fullmatch(" ".join(fields[2:])):
             raise mswp.ParseError(f"{shown(line)} is no edge: write two nodes, as in `a b`", number)
+        if fields[2:] not in ([], ["{}"]) and not noted:
+            source.note("left out the edges' data, which is no part of a board")
+            noted = True
         yield "\n".join(fields[:2])
 
 

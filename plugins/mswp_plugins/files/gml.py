@@ -31,9 +31,12 @@ def parse(source: mswp.Source) -> Iterator[Value]:
     network = Network(source)
     for node, own in graph.nodes(data=True):
         drawn = own["graphics"] if isinstance(own.get("graphics"), dict) else {}
-        network.add(cells[node], drawn | own)
-    for one, other in graph.edges():
+        network.add(
+            cells[node], {key: value for key, value in (drawn | own).items() if key != "label"}
+        )
+    for one, other, own in graph.edges(data=True):
         network.join(cells[one], cells[other])
+        network.leave_out(own)
     yield network.finish(graph.graph, directed=graph.is_directed())
 
 

@@ -103,6 +103,11 @@ class _Reader(ContentHandler):
             network.add(cells[name], defaults | node.data, node.line)
         for one, other, line in self._edges:
             network.join(cells.get(one, one), cells.get(other, other), line)
+        network.leave_out(
+            self._name(key)
+            for key, each in self._keys.items()
+            if each.attributes.get("for") == "edge"
+        )
         attributes = self._defaults("graph") | graph.data
         with at(graph.line):
             return network.finish(attributes, directed=self._directed)

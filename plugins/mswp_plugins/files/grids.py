@@ -3,7 +3,6 @@
 from typing import Any
 
 import mswp
-from mswp_plugins.files.lines import counted
 from mswp_plugins.files.states import Value
 
 
@@ -40,7 +39,7 @@ def check_hidden(board: mswp.Board, format: str) -> None:
     if board.revealed:
         raise mswp.Error(
             f"{format} cannot hold revealed cells, and this board has "
-            f"{counted(len(board.revealed), 'revealed cell')}: `mswp convert --hide` drops them"
+            f"{len(board.revealed)}: `mswp convert --hide` drops them"
         )
 
 

@@ -32,9 +32,13 @@ def parse(source: mswp.Source) -> Iterator[mswp.Position]:
     """Positions of minesolve: . x X and ? are hidden, and a space is an open 0."""
     rows: list[str] = []
     number, last = 1, 0
+    model = re.search(r"^[^\S\n]*+\S.*", source.text, re.MULTILINE)
+    width = len(model[0]) if model else 0
     for match in re.finditer(".+", source.text):
         row, number = match[0], number + source.text.count("\n", last, match.start())
         last = match.end()
+        if row.isspace() and len(row) != width:
+            continue
         if wrong := _WRONG.search(row):
             message = f"{wrong[0]!r} is no cell: use . (hidden), a space (an open 0) or 1 to 8"
             raise mswp.ParseError(message, number, wrong.end())
@@ -46,6 +50,14 @@ def parse(source: mswp.Source) -> Iterator[mswp.Position]:
                     f"this row has {counted(len(row), 'cell')}, but the first has {len(rows[0])}: "
                     "a space is an open 0, at the end of a row too"
                 )
+    # In a game a 0 opens its neighbours, so these spaces may well be an editor's.
+    if all(row[-1].isspace() for row in rows) and any(
+        sign in _HIDDEN for row in rows for sign in row[-2:-1]
+    ):
+        raise mswp.ParseError(
+            "every row ends in a space, which would be a column of open 0s beside hidden cells: "
+            "remove the spaces, or write 0 for them"
+        )
     if rows:
         graph = grids.whole_lattice(source, len(rows[0]), len(rows))
         cells = zip(graph, "".join(rows), strict=True)

@@ -1,7 +1,7 @@
 """What every graph file comes down to: cells with attributes, edges, and the graph's attributes."""
 
 import math
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 import networkx as nx
@@ -20,6 +20,7 @@ from mswp_plugins.files.states import (
     total_of,
 )
 
+_READ = {"id", "state", "x", "y", names.ATTRIBUTE}
 _LABELS = {"tile": str, "topology": str, "width": int, "height": int}
 
 
@@ -31,12 +32,14 @@ class Network:
         self._graph: nx.Graph[Any] = nx.Graph()
         self._states: dict[Hashable, str] = {}
         self._lines: dict[Hashable, int | None] = {}
+        self._unread: set[str] = set()
         self._dropped = {"self-loop": 0, "repeated edge": 0}
 
     def add(self, cell: Hashable, attributes: Mapping[str, Any], line: int | None = None) -> None:
         if cell in self._states:
             raise mswp.ParseError(f"the cell {shown(cell)} is given twice: keep one", line)
         given = _given(attributes)
+        self._unread.update(given.keys() - _READ)
         try:
             self._states[cell] = state_of(given.get("state", "H"))
             place = {key: _coordinate(key, given[key]) for key in "xy" if key in given}
@@ -58,6 +61,9 @@ class Network:
         else:
             self._graph.add_edge(one, other)
 
+    def leave_out(self, edge_attributes: Iterable[str]) -> None:
+        self._unread.update({*edge_attributes} - {"id", "key", "source", "target"})
+
     def finish(
         self, attributes: Mapping[str, Any], *, directed: bool = False, line: int | None = None
     ) -> Value:
@@ -73,11 +79,18 @@ class Network:
         for noun, number in self._dropped.items():
             if number:
                 self._source.note(f"dropped {counted(number, noun)}")
+        if self._unread:
+            unread = ", ".join(sorted(self._unread))
+            self._source.note(f"left out attributes that are no part of a board: {unread:.200}")
         given = _given(attributes)
         for key, kind in _LABELS.items():
             text = str(given.get(key, ""))
             if text and (kind is str or (text.isdecimal() and len(text) < 8)):
                 self._graph.graph[key] = kind(text)
+        # Checking a lattice builds all of it, which a few cells must not bring about.
+        label = self._graph.graph
+        if label.get("width", 0) * label.get("height", 0) > 10_000 + 100 * len(self._graph):
+            del label["width"], label["height"]
         with at(line):
             total = total_of(given["mines"]) if "mines" in given else None
             return assemble(self._source, self._graph, self._states, total)

@@ -64,6 +64,7 @@ def _board(source: mswp.Source, data: Any) -> Value:
         network.add(i if numbered else _cell(node, "id"), node)
     for edge in edges:
         network.join(_cell(edge, "source"), _cell(edge, "target"))
+        network.leave_out(edge)
     attributes = data.get("graph") or {}
     if not isinstance(attributes, dict):
         raise mswp.ParseError('"graph" must be an object, such as {"mines": 10}')
