@@ -42,7 +42,9 @@ def test_the_typed_form_needs_an_edge_from_one_end_or_both(text, caplog):
     assert not caplog.messages
 
 
-@pytest.mark.parametrize("title", ["My house", "My house: ground floor", "Plan: 2"])
+@pytest.mark.parametrize(
+    "title", ["My house", "My house: ground floor", "Plan: 2", "Level 3: a house"]
+)
 def test_the_typed_form_may_have_a_title(title, caplog):
     assert mswp.load(f"{title}\n{TYPED}".encode()) == HOUSE
     assert "skipped as a title" in caplog.text
@@ -128,6 +130,7 @@ def test_json_without_ids_numbers_its_nodes():
         ("a R: b\nb X:", "2:3: 'X' is no cell"),
         ("a R b\nb M:", "1:2: write a cell as"),
         ("a Revealed: b\nb M:", "1:3: 'Revealed' is no cell"),
+        ("a: b\nb: a", "1:1: .* a state comes before the colon"),
         ("a R:\na M:", "2: the cell 'a' is given twice"),
         ('a R: "b\nb M:', '1:6: this " is never closed'),
         ("a M:\nb 1:", "2: at the cell 'b', 1 and M mix"),
@@ -179,6 +182,11 @@ def test_an_edge_list_of_numbers_is_known_by_its_content(data):
     graph = nx.dodecahedral_graph()
     board = mswp.load("\n".join(nx.generate_edgelist(graph, data=data)).encode())
     assert board == mswp.Board(graph)
+
+
+def test_weights_do_not_make_an_edge_list_a_position(caplog):
+    assert mswp.load(b"0 1 0.5\n1 2 0.7\n") == mswp.Board(nx.path_graph(3))
+    assert "left out the edges' data" in caplog.text
 
 
 def test_an_edge_list_of_names_goes_by_its_suffix(tmp_path):

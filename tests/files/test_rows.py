@@ -39,7 +39,7 @@ TITLES += [
     "4x3 with 3 mines",
     "Mine field",
 ]
-TITLES += ["Board 1 of 2", "Saved 2026-01-02 10:30", "=== one ==="]
+TITLES += ["Board 1 of 2", "Mines puzzle", "Saved 2026-01-02 10:30", "=== one ==="]
 
 
 @pytest.mark.parametrize("form", SAVED)

@@ -15,7 +15,7 @@ EDGE_SUFFIXES = (".edgelist", ".edges")
 
 _WHOLE = r"(?:0|[1-9][0-9]{0,17})"
 _PLAIN_EDGE = re.compile(rf"\s*({_WHOLE})[\s,;]+({_WHOLE})[\s,;]*(?:#.*)?")
-_EDGE_WITH_DATA = re.compile(r"\s*[^\s{]+ [^\s{]+ \{.*\}\s*")
+_EDGE_WITH_DATA = re.compile(r"\s*(?:[^\s{]+ [^\s{]+ \{.*\}|\d+\s\d+\s\d+\.\d+)\s*")
 _EDGE_DATA = re.compile(r"\{.*\}|[-+]?[\d.]+(?:[eE][-+]?\d+)?(?: .*)?|")
 _COLUMNS = (["source", "target"], ["from", "to"])
 _HEADER = ">>graph6<<"

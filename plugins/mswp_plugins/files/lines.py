@@ -85,7 +85,9 @@ def take_headers(lines: Iterable[Line], *keys: str) -> tuple[dict[str, Line], li
                 raise mswp.ParseError(f"line {first} gives another `{key}:`: keep one", line.number)
             continue
         # A misspelt header would pass for a title, and the board would be misread.
-        header_like = match and 3 < len(key) < 12 and (match[2] or key in keys or value.isdigit())
+        header_like = (
+            match and 3 < len(key) < 12 and (match[2] or key == "topology" or value.isdigit())
+        )
         if header_like and value.isalnum() and (near := get_close_matches(key, keys, 1, 0.75)):
             raise mswp.ParseError(f"write this header as `{near[0]}: {value:.40}`", line.number, 1)
         others.append(line)

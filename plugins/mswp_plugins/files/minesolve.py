@@ -20,6 +20,8 @@ def sniff(source: mswp.Source) -> bool:
         return False
     if re.match(r"\d+ \d+\n", text) and text.endswith("\n0 0\n"):  # a field of stars
         return False
+    if re.fullmatch(r"(?:\d+ \d+ \d+\.\d+\n)++", text):  # edges with weights
+        return False
     if "." in text:
         return True
     # Rows have ? too, and an x may be a slip in them. They stay rows unless a space says no.

@@ -65,7 +65,9 @@ def checked_cells(line: Line, first_margin: int) -> list[str]:
         message = f"{shown(found[index])} is no cell: {CHOICES}"
         if found[index] in _OTHER_FORMATS:
             message += f" (for another format, try --from {_OTHER_FORMATS[found[index]]})"
-        elif len(wrong) == len(found) == 2:
+        elif index == 0 and found[0].endswith(":"):
+            message += " (in a graph, a state comes before the colon: `hall R: kitchen`)"
+        elif len(wrong) == len(words(line.text)) == 2 and "".join(found).isalnum():
             message += " (for an edge list, use --from edgelist)"
         raise mswp.ParseError(message, line.number, column(line.text, index))
     gap = _EMPTY.search(_bare(line.text).rstrip(f",; \t\xa0{_QUOTES}"), column(line.text, 0))

@@ -85,14 +85,23 @@ def _entries(source: mswp.Source, lines: list[Line]) -> list[_Entry]:
         entries.append(_entry(line))
         mentions += len(entries[-1].neighbours)
         mswp.check_size(0, mentions // 2)
+    # `Level 3: the house` reads as a cell, but a board has no numbers.
+    states = [entry.attributes["state"] for entry in entries]
+    numbered = entries and states[0].isdigit() and entries[0].neighbours
+    if numbered and {"M", "R"} & {*states} and _is_title(lines[first], entries[1:]):
+        first, entries = first + 1, entries[1:]
     for line in lines[:first]:
-        # A line that names a cell, or holds a state, is a mistyped cell and not a title.
-        known = {str(cell) for e in entries for cell in (e.cell, *(c for c, _ in e.neighbours))}
-        words = re.findall(r'[^\s,;:"]+', line.text.partition("#")[0])
-        if known.intersection(words) or {"H", "M", "R", "F", "?"}.intersection(words[1:2]):
-            _entry(line)
+        if not _is_title(line, entries):
+            _entry(line)  # raises what is wrong with it
         source.note(f"line {line.number} is skipped as a title: {shown(line.text.strip())}")
     return entries
+
+
+def _is_title(line: Line, entries: list[_Entry]) -> bool:
+    """A line that names a cell, or holds a state, is a mistyped cell."""
+    known = {str(cell) for e in entries for cell in (e.cell, *(c for c, _ in e.neighbours))}
+    words = re.findall(r'[^\s,;:"]+', line.text.partition("#")[0])
+    return known.isdisjoint(words) and {"H", "M", "R", "F", "?"}.isdisjoint(words[1:2])
 
 
 def _entry(line: Line) -> _Entry:
