@@ -11,7 +11,7 @@ from mswp.board import Board
 from mswp.cells import Cells, Graph, adopt, frozen
 from mswp.errors import Error, unknown
 from mswp.host.entries import Entry
-from mswp.host.loading import File, load
+from mswp.host.loading import File, load_shape
 from mswp.host.registry import Plugins, registry
 from mswp.host.shapes import build, is_spec, parse_spec
 from mswp.position import Position, natural
@@ -53,7 +53,7 @@ def arena(
             _shape.cache_clear()
     else:
         if not isinstance(source, Board | Position):
-            source = load(source, parser=parser, topology=topology, plugins=plugins)
+            source = load_shape(source, parser, topology, plugins)
         graph, total = source.graph, source.total or None
     total = total if mines is None else natural(mines, "the number of mines")
     if total is None:

@@ -92,9 +92,6 @@ class Game(Drawn):
         self._state.marks.difference_update(opened)
         return opened
 
-    def _picture(self) -> Position:
-        return self.position
-
     def __repr__(self) -> str:
         state = "won" if self.won else "lost" if self.lost else "in play"
         return f"<Game: {len(self._graph)} cells, {len(self._state.mines)} mines, {state}>"

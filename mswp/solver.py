@@ -12,15 +12,17 @@ from mswp.deduce.frontier import Frontier
 from mswp.errors import Undecided, note, unknown
 from mswp.game import Game
 from mswp.host.entries import Entry
+from mswp.host.loading import as_board
 from mswp.host.registry import Plugins, registry
 from mswp.limits import Deadline
 from mswp.moves import Move, Outcome
+from mswp.position import Position
 from mswp.solution import Solution, explaining
 from mswp.strategy import Strategy, ask, find_strategy
 
 
 def solve(
-    board: Board | Game,
+    board: Board | Game | Position,
     *,
     engine: str = "cpsat",
     strategy: str | Strategy | None = None,
@@ -33,10 +35,12 @@ def solve(
     """Play a board to its end, or play a game on from where it stands.
 
     With `guess=False` it stops where a guess is needed. With `explain`, each proved move has a
-    `reason`. The default strategy is `best`, or `safest` without the kernel.
+    `reason`. The default strategy is `best`, or `safest` without the kernel. A position can be
+    played only if it gives all its mines.
     """
     if engine not in ENGINES:
         raise unknown("engine", engine, ENGINES)
+    board = as_board(board, "this") if isinstance(board, Position) else board
     guesser = find_strategy(strategy, registry(plugins)) if guess else None
     solution = begin(board, ENGINES[engine], guesser, seed, Deadline(time_limit), explain)
     solution.moves  # noqa: B018  (plays the game)

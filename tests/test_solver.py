@@ -117,6 +117,12 @@ def test_marks_in_a_game_never_mislead_the_solver():
         assert not game.lost
 
 
+def test_a_position_that_gives_all_its_mines_can_be_played():
+    position = mswp.load(b"4x3x2\n001?\n112H\nHFHH\n", parser="mine")
+    assert mswp.solve(position).position.marks <= {(3, 0), (1, 2)}
+    assert mswp.solve(position, guess=False).moves
+
+
 def test_a_board_without_mines_is_won_at_once():
     solution = mswp.solve(mswp.Board(nx.path_graph(3)))
     assert (solution.moves, solution.outcome) == ((), "won")
