@@ -35,6 +35,8 @@ add_library(kernel STATIC
   guess/layouts.cpp
   guess/lookahead.cpp
   guess/regions.cpp
+  guess/review.cpp
+  guess/shortlist.cpp
   guess/swaps.cpp
   guess/weights.cpp
   play/dealer.cpp

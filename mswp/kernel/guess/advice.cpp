@@ -49,8 +49,8 @@ Advice advise_guess(const Position& position, const Counter& counter, bool thoro
     if (thorough) {
         if (const auto whole = Adviser(effort_in_analysis, watch).search_all(position, counter))
             return {whole->cell, whole->chance, name_of(Reason::endgame)};
-        effort.candidates = effort_in_analysis.candidates;
-        effort.margin = effort_in_analysis.margin;
+        effort.shortlist = effort_in_analysis.shortlist;
+        effort.review = effort_in_analysis.review;
         effort.lookahead_work = effort_in_analysis.lookahead_work;
     }
     Adviser adviser(effort, watch);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace mswp {
 namespace {
@@ -20,7 +19,7 @@ int cell_of_least_degree(const Graph& graph) {
 }  // namespace
 
 Choice Adviser::choose(const Position& position, const Counter& counter) {
-    candidates_.clear();
+    shortlist_.candidates().clear();
     regions_.build(position, counter);
     // A separate game must be played some time, and nothing outside it can help.
     if (const auto games = searchable_games(); !games.empty()) {
@@ -37,7 +36,7 @@ Choice Adviser::choose(const Position& position, const Counter& counter) {
 }
 
 std::optional<Choice> Adviser::search_all(const Position& position, const Counter& counter) {
-    candidates_.clear();
+    shortlist_.candidates().clear();
     regions_.build(position, counter);
     const auto games = searchable_games();
     if (games.size() < regions_.games().size()) return std::nullopt;
@@ -83,32 +82,31 @@ Choice Adviser::search(const Position& position, const Counter& counter, int gam
 
 Choice Adviser::rank(const Position& position, const Counter& counter) {
     Budget budget(effort_.lookahead_work, watch_);
-    const bool unavoidable = glance_.list(position, counter, regions_, budget, glanced_);
-    for (Candidate& candidate : glanced_) candidate.score = weights_.glance(candidate.features);
-    order_.resize(glanced_.size());
-    std::iota(order_.begin(), order_.end(), 0);
-    const auto last = order_.begin() + std::min(length(order_), effort_.candidates);
-    std::ranges::partial_sort(order_, last, {},
-                              [&](int index) { return std::pair(-glanced_[index].score, index); });
-    order_.erase(last, order_.end());
-    const Candidate& favourite = glanced_[order_.front()];
+    shortlist_.draw_up(position, counter, regions_, effort_.shortlist, budget);
+    if (candidates().empty()) return {counter.safest_cell(position), Reason::safest};
+    if (shortlist_.settles_fifty_fifty()) return {candidates().front().cell, Reason::fifty_fifty};
+    review(position, counter, budget);
+    return {candidates().front().cell, Reason::lookahead};
+}
 
-    lookahead_.begin(position, counter);
+// Reorders the candidates at the head of the shortlist.
+void Adviser::review(const Position& position, const Counter& counter, Budget& budget) {
+    auto& ranked = shortlist_.candidates();
+    int close = 1, done = 0;
+    while (close < std::min(length(ranked), effort_.review.most) &&
+           ranked[close].score >= ranked[0].score - effort_.review.margin)
+        ++close;
+    if (close == 1) return;
     try {
-        for (int index : order_) {
-            Candidate candidate = glanced_[index];
-            if (candidate.score < favourite.score - effort_.margin) break;
-            lookahead_.describe(candidate, budget);
-            candidate.score = weights_.rank(candidate.features);
-            candidates_.push_back(candidate);
+        for (; done < close; ++done) {
+            review_.describe(position, counter, ranked[done], budget);
+            ranked[done].score = weights_.review(ranked[done].features);
         }
     } catch (const OverBudget&) {
-        if (candidates_.empty() && !unavoidable)
-            return {counter.safest_cell(position), Reason::safest};
+        // The rest keep their places.
     }
-    std::ranges::stable_sort(candidates_, std::greater{}, &Candidate::score);
-    return {candidates_.empty() ? favourite.cell : candidates_.front().cell,
-            unavoidable ? Reason::fifty_fifty : Reason::lookahead};
+    std::ranges::stable_sort(ranked.begin(), ranked.begin() + done, std::greater{},
+                             &Candidate::score);
 }
 
 }  // namespace mswp

@@ -4,9 +4,7 @@
 #include <vector>
 
 #include "guess/endgame.hpp"
-#include "guess/glance.hpp"
-#include "guess/lookahead.hpp"
-#include "guess/network.hpp"
+#include "guess/review.hpp"
 
 namespace mswp {
 
@@ -14,13 +12,12 @@ namespace mswp {
 struct Effort {
     int layouts;  // the most that an endgame may have
     std::int64_t search_work;
-    int candidates;
-    double margin;  // how far behind the first a candidate may be at a glance
+    Cut shortlist, review;
     std::int64_t lookahead_work;
 };
 
-inline constexpr Effort effort_in_play{500, 300'000, 8, 0.05, 400'000};
-inline constexpr Effort effort_in_analysis{5000, 400'000'000, 16, 0.1, 4'000'000};
+inline constexpr Effort effort_in_play{500, 300'000, {8, 0.05}, {0, 0}, 400'000};
+inline constexpr Effort effort_in_analysis{5000, 400'000'000, {16, 0.1}, {0, 0}, 4'000'000};
 
 enum class Reason { safest, first, endgame, region, fifty_fifty, lookahead };
 
@@ -35,22 +32,23 @@ struct Choice {
 class Adviser {
 public:
     Adviser(const Effort& effort, Watch& watch, const Weights& weights = trained_weights)
-        : effort_(effort), weights_(weights), watch_(watch) {}
+        : effort_(effort), weights_(weights), watch_(watch), shortlist_(weights), review_(weights) {}
 
     // No unknown cell may be forced, and `counter` holds the count of the position.
     Choice choose(const Position& position, const Counter& counter);
     // The chance to win under perfect play, if the effort suffices. Cells may be forced, but
-    // those that are safe must still be unknown. The cell is that of `choose`.
+    // those that are safe must still be unknown.
     std::optional<Choice> search_all(const Position& position, const Counter& counter);
 
     // Of the last choice. The candidates come best first, and only a look ahead lists any.
     const Regions& regions() const { return regions_; }
-    const std::vector<Candidate>& candidates() const { return candidates_; }
+    const std::vector<Candidate>& candidates() const { return shortlist_.candidates(); }
 
 private:
     std::vector<int> searchable_games() const;
     Choice search(const Position& position, const Counter& counter, int game, Budget& budget);
     Choice rank(const Position& position, const Counter& counter);
+    void review(const Position& position, const Counter& counter, Budget& budget);
 
     Effort effort_;
     const Weights& weights_;
@@ -58,10 +56,8 @@ private:
     Regions regions_;
     Layouts layouts_;
     Endgame endgame_;
-    Glance glance_;
-    Lookahead lookahead_;
-    std::vector<Candidate> glanced_, candidates_;
-    std::vector<int> order_;
+    Shortlist shortlist_;
+    Review review_;
 };
 
 }  // namespace mswp

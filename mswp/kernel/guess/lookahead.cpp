@@ -31,30 +31,39 @@ void Lookahead::describe(Candidate& candidate, Budget& budget) {
     after_->show(cell, likeliest - position_->need(cell));
     Features& f = candidate.features;
     double covered = 0, next_safety = 0;
-    const auto visit = [&](bool fits) {
+    const auto visit = [&](int need, bool fits) {
         if (!fits) return 0.0;
         const double bits = after_counter_.shares().log2_layouts - counter_->shares().log2_layouts;
         const double weight = std::clamp(std::exp2(bits) / candidate.safety, 1e-30, 1.0);
         covered += weight;
-        next_safety += weight * add_outcome(cell, weight, f);
+        outcomes_.push_back({need - position_->need(cell), weight, {}});
+        next_safety += weight * describe_outcome(cell, outcomes_.back().features);
         f[entropy] -= weight * std::log(weight);
         f[likeliest_number] = std::max<float>(f[likeliest_number], weight);
         return weight;
     };
+    outcomes_.clear();
     const bool fits = after_counter_.count(*after_, budget);
     swaps_.find_pairs(*after_, after_counter_.frontier());
     // Works outwards from the likeliest number, on the side where the last was likelier.
-    double low_weight = visit(fits), high_weight = low_weight;
+    double low_weight = visit(likeliest, fits), high_weight = low_weight;
     for (int low = likeliest, high = likeliest;
          covered < 1 - negligible && (low > 0 || high < around);) {
-        if (low > 0 && (high == around || low_weight >= high_weight))
-            low_weight = visit(after_counter_.recount(cell, --low, budget));
-        else
-            high_weight = visit(after_counter_.recount(cell, ++high, budget));
+        if (low > 0 && (high == around || low_weight >= high_weight)) {
+            --low;
+            low_weight = visit(low, after_counter_.recount(cell, low, budget));
+        } else {
+            ++high;
+            high_weight = visit(high, after_counter_.recount(cell, high, budget));
+        }
     }
 
     covered = std::max(covered, 1e-30);
-    for (int index = one_safe; index < count; ++index) f[index] /= covered;
+    for (const Outcome& outcome : outcomes_) {
+        const auto share = static_cast<float>(outcome.weight / covered);
+        for (int index = one_safe; index < rank_count; ++index)
+            f[index] += share * outcome.features[index];
+    }
     f[entropy] = std::min(f[entropy], 2.f);
     f[is_dead] = f[likeliest_number] > 0.9999;
     candidate.next_safety = next_safety / covered;
@@ -95,7 +104,7 @@ Lookahead::Sight Lookahead::sight_from(int cell) const {
 }
 
 // Returns the safety of the safest move in the position just counted.
-double Lookahead::add_outcome(int cell, double weight, Features& f) {
+double Lookahead::describe_outcome(int cell, Features& f) {
     using namespace feature;
     const Frontier& frontier = after_counter_.frontier();
     const Shares& shares = after_counter_.shares();
@@ -148,7 +157,7 @@ double Lookahead::add_outcome(int cell, double weight, Features& f) {
         if (after_->is_unknown(other))
             local_risk = std::min(local_risk, after_counter_.share(other).chance);
 
-    const auto add = [&](int index, double value) { f[index] += static_cast<float>(weight * value); };
+    const auto add = [&](int index, double value) { f[index] = static_cast<float>(value); };
     const auto change = [](double amount, double most) { return std::clamp(amount, -most, most); };
     const Totals after = add_up(after_counter_);
     const double evens = change(after.even_cells - before_.even_cells, 8) / 8;

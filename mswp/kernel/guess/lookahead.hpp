@@ -11,10 +11,19 @@ namespace mswp {
 // Counts the position again for each number that a candidate may show, and describes what follows.
 class Lookahead {
 public:
+    // One number that the cell may show. Only the features of the position after it are set.
+    struct Outcome {
+        int number;
+        double weight;
+        Features features;
+    };
+
     // Both must outlive the calls of `describe`.
     void begin(const Position& position, const Counter& counter);
     // Fills in the features that the glance left. May throw OverBudget or Stopped.
     void describe(Candidate& candidate, Budget& budget);
+    // Of the last candidate.
+    const std::vector<Outcome>& outcomes() const { return outcomes_; }
 
 private:
     // Sums over a position, which are compared before and after.
@@ -28,7 +37,7 @@ private:
 
     Totals add_up(const Counter& counter) const;
     Sight sight_from(int cell) const;
-    double add_outcome(int cell, double weight, Features& features);
+    double describe_outcome(int cell, Features& features);
 
     const Position* position_ = nullptr;
     const Counter* counter_ = nullptr;
@@ -36,6 +45,7 @@ private:
     std::optional<Position> after_;
     Counter after_counter_;
     Swaps swaps_;
+    std::vector<Outcome> outcomes_;
 };
 
 }  // namespace mswp

@@ -28,10 +28,12 @@ struct Network {
 };
 
 // Each network scores a guess by the logarithm of its chance to win, up to a constant of the
-// position. `glance` picks the candidates that are worth counting ahead for, and `rank` decides.
+// position. `glance` picks the candidates that are worth counting ahead for, `rank` orders them,
+// and `review` decides between the first few if they are close.
 struct Weights {
     Network<feature::glance_count, 16> glance;
-    Network<feature::count, 48> rank;
+    Network<feature::rank_count, 48> rank;
+    Network<feature::count, 48> review;
 };
 
 extern const Weights trained_weights;

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "guess/shortlist.hpp"
+
+namespace mswp {
+
+// Looks a move further ahead than the shortlist. After each number that a candidate may show, it
+// chooses the next guess or reveals the few safe cells, and describes what follows from that.
+class Review {
+public:
+    explicit Review(const Weights& weights) : shortlist_(weights) {}
+
+    // Fills in the last features of a candidate from the shortlist. May throw OverBudget or Stopped.
+    void describe(const Position& position, const Counter& counter, Candidate& candidate,
+                  Budget& budget);
+
+private:
+    void describe_next_guess(Features& features, Budget& budget);
+    void describe_safe_cells(Features& features, Budget& budget);
+
+    Lookahead first_, second_;
+    std::optional<Position> after_;
+    Counter counter_;
+    Regions regions_;
+    Shortlist shortlist_;
+};
+
+}  // namespace mswp

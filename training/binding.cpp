@@ -1,0 +1,216 @@
+// The module _selfplay, which train.py builds. It plays with weights given at run time.
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <cstring>
+
+#include "board/scramble.hpp"
+#include "guess/advice.hpp"
+#include "play/dealer.hpp"
+#include "play/deduce.hpp"
+#include "play/first_cell.hpp"
+#include "rollout.hpp"
+
+namespace nb = nanobind;
+using namespace mswp;
+
+namespace {
+
+// Candidates are listed more widely than in play, so that the networks learn of their oversights.
+constexpr int width = 8;
+constexpr Cut wide_cut{16, 0.1};
+
+template <class Item>
+auto to_array(std::vector<Item> items) {
+    auto* kept = new std::vector<Item>(std::move(items));
+    nb::capsule owner(kept, [](void* p) noexcept { delete static_cast<std::vector<Item>*>(p); });
+    return nb::ndarray<nb::numpy, Item>(kept->data(), {kept->size()}, owner);
+}
+
+// The chance, then the luck.
+void append(std::vector<float>& results, const Rollout::Result& result) {
+    results.push_back(static_cast<float>(result.chance));
+    results.insert(results.end(), &result.luck[feature::one_safe], &result.luck[feature::rank_count]);
+}
+
+// One kind of game, and the weights to play it with.
+struct Table {
+    Table(const std::vector<std::vector<int>>& neighbours, int total, bool opening,
+          const nb::bytes& packed)
+        : graph(neighbours), total(total), start(opening ? Start::opening : Start::safe) {
+        if (packed.size() > sizeof weights) throw std::invalid_argument("too many weights");
+        std::memcpy(&weights, packed.data(), packed.size());
+        first = first_cell(graph, total, Strategy::best, start);
+    }
+
+    // Lays a game's mines, and returns the position after the first click.
+    Position begin(std::uint64_t seed, int game, Referee& referee, std::vector<char>& mined) const {
+        referee.lay(Dealer(graph).deal(total, seed, game, start, first));
+        mined.resize(graph.size());
+        for (int cell = 0; cell < graph.size(); ++cell) mined[cell] = referee.reveal(cell) == none;
+        Position position(graph, total);
+        position.show(first, referee.reveal(first));
+        return position;
+    }
+
+    Graph graph;
+    int total, first;
+    Start start;
+    Weights weights{};  // those of the review may be left out
+    Effort effort = effort_in_play;
+};
+
+// An estimate of the chance to win from each deal.
+auto evaluate(const Table& table, std::uint64_t seed, int games) {
+    std::vector<float> chances;
+    {
+        nb::gil_scoped_release no_gil;
+        Referee referee(table.graph);
+        Rollout rollout(table.graph, table.effort, table.weights);
+        std::vector<char> mined;
+        for (int game = 0; game < games; ++game) {
+            const Position position = table.begin(seed, game, referee, mined);
+            rollout.begin_game(scramble(~seed) + scramble(game));
+            append(chances, rollout.from(position, mined));
+        }
+    }
+    return to_array(std::move(chances));
+}
+
+// The candidates within `margin` of the best, and one more at random.
+std::vector<int> worth_trying(const std::vector<Candidate>& ranked, int most, double margin,
+                              std::uint64_t luck) {
+    std::vector<int> cells;
+    for (const Candidate& candidate : ranked)
+        if (length(cells) < std::min(most, width - 1) && candidate.score >= ranked[0].score - margin)
+            cells.push_back(candidate.cell);
+    if (const auto rest = ranked.size() - cells.size(); rest > 0 && luck >> 62 == 0)
+        cells.push_back(ranked[cells.size() + luck % rest].cell);
+    return cells;
+}
+
+// For each guess that the networks decide: what the cells show, `width` cells to try (padded
+// with -1), and the estimated chance to win after each.
+auto collect(const Table& table, std::uint64_t seed, int games, int most, double margin) {
+    std::vector<std::int8_t> shown;
+    std::vector<int> tried;
+    std::vector<float> chances;
+    {
+        nb::gil_scoped_release no_gil;
+        Watch watch;
+        Effort effort = table.effort;
+        effort.shortlist = wide_cut;
+        Adviser adviser(effort, watch, table.weights);
+        Referee referee(table.graph);
+        Rollout rollout(table.graph, table.effort, table.weights);
+        Counter counter;
+        std::vector<char> mined;
+        for (int game = 0; game < games; ++game) {
+            Position position = table.begin(seed, game, referee, mined);
+            const std::uint64_t luck = scramble(~seed) + scramble(game);
+            rollout.begin_game(luck);
+            while (!deduce(position, referee, counter, watch)) {
+                const Choice choice = adviser.choose(position, counter);
+                if (choice.reason == Reason::endgame) break;
+                auto cells =
+                    worth_trying(adviser.candidates(), most, margin, scramble(luck + position.hash()));
+                if (length(cells) > 1 && choice.reason == Reason::lookahead) {
+                    for (int cell = 0; cell < table.graph.size(); ++cell)
+                        shown.push_back(position.state(cell) == State::shown ? referee.reveal(cell)
+                                                                             : none);
+                    cells.resize(width, none);
+                    for (int cell : cells) {
+                        tried.push_back(cell);
+                        append(chances, cell == none
+                                            ? Rollout::Result{}
+                                            : rollout.after_guess(position, counter, mined, cell));
+                    }
+                }
+                if (mined[choice.cell]) break;
+                position.show(choice.cell, referee.reveal(choice.cell));
+            }
+        }
+    }
+    return std::tuple(to_array(std::move(shown)), to_array(std::move(tried)),
+                      to_array(std::move(chances)));
+}
+
+// The features of the given cells of each position, or zeros for a cell that is no candidate.
+// With `at_random`, the cells are drawn from all the candidates instead.
+auto describe(const Table& table, nb::ndarray<const std::int8_t, nb::ndim<2>, nb::c_contig> shown,
+              nb::ndarray<const int, nb::shape<-1, width>> tried, bool at_random, bool reviewed) {
+    std::vector<float> features(shown.shape(0) * width * feature::count);
+    {
+        nb::gil_scoped_release no_gil;
+        Watch watch;
+        Counter counter;
+        Regions regions;
+        Glance glance;
+        Lookahead lookahead;
+        Review review(table.weights);
+        std::vector<Candidate> candidates;
+        for (std::size_t row = 0; row < shown.shape(0); ++row) {
+            const std::vector<int> numbers(&shown(row, 0), &shown(row, 0) + shown.shape(1));
+            Position position(table.graph, table.total, numbers);
+            settle(position, counter, watch);
+            regions.build(position, counter);
+            Budget budget(largest_counting_budget, watch);
+            glance.list(position, counter, regions, budget, candidates);
+            lookahead.begin(position, counter);
+            for (int slot = 0; slot < width; ++slot) {
+                auto found = std::ranges::find(candidates, tried(row, slot), &Candidate::cell);
+                if (at_random && slot >= width / 2 && !candidates.empty())
+                    found = candidates.begin() + scramble(row * width + slot) % candidates.size();
+                if (found == candidates.end()) continue;
+                lookahead.describe(*found, budget);
+                if (reviewed) review.describe(position, counter, *found, budget);
+                std::ranges::copy(found->features, &features[(row * width + slot) * feature::count]);
+                candidates.erase(found);
+            }
+        }
+    }
+    return to_array(std::move(features));
+}
+
+}  // namespace
+
+NB_MODULE(_selfplay, module) {
+    module.attr("WIDTH") = width;
+    module.attr("RESULTS") = 1 + feature::rank_count - feature::one_safe;
+    module.attr("FEATURES") = +feature::count;
+    module.attr("RANK_FEATURES") = +feature::rank_count;
+    module.attr("GLANCE_FEATURES") = +feature::glance_count;
+    module.attr("POSITION_FEATURES") = +feature::safety_gap;
+    module.attr("GLANCE_UNITS") = std::size(trained_weights.glance.bias);
+    module.attr("RANK_UNITS") = std::size(trained_weights.rank.bias);
+    module.attr("REVIEW_UNITS") = std::size(trained_weights.review.bias);
+    module.def("first_weights", [] {
+        using namespace feature;
+        Weights weights{};
+        for (float* linear : {+weights.glance.linear, +weights.rank.linear}) {
+            linear[safety_gap] = 1;
+            linear[swap_side] = linear[swap_witness] = 0.5;
+        }
+        weights.glance.linear[lowest_number_chance] = 0.1;
+        weights.rank.linear[stuck_risk] = weights.rank.linear[idle_risk] = -0.8;
+        weights.rank.linear[stuck_second_risk] = -0.2;
+        weights.rank.linear[one_live] = 0.03;
+        weights.rank.linear[is_dead] = -0.1;
+        return nb::bytes(&weights, sizeof weights);
+    });
+    nb::class_<Table>(module, "Table")
+        .def(nb::init<const std::vector<std::vector<int>>&, int, bool, const nb::bytes&>())
+        .def_rw("first", &Table::first)
+        .def("set_effort",
+             [](Table& table, int layouts, int search_work, int candidates, double margin,
+                int reviewed, double review_margin) {
+                 table.effort = {layouts, search_work, {candidates, margin},
+                                 {reviewed, review_margin},                                 effort_in_play.lookahead_work};
+             })
+        .def("evaluate", evaluate)
+        .def("collect", collect)
+        .def("describe", describe);
+}

@@ -1,0 +1,96 @@
+#include "rollout.hpp"
+
+#include "board/scramble.hpp"
+#include "play/deduce.hpp"
+
+namespace mswp {
+namespace {
+
+constexpr std::size_t most_steps_remembered = 1 << 16;
+
+// Equal for positions that leave the same game to play, however they came about.
+std::uint64_t key_of(const Position& position) {
+    std::uint64_t key = scramble(~std::uint64_t(position.mines_left()));
+    for (int cell = 0; cell < position.graph().size(); ++cell)
+        key += position.is_unknown(cell) * scramble(cell);
+    position.for_each_clue(
+        [&](int clue) { key += scramble(std::uint64_t(position.need(clue)) << 32 | clue); });
+    return key;
+}
+
+}  // namespace
+
+void Rollout::begin_game(std::uint64_t seed) {
+    seed_ = seed;
+    if (steps_.size() > most_steps_remembered) steps_.clear();
+}
+
+Rollout::Result Rollout::after_guess(Position position, const Counter& counter,
+                                     std::vector<char> mined, int cell) {
+    lay(mined);
+    Result result;
+    guess(position, counter, mined, step_at(position, counter, cell), result);
+    return play_on(position, mined, result);
+}
+
+Rollout::Result Rollout::from(Position position, std::vector<char> mined) {
+    lay(mined);
+    return play_on(position, mined, {});
+}
+
+Rollout::Result Rollout::play_on(Position& position, std::vector<char>& mined, Result result) {
+    while (!deduce(position, referee_, counter_, watch_)) {
+        const Step& next = step(position);
+        if (next.searched.empty()) guess(position, counter_, mined, next, result);
+        result.chance *= next.chance;
+        for (int cell : next.searched)
+            mined[cell] ? position.prove_mine(cell) : position.prove_safe(cell);
+    }
+    return result;
+}
+
+const Rollout::Step& Rollout::step(const Position& position) {
+    const std::uint64_t key = key_of(position);
+    if (const auto found = steps_.find(key); found != steps_.end()) return found->second;
+    const Choice choice = adviser_.choose(position, counter_);
+    if (choice.game == none) return steps_[key] = step_at(position, counter_, choice.cell);
+    return steps_[key] = {choice.cell, choice.chance, adviser_.regions().cells_of(choice.game), {}};
+}
+
+Rollout::Step Rollout::step_at(const Position& position, const Counter& counter, int cell) {
+    Candidate candidate{cell, 1 - counter.share(cell).chance};
+    Budget budget(largest_counting_budget, watch_);
+    lookahead_.begin(position, counter);
+    lookahead_.describe(candidate, budget);
+    Step step{cell, 1, {}, lookahead_.outcomes()};
+    for (auto& outcome : step.luck) {
+        outcome.number += position.need(cell);  // the known mines around it are not in the key
+        for (int index = feature::one_safe; index < feature::rank_count; ++index)
+            outcome.features[index] -= candidate.features[index];
+    }
+    return step;
+}
+
+void Rollout::guess(Position& position, const Counter& counter, std::vector<char>& mined,
+                    const Step& step, Result& result) {
+    if (mined[step.cell]) {
+        redeal_.clear_cell(step.cell, position, counter, seed_, mined);
+        lay(mined);
+    }
+    position.show(step.cell, referee_.reveal(step.cell));
+    result.chance *= 1 - counter.share(step.cell).chance;
+    for (const auto& outcome : step.luck)
+        if (outcome.number == position.need(step.cell))
+            for (int index = feature::one_safe; index < feature::rank_count; ++index)
+                result.luck[index] += static_cast<float>(result.chance) * outcome.features[index];
+}
+
+void Rollout::lay(const std::vector<char>& mined) {
+    std::vector<int> mines;
+    mines.reserve(graph_.size());
+    for (int cell = 0; cell < graph_.size(); ++cell)
+        if (mined[cell]) mines.push_back(cell);
+    referee_.lay(mines);
+}
+
+}  // namespace mswp

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "guess/adviser.hpp"
+#include "play/referee.hpp"
+#include "redeal.hpp"
+
+namespace mswp {
+
+// Estimates the chance that `best` wins, without bias and with far less noise than a real game.
+// A guess never loses: the mine is dealt elsewhere, and the result is multiplied by the guess's
+// safety. A searched endgame counts with its exact chance.
+class Rollout {
+public:
+    // `luck` sums, over the guesses, how far the number shown took each feature from its mean.
+    // Its own mean is zero, so any multiple of it can be taken off the chance to cut the noise.
+    struct Result {
+        double chance = 1;
+        Features luck{};
+    };
+
+    Rollout(const Graph& graph, const Effort& effort, const Weights& weights)
+        : graph_(graph), adviser_(effort, watch_, weights), referee_(graph) {}
+
+    // Rollouts of one game share their dice, so that their differences are small.
+    void begin_game(std::uint64_t seed);
+    // From a position with its count, on a layout that fits it, starting with a guess at `cell`.
+    Result after_guess(Position position, const Counter& counter, std::vector<char> mined, int cell);
+    // From a position in which no guess has been chosen.
+    Result from(Position position, std::vector<char> mined);
+
+private:
+    struct Step {
+        int cell;
+        double chance;
+        std::vector<int> searched;  // the cells of a separate game that was searched out
+        std::vector<Lookahead::Outcome> luck;
+    };
+
+    const Step& step(const Position& position);
+    Step step_at(const Position& position, const Counter& counter, int cell);
+    void guess(Position& position, const Counter& counter, std::vector<char>& mined,
+               const Step& step, Result& result);
+    Result play_on(Position& position, std::vector<char>& mined, Result result);
+    void lay(const std::vector<char>& mined);
+
+    const Graph& graph_;
+    Watch watch_;
+    Adviser adviser_;
+    Referee referee_;
+    Counter counter_;
+    Lookahead lookahead_;
+    Redeal redeal_;
+    std::uint64_t seed_ = 0;
+    std::unordered_map<std::uint64_t, Step> steps_;
+};
+
+}  // namespace mswp

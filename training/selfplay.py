@@ -1,0 +1,76 @@
+"""Building the module _selfplay, and gathering its games."""
+
+import subprocess
+import sys
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+import numpy as np
+from boards import Kind
+from numpy.typing import NDArray
+
+GAMES_IN_BLOCK = 20_000
+
+
+def build(folder: Path) -> ModuleType:
+    source = Path(__file__).parent
+    for arguments in (
+        ["-S", source, "-B", folder, f"-DPython_EXECUTABLE={sys.executable}"],
+        ["--build", folder, "--parallel", "2"],
+    ):
+        subprocess.run(["cmake", *arguments], check=True, stdout=subprocess.DEVNULL)
+    sys.path.insert(0, str(folder))
+    return import_module("_selfplay")
+
+
+@dataclass(frozen=True)
+class Guesses:
+    """Positions of one kind, the cells tried in each (padded with -1), and a result for each cell.
+
+    A result is the estimated chance to win, followed by the luck that went into it.
+    """
+
+    kind: Kind
+    shown: NDArray[np.int8]
+    cells: NDArray[np.int32]
+    results: NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Round:
+    """One round of play. Its games come in blocks that hold every kind.
+
+    At each guess it tries the `tries` best cells that score within `margin` of the first.
+    `effort` is that of the rollouts: the layouts and work of an endgame, then the candidates and
+    their margin at a glance. `steps` is the length of the fit that follows.
+    """
+
+    blocks: int
+    tries: int
+    margin: float
+    effort: tuple[int, int, int, float]
+    steps: int
+
+
+def gather(
+    module: ModuleType, kind: Kind, weights: bytes, plan: Round, seed: int, file: Path
+) -> Guesses:
+    """Play one block's games of a kind, unless an earlier run left them in the file."""
+    if not file.exists():
+        table = module.Table(kind.neighbours, kind.mines, kind.opening, weights)
+        table.set_effort(*plan.effort, 0, 0)
+        games = GAMES_IN_BLOCK * kind.share // 100
+        shown, cells, results = table.collect(seed, games, plan.tries, plan.margin)
+        cells = cells.reshape(-1, module.WIDTH)
+        partial = file.with_name(f"partial-{file.name}")
+        np.savez(
+            partial,
+            shown=shown.reshape(-1, len(kind.neighbours)),
+            cells=cells,
+            results=results.reshape(-1, module.RESULTS)[cells.ravel() >= 0],
+        )
+        partial.replace(file)
+    with np.load(file) as saved:
+        return Guesses(kind, saved["shown"], saved["cells"], saved["results"])

@@ -1,0 +1,105 @@
+"""Train the networks of the strategy `best` by self-play, and write the kernel's weights.
+
+Each round plays with the weights of the last, tries several cells at every guess, and fits new
+weights to the results of all rounds so far. The weights depend on the seed, not on the jobs.
+"""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # threads would change the order of sums
+
+import argparse
+import tempfile
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from types import ModuleType
+
+import lessons
+import numpy as np
+from boards import kinds
+from fitting import Floats, Network, fit
+from selfplay import Guesses, Round, build, gather
+
+WEIGHTS = Path(__file__).parent.parent / "mswp" / "kernel" / "guess" / "weights.inc"
+ROUNDS = [
+    Round(blocks=4, tries=7, margin=0.04, effort=(500, 300_000, 8, 0.05), steps=1500),
+    Round(blocks=16, tries=4, margin=0.02, effort=(300, 200_000, 3, 0.015), steps=5000),
+]
+POSITIONS_FOR_GLANCE = 150_000
+
+
+class Training:
+    def __init__(self, module: ModuleType, seed: int, folder: Path, jobs: int) -> None:
+        self.module, self.seed, self.folder = module, seed, folder
+        self.pool = ThreadPoolExecutor(jobs)
+        self.weights: bytes = module.first_weights()
+        self.batches: list[Guesses] = []
+
+    def play(self, number: int, plan: Round) -> None:
+        def one(block: int, index: int) -> Guesses:
+            # Far from the small seeds that people give to `mswp simulate`.
+            seed = (self.seed + 1) * 10**9 + number * 10**6 + block * 100 + index
+            file = self.folder / f"{number}-{block}-{every[index].name}.npz"
+            return gather(self.module, every[index], self.weights, plan, seed, file)
+
+        every = kinds(self.seed)
+        jobs = [(block, index) for block in range(plan.blocks) for index in range(len(every))]
+        self.batches += self.pool.map(one, *zip(*jobs, strict=True))
+
+    def learn(self, number: int, plan: Round) -> None:
+        file = self.folder / f"weights-{number}.bin"
+        if not file.exists():
+            rng = np.random.default_rng([self.seed, number])
+            rank = self._fit_rank(rng, plan.steps)
+            networks = [self._fit_glance(rank, rng, plan.steps), rank]
+            file.write_bytes(b"".join(part.tobytes() for net in networks for part in net.parts()))
+        self.weights = file.read_bytes()
+
+    def _fit_rank(self, rng: np.random.Generator, steps: int) -> Network:
+        described = self.pool.map(lambda b: self._describe(b)[b.cells >= 0], self.batches)
+        taught = lessons.from_results(self.batches, list(described), self.module.POSITION_FEATURES)
+        return fit(taught, self.module.RANK_UNITS, rng, steps, rate=0.005, decay=0.3)
+
+    def _fit_glance(self, rank: Network, rng: np.random.Generator, steps: int) -> Network:
+        stride = 1 + sum(len(batch.cells) for batch in self.batches) // POSITIONS_FOR_GLANCE
+        sample = [replace(b, shown=b.shown[::stride], cells=b.cells[::stride]) for b in self.batches]
+        described = np.concatenate(list(self.pool.map(lambda b: self._describe(b, True), sample)))
+        taught = lessons.from_teacher(rank, described, self.module.GLANCE_FEATURES)
+        return fit(taught, self.module.GLANCE_UNITS, rng, 2 * steps, rate=0.01, decay=0.01)
+
+    def _describe(self, batch: Guesses, at_random: bool = False) -> Floats:
+        kind = batch.kind
+        table = self.module.Table(kind.neighbours, kind.mines, kind.opening, self.weights)
+        features = table.describe(batch.shown.copy(), batch.cells.copy(), at_random, False)
+        return features.reshape(*batch.cells.shape, -1)[:, :, : self.module.RANK_FEATURES]
+
+
+def write(weights: bytes, seed: int, file: Path) -> None:
+    numbers = " ".join(f"{number:.8e}f," for number in np.frombuffer(weights, np.float32))
+    heading = f"// Written by training/train.py from the seed {seed}. Do not edit."
+    file.write_text("\n".join([heading, *textwrap.wrap(numbers, 1000, break_on_hyphens=False), ""]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--output", type=Path, default=WEIGHTS)
+    parser.add_argument("--work", type=Path, help="keep the games here, and resume from them")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = arguments.work or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        training = Training(build(folder / "build"), arguments.seed, folder, arguments.jobs)
+        for number, plan in enumerate(ROUNDS, 1):
+            training.play(number, plan)
+            training.learn(number, plan)
+            guesses = sum(len(batch.cells) for batch in training.batches)
+            print(f"round {number} of {len(ROUNDS)}: learned from {guesses:,} guesses", flush=True)
+    write(training.weights, arguments.seed, arguments.output)
+
+
+if __name__ == "__main__":
+    main()
