@@ -20,12 +20,7 @@ from mswp.cli import console, options
 @click.option("--layouts", is_flag=True, help="Count the layouts that fit, in integers.")
 @click.option("--explain", is_flag=True, help="Say why each forced cell is forced.")
 @click.option("--hint", is_flag=True, help="Print only the advised move and its reason.")
-@options.topology
-@options.parser
-@options.format
-@options.output
-@options.time_limit
-@options.plugin
+@options.shared
 def command(
     file: str,
     density: float | None,

@@ -13,8 +13,8 @@ from mswp.cli import console, options
 @click.command("convert")
 @click.argument("file", metavar="FILE", type=options.FILE)
 @click.option("--hide", is_flag=True, help="Hide a board's revealed cells, and keep its mines.")
-@options.topology
 @options.mines
+@options.topology
 @options.parser
 @options.format
 @options.output

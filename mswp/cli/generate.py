@@ -10,7 +10,7 @@ from mswp.cli import console, options
 
 @click.command("generate")
 @click.argument("source", metavar="SPEC|FILE", type=options.FILE)
-@click.option("--mines", type=click.IntRange(min=0), metavar="N", help="Deal this many mines.")
+@options.mines_to_deal
 @click.option("--no-guess", is_flag=True, help="Only boards that are won without a guess.")
 @click.option(
     "--count",
@@ -29,12 +29,7 @@ from mswp.cli import console, options
     "--first", metavar="CELL", help='The start cell, such as "3 4".  [default: a random one]'
 )
 @options.fresh_seed
-@options.topology
-@options.parser
-@options.format
-@options.output
-@options.time_limit
-@options.plugin
+@options.shared
 def command(
     source: str,
     mines: int | None,

@@ -1,7 +1,7 @@
 """The options that are spelt the same in every command."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -52,6 +52,9 @@ output = click.option(
 mines = click.option(
     "--mines", "total", type=click.IntRange(min=0), metavar="N", help="The number of mines."
 )
+mines_to_deal = click.option(
+    "--mines", type=click.IntRange(min=0), metavar="N", help="Deal this many mines."
+)
 fresh_seed = click.option(
     "--seed",
     type=click.IntRange(0, 2**63 - 1),
@@ -72,3 +75,8 @@ plugin = click.option(
     multiple=True,
     help="Load a plugin from a file. May be repeated.",
 )
+
+
+def shared(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The options of every command that reads a board, works on it and writes a result."""
+    return topology(parser(format(output(time_limit(plugin(command))))))

@@ -10,7 +10,7 @@ from mswp.cli import console, options
 
 @click.command("play")
 @click.argument("source", metavar="[SPEC|FILE]", type=options.FILE, default="beginner")
-@click.option("--mines", type=click.IntRange(min=0), metavar="N", help="Deal this many mines.")
+@options.mines_to_deal
 @click.option("--no-guess", is_flag=True, help="Deal boards that never need a guess.")
 @click.option(
     "--start",

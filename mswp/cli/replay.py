@@ -11,13 +11,8 @@ from mswp.errors import Error
 @click.command("replay")
 @click.argument("board", type=options.FILE)
 @click.argument("files", metavar="MOVES...", nargs=-1, required=True, type=options.FILE)
-@options.topology
 @options.mines
-@options.parser
-@options.format
-@options.output
-@options.time_limit
-@options.plugin
+@options.shared
 def command(
     board: str,
     files: tuple[str, ...],

@@ -10,7 +10,7 @@ from mswp.cli import console, options
 
 @click.command("simulate")
 @click.argument("source", metavar="SPEC|FILE", type=options.FILE)
-@click.option("--mines", type=click.IntRange(min=0), metavar="N", help="Deal this many mines.")
+@options.mines_to_deal
 @click.option(
     "--games",
     type=click.IntRange(min=1),
@@ -41,12 +41,7 @@ from mswp.cli import console, options
     help="Play nothing, and write this game's board with its start revealed.",
 )
 @options.fresh_seed
-@options.topology
-@options.parser
-@options.format
-@options.output
-@options.time_limit
-@options.plugin
+@options.shared
 def command(
     source: str,
     games: int | None,

@@ -36,13 +36,8 @@ _STATUS = {"stuck": console.NO, "undecided": console.UNDECIDED}
 @click.option("--no-guess", is_flag=True, help="Stop, with status 1, where a guess is needed.")
 @click.option("--explain", is_flag=True, help="Give each move's reason in a comment before it.")
 @click.option("--seed", type=int, default=0, metavar="N", help="For the strategy.  [default: 0]")
-@options.topology
 @options.mines
-@options.parser
-@options.format
-@options.output
-@options.time_limit
-@options.plugin
+@options.shared
 def command(
     files: tuple[str, ...],
     engine: str,

@@ -1,9 +1,8 @@
 """Local repair: move a mine near the place where play stops, and keep the move if it helps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import compress
 from random import Random
-from typing import TypeAlias
 
 from mswp.generator.prover import Attempt, Prover
 from mswp.generator.request import Request
@@ -15,9 +14,6 @@ _LEAST_PATIENCE, _MOST_PATIENCE = 60, 400
 _FAR_AFTER = 40  # failures in a row, after which half of the swaps may reach anywhere
 _CELLS_PER_SWAP = 60
 _TRIES = 12
-
-Aim: TypeAlias = Callable[[set[int], Attempt], int]
-"""How far a layout is from a win."""
 
 
 def _unknown(mines: set[int], attempt: Attempt) -> int:

@@ -62,7 +62,9 @@ def simulate(
     if jobs is not None and not natural(jobs, "the number of jobs"):
         raise Error("the number of jobs must be at least 1")
     known = registry(plugins)
-    several = strategy if isinstance(strategy, list | tuple) else [strategy]
+    several: Sequence[str | Strategy | None] = (
+        [strategy] if isinstance(strategy, str) or not isinstance(strategy, Sequence) else strategy
+    )
     strategies = [find_strategy(one, known) for one in several or [None]]
     names = [entry.name for entry in strategies]
     boards = supply(source, mines, games, start, seed, topology, parser, plugins)
