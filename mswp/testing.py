@@ -63,7 +63,7 @@ def _graph_fault(graph: Graph, again: Graph) -> str | None:
         return f"gives {type(graph).__name__}, not a networkx graph"
     if not len(graph):
         return "gives no cells"
-    if not is_simple(graph):
+    if len(graph) > 1 and not is_simple(graph):  # a ring of one cell may touch itself
         return "gives a self-loop, or a graph that is directed or a multigraph"
     if list(graph) != list(again) or not nx.utils.graphs_equal(graph, again):
         return "gives a different graph each time"

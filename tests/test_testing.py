@@ -60,7 +60,7 @@ def test_a_built_in_strategy_passes(name, request):
 @pytest.mark.parametrize(
     ("function", "message"),
     [
-        (nx.cycle_graph, "self-loop.* for it:1"),
+        (lambda size: nx.Graph([(0, 0), (0, 1)]), "self-loop.* for it:1"),
         (lambda size: [size], "gives list"),
         (lambda size: nx.Graph(), "gives no cells"),
         (lambda size: nx.path_graph(4 // (size - 1)), "crashes for it:1: ZeroDivisionError"),
@@ -139,3 +139,12 @@ def test_a_faulty_strategy_fails(function, message):
 def test_a_broken_plugin_fails_with_its_cause():
     with pytest.raises(AssertionError, match=r"unknown topology 'it'.* must be a function"):
         testing.check_topology("it", plugins=plugin("topology", 5))
+
+
+def test_a_networkx_ring_passes_as_it_is():
+    class Ring:
+        @mswp.hookimpl
+        def register_topologies(self, register):
+            register("ring", nx.cycle_graph)
+
+    assert testing.check_topology("ring", plugins=[Ring]) is None

@@ -210,9 +210,10 @@ def test_graph6_holds_a_graph_on_each_line(header):
 def test_other_attributes_are_left_out_with_a_note(writer, caplog):
     graph = house()
     graph.nodes["hall"]["colour"], graph.edges["hall", "study"]["weight"] = "red", 2
+    graph.graph["author"] = "me"
     assert mswp.load(WRITERS[writer](graph).encode()) == HOUSE
     [note] = caplog.messages
-    assert note.endswith("no part of a board: colour, weight")
+    assert note.endswith("no part of a board: author, colour, weight")
 
 
 def test_a_few_cells_cannot_claim_a_huge_lattice():

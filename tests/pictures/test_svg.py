@@ -156,6 +156,17 @@ def test_arrows_show_which_sides_are_glued(name, angles):
     assert [int(seam.get("transform").split("(")[-1][:-1]) for seam in seams] == angles
 
 
+def test_cells_that_see_their_whole_row_do_not_make_a_seam():
+    class Rook:
+        @mswp.hookimpl
+        def register_topologies(self, register):
+            register("rook", lambda *size: nx.cartesian_product(*map(nx.complete_graph, size)))
+
+    position = mswp.Position(mswp.topology("rook:6x5", plugins=[Rook]))
+    assert mswp.lattice(position.graph, plugins=[Rook])
+    assert not drawn(position).findall("{*}path[@class='seam']")
+
+
 def placed(points, **attributes):
     graph = nx.path_graph(len(points))
     graph.graph.update(attributes)

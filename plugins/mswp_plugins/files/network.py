@@ -79,10 +79,11 @@ class Network:
         for noun, number in self._dropped.items():
             if number:
                 self._source.note(f"dropped {counted(number, noun)}")
+        given = _given(attributes)
+        self._unread.update(given.keys() - {"mines", *_LABELS})
         if self._unread:
             unread = ", ".join(sorted(self._unread))
             self._source.note(f"left out attributes that are no part of a board: {unread:.200}")
-        given = _given(attributes)
         for key, kind in _LABELS.items():
             text = str(given.get(key, ""))
             if text and (kind is str or (text.isdecimal() and len(text) < 8)):

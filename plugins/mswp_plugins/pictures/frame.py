@@ -1,6 +1,6 @@
 """What stands around the cells: their names, the edges of a board that wraps, and the legend."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import mswp
@@ -91,22 +91,23 @@ class Frame:
             return
         _, width, height = self._shape
         left, top, right, bottom = self._box
-        rows, columns = range(height), range(width)
-        if width > 3 and (
-            way := _glued(self._graph, [(0, y) for y in rows], [(width - 1, y) for y in rows])
-        ):
+        columns = [[(x, y) for y in range(height)] for x in range(width)]
+        if way := _wraps(self._graph, columns):
             yield Seam(left - 5, (top + bottom) / 2, bottom - top, 90, 1)
             yield Seam(right + 5, (top + bottom) / 2, bottom - top, 90 * way, 1)
-        if height > 3 and (
-            way := _glued(
-                self._graph, [(x, 0) for x in columns], [(x, height - 1) for x in columns]
-            )
-        ):
+        if way := _wraps(self._graph, list(zip(*columns, strict=True))):
             yield Seam((left + right) / 2, top - 5, right - left, 0, 2)
             yield Seam((left + right) / 2, bottom + 5, right - left, 90 - 90 * way, 2)
 
 
-def _glued(graph: Any, side: list[Any], opposite: list[Any]) -> int:
+def _wraps(graph: Any, lines: Sequence[Sequence[Any]]) -> int:
+    """How the first line is glued to the last, unless its cells just see across the board."""
+    if len(lines) <= 3 or _glued(graph, lines[0], lines[-2]):
+        return 0
+    return _glued(graph, lines[0], lines[-1])
+
+
+def _glued(graph: Any, side: Sequence[Any], opposite: Sequence[Any]) -> int:
     """1 if the sides are joined cell to cell, -1 if they are with a twist, and otherwise 0."""
     for way in (1, -1):
         pairs = [(a, b) for a, b in zip(side, opposite[::way], strict=True) if a in graph]
