@@ -93,8 +93,10 @@ std::vector<int> worth_trying(const std::vector<Candidate>& ranked, int most, do
 }
 
 // For each guess that the networks decide: what the cells show, `width` cells to try (padded
-// with -1), and the estimated chance to win after each.
-auto collect(const Table& table, std::uint64_t seed, int games, int most, double margin) {
+// with -1), and the estimated chance to win after each. The first few guesses are costly to try
+// and much alike, so that is done in only `early_share` of 100 games.
+auto collect(const Table& table, std::uint64_t seed, int games, int most, double margin,
+             int early_share) {
     std::vector<std::int8_t> shown;
     std::vector<int> tried;
     std::vector<float> chances;
@@ -117,7 +119,9 @@ auto collect(const Table& table, std::uint64_t seed, int games, int most, double
                 if (choice.reason == Reason::endgame) break;
                 auto cells =
                     worth_trying(adviser.candidates(), most, margin, scramble(luck + position.hash()));
-                if (length(cells) > 1 && choice.reason == Reason::lookahead) {
+                const bool is_early = position.unknown_cells() > 0.97 * table.graph.size();
+                if (length(cells) > 1 && choice.reason == Reason::lookahead &&
+                    (!is_early || game % 100 < early_share)) {
                     for (int cell = 0; cell < table.graph.size(); ++cell)
                         shown.push_back(position.state(cell) == State::shown ? referee.reveal(cell)
                                                                              : none);

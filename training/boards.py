@@ -16,7 +16,9 @@ class Kind:
     share: int
 
 
-def lattice(width: int, height: int, hexagonal: bool = False, wrap: bool = False) -> list[list[int]]:
+def lattice(
+    width: int, height: int, hexagonal: bool = False, wrap: bool = False
+) -> list[list[int]]:
     def around(x: int, y: int) -> list[int]:
         steps = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
         if hexagonal:

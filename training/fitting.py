@@ -74,7 +74,9 @@ def fit_linear(lessons: Lessons) -> Floats:
     starts, sums = starts_of(lessons.sizes), []
     for positions in np.array_split(np.arange(len(starts)), 1 + len(starts) // BATCH):
         part = _batch(lessons, starts, positions)
-        sums.append(moments(centred(part.features, part.sizes) * part.scales[:, None], part.targets))
+        sums.append(
+            moments(centred(part.features, part.sizes) * part.scales[:, None], part.targets)
+        )
     return ridge(*map(sum, zip(*sums, strict=True)), penalty=1)
 
 

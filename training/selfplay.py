@@ -8,8 +8,9 @@ from pathlib import Path
 from types import ModuleType
 
 import numpy as np
-from boards import Kind
 from numpy.typing import NDArray
+
+from boards import Kind
 
 GAMES_IN_BLOCK = 20_000
 
@@ -42,7 +43,8 @@ class Guesses:
 class Round:
     """One round of play. Its games come in blocks that hold every kind.
 
-    At each guess it tries the `tries` best cells that score within `margin` of the first.
+    At each guess it tries the `tries` best cells that score within `margin` of the first, but at
+    the first few guesses only in `early_share` of 100 games.
     `effort` is that of the rollouts: the layouts and work of an endgame, then the candidates and
     their margin at a glance. `steps` is the length of the fit that follows.
     """
@@ -50,6 +52,7 @@ class Round:
     blocks: int
     tries: int
     margin: float
+    early_share: int
     effort: tuple[int, int, int, float]
     steps: int
 
@@ -62,7 +65,9 @@ def gather(
         table = module.Table(kind.neighbours, kind.mines, kind.opening, weights)
         table.set_effort(*plan.effort, 0, 0)
         games = GAMES_IN_BLOCK * kind.share // 100
-        shown, cells, results = table.collect(seed, games, plan.tries, plan.margin)
+        shown, cells, results = table.collect(
+            seed, games, plan.tries, plan.margin, plan.early_share
+        )
         cells = cells.reshape(-1, module.WIDTH)
         partial = file.with_name(f"partial-{file.name}")
         np.savez(

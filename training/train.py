@@ -18,14 +18,32 @@ from types import ModuleType
 
 import lessons
 import numpy as np
-from boards import kinds
 from fitting import Floats, Network, fit
 from selfplay import Guesses, Round, build, gather
 
+from boards import kinds
+
 WEIGHTS = Path(__file__).parent.parent / "mswp" / "kernel" / "guess" / "weights.inc"
 ROUNDS = [
-    Round(blocks=4, tries=7, margin=0.04, effort=(500, 300_000, 8, 0.05), steps=1500),
-    Round(blocks=16, tries=4, margin=0.02, effort=(300, 200_000, 3, 0.015), steps=5000),
+    Round(
+        blocks=4, tries=7, margin=0.04, early_share=100, effort=(500, 300_000, 8, 0.05), steps=1500
+    ),
+    Round(
+        blocks=16,
+        tries=4,
+        margin=0.02,
+        early_share=100,
+        effort=(300, 200_000, 3, 0.015),
+        steps=5000,
+    ),
+    Round(
+        blocks=90,
+        tries=4,
+        margin=0.02,
+        early_share=30,
+        effort=(300, 200_000, 3, 0.015),
+        steps=15000,
+    ),
 ]
 POSITIONS_FOR_GLANCE = 150_000
 
@@ -64,7 +82,9 @@ class Training:
 
     def _fit_glance(self, rank: Network, rng: np.random.Generator, steps: int) -> Network:
         stride = 1 + sum(len(batch.cells) for batch in self.batches) // POSITIONS_FOR_GLANCE
-        sample = [replace(b, shown=b.shown[::stride], cells=b.cells[::stride]) for b in self.batches]
+        sample = [
+            replace(b, shown=b.shown[::stride], cells=b.cells[::stride]) for b in self.batches
+        ]
         described = np.concatenate(list(self.pool.map(lambda b: self._describe(b, True), sample)))
         taught = lessons.from_teacher(rank, described, self.module.GLANCE_FEATURES)
         return fit(taught, self.module.GLANCE_UNITS, rng, 2 * steps, rate=0.01, decay=0.01)

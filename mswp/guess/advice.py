@@ -12,6 +12,12 @@ from mswp.limits import Deadline
 from mswp.position import Position
 
 _RUNNERS_UP = 4
+# By the kernel's `why`. Its "lookahead" is put in figures.
+_MERITS = {
+    "first": "a cell with the fewest neighbours is the likeliest to show a 0",
+    "region": "its region is cut off, so it needs a guess anyway, and this one clears it most often",
+    "fifty-fifty": "it settles a 50/50 that cannot be avoided, so its number may help elsewhere",
+}
 
 
 @dataclass(frozen=True)
@@ -52,13 +58,14 @@ def advise_guess(position: Position, odds: Odds, cells: list[Cell], deadline: De
     runners_up = [other for other in others if other != cell][:_RUNNERS_UP]
     about = "" if odds.exact else "an estimated "
     why = f"{mention(cell)} is a guess, {about}{percent(1 - chances[cell])} safe"
+    has_merit = cell != safest or win is not None or kind in _MERITS
     if chances[cell] > chances[safest] + TIE:
         why += f" against {percent(1 - chances[safest])} for {mention(safest)}, but "
     else:
-        why += ": no cell is safer" + ", and " * (cell != safest or win is not None)
+        why += ": no cell is safer" + ", and " * has_merit
     if win is not None:
         why += f"perfect play from it wins {percent(win)}, the most of any cell"
-    elif cell != safest:
+    elif has_merit:
         why += _merit(kind, outlook.get(cell), outlook.get(safest), mention(safest))
     return Advice(cell, win, why + ".", {other: 1 - chances[other] for other in runners_up})
 
@@ -70,8 +77,8 @@ def _can_search(position: Position) -> bool:
 def _merit(
     kind: str, own: tuple[float, float] | None, other: tuple[float, float] | None, rival: str
 ) -> str:
-    if kind == "fifty-fifty":
-        return "it settles a 50/50 that cannot be avoided, so its number may help elsewhere"
+    if kind in _MERITS:
+        return _MERITS[kind]
     if own and other:
         if own[1] > other[1] + 0.005:
             odds = f"{percent(own[1])} of the time ({rival}: {percent(other[1])})"

@@ -37,7 +37,8 @@ class Advice:
     def win(self) -> float | None:
         """The chance to win under perfect play, if it was searched out."""
     @property
-    def why(self) -> str: ...
+    def why(self) -> str:
+        """One of "safe", "endgame", "region", "fifty-fifty", "first", "lookahead" and "safest"."""
     @property
     def ranking(self) -> list[tuple[int, float, float]]:
         """Candidates, best first: cell, safety of the next move, chance of a new safe cell."""
