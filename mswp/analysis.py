@@ -1,6 +1,7 @@
 """What can be known about one position."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -187,6 +188,12 @@ class Analysis(Drawn):
     @cached_property
     def best(self) -> Advice | None:
         """The cell to reveal next, if there is one."""
+        advice = self._advice()
+        if advice and advice.cell in self.position.marks:
+            return replace(advice, why=f"{advice.why} Take its flag away first.")
+        return advice
+
+    def _advice(self) -> Advice | None:
         if not self.consistent:
             return None
         if safe := [cell for cell, mine in self._proved.items() if not mine]:
@@ -238,6 +245,9 @@ class Analysis(Drawn):
     def conflict_total(self) -> bool | None:
         """Whether the total takes part in the conflict."""
         return self.conflict_reason.total if self.conflict_reason else None
+
+    def __getstate__(self) -> dict[str, object]:
+        return {key: value for key, value in vars(self).items() if key != "_reasons"}
 
     def __repr__(self) -> str:
         if not self.consistent:

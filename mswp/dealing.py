@@ -9,6 +9,7 @@ import networkx as nx
 
 from mswp.board import Board
 from mswp.cells import Cells, Graph, adopt, frozen
+from mswp.deduce.sentences import counted
 from mswp.errors import Error, unknown
 from mswp.host.entries import Entry
 from mswp.host.loading import File, load_shape
@@ -59,7 +60,9 @@ def arena(
     if total is None:
         raise Error("the number of mines is missing: give --mines, or a SPEC such as 9x9/10")
     if total > len(graph):
-        raise Error(f"{total} mines do not fit on {len(graph)} cells")
+        raise Error(
+            f"there is no room for {counted(total, 'mine')} on {counted(len(graph), 'cell')}"
+        )
     return graph, total
 
 

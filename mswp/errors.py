@@ -46,5 +46,5 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> Error:
 
     names = sorted(known)
     nearest = get_close_matches(str(name).lower(), names, n=1)
-    hint = f"did you mean {nearest[0]!r}? " if nearest else ""
-    return Error(f"unknown {kind} {name!r}: {hint}(choose from {', '.join(names) or 'nothing'})")
+    cure = f"did you mean {nearest[0]!r}? Choose" if nearest else "choose"
+    return Error(f"unknown {kind} {name!r}: {cure} from {', '.join(names) or 'nothing'}")

@@ -20,6 +20,8 @@ class Solution:
 
     def __init__(self, start: Position, play: Generator[Move, None, Outcome]) -> None:
         self.start = start
+        self.name: str | None = None
+        """What the command line calls the board."""
         self._play: Generator[Move, None, Outcome] | None = play
         self._moves: list[Move] = []
         self._outcome: Outcome = "undecided"

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from mswp import kernel
 from mswp.analysis import Analysis
 from mswp.cells import Cell
-from mswp.errors import Error, note
+from mswp.errors import note
 from mswp.guess.lookahead import best, require_kernel
 from mswp.host.entries import Entry
 from mswp.host.registry import Registry
@@ -33,12 +33,8 @@ def find_strategy(strategy: str | Strategy | None, known: Registry) -> Entry:
 def ask(strategy: Entry, analysis: Analysis, rng: Random) -> Cell:
     """The strategy's guess, which is sure to be a legal reveal."""
     position = analysis.position
-    try:
+    with strategy.blamed():
         cell: Cell = strategy.function(position, analysis, rng)
-    except Error:
-        raise
-    except Exception as error:
-        raise strategy.crash(error) from error
     if cell not in position.graph or cell in position.numbers or cell in position.marks:
         raise strategy.fault(f"chose {cell!r:.60}, which is not a hidden, unmarked cell")
     return cell

@@ -1,5 +1,6 @@
 import json
 import math
+import pickle
 from fractions import Fraction
 
 import networkx as nx
@@ -101,3 +102,9 @@ def test_when_time_runs_out_what_was_proved_stays_and_the_rest_is_undecided(
 def test_senseless_arguments_are_refused(total, arguments, message):
     with pytest.raises(mswp.Error, match=message):
         mswp.analyse(mswp.Position(nx.path_graph(3), total=total), **arguments)
+
+
+def test_an_analysis_can_be_sent_to_another_process(either, boards):
+    analysis = mswp.analyse(mswp.load(boards / "kaye.txt"), explain=True)
+    copy = pickle.loads(pickle.dumps(analysis))
+    assert mswp.render(copy, "json") == mswp.render(analysis, "json")

@@ -1,3 +1,4 @@
+import sys
 from random import Random
 
 import networkx as nx
@@ -156,7 +157,8 @@ def test_without_the_kernel_the_default_is_safest_and_best_is_an_error(without_k
         ({"strategy": "safets"}, "did you mean 'safest'"),
         ({"strategy": lambda *given: 99}, "chose 99, which is not a hidden, unmarked cell"),
         ({"strategy": lambda *given: [1]}, "chose .1., which is not a hidden, unmarked cell"),
-        ({"strategy": lambda *given: 1 / 0}, "failed: ZeroDivisionError"),
+        ({"strategy": lambda *given: 1 / 0}, r"failed at .*test_solver.py:\d+: ZeroDivision"),
+        ({"strategy": lambda *given: sys.exit(0)}, "SystemExit"),
     ],
 )
 def test_a_wrong_engine_or_strategy_is_one_clear_error(arguments, message):

@@ -127,7 +127,7 @@ def restless(position, analysis, rng):
     ("function", "message"),
     [
         (lambda position, analysis, rng: (0, 0), "not a hidden, unmarked cell"),
-        (lambda position, analysis, rng: position.mines, "failed: AttributeError"),
+        (lambda position, analysis, rng: position.mines, "failed at .*: AttributeError"),
         (restless, "plays one seed in two ways"),
     ],
 )

@@ -1,5 +1,6 @@
 """`mswp analyse`."""
 
+from pathlib import PurePath
 from typing import Any
 
 import click
@@ -39,8 +40,8 @@ def command(
     """
     from mswp.cli.printing import emit
 
-    if hint and format not in (None, "hint"):
-        raise click.UsageError("--hint prints one line, so it takes no --format")
+    if hint and (format not in (None, "hint") or PurePath(output or "").suffix not in ("", ".txt")):
+        raise click.UsageError("--hint is one line of text, so it fits no other format")
     position = mswp.load(file, plugins=plugins, **reading)
     analysis = mswp.analyse(
         position, density=density, layouts=layouts, explain=explain, time_limit=time_limit

@@ -3,10 +3,13 @@
 import logging
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
 import click
+from click.exceptions import Exit
 
 from mswp.cli import console
 from mswp.errors import Error, Undecided, unknown
@@ -39,30 +42,43 @@ class App(click.Group):
         command: click.Command = import_module(f"mswp.cli.{name}").command
         return command
 
+    def make_context(self, *arguments: Any, **keywords: Any) -> click.Context:
+        with _endings():  # --help and --version are printed here
+            return super().make_context(*arguments, **keywords)
+
     def invoke(self, ctx: click.Context) -> Any:
         logger, notes = logging.getLogger("mswp"), console.Notes()
         logger.addHandler(notes)
         try:
-            status = super().invoke(ctx)
-            sys.stdout.flush()
-        except Undecided as error:
-            console.say("undecided", error)
-            status = console.UNDECIDED
-        except Error as error:
-            console.say("error", error)
-            status = console.BAD_INPUT
-        except KeyboardInterrupt:
-            status = console.INTERRUPTED
-        except OSError as error:
-            # Python flushes again at exit, and would complain again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            status = console.PIPE_CLOSED
-            if not isinstance(error, BrokenPipeError):
-                console.say("error", error)
-                status = console.BAD_INPUT
+            with _endings():
+                status = super().invoke(ctx)
+                sys.stdout.flush()
         finally:
             logger.removeHandler(notes)
         ctx.exit(status or console.DONE)
+
+
+@contextmanager
+def _endings() -> Iterator[None]:
+    try:
+        if sys.stdout is None:
+            raise Error("standard output is closed")
+        yield
+    except Undecided as error:
+        console.say("undecided", error)
+        raise Exit(console.UNDECIDED) from None
+    except Error as error:
+        console.say("error", error)
+        raise Exit(console.BAD_INPUT) from None
+    except KeyboardInterrupt:
+        raise Exit(console.INTERRUPTED) from None
+    except OSError as error:
+        # Python flushes again at exit, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise Exit(console.PIPE_CLOSED) from None
+        console.say("error", error)
+        raise Exit(console.BAD_INPUT) from None
 
 
 def _version(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:

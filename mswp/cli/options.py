@@ -1,9 +1,14 @@
 """The options that are spelt the same in every command."""
 
+import os
 from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+
+from mswp.errors import Error
 
 if TYPE_CHECKING:
     from mswp.host.entries import Kind
@@ -79,4 +84,27 @@ plugin = click.option(
 
 def shared(command: Callable[..., Any]) -> Callable[..., Any]:
     """The options of every command that reads a board, works on it and writes a result."""
-    return topology(parser(format(output(time_limit(plugin(command))))))
+
+    @wraps(command)
+    def guarded(**given: Any) -> Any:
+        _refuse_overwriting(given)
+        return command(**given)
+
+    return topology(parser(format(output(time_limit(plugin(guarded))))))
+
+
+def _refuse_overwriting(given: dict[str, Any]) -> None:
+    """A result must not replace a file that the same command reads or writes."""
+    files = [
+        os.path.realpath(file)
+        for one in click.get_current_context().command.params
+        if one.type is FILE and (value := given[str(one.name)])
+        for file in ([value] if isinstance(value, str) else value)
+        if file != "-"
+    ]
+    for file in filter(None, (given["output"], given.get("log"))):
+        is_device = os.path.exists(file) and not Path(file).is_file()  # noqa: PTH110  (never raises)
+        if files.count(os.path.realpath(file)) > 1 and not is_device:
+            raise Error(
+                f"{file} is in use by this command, and would be lost: write to another file"
+            )

@@ -74,6 +74,10 @@ class Series(ExitStack):
         self._stream: Sink | None = None
         self._written = 0
 
+    def skip(self) -> None:
+        """Pass over an input that has no result, so that later ones keep their numbers."""
+        self._written += 1
+
     def write(self, value: object, name: str | None = None) -> None:
         """Write a result, which has a `name` if it is one of several."""
         entry = saving.choose(value, self._format, self._output, self._known)

@@ -62,6 +62,8 @@ def command(
     from mswp.simulation.tally import Simulation
 
     plugins = settings["plugins"]
+    if settings["log"] == "-":
+        raise click.UsageError("--log needs a file, since the report goes to standard output")
     if deal is not None:
         if settings["seed"] is None or len(settings["strategy"]) > 1:
             raise click.UsageError("--deal needs the run's --seed, and at most one --strategy")

@@ -67,7 +67,12 @@ def command(
     guesser = None if no_guess and not strategy else find_strategy(strategy, known)
     statuses = [console.DONE]
     with Series(format, output, known) as series:
-        for name, board, several in _boards(files, statuses, plugins=plugins, **reading):
+        for name, board, several in _boards(files, plugins=plugins, **reading):
+            if isinstance(board, mswp.Error):
+                console.say("error", board)
+                statuses.append(console.BAD_INPUT)
+                series.skip()
+                continue
             solution = begin(
                 board,
                 ENGINES[engine],
@@ -76,24 +81,29 @@ def command(
                 Deadline(time_limit),
                 explain,
             )
+            solution.name = name
             series.write(solution, name if several else None)
             statuses.append(_STATUS.get(solution.outcome, console.DONE))
     return max(statuses)
 
 
 def _boards(
-    files: tuple[str, ...], statuses: list[int], **reading: Any
-) -> Iterator[tuple[str, mswp.Board, bool]]:
-    """Each board, its name, and whether there are others. A bad file does not stop the rest."""
+    files: tuple[str, ...], **reading: Any
+) -> Iterator[tuple[str, mswp.Board | mswp.Error, bool]]:
+    """Each board or error, its name, and whether there are others."""
+    for file in files:
+        found = _read(file, **reading)
+        first = list(islice(found, 2))
+        for n, board in enumerate(chain(first, found), 1):
+            yield f"{file}:{n}" if len(first) > 1 else file, board, max(len(first), len(files)) > 1
+
+
+def _read(file: str, **reading: Any) -> Iterator[mswp.Board | mswp.Error]:
+    """An error ends its file, but neither the boards before it nor the other files."""
     from mswp.host.loading import as_board
 
-    for file in files:
-        try:
-            found = mswp.load_all(file, **reading)
-            first = list(islice(found, 2))
-            for n, item in enumerate(chain(first, found), 1):
-                name = f"{file}:{n}" if len(first) > 1 else file
-                yield name, as_board(item, name), len(first) > 1 or len(files) > 1
-        except mswp.Error as error:
-            console.say("error", error)
-            statuses.append(console.BAD_INPUT)
+    try:
+        for n, item in enumerate(mswp.load_all(file, **reading), 1):
+            yield as_board(item, f"{file}:{n}" if n > 1 else file)
+    except mswp.Error as error:
+        yield error

@@ -53,6 +53,10 @@ class Deduction:
         self._deadline = deadline
         self._given = forced
 
+    def __getstate__(self) -> dict[str, object]:
+        """The kernel's objects cannot be pickled."""
+        return {key: value for key, value in vars(self).items() if key != "_count"}
+
     @cached_property
     def _frontier(self) -> Frontier:
         frontier = Frontier(constraints_of(self.cells.neighbours, self.shown))

@@ -7,6 +7,7 @@ from random import Random
 
 from mswp import dealing, kernel
 from mswp.cells import Cell, Cells, cell_name
+from mswp.deduce.sentences import counted
 from mswp.errors import Error
 from mswp.native import native_graph
 
@@ -24,7 +25,7 @@ class Request:
     """The cells that may be the start. Each leaves room for the mines."""
 
     def __str__(self) -> str:
-        mines = "1 mine" if self.total == 1 else f"{self.total} mines"
+        mines = counted(self.total, "mine")
         if len(self.firsts) == 1:
             mines += f" from the start {cell_name(self.cells.nodes[self.firsts[0]], quoted=True)}"
         return f"{mines} with an opening" if self.start == "opening" else mines
@@ -61,7 +62,8 @@ def requests(
             found.append(Request(cells, total, rule, firsts))
     if not found:
         need = "a start cell that shows 0" if start == "opening" else "a safe start cell"
-        raise Impossible(f"{total} mines on {len(cells.nodes)} cells leave no room for {need}")
+        sizes = f"{counted(total, 'mine')} on {counted(len(cells.nodes), 'cell')}"
+        raise Impossible(f"there is no room for {need} with {sizes}")
     return found
 
 

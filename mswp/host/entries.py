@@ -2,9 +2,11 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from traceback import extract_tb
 from typing import Any, Literal, TypeAlias
 
 import pluggy
@@ -50,8 +52,22 @@ class Entry:
         """An error that puts the blame where it belongs."""
         return Error(f"the {self.kind} {self.name!r} of plugin {self.plugin} {what}")
 
-    def crash(self, error: Exception) -> Error:
-        return self.fault(f"failed: {type(error).__name__}: {error}")
+    def crash(self, error: BaseException) -> Error:
+        """The error for an exception, with the last line of the plugin's file that it came by."""
+        own = getattr(getattr(self.function, "__code__", None), "co_filename", None)
+        frames = [frame for frame in extract_tb(error.__traceback__) if frame.filename == own]
+        place = f" at {own}:{frames[-1].lineno}" if frames else ""
+        return self.fault(f"failed{place}: {type(error).__name__}: {error}")
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """What the function raises within this block becomes an `Error` that names it."""
+        try:
+            yield
+        except Error:
+            raise
+        except (Exception, SystemExit) as error:
+            raise self.crash(error) from error
 
 
 def entries_of(plugin: object, name: str, built_in: bool) -> list[Entry]:

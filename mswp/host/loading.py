@@ -11,6 +11,7 @@ from mswp.board import Board
 from mswp.errors import Error, ParseError, note
 from mswp.host.entries import Entry
 from mswp.host.registry import Plugins, Registry, registry
+from mswp.host.shapes import LEVELS
 from mswp.host.source import Playable, Source, read
 from mswp.position import Position
 
@@ -121,6 +122,8 @@ def _open(file: File, known: Registry, topology: str | None, total: int | None) 
         link = Source(name, os.fsencode(file), topology=topology, total=total)
         if any(_sniffs(entry, link) for entry in known.all("parser") if entry.name != _FALLBACK):
             return link
+    if isinstance(file, str) and file.lower() in LEVELS and not os.path.lexists(file):
+        raise Error(f"{file} is a size, not a file: `mswp generate {file} -o FILE` deals a board")
     return Source(*read(file), topology=topology, total=total)
 
 
@@ -153,7 +156,7 @@ def _sniffs(entry: Entry, source: Source) -> bool:
 
 
 def _parse(entry: Entry, source: Source, known: Registry) -> Iterator[Board | Position]:
-    try:
+    with entry.blamed():
         with known.active():
             result = entry.function(source)
         if not isinstance(result, Iterable):
@@ -162,10 +165,6 @@ def _parse(entry: Entry, source: Source, known: Registry) -> Iterator[Board | Po
             if not isinstance(item, Board | Position):
                 raise entry.fault(f"gave {type(item).__name__}, not a Board or a Position")
             yield item
-    except Error:
-        raise
-    except Exception as error:
-        raise entry.crash(error) from error
 
 
 def _with_total(item: Board | Position, total: int | None) -> Board | Position:

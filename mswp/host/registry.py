@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from functools import cache, partial
@@ -19,11 +19,13 @@ Plugins: TypeAlias = Iterable[object]
 class Registry:
     """The entries of some plugins. Their order never decides what a name means.
 
-    A built-in keeps its name against any other plugin. A name that two others claim is refused.
+    A built-in keeps its name against any other plugin, and one that the caller has `given` keeps
+    it against an installed one. A name that two equals claim is refused.
     """
 
-    def __init__(self, plugins: Iterable[Plugin]) -> None:
-        self.plugins = tuple(dict.fromkeys(plugins))
+    def __init__(self, installed: Iterable[Plugin], given: Sequence[Plugin] = ()) -> None:
+        self.plugins = tuple(dict.fromkeys([*installed, *given]))
+        own = {entry for plugin in given for entry in plugin.entries}
         self._claims: dict[Kind, dict[str, list[Entry]]] = defaultdict(dict)
         for plugin in self.plugins:
             for entry in plugin.entries:
@@ -31,14 +33,17 @@ class Registry:
         for names in self._claims.values():
             for name, claims in names.items():
                 if len(claims) > 1:
-                    names[name] = [entry for entry in claims if entry.built_in] or claims
-                    result = "the built-in stays" if len(names[name]) == 1 else "it is left out"
+                    built_in = [entry for entry in claims if entry.built_in]
+                    kept = names[name] = built_in or [e for e in claims if e in own] or claims
+                    result = (
+                        f"that of {kept[0].plugin} is used" if not kept[1:] else "it is left out"
+                    )
                     _note_once(f"{_clash(claims)}, so {result}")
 
     def get(self, kind: Kind, name: str) -> Entry:
         names = self._claims[kind]
         if not isinstance(name, str) or name not in names:
-            raise unknown(kind, name, names)
+            raise Error(f"{unknown(kind, name, names)}, or load its plugin with --plugin")
         if len(names[name]) > 1:
             raise Error(f"{_clash(names[name])}: rename it in one, or remove one")
         return names[name][0]
@@ -71,8 +76,11 @@ def registry(plugins: Plugins = ()) -> Registry:
     """The registry of the installed plugins, and of the caller's own."""
     if isinstance(plugins, str | os.PathLike) or not isinstance(plugins, Iterable):
         plugins = [plugins]
-    if own := [discovery.given(plugin) for plugin in plugins]:
-        return Registry([*discovery.installed(), *own])
+    distinct = {
+        os.path.realpath(p) if isinstance(p, str | os.PathLike) else id(p): p for p in plugins
+    }
+    if distinct:
+        return Registry(discovery.installed(), [*map(discovery.given, distinct.values())])
     return _ACTIVE.get() or Registry(discovery.installed())
 
 

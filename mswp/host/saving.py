@@ -54,6 +54,9 @@ def choose(
         wanted = [entry for entry in known.all("output") if suffix in entry.suffixes]
         with known.active():
             usual = known.get("output", _usual(value))
+        read = [entry.name for entry in known.all("parser") if suffix in entry.suffixes]
+        if read and not wanted:
+            raise Error(f"{read[0]} is read but not written: choose another suffix, or --format")
         if suffix and not wanted:
             note(f"no format goes by the suffix {suffix}, so this is written as {usual.name}")
         if usual in wanted or not wanted:
@@ -69,7 +72,7 @@ def choose(
 
 
 def write(entry: Entry, value: object, known: Registry) -> Iterator[str | bytes]:
-    try:
+    with entry.blamed():
         with known.active():
             result = entry.function(value)
         whole = isinstance(result, str | bytes | dict) or not isinstance(result, Iterable)
@@ -77,10 +80,6 @@ def write(entry: Entry, value: object, known: Registry) -> Iterator[str | bytes]
             if not isinstance(piece, str | bytes):
                 raise entry.fault(f"gave {type(piece).__name__}, not text or bytes")
             yield piece
-    except Error:
-        raise
-    except Exception as error:
-        raise entry.crash(error) from error
 
 
 def _accepts(entry: Entry, value: object) -> bool:

@@ -79,18 +79,18 @@ def build(known: Registry, name: str, size: tuple[int, ...]) -> Graph:
         raise Error(f"{label}: every side must be at least 1")
     check_size(math.prod(size))
     try:
-        inspect.signature(entry.function).bind(*size)
-    except TypeError as error:
-        raise Error(f"{label}: wrong number of sides for this topology ({error})") from None
+        (signature := inspect.signature(entry.function)).bind(*size)
+    except TypeError:
+        sides = [
+            one.name.upper() for one in signature.parameters.values() if one.default is one.empty
+        ]
+        raise Error(
+            f"{label}: wrong number of sides: write {name}:{'x'.join(sides)}/MINES"
+        ) from None
     except ValueError:
         pass  # a compiled function may have no signature
-    try:
-        with known.active():
-            graph: Graph = entry.function(*size)
-    except Error:
-        raise
-    except Exception as error:
-        raise entry.crash(error) from error
+    with entry.blamed(), known.active():
+        graph: Graph = entry.function(*size)
     if not isinstance(graph, nx.Graph):
         raise entry.fault(f"returned {type(graph).__name__}, not a networkx graph")
     if not entry.built_in:  # it may hold on to its graph

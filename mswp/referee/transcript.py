@@ -150,7 +150,8 @@ def _from_json(text: str) -> list[Section]:
         except (KeyError, TypeError, ValueError):
             keys = "an outcome, and moves that each have an action, a cell and guess"
             raise ParseError(f"this is not the JSON of `mswp solve`, with {keys}", line) from None
-        sections.append(Section(None, entries))
+        name = game.get("board")
+        sections.append(Section(name if isinstance(name, str) else None, entries))
         line += text.count("\n", start.start(), place)
     return sections
 

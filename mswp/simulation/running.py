@@ -9,7 +9,8 @@ from functools import partial
 
 from mswp.board import Board
 from mswp.dealing import Arena, checked_seed
-from mswp.errors import Error, OutOfTime, unknown
+from mswp.deduce.sentences import counted
+from mswp.errors import Error, OutOfTime, note, unknown
 from mswp.host.atomic import replacing
 from mswp.host.entries import Entry
 from mswp.host.registry import Plugins, registry
@@ -84,6 +85,8 @@ def simulate(
             stopped = str(error)
         except KeyboardInterrupt:
             stopped = "interrupted"
+    if games and tally.games < games and not stopped:
+        note(f"the deck ran out after {counted(tally.games, 'game')}: --mines N deals new boards")
     seconds, again = time.monotonic() - began, partial(_board, boards, strategies)
     report = Simulation(tally.games, seed, seconds, boards.start, tally.scores(), stopped, again)
     if stopped == "interrupted":

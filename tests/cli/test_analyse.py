@@ -49,3 +49,8 @@ def test_a_density_is_only_for_an_unknown_total(run):
     assert run("analyse", "-", "--density", 0.3, input=POSITION).exit_code == 2
     result = run("analyse", "-", "--density", 0.3, "--format", "json", input="1 ? ?\n")
     assert json.loads(result.stdout)["probabilities"]["2 0"] == pytest.approx(0.3)
+
+
+def test_a_hint_on_a_flagged_cell_says_to_take_the_flag_away(run):
+    result = run("analyse", "-", "--hint", input="mines: 1\n1 1 1\nF ? F\n")
+    assert result.stdout.endswith("Take its flag away first.\n")

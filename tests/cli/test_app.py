@@ -1,4 +1,5 @@
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -70,3 +71,34 @@ def test_ctrl_c_ends_a_long_search_quietly(command, boards, tmp_path, engine):
     finally:
         process.kill()
     assert (process.returncode, errors) == (130, b"")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("solve b.txt -o b.txt", "b.txt is in use by this command"),
+        ("analyse b.txt -o ./b.txt", "b.txt is in use by this command"),
+        ("generate b.txt -o b.txt", "b.txt is in use by this command"),
+        ("simulate b.txt --log b.txt", "b.txt is in use by this command"),
+        ("simulate beginner --log x.txt -o x.txt", "x.txt is in use by this command"),
+        ("simulate beginner --log -", "--log needs a file"),
+        ("analyse b.txt --hint -o h.svg", "fits no other format"),
+        ("convert b.txt -o b.g6", "graph6 is read but not written"),
+        ("solve b.txt -o new/", "name a file, not a folder"),
+        ("solve expert", "mswp generate expert"),
+        ("generate 9x9x10/3", "write grid:WIDTHxHEIGHT/MINES"),
+    ],
+)
+def test_a_slip_is_refused_and_no_file_changes(run, tmp_path, monkeypatch, line, message):
+    monkeypatch.chdir(tmp_path)
+    (board := tmp_path / "b.txt").write_text("R M H\n")
+    result = run(*line.split())
+    assert (result.exit_code, message in result.stderr) == (2, True)
+    assert (list(tmp_path.iterdir()), board.read_text()) == ([board], "R M H\n")
+
+
+@pytest.mark.parametrize("redirection", [">&-", ">/dev/full"])
+def test_an_output_that_cannot_be_written_is_one_error(command, redirection):
+    line = f"{shlex.join(command)} --version {redirection}"
+    result = subprocess.run(line, shell=True, capture_output=True, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)

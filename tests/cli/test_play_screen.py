@@ -132,6 +132,16 @@ async def test_the_overlay_follows_the_game():
 
 
 @piloted
+async def test_in_narrow_cells_a_chance_does_not_look_like_a_number():
+    async with Player(mswp.load(BOARD)) as player:
+        await player.press("p")
+        assert [player.app.field.looks.sign((3, 0), 2, shade)[0] for shade in (0, 1)] == [
+            "⁵⁰",
+            "₅₀",
+        ]
+
+
+@piloted
 async def test_a_hint_that_comes_after_the_next_move_is_dropped(monkeypatch):
     moved = threading.Event()
     monkeypatch.setattr(coaching, "hint", lambda _: moved.wait(30) and coaching.Remark("stale"))

@@ -112,3 +112,17 @@ def test_the_lines_do_not_depend_on_the_hash_seed(command, tmp_path):
     )
     assert one == other
     assert one.count(b"\n") > 10
+
+
+def test_results_keep_the_names_and_numbers_of_their_inputs(run, boards, tmp_path):
+    files = [boards / "small.txt", tmp_path / "missing.txt", boards / "kaye.txt"]
+    run("solve", *files, "-o", tmp_path / "{n}.json")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["1.json", "3.json"]
+    assert json.loads((tmp_path / "3.json").read_text())["board"] == str(files[2])
+    run("solve", *files, "-o", tmp_path / "all.json")
+    assert run("replay", files[2], tmp_path / "all.json").exit_code == 0
+
+
+def test_the_boards_before_a_bad_line_are_played(run):
+    result = run("solve", "-", "--no-guess", input="4x3n2:0,0,u104\nnonsense\n")
+    assert (result.exit_code, result.stdout.count("game ")) == (2, 1)

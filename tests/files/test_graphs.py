@@ -219,3 +219,29 @@ def test_other_attributes_are_left_out_with_a_note(writer, caplog):
 def test_a_few_cells_cannot_claim_a_huge_lattice():
     board = mswp.load(b"# topology=grid width=1000 height=1000\n[0,0] M:")
     assert "width" not in board.graph.graph
+
+
+@pytest.mark.parametrize("format", ["graph", "json", "graphml", "gml"])
+@pytest.mark.parametrize(
+    "name", ["mines: north", "Mines=2", "mine: 3", "a:b", "mines", "# board 1"]
+)
+def test_a_name_that_looks_like_syntax_reads_back_without_a_suffix(format, name):
+    board = mswp.Board(nx.path_graph([name, "b"]), {name})
+    assert mswp.load(mswp.render(board, format).encode()) == board
+
+
+def test_a_first_cell_with_a_hash_in_its_name_is_no_title():
+    with pytest.raises(mswp.ParseError, match="1:5: a name that holds # needs double quotes"):
+        mswp.load(b"room#1 M: hall\nhall R: study\nstudy M:\n")
+
+
+def test_words_above_numbered_edges_are_a_header(caplog):
+    assert set(mswp.load(b"node1,node2\n1,2\n2,3\n", parser="edgelist").graph) == {1, 2, 3}
+    assert "skipped as a header: 'node1 node2'" in caplog.text
+
+
+@pytest.mark.parametrize("separator", [",", "\t", "; "])
+def test_names_in_columns_may_hold_spaces(separator):
+    text = "New York|Boston\nRoom 1|2\n".replace("|", separator)
+    edges = mswp.load(text.encode(), parser="edgelist").graph.edges
+    assert list(edges) == [("New York", "Boston"), ("Room 1", "2")]

@@ -25,7 +25,6 @@ SAVED = {
     "an empty first column": ",H,H,M,M\n,H,R,M,H\n,H,H,H,H\n",
     "indented": "  " + PLAIN.replace("\n", "\n   "),
     "comments": "# café\n" + PLAIN.replace("\n", " # M: 3\n"),
-    "a comment that names a board": PLAIN.replace("\n", "\n# board one\n"),
     "excel's hint": "sep=;\n" + PLAIN.replace(" ", ";"),
     "a code fence": f"```text\n{PLAIN}```\n",
     "headers": "Topology: Grid\nMINES : 3\n" + PLAIN,
@@ -147,3 +146,26 @@ def test_the_header_and_the_option_must_agree_on_the_topology():
 def test_an_error_in_a_later_board_has_its_own_line():
     with pytest.raises(mswp.ParseError, match=r"^input:5:3:"):
         list(mswp.load_all(b"\n# board 1\nH M\n# board 2\nM Z\n"))
+
+
+@pytest.mark.parametrize("one, two", [("# Board 1", "# Board 2"), ("# board a", "#board 2")])
+def test_a_line_that_numbers_a_board_starts_one(one, two):
+    assert list(mswp.load_all(f"{one}\n{PLAIN}{two}\n{PLAIN}".encode())) == [BOARD, BOARD]
+
+
+def test_several_boards_are_never_merged_in_silence(caplog):
+    for before in ("topology: grid\n", PLAIN):
+        with pytest.raises(mswp.ParseError, match="open the file with `# board NAME`"):
+            mswp.load(f"{before}# board 1\n{PLAIN}# board 2\n{PLAIN}".encode())
+    assert len(mswp.load(f"{PLAIN}# board of mine\n{PLAIN}".encode()).graph) == 24
+    assert "line 4 is read as a comment" in caplog.text
+
+
+@pytest.mark.parametrize("text", ["1\t\t1\t?\n?\t1\t\t?", "1\t\t?\n1\t\t?", "\t1\t?\n1\t?\t"])
+def test_an_empty_cell_between_tabs_is_an_error(text):
+    with pytest.raises(mswp.ParseError, match="a cell is empty"):
+        mswp.load(text.encode())
+
+
+def test_evenly_doubled_tabs_are_spacing():
+    assert mswp.load(PLAIN.replace(" ", "\t\t").encode()) == BOARD

@@ -69,7 +69,7 @@ def test_progress_counts_the_boards():
     ("source", "terms", "cause"),
     [
         ("9x9", {}, "number of mines is missing"),
-        ("3x3/10", {}, "do not fit"),
+        ("3x3/10", {}, "no room for 10 mines"),
         ("beginner", {"count": -1}, "number of boards"),
         ("beginner", {"seed": "x"}, "seed"),
         ("beginner", {"start": "open"}, "did you mean 'opening'"),

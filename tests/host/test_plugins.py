@@ -57,6 +57,16 @@ def test_a_name_that_two_plugins_claim_is_refused_and_names_both(installed):
     assert "registered by one:plugin and two:plugin" in result.stderr.splitlines()[-1]
 
 
+def test_a_given_file_wins_over_an_installed_plugin_and_never_clashes_with_itself(
+    installed, tmp_path
+):
+    (file := tmp_path / "draft.py").write_text(RING.replace("cycle_graph", "empty_graph"))
+    twice = ["--plugin", str(file), "--plugin", f"{tmp_path}/./draft.py"]
+    result = installed("generate", "ring:3/3", "--seed", "1", *twice, rings=RING)
+    assert result.stdout == "0 M:\n1 M:\n2 M:\n"
+    assert "and rings:plugin, so that of" in result.stderr
+
+
 def test_outside_plugins_can_be_turned_off_before_they_are_imported(installed):
     result = installed("plugins", environment={"MSWP_NO_PLUGINS": "1"}, bad="raise SystemExit(9)")
     assert (result.returncode, result.stderr) == (0, "")

@@ -86,6 +86,11 @@ def test_a_deck_is_played_as_given(either, tmp_path):
     ]
 
 
+def test_a_deck_that_runs_out_says_so(boards, caplog):
+    assert mswp.simulate(boards / "kaye.txt", games=5).games == 1
+    assert "the deck ran out after 1 game:" in caplog.text
+
+
 def test_a_file_of_game_ids_is_a_deck(run, tmp_path):
     dealt = mswp.simulate("9x9/16", games=50, seed=2, strategy="safest", jobs=1)
     mswp.save([dealt.board(game) for game in range(50)], tmp_path / "deck.txt", "tatham")
@@ -168,7 +173,7 @@ def test_a_time_limit_gives_status_3(run):
     ("arguments", "message"),
     [
         (["9x9"], "the number of mines is missing"),
-        (["3x3/10"], "10 mines do not fit on 9 cells"),
+        (["3x3/10"], "no room for 10 mines on 9 cells"),
         (["3x3/6", "--start", "opening"], "no first cell leaves room"),
         (["expret"], "did you mean 'expert'"),
         (["beginner", "--format", "rows"], "cannot hold this simulation"),

@@ -19,6 +19,8 @@ _RISKS = (
     ("#ffaf5f", "#ffaf87"),
     ("#ff875f", "#ff8787"),
 )
+# Raised and lowered in turn, or a 1 beside a chance of 50 would read as 150.
+_SMALL = [str.maketrans("0123456789", digits) for digits in ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉")]
 _SAFE, _MINE, _BEHIND = "#005fd7", "#af3a00", "#ffd75f"
 _BESIDE_OPEN, _BESIDE_HIDDEN = "#3a2a6a", "#875fd7"
 
@@ -80,7 +82,8 @@ def _overlaid(overlay: Overlay, cell: Cell, size: int, shade: int) -> tuple[str,
         return None
     figure = min(max(round(100 * overlay.chances[cell]), 1), 99)
     paper = _RISKS[figure * len(_RISKS) // 100][shade]
-    return f"{figure:02}" + "%" * (size > 2), _style(_DARK, paper, bold=False)
+    text = f"{figure:02}%" if size > 2 else f"{figure:02}".translate(_SMALL[shade])
+    return text, _style(_DARK, paper, bold=False)
 
 
 def _style(ink: str, paper: str, bold: bool = True) -> Style:

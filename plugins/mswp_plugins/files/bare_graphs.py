@@ -17,6 +17,8 @@ _WHOLE = r"(?:0|[1-9][0-9]{0,17})"
 _PLAIN_EDGE = re.compile(rf"\s*({_WHOLE})[\s,;]+({_WHOLE})[\s,;]*(?:#.*)?")
 _EDGE_WITH_DATA = re.compile(r"\s*(?:[^\s{]+ [^\s{]+ \{.*\}|\d+\s\d+\s\d+\.\d+)\s*")
 _EDGE_DATA = re.compile(r"\{.*\}|[-+]?[\d.]+(?:[eE][-+]?\d+)?(?: .*)?|")
+_BY_WORDS = re.compile(r'"[^"]*"|\{.*\}|#.*|[^\s,;"#]+')
+_BY_COLUMNS = re.compile(r'"[^"]*"|\{.*\}|#.*|[^\s,;"#]+(?: +[^\s,;"#{]+)*')
 _COLUMNS = (["source", "target"], ["from", "to"])
 _HEADER = ">>graph6<<"
 
@@ -43,6 +45,10 @@ def parse_edges(source: mswp.Source) -> Iterator[Value]:
     """An edge list: two nodes on each line. Weights and other data are left out."""
     mswp.check_size(0, sum(1 for _ in content(source.text)))
     pairs = list(_pairs(source))
+    numeric = [bool(re.fullmatch(f"{_WHOLE}\n{_WHOLE}", pair)) for pair in pairs]
+    if len(pairs) > 1 and all(numeric[1:]) and re.fullmatch(r"\D.*\n\D.*", pairs[0]):
+        header = pairs.pop(0).replace("\n", " ")
+        source.note(f"the first line is skipped as a header: {shown(header)}")
     mswp.check_size(len({node for pair in pairs for node in pair.split("\n")}))
     graph = nx.parse_edgelist(pairs, "\0", "\n", nx.MultiGraph, data=False)
     numbered = all(re.fullmatch(_WHOLE, node) for node in graph)
@@ -59,14 +65,22 @@ def _pairs(source: mswp.Source) -> Iterator[str]:
     for i, (number, line) in enumerate(content(source.text)):
         if line.lstrip().startswith("%") or (i == 0 and _fields(line)[:2] in _COLUMNS):
             continue
-        fields = re.findall(r'"[^"]*"|\{.*\}|#.*|[^\s,;"#]+', line)
-        fields = [field.strip('"') for field in fields if field[0] != "#"]
-        if len(fields) < 2 or not all(fields[:2]) or not _EDGE_DATA.fullmatch(" ".join(fields[2:])):
+        # `Room 1,2` has two columns, and `1 2 {...}` or `1 2<tab>0.5` two words and data.
+        named = re.match(r"\s*[^\W\d][^{#]*[,;\t]\s*[^\s{#]", line)
+        first, second = (_BY_COLUMNS, _BY_WORDS) if named else (_BY_WORDS, _BY_COLUMNS)
+        if not (fields := _edge(line, first) or _edge(line, second)):
             raise mswp.ParseError(f"{shown(line)} is no edge: write two nodes, as in `a b`", number)
         if fields[2:] not in ([], ["{}"]) and not noted:
             source.note("left out the edges' data, which is no part of a board")
             noted = True
         yield "\n".join(fields[:2])
+
+
+def _edge(line: str, field: re.Pattern[str]) -> list[str]:
+    """Two nodes and any data, or nothing if the line does not split that way."""
+    fields = [found.strip('"') for found in field.findall(line) if found[0] != "#"]
+    fitting = len(fields) > 1 and all(fields[:2]) and _EDGE_DATA.fullmatch(" ".join(fields[2:]))
+    return fields if fitting else []
 
 
 def sniff_graph6(source: mswp.Source) -> bool:

@@ -15,7 +15,9 @@ _HEAD_WIDTH = 4000
 _HEADS: WeakKeyDictionary[mswp.Source, list[str]] = WeakKeyDictionary()
 _FILLER = r"""(?:[^\S\n]|[,;])*+(?:#.*+|```[\w-]*+|sep=.)?(?:[^\S\n]|[,;"'])*+(?:\n|\Z)"""
 _CONTENT = re.compile(rf"(?:\n++|(?!\Z){_FILLER})*+(.*)")
-_NEXT_BOARD = re.compile(r"^# board \S.*", re.MULTILINE)
+_NEXT_BOARD = re.compile(
+    r"^(?:[ \t]*+#[ \t]*+(?i:board)[ \t]*+([0-9]+)\b|# board \S)", re.MULTILINE
+)
 _HEADER = re.compile(r"""[\s,;"']*+([^\W\d_]++)["']?\s*+([:=]?)[\s,;"']*+([^#]*)""")
 
 
@@ -48,10 +50,16 @@ def first_word(source: mswp.Source) -> str:
     return words[0] if words and (len(words) == 1 or words[1][0] == "#") else ""
 
 
-def sections(text: str) -> Iterator[tuple[str, int]]:
+def sections(source: mswp.Source) -> Iterator[tuple[str, int]]:
     """Each board's text and first line. Only a file that opens with `# board NAME` has several."""
-    starts = [match.start() for match in _NEXT_BOARD.finditer(text)]
-    if len(starts) < 2 or any(content(text[: starts[0]])):
+    text = source.text
+    marks = list(_NEXT_BOARD.finditer(text))
+    starts = [mark.start() for mark in marks] or [0]
+    if any(content(text[: starts[0]])):
+        line, cure = 1 + text.count("\n", 0, starts[0]), "open the file with `# board NAME`"
+        if sum(bool(mark[1]) for mark in marks) > 1:
+            raise mswp.ParseError(f"what comes before this line is in no board: {cure}", line)
+        source.note(f"line {line} is read as a comment: for several boards, {cure}")
         starts = [0]
     number = 1 + text.count("\n", 0, starts[0])
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
@@ -72,12 +80,14 @@ def each(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def take_headers(lines: Iterable[Line], *keys: str) -> tuple[dict[str, Line], list[Line]]:
+def take_headers(
+    lines: Iterable[Line], *keys: str, unless: Callable[[str], bool] = lambda line: False
+) -> tuple[dict[str, Line], list[Line]]:
     """The values of the `key: value` lines, and the other lines."""
     headers: dict[str, Line] = {}
     others = []
     for line in lines:
-        match = _HEADER.match(line.text)
+        match = None if unless(line.text) else _HEADER.match(line.text)
         key, value = (match[1].lower(), match[3].rstrip(",;\"' \t\xa0")) if match else ("", "")
         if match and match[2] and key in keys:
             if headers.setdefault(key, Line(line.number, value)).text != value:

@@ -9,6 +9,8 @@ from mswp_plugins.files.states import CHOICES, STATE
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _WORD = re.compile(rf"[^\s,;{_QUOTES}]+")
 _EMPTY = re.compile(rf"[,;][\s{_QUOTES}]*+[,;][\s,;{_QUOTES}]*+.")
+_EMPTY_TAB = re.compile(r"\t *+\t")
+_TABS = re.compile(r"\t+")
 _MARGIN = re.compile(rf"[\s,;{_QUOTES}]*")
 _LETTERS = frozenset("HMRFhmrf?-0123456789")
 _DASHES = str.maketrans("\u2013\u2014\u2212\u200b\ufeff", "---  ")
@@ -54,7 +56,15 @@ def column(line: str, index: int) -> int:
 
 def margin(line: str) -> int:
     """The number of empty spreadsheet columns before the first cell."""
-    return len(re.findall("[,;]", line[: next(_MARGIN.finditer(line)).end()]))
+    separators = "[,;\t]" if "\t" in _bare(line).strip() else "[,;]"
+    return len(re.findall(separators, line[: next(_MARGIN.finditer(line)).end()]))
+
+
+def _gap(line: str) -> re.Match[str] | None:
+    """An empty cell. Doubled tabs are spacing if all are doubled and no 0 could be blank."""
+    text, start = _bare(line).rstrip(f",; \t\xa0{_QUOTES}"), column(line, 0)
+    uneven = len(set(_TABS.findall(text, start))) > 1 or any(map(str.isdigit, text))
+    return _EMPTY.search(text, start) or (_EMPTY_TAB.search(text, start) if uneven else None)
 
 
 def checked_cells(line: Line, first_margin: int) -> list[str]:
@@ -70,7 +80,7 @@ def checked_cells(line: Line, first_margin: int) -> list[str]:
         elif len(wrong) == len(words(line.text)) == 2 and "".join(found).isalnum():
             message += " (for an edge list, use --from edgelist)"
         raise mswp.ParseError(message, line.number, column(line.text, index))
-    gap = _EMPTY.search(_bare(line.text).rstrip(f",; \t\xa0{_QUOTES}"), column(line.text, 0))
+    gap = _gap(line.text)
     if gap or margin(line.text) != first_margin:
         place = gap.start() + 2 if gap else 1
         raise mswp.ParseError("a cell is empty: fill it, with - for a hole", line.number, place)

@@ -50,7 +50,7 @@ def _fits(line: str) -> bool:
 
 def parse(source: mswp.Source) -> Iterator[Value]:
     """A line for each row: H, M and R for a board, or numbers, H and F for a position."""
-    for text, first in sections(source.text):
+    for text, first in sections(source):
         yield _board(source, content(text, first))
 
 

@@ -55,13 +55,13 @@ def _starts_well(line: str) -> bool:
         state = _STATE.match(line, _name(line, _skip(line, 0))[1])
     except mswp.ParseError:
         return False
-    return bool(state and (len(state[1]) <= 2 or STATE.fullmatch(state[1])))
+    return bool(state and (re.fullmatch('[^"]{1,2}', state[1]) or STATE.fullmatch(state[1])))
 
 
 def parse(source: mswp.Source) -> Iterator[Value]:
     """Any graph, a cell on every line: `hall R: kitchen study`."""
-    for text, first in sections(source.text):
-        headers, lines = take_headers(content(text, first), "mines")
+    for text, first in sections(source):
+        headers, lines = take_headers(content(text, first), "mines", unless=_starts_well)
         mswp.check_size(len(lines))
         entries = _entries(source, lines)
         edges = list(_edges(entries))
@@ -100,7 +100,7 @@ def _entries(source: mswp.Source, lines: list[Line]) -> list[_Entry]:
 def _is_title(line: Line, entries: list[_Entry]) -> bool:
     """A line that names a cell, or holds a state, is a mistyped cell."""
     known = {str(cell) for e in entries for cell in (e.cell, *(c for c, _ in e.neighbours))}
-    words = re.findall(r'[^\s,;:"]+', line.text.partition("#")[0])
+    words = re.findall(r'[^\s,;:"]+', re.sub(r"(?:^|\s)#.*", "", line.text))
     return known.isdisjoint(words) and {"H", "M", "R", "F", "?"}.isdisjoint(words[1:2])
 
 
@@ -109,7 +109,8 @@ def _entry(line: Line) -> _Entry:
     try:
         cell, start = _name(text, start)
         if not (state := _STATE.match(text, start)):
-            raise mswp.ParseError(_FORM)
+            quote = "a name that holds # needs double quotes"
+            raise mswp.ParseError(quote if text.startswith("#", start) else _FORM)
         start = state.start(1)
         attributes, neighbours, end = {"state": state_of(state[1])}, [], state.end()
         while (start := _skip(text, end)) < len(text) and text[start] != "#":

@@ -37,7 +37,8 @@ def _solution(solution: mswp.Solution) -> dict[str, Any]:
         }
         for move in solution
     ]
-    return {"outcome": solution.outcome, "guesses": solution.guesses, "moves": moves}
+    ending = {"outcome": solution.outcome, "guesses": solution.guesses}
+    return {"board": solution.name, **ending, "moves": moves}
 
 
 def _reason(reason: Any) -> dict[str, Any]:
