@@ -22,6 +22,7 @@ namespace {
 // Candidates are listed more widely than in play, so that the networks learn of their oversights.
 constexpr int width = 8;
 constexpr Cut wide_cut{16, 0.1};
+constexpr std::int64_t lookahead_work = 400'000;
 
 template <class Item>
 auto to_array(std::vector<Item> items) {
@@ -105,6 +106,7 @@ auto collect(const Table& table, std::uint64_t seed, int games, int most, double
         Watch watch;
         Effort effort = table.effort;
         effort.shortlist = wide_cut;
+        effort.review = {};
         Adviser adviser(effort, watch, table.weights);
         Referee referee(table.graph);
         Rollout rollout(table.graph, table.effort, table.weights);
@@ -212,7 +214,7 @@ NB_MODULE(_selfplay, module) {
              [](Table& table, int layouts, int search_work, int candidates, double margin,
                 int reviewed, double review_margin) {
                  table.effort = {layouts, search_work, {candidates, margin},
-                                 {reviewed, review_margin},                                 effort_in_play.lookahead_work};
+                                 {reviewed, review_margin},                                 lookahead_work};
              })
         .def("evaluate", evaluate)
         .def("collect", collect)

@@ -15,7 +15,7 @@ _RUNNERS_UP = 4
 # By the kernel's `why`. Its "lookahead" is put in figures.
 _MERITS = {
     "first": "a cell with the fewest neighbours is the likeliest to show a 0",
-    "region": "its region is cut off, so it needs a guess anyway, and this one clears it most often",
+    "region": "its region is cut off, so it needs a guess anyway, and this is the best one",
     "fifty-fifty": "it settles a 50/50 that cannot be avoided, so its number may help elsewhere",
 }
 

@@ -16,8 +16,8 @@ struct Effort {
     std::int64_t lookahead_work;
 };
 
-inline constexpr Effort effort_in_play{500, 300'000, {8, 0.05}, {0, 0}, 400'000};
-inline constexpr Effort effort_in_analysis{5000, 400'000'000, {16, 0.1}, {0, 0}, 4'000'000};
+inline constexpr Effort effort_in_play{1200, 600'000, {14, 0.06}, {4, 0.018}, 400'000};
+inline constexpr Effort effort_in_analysis{5000, 400'000'000, {16, 0.1}, {6, 0.03}, 4'000'000};
 
 enum class Reason { safest, first, endgame, region, fifty_fifty, lookahead };
 

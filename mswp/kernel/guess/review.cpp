@@ -6,7 +6,7 @@ namespace mswp {
 namespace {
 
 constexpr double rarest_outcome = 0.015;
-constexpr Cut next_guesses{2, 0.015};
+constexpr Cut next_guesses{3, 0.015};
 // With more live safe cells than this, the game all but surely goes on.
 constexpr int most_safe_cells = 4;
 
@@ -19,32 +19,40 @@ void Review::describe(const Position& position, const Counter& counter, Candidat
     first_.begin(position, counter);
     first_.describe(again, budget);
 
-    Features sums{};
-    double stuck = 1e-30, moving = 1e-30;
+    // Outcomes too rare to follow are taken to be like the others with a live safe cell, or without.
+    struct Kind {
+        double weight = 0, followed = 0;
+        Features sums{};
+    } kinds[2];
     for (const auto& outcome : first_.outcomes()) {
+        Kind& kind = kinds[outcome.features[one_live] > 0];
+        kind.weight += outcome.weight;
         if (outcome.weight < rarest_outcome) continue;
+        kind.followed += outcome.weight;
         // Copying, splitting into regions and glancing all read every cell.
         budget.spend(position.graph().size());
         after_ = position;
         after_->show(candidate.cell, outcome.number);
         counter_.count(*after_, budget);
         if (counter_.prove_forced(*after_)) counter_.count(*after_, budget);
-        Features features{};
-        const bool is_stuck = !after_->has_safe_cell();
-        (is_stuck ? stuck : moving) += outcome.weight;
         if (after_->is_won()) continue;
-        is_stuck ? describe_next_guess(features, budget) : describe_safe_cells(features, budget);
+        Features features{};
+        if (!describe_safe_cells(features, budget)) {
+            features = {};
+            describe_next_guess(candidate.features, features, budget);
+        }
         for (int index = rank_count; index < count; ++index)
-            sums[index] += static_cast<float>(outcome.weight) * features[index];
+            kind.sums[index] += static_cast<float>(outcome.weight) * features[index];
     }
-    // The outcomes that were too rare to follow are taken to be like the others of their kind.
-    const double progress = candidate.features[one_safe];
-    for (int index = rank_count; index < count; ++index)
-        candidate.features[index] = static_cast<float>(
-            sums[index] * (index < then_stall ? (1 - progress) / stuck : progress / moving));
+    for (const Kind& kind : kinds) {
+        if (kind.followed == 0) continue;
+        const double share = kind.weight / (kinds[0].weight + kinds[1].weight) / kind.followed;
+        for (int index = rank_count; index < count; ++index)
+            candidate.features[index] += static_cast<float>(share) * kind.sums[index];
+    }
 }
 
-void Review::describe_next_guess(Features& f, Budget& budget) {
+void Review::describe_next_guess(const Features& root, Features& f, Budget& budget) {
     using namespace feature;
     regions_.build(*after_, counter_);
     shortlist_.draw_up(*after_, counter_, regions_, next_guesses, budget);
@@ -66,25 +74,39 @@ void Review::describe_next_guess(Features& f, Budget& budget) {
     f[next_safe_cells] = g[safe_cells];
     f[next_variance_change] = g[variance_change];
     f[next_fifty_fifty_change] = g[fifty_fifty_change];
+    f[next_best_risk] = 1 - g[best_safety];
+    f[next_density_change] = g[density_change];
+    f[next_cells_in_sight] = g[cells_in_sight];
+    f[next_mines_found] = g[mines_found];
+    f[next_entropy] = g[entropy];
+    f[next_is_stuck] = 1;
+    // Scores compare only within a position, so the next guess is scored as if it were made now.
+    Features now = g;
+    std::copy_n(root.begin(), safety_gap, now.begin());
+    if (!is_forced) f[next_score] = std::clamp(weights_.rank(now) - weights_.rank(root), -0.3f, 0.3f);
 }
 
 // Each safe cell is revealed on its own, and their effects are taken to be independent.
-void Review::describe_safe_cells(Features& f, Budget& budget) {
+bool Review::describe_safe_cells(Features& f, Budget& budget) {
     using namespace feature;
     std::vector<int> live;
     for (int cell; (cell = after_->take_safe_cell()) != none;)
         if (after_->unknown_around(cell) > 0) live.push_back(cell);
     if (length(live) > most_safe_cells) {
         f[then_plenty] = 1;
-        return;
+        return true;
     }
     float stalls = 1, idles = 1, few = 1, risk = static_cast<float>(counter_.lowest_chance());
     float gained = 0;
+    if (live.empty()) return false;
+    bool tells = false;
     second_.begin(*after_, counter_);
     for (int cell : live) {
         Candidate safe{cell, 1};
         second_.describe(safe, budget);
         const Features& g = safe.features;
+        tells |= g[is_dead] == 0;
+        f[then_mines_found] += g[mines_found] / 2;
         stalls *= 1 - g[one_safe];
         idles *= 1 - g[one_live];
         few *= 1 - g[one_live] + g[stall];
@@ -101,6 +123,7 @@ void Review::describe_safe_cells(Features& f, Budget& budget) {
     f[then_idle_risk] = idles * risk;
     f[then_few_risk] = few * risk;
     f[then_safe_cells] = squash(gained, 0.5);
+    return tells;
 }
 
 }  // namespace mswp

@@ -10,16 +10,18 @@ namespace mswp {
 // chooses the next guess or reveals the few safe cells, and describes what follows from that.
 class Review {
 public:
-    explicit Review(const Weights& weights) : shortlist_(weights) {}
+    explicit Review(const Weights& weights) : weights_(weights), shortlist_(weights) {}
 
     // Fills in the last features of a candidate from the shortlist. May throw OverBudget or Stopped.
     void describe(const Position& position, const Counter& counter, Candidate& candidate,
                   Budget& budget);
 
 private:
-    void describe_next_guess(Features& features, Budget& budget);
-    void describe_safe_cells(Features& features, Budget& budget);
+    void describe_next_guess(const Features& root, Features& features, Budget& budget);
+    // False if none of them can tell anything.
+    bool describe_safe_cells(Features& features, Budget& budget);
 
+    const Weights& weights_;
     Lookahead first_, second_;
     std::optional<Position> after_;
     Counter counter_;
