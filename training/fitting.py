@@ -44,6 +44,9 @@ class Network:
     def parts(self) -> list[Floats]:
         return [self.hidden, self.bias, self.output, self.linear]
 
+    def packed(self) -> bytes:
+        return b"".join(part.tobytes() for part in self.parts())
+
 
 def starts_of(sizes: Indices) -> Indices:
     return np.cumsum(sizes) - sizes

@@ -1,6 +1,6 @@
 """From the results of self-play to what each network should learn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from fitting import Floats, Indices, Lessons, Network, centred, moments, ridge, starts_of
@@ -9,7 +9,7 @@ from selfplay import Guesses
 
 
 def from_results(
-    batches: Sequence[Guesses], described: Sequence[Floats], position_features: int
+    batches: Sequence[Guesses], described: Iterable[Floats], position_features: int
 ) -> Lessons:
     """`described` has a row of features for each result of each batch."""
     features, results, sizes, kinds = [], [], [], []

@@ -34,6 +34,7 @@ class Guesses:
     """
 
     kind: Kind
+    file: Path
     shown: NDArray[np.int8]
     cells: NDArray[np.int32]
     results: NDArray[np.float32]
@@ -78,4 +79,17 @@ def gather(
         )
         partial.replace(file)
     with np.load(file) as saved:
-        return Guesses(kind, saved["shown"], saved["cells"], saved["results"])
+        return Guesses(kind, file, saved["shown"], saved["cells"], saved["results"])
+
+
+def describe(
+    module: ModuleType,
+    batch: Guesses,
+    weights: bytes,
+    at_random: bool = False,
+    reviewed: bool = False,
+) -> NDArray[np.float32]:
+    """The features of each position's cells, which are all zero where there is no candidate."""
+    table = module.Table(batch.kind.neighbours, batch.kind.mines, batch.kind.opening, weights)
+    features = table.describe(batch.shown.copy(), batch.cells.copy(), at_random, reviewed)
+    return features.reshape(*batch.cells.shape, module.FEATURES)

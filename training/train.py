@@ -1,7 +1,8 @@
 """Train the networks of the strategy `best` by self-play, and write the kernel's weights.
 
 Each round plays with the weights of the last, tries several cells at every guess, and fits new
-weights to the results of all rounds so far. The weights depend on the seed, not on the jobs.
+weights to the results so far. The last round fits the review, which builds on the glance and the
+rank, so those two stay as they are. The weights depend on the seed, not on the jobs.
 """
 
 import os
@@ -19,31 +20,16 @@ from types import ModuleType
 import lessons
 import numpy as np
 from fitting import Floats, Network, fit
-from selfplay import Guesses, Round, build, gather
+from selfplay import Guesses, Round, build, describe, gather
 
 from boards import kinds
 
 WEIGHTS = Path(__file__).parent.parent / "mswp" / "kernel" / "guess" / "weights.inc"
+QUICK = (300, 200_000, 3, 0.015)
 ROUNDS = [
-    Round(
-        blocks=4, tries=7, margin=0.04, early_share=100, effort=(500, 300_000, 8, 0.05), steps=1500
-    ),
-    Round(
-        blocks=16,
-        tries=4,
-        margin=0.02,
-        early_share=100,
-        effort=(300, 200_000, 3, 0.015),
-        steps=5000,
-    ),
-    Round(
-        blocks=90,
-        tries=4,
-        margin=0.02,
-        early_share=30,
-        effort=(300, 200_000, 3, 0.015),
-        steps=15000,
-    ),
+    Round(4, tries=7, margin=0.04, early_share=100, effort=(500, 300_000, 8, 0.05), steps=1500),
+    Round(16, tries=4, margin=0.02, early_share=100, effort=QUICK, steps=5000),
+    Round(90, tries=4, margin=0.02, early_share=30, effort=QUICK, steps=15_000),
 ]
 POSITIONS_FOR_GLANCE = 150_000
 
@@ -67,17 +53,26 @@ class Training:
         self.batches += self.pool.map(one, *zip(*jobs, strict=True))
 
     def learn(self, number: int, plan: Round) -> None:
+        """Fit the glance and the rank."""
         file = self.folder / f"weights-{number}.bin"
         if not file.exists():
             rng = np.random.default_rng([self.seed, number])
             rank = self._fit_rank(rng, plan.steps)
-            networks = [self._fit_glance(rank, rng, plan.steps), rank]
-            file.write_bytes(b"".join(part.tobytes() for net in networks for part in net.parts()))
+            file.write_bytes(self._fit_glance(rank, rng, plan.steps).packed() + rank.packed())
         self.weights = file.read_bytes()
+
+    def learn_to_review(self, number: int, plan: Round) -> None:
+        # The first round tried many cells that never come up for review.
+        batches = self.batches[ROUNDS[0].blocks * len(kinds(self.seed)) :]
+        described = self.pool.map(self._review, batches)
+        taught = lessons.from_results(batches, described, self.module.POSITION_FEATURES)
+        rng = np.random.default_rng([self.seed, number])
+        review = fit(taught, self.module.REVIEW_UNITS, rng, plan.steps, rate=0.005, decay=0.07)
+        self.weights += review.packed()
 
     def _fit_rank(self, rng: np.random.Generator, steps: int) -> Network:
         described = self.pool.map(lambda b: self._describe(b)[b.cells >= 0], self.batches)
-        taught = lessons.from_results(self.batches, list(described), self.module.POSITION_FEATURES)
+        taught = lessons.from_results(self.batches, described, self.module.POSITION_FEATURES)
         return fit(taught, self.module.RANK_UNITS, rng, steps, rate=0.005, decay=0.3)
 
     def _fit_glance(self, rank: Network, rng: np.random.Generator, steps: int) -> Network:
@@ -90,10 +85,16 @@ class Training:
         return fit(taught, self.module.GLANCE_UNITS, rng, 2 * steps, rate=0.01, decay=0.01)
 
     def _describe(self, batch: Guesses, at_random: bool = False) -> Floats:
-        kind = batch.kind
-        table = self.module.Table(kind.neighbours, kind.mines, kind.opening, self.weights)
-        features = table.describe(batch.shown.copy(), batch.cells.copy(), at_random, False)
-        return features.reshape(*batch.cells.shape, -1)[:, :, : self.module.RANK_FEATURES]
+        features = describe(self.module, batch, self.weights, at_random=at_random)
+        return features[:, :, : self.module.RANK_FEATURES].copy()
+
+    def _review(self, batch: Guesses) -> Floats:
+        file = batch.file.with_suffix(".npy")
+        if not file.exists():
+            features = describe(self.module, batch, self.weights, reviewed=True)
+            np.save(partial := file.with_name(f"partial-{file.name}"), features[batch.cells >= 0])
+            partial.replace(file)
+        return np.load(file)
 
 
 def write(weights: bytes, seed: int, file: Path) -> None:
@@ -115,7 +116,8 @@ def main() -> None:
         training = Training(build(folder / "build"), arguments.seed, folder, arguments.jobs)
         for number, plan in enumerate(ROUNDS, 1):
             training.play(number, plan)
-            training.learn(number, plan)
+            learn = training.learn if number < len(ROUNDS) else training.learn_to_review
+            learn(number, plan)
             guesses = sum(len(batch.cells) for batch in training.batches)
             print(f"round {number} of {len(ROUNDS)}: learned from {guesses:,} guesses", flush=True)
     write(training.weights, arguments.seed, arguments.output)
