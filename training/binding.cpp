@@ -19,8 +19,8 @@ using namespace mswp;
 
 namespace {
 
+constexpr int width = 8;  // the most cells tried in a position
 // Candidates are listed more widely than in play, so that the networks learn of their oversights.
-constexpr int width = 8;
 constexpr Cut wide_cut{16, 0.1};
 constexpr std::int64_t lookahead_work = 400'000;
 
@@ -34,7 +34,8 @@ auto to_array(std::vector<Item> items) {
 // The chance, then the luck.
 void append(std::vector<float>& results, const Rollout::Result& result) {
     results.push_back(static_cast<float>(result.chance));
-    results.insert(results.end(), &result.luck[feature::one_safe], &result.luck[feature::rank_count]);
+    results.insert(results.end(), &result.luck[feature::one_safe],
+                   &result.luck[feature::rank_count]);
 }
 
 // One kind of game, and the weights to play it with.
@@ -86,7 +87,8 @@ std::vector<int> worth_trying(const std::vector<Candidate>& ranked, int most, do
                               std::uint64_t luck) {
     std::vector<int> cells;
     for (const Candidate& candidate : ranked)
-        if (length(cells) < std::min(most, width - 1) && candidate.score >= ranked[0].score - margin)
+        if (length(cells) < std::min(most, width - 1) &&
+            candidate.score >= ranked[0].score - margin)
             cells.push_back(candidate.cell);
     if (const auto rest = ranked.size() - cells.size(); rest > 0 && luck >> 62 == 0)
         cells.push_back(ranked[cells.size() + luck % rest].cell);
@@ -119,8 +121,8 @@ auto collect(const Table& table, std::uint64_t seed, int games, int most, double
             while (!deduce(position, referee, counter, watch)) {
                 const Choice choice = adviser.choose(position, counter);
                 if (choice.reason == Reason::endgame) break;
-                auto cells =
-                    worth_trying(adviser.candidates(), most, margin, scramble(luck + position.hash()));
+                auto cells = worth_trying(adviser.candidates(), most, margin,
+                                          scramble(luck + position.hash()));
                 const bool is_early = position.unknown_cells() > 0.97 * table.graph.size();
                 if (length(cells) > 1 && choice.reason == Reason::lookahead &&
                     (!is_early || game % 100 < early_share)) {
@@ -145,7 +147,7 @@ auto collect(const Table& table, std::uint64_t seed, int games, int most, double
 }
 
 // The features of the given cells of each position, or zeros for a cell that is no candidate.
-// With `at_random`, the cells are drawn from all the candidates instead.
+// With `at_random`, cells are drawn from all the candidates for the second half of the slots.
 auto describe(const Table& table, nb::ndarray<const std::int8_t, nb::ndim<2>, nb::c_contig> shown,
               nb::ndarray<const int, nb::shape<-1, width>> tried, bool at_random, bool reviewed) {
     std::vector<float> features(shown.shape(0) * width * feature::count);
@@ -173,7 +175,8 @@ auto describe(const Table& table, nb::ndarray<const std::int8_t, nb::ndim<2>, nb
                 if (found == candidates.end()) continue;
                 lookahead.describe(*found, budget);
                 if (reviewed) review.describe(position, counter, *found, budget);
-                std::ranges::copy(found->features, &features[(row * width + slot) * feature::count]);
+                std::ranges::copy(found->features,
+                                  &features[(row * width + slot) * feature::count]);
                 candidates.erase(found);
             }
         }
@@ -213,8 +216,11 @@ NB_MODULE(_selfplay, module) {
         .def("set_effort",
              [](Table& table, int layouts, int search_work, int candidates, double margin,
                 int reviewed, double review_margin) {
-                 table.effort = {layouts, search_work, {candidates, margin},
-                                 {reviewed, review_margin},                                 lookahead_work};
+                 table.effort = {layouts,
+                                 search_work,
+                                 {candidates, margin},
+                                 {reviewed, review_margin},
+                                 lookahead_work};
              })
         .def("evaluate", evaluate)
         .def("collect", collect)

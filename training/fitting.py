@@ -128,3 +128,20 @@ def fit(
         average.output * unit,
         linear + average.linear * unit / spread,
     )
+
+
+def fit_decorrelated(
+    lessons: Lessons, units: int, rng: np.random.Generator, steps: int, rate: float, decay: float
+) -> Network:
+    """Many features are nearly alike, and `fit` is slow to learn from what sets them apart.
+
+    So this mixes them into nearly uncorrelated ones, in place, and folds that into the network.
+    """
+    sample = lessons.features[:: 1 + len(lessons.features) // 200_000]
+    spread = sample.std(0) + 0.02
+    variances, axes = np.linalg.eigh(np.cov((sample / spread).T))
+    mix = ((axes / np.sqrt(variances + 0.3)) @ axes.T / spread[:, None]).astype(np.float32)
+    for part in np.array_split(lessons.features, 1 + len(lessons.features) // 8192):
+        part[:] = part @ mix
+    net = fit(lessons, units, rng, steps, rate, decay)
+    return Network(mix @ net.hidden, net.bias, net.output, mix @ net.linear)

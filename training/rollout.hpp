@@ -26,7 +26,8 @@ public:
     // Rollouts of one game share their dice, so that their differences are small.
     void begin_game(std::uint64_t seed);
     // From a position with its count, on a layout that fits it, starting with a guess at `cell`.
-    Result after_guess(Position position, const Counter& counter, std::vector<char> mined, int cell);
+    Result after_guess(Position position, const Counter& counter, std::vector<char> mined,
+                       int cell);
     // From a position in which no guess has been chosen.
     Result from(Position position, std::vector<char> mined);
 

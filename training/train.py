@@ -19,7 +19,7 @@ from types import ModuleType
 
 import lessons
 import numpy as np
-from fitting import Floats, Network, fit
+from fitting import Floats, Network, fit, fit_decorrelated
 from selfplay import Guesses, Round, build, describe, gather
 
 from boards import kinds
@@ -29,7 +29,7 @@ QUICK = (300, 200_000, 3, 0.015)
 ROUNDS = [
     Round(4, tries=7, margin=0.04, early_share=100, effort=(500, 300_000, 8, 0.05), steps=1500),
     Round(16, tries=4, margin=0.02, early_share=100, effort=QUICK, steps=5000),
-    Round(90, tries=4, margin=0.02, early_share=30, effort=QUICK, steps=15_000),
+    Round(90, tries=4, margin=0.02, early_share=30, effort=QUICK, steps=25_000),
 ]
 POSITIONS_FOR_GLANCE = 150_000
 
@@ -67,7 +67,7 @@ class Training:
         described = self.pool.map(self._review, batches)
         taught = lessons.from_results(batches, described, self.module.POSITION_FEATURES)
         rng = np.random.default_rng([self.seed, number])
-        review = fit(taught, self.module.REVIEW_UNITS, rng, plan.steps, rate=0.005, decay=0.07)
+        review = fit_decorrelated(taught, self.module.REVIEW_UNITS, rng, plan.steps, 0.005, 0.07)
         self.weights += review.packed()
 
     def _fit_rank(self, rng: np.random.Generator, steps: int) -> Network:

@@ -68,7 +68,8 @@ template <bool one_word>
 int Diagram::find_or_add_key(const std::uint64_t* key, int words) {
     if (one_word) words = 1;
     std::uint64_t hash = 0;
-    for (int word = 0; word < words; ++word) hash = (std::rotl(hash, 29) ^ key[word]) * golden_gamma;
+    for (int word = 0; word < words; ++word)
+        hash = (std::rotl(hash, 29) ^ key[word]) * golden_gamma;
     for (std::size_t slot = hash >> table_shift_;; slot = (slot + 1) & (table_.size() - 1)) {
         int& index = table_[slot];
         if (index == none) {

@@ -18,6 +18,7 @@ struct Effort {
 
 inline constexpr Effort effort_in_play{1200, 600'000, {14, 0.06}, {4, 0.018}, 400'000};
 inline constexpr Effort effort_in_analysis{5000, 400'000'000, {16, 0.1}, {6, 0.03}, 4'000'000};
+static_assert(effort_in_analysis.layouts <= Endgame::most_layouts);
 
 enum class Reason { safest, first, endgame, region, fifty_fifty, lookahead };
 
@@ -32,7 +33,11 @@ struct Choice {
 class Adviser {
 public:
     Adviser(const Effort& effort, Watch& watch, const Weights& weights = trained_weights)
-        : effort_(effort), weights_(weights), watch_(watch), shortlist_(weights), review_(weights) {}
+        : effort_(effort),
+          weights_(weights),
+          watch_(watch),
+          shortlist_(weights),
+          review_(weights) {}
 
     // No unknown cell may be forced, and `counter` holds the count of the position.
     Choice choose(const Position& position, const Counter& counter);

@@ -149,8 +149,8 @@ int Endgame::wins_after(Set set, int column, int floor) {
 
 // Stacks up the layouts in which the cell is safe, by the number shown, smallest part first.
 void Endgame::split(Set set, int column) {
-    std::array<int, 256> place;
-    std::array<std::uint64_t, 256> key;
+    auto& place = place_by_number_;
+    auto& key = key_by_number_;
     const int numbers = layouts_->highest_number() + 1;
     std::fill_n(place.begin(), numbers, 0);
     std::fill_n(key.begin(), numbers, 0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -56,6 +57,9 @@ private:
     std::vector<std::uint16_t> members_;
     std::vector<Set> sets_;
     std::vector<Move> moves_;
+    // Scratch for `split`, kept off the call stack, which is as deep as a game is long.
+    std::array<int, 256> place_by_number_;
+    std::array<std::uint64_t, 256> key_by_number_;
 
     std::vector<Known> memo_;
     std::uint32_t search_ = 0;

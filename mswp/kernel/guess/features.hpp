@@ -31,12 +31,12 @@ enum : int {
     component_change, stuck_even_cells_change,
     rank_count,
 
-    // A move further, over the numbers that leave no safe cell: the guess that would come next.
+    // A move further, where no safe cell can tell anything: the guess that would come next.
     next_risk = rank_count, next_forced_risk, next_load, next_stake, next_is_free, next_stuck_risk,
     next_second_risk, next_stall_risk, next_one_live, next_two_live, next_safe_cells,
-    next_variance_change, next_fifty_fifty_change, next_score, next_best_risk, next_density_change,
-    next_cells_in_sight, next_mines_found, next_entropy, next_is_stuck,
-    // And over the other numbers: what comes of revealing the safe cells.
+    next_variance_change, next_fifty_fifty_change, next_score, next_best_risk,
+    next_density_change, next_cells_in_sight, next_mines_found, next_entropy, next_is_stuck,
+    // And elsewhere: what comes of revealing the safe cells.
     then_stall, then_idle, then_few, then_stall_risk, then_idle_risk, then_few_risk,
     then_safe_cells, then_plenty, then_entropy, then_variance_change, then_fifty_fifty_change,
     then_mines_found,

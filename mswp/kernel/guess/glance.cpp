@@ -39,7 +39,8 @@ bool Glance::list(const Position& position, const Counter& counter, const Region
     kinds_.clear();
     for (int cell : nearest_first_) {
         const Stake stake = stakes_[cell];
-        const double worth = (1 - counter.share(cell).chance) * (1 + (stake.side + stake.witness) / 2);
+        const double safety = 1 - counter.share(cell).chance;
+        const double worth = safety * (1 + (stake.side + stake.witness) / 2);
         if (worth >= least_share_of_best_safety * best_safety && !has_stand_in(cell)) add(cell);
     }
     return false;

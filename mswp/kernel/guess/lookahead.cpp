@@ -191,7 +191,8 @@ double Lookahead::describe_outcome(int cell, Features& f) {
     add(any_risk, risks[0]);
     add(variance_change, change(after.variance - before_.variance, 4) / 4);
     if (free > 0)
-        add(density_change, change((shares.free.chance - counter_->shares().free.chance) * free, 3));
+        add(density_change,
+            change((shares.free.chance - counter_->shares().free.chance) * free, 3));
     add(fifty_fifty_change, change(after.fifty_fifties - before_.fifty_fifties, 2));
     add(certain_fifty_fifty_change,
         change(after.certain_fifty_fifties - before_.certain_fifty_fifties, 2));

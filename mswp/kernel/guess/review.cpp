@@ -19,7 +19,8 @@ void Review::describe(const Position& position, const Counter& counter, Candidat
     first_.begin(position, counter);
     first_.describe(again, budget);
 
-    // Outcomes too rare to follow are taken to be like the others with a live safe cell, or without.
+    // Outcomes too rare to follow are taken to be like the others with a live safe cell, or
+    // without.
     struct Kind {
         double weight = 0, followed = 0;
         Features sums{};
@@ -83,7 +84,8 @@ void Review::describe_next_guess(const Features& root, Features& f, Budget& budg
     // Scores compare only within a position, so the next guess is scored as if it were made now.
     Features now = g;
     std::copy_n(root.begin(), safety_gap, now.begin());
-    if (!is_forced) f[next_score] = std::clamp(weights_.rank(now) - weights_.rank(root), -0.3f, 0.3f);
+    if (!is_forced)
+        f[next_score] = std::clamp(weights_.rank(now) - weights_.rank(root), -0.3f, 0.3f);
 }
 
 // Each safe cell is revealed on its own, and their effects are taken to be independent.

@@ -12,7 +12,8 @@ class Review {
 public:
     explicit Review(const Weights& weights) : weights_(weights), shortlist_(weights) {}
 
-    // Fills in the last features of a candidate from the shortlist. May throw OverBudget or Stopped.
+    // Fills in the last features of a candidate from the shortlist. May throw OverBudget or
+    // Stopped.
     void describe(const Position& position, const Counter& counter, Candidate& candidate,
                   Budget& budget);
 

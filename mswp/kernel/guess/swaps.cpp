@@ -74,7 +74,8 @@ void Swaps::add_chain(const Position& position, int start) {
         balance += side_of_[cell];
         for (int near : graph[cell]) {
             tilt_[near] += side_of_[cell];
-            if (position.state(near) != State::shown || position.unknown_around(near) != 2) continue;
+            if (position.state(near) != State::shown || position.unknown_around(near) != 2)
+                continue;
             for (int other : graph[near])
                 if (position.is_unknown(other) && side_of_[other] == 0) {
                     side_of_[other] = -side_of_[cell];

@@ -31,7 +31,8 @@ int best_opening(const Graph& graph, const std::vector<int>& cells) {
     for (int cell : cells) widest = std::max(widest, graph.degree(cell));
     for (int cell = 0; cell < graph.size(); ++cell)
         if (graph.degree(cell) > 0) narrowest = std::min(narrowest, graph.degree(cell));
-    const auto to_rim = distances_from(graph, [&](int cell) { return graph.degree(cell) < widest; });
+    const auto to_rim =
+        distances_from(graph, [&](int cell) { return graph.degree(cell) < widest; });
     const auto to_corner =
         distances_from(graph, [&](int cell) { return graph.degree(cell) == narrowest; });
     const int clearance = graph.size() > 300 ? 3 : 2;
