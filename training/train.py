@@ -29,7 +29,7 @@ QUICK = (300, 200_000, 3, 0.015)
 ROUNDS = [
     Round(4, tries=7, margin=0.04, early_share=100, effort=(500, 300_000, 8, 0.05), steps=1500),
     Round(16, tries=4, margin=0.02, early_share=100, effort=QUICK, steps=5000),
-    Round(90, tries=4, margin=0.02, early_share=30, effort=QUICK, steps=25_000),
+    Round(57, tries=4, margin=0.02, early_share=30, effort=QUICK, steps=25_000),
 ]
 POSITIONS_FOR_GLANCE = 150_000
 

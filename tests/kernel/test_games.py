@@ -3,6 +3,7 @@
 import signal
 import threading
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from math import comb
 
 import networkx as nx
@@ -56,7 +57,11 @@ def test_the_kernel_guesses_and_ends_as_solve_does(native, name, strategy):
 def test_a_series_can_be_cut_anywhere(native):
     graph = kernel_graph("grid:12x12")
     whole = native.play_dealt(graph, 30, "best", "safe", 5, 0, 300)
-    alone = [native.play_dealt(graph, 30, "best", "safe", 5, game, 1) for game in range(300)]
+    alone = []
+    for game in range(300):
+        with ThreadPoolExecutor(1) as fresh:  # a thread remembers its early choices
+            job = fresh.submit(native.play_dealt, graph, 30, "best", "safe", 5, game, 1)
+        alone.append(job.result())
     assert whole.outcomes == b"".join(part.outcomes for part in alone)
     assert whole.guesses == [part.guesses[0] for part in alone]
 

@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "board/scramble.hpp"
+
 namespace mswp {
 
 void Lists::invert(const Lists& lists, int items) {
@@ -48,6 +50,8 @@ Graph::Graph(const std::vector<std::vector<int>>& neighbours) {
         if (!std::ranges::equal(around, neighbours_[cell]))
             throw std::invalid_argument("an edge of cell " + std::to_string(cell) +
                                         " is listed at one end only");
+        hash_ = scramble(~hash_);
+        for (int other : around) hash_ = scramble(hash_ + other);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -48,12 +49,15 @@ public:
     int size() const { return neighbours_.size(); }
     std::span<const int> operator[](int cell) const { return neighbours_[cell]; }
     int degree(int cell) const { return length(neighbours_[cell]); }
+    // Tells graphs apart.
+    std::uint64_t hash() const { return hash_; }
 
     void check_cell(int cell) const;
     void check_total(int total) const;
 
 private:
     Lists neighbours_;
+    std::uint64_t hash_ = 0;
 };
 
 }  // namespace mswp

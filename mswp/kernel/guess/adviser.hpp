@@ -16,7 +16,7 @@ struct Effort {
     std::int64_t lookahead_work;
 };
 
-inline constexpr Effort effort_in_play{1200, 600'000, {14, 0.06}, {4, 0.018}, 400'000};
+inline constexpr Effort effort_in_play{1000, 400'000, {12, 0.055}, {4, 0.015}, 400'000};
 inline constexpr Effort effort_in_analysis{5000, 400'000'000, {16, 0.1}, {6, 0.03}, 4'000'000};
 static_assert(effort_in_analysis.layouts <= Endgame::most_layouts);
 

@@ -33,7 +33,7 @@ struct Network {
 struct Weights {
     Network<feature::glance_count, 16> glance;
     Network<feature::rank_count, 48> rank;
-    Network<feature::count, 48> review;
+    Network<feature::count, 96> review;
 };
 
 extern const Weights trained_weights;

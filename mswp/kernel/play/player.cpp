@@ -1,5 +1,7 @@
 #include "play/player.hpp"
 
+#include <unordered_map>
+
 #include "play/deduce.hpp"
 
 namespace mswp {
@@ -39,16 +41,18 @@ int Player::choose(std::uint64_t seed) {
     return strategy_ == Strategy::best ? choose_best() : counter_.safest_cell(position_);
 }
 
-// The first few positions recur from game to game.
+// The first few positions recur from game to game, and so from one short series to the next.
 int Player::choose_best() {
-    constexpr int most_known_cells = 12, most_choices = 1 << 18;
+    constexpr int most_known_cells = 16, most_choices = 1 << 18;
+    thread_local std::unordered_map<std::uint64_t, int> early_choices;
     if (graph_.size() - position_.unknown_cells() > most_known_cells)
         return adviser_.choose(position_, counter_).cell;
-    if (const auto found = early_choices_.find(position_.hash()); found != early_choices_.end())
+    const std::uint64_t key = graph_.hash() + position_.hash();
+    if (const auto found = early_choices.find(key); found != early_choices.end())
         return found->second;
     const int cell = adviser_.choose(position_, counter_).cell;
-    if (length(early_choices_) < most_choices) early_choices_[position_.hash()] = cell;
-    return cell;
+    if (length(early_choices) >= most_choices) early_choices.clear();
+    return early_choices[key] = cell;
 }
 
 int Player::choose_at_random(std::uint64_t seed) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "count/counter.hpp"
@@ -40,7 +39,6 @@ private:
     Position blank_, position_;
     Counter counter_;
     Adviser adviser_;
-    std::unordered_map<std::uint64_t, int> early_choices_;  // by the hash of the position
     std::optional<PythonRandom> random_;
     std::vector<int> guesses_;
 };
