@@ -62,25 +62,8 @@ struct Table {
     int total, first;
     Start start;
     Weights weights{};  // those of the review may be left out
-    Effort effort = effort_in_play;
+    Effort effort{};  // of the rollouts, which review nothing
 };
-
-// An estimate of the chance to win from each deal.
-auto evaluate(const Table& table, std::uint64_t seed, int games) {
-    std::vector<float> chances;
-    {
-        nb::gil_scoped_release no_gil;
-        Referee referee(table.graph);
-        Rollout rollout(table.graph, table.effort, table.weights);
-        std::vector<char> mined;
-        for (int game = 0; game < games; ++game) {
-            const Position position = table.begin(seed, game, referee, mined);
-            rollout.begin_game(scramble(~seed) + scramble(game));
-            append(chances, rollout.from(position, mined));
-        }
-    }
-    return to_array(std::move(chances));
-}
 
 // The candidates within `margin` of the best, and one more at random.
 std::vector<int> worth_trying(const std::vector<Candidate>& ranked, int most, double margin,
@@ -108,7 +91,6 @@ auto collect(const Table& table, std::uint64_t seed, int games, int most, double
         Watch watch;
         Effort effort = table.effort;
         effort.shortlist = wide_cut;
-        effort.review = {};
         Adviser adviser(effort, watch, table.weights);
         Referee referee(table.graph);
         Rollout rollout(table.graph, table.effort, table.weights);
@@ -212,17 +194,10 @@ NB_MODULE(_selfplay, module) {
     });
     nb::class_<Table>(module, "Table")
         .def(nb::init<const std::vector<std::vector<int>>&, int, bool, const nb::bytes&>())
-        .def_rw("first", &Table::first)
         .def("set_effort",
-             [](Table& table, int layouts, int search_work, int candidates, double margin,
-                int reviewed, double review_margin) {
-                 table.effort = {layouts,
-                                 search_work,
-                                 {candidates, margin},
-                                 {reviewed, review_margin},
-                                 lookahead_work};
+             [](Table& table, int layouts, int search_work, int candidates, double margin) {
+                 table.effort = {layouts, search_work, {candidates, margin}, {}, lookahead_work};
              })
-        .def("evaluate", evaluate)
         .def("collect", collect)
         .def("describe", describe);
 }

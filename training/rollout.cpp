@@ -30,15 +30,6 @@ Rollout::Result Rollout::after_guess(Position position, const Counter& counter,
     lay(mined);
     Result result;
     guess(position, counter, mined, step_at(position, counter, cell), result);
-    return play_on(position, mined, result);
-}
-
-Rollout::Result Rollout::from(Position position, std::vector<char> mined) {
-    lay(mined);
-    return play_on(position, mined, {});
-}
-
-Rollout::Result Rollout::play_on(Position& position, std::vector<char>& mined, Result result) {
     while (!deduce(position, referee_, counter_, watch_)) {
         const Step& next = step(position);
         if (next.searched.empty()) guess(position, counter_, mined, next, result);

@@ -28,8 +28,6 @@ public:
     // From a position with its count, on a layout that fits it, starting with a guess at `cell`.
     Result after_guess(Position position, const Counter& counter, std::vector<char> mined,
                        int cell);
-    // From a position in which no guess has been chosen.
-    Result from(Position position, std::vector<char> mined);
 
 private:
     struct Step {
@@ -43,7 +41,6 @@ private:
     Step step_at(const Position& position, const Counter& counter, int cell);
     void guess(Position& position, const Counter& counter, std::vector<char>& mined,
                const Step& step, Result& result);
-    Result play_on(Position& position, std::vector<char>& mined, Result result);
     void lay(const std::vector<char>& mined);
 
     const Graph& graph_;

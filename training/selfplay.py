@@ -64,7 +64,7 @@ def gather(
     """Play one block's games of a kind, unless an earlier run left them in the file."""
     if not file.exists():
         table = module.Table(kind.neighbours, kind.mines, kind.opening, weights)
-        table.set_effort(*plan.effort, 0, 0)
+        table.set_effort(*plan.effort)
         games = GAMES_IN_BLOCK * kind.share // 100
         shown, cells, results = table.collect(
             seed, games, plan.tries, plan.margin, plan.early_share

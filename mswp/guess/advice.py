@@ -79,12 +79,12 @@ def _merit(
 ) -> str:
     if kind in _MERITS:
         return _MERITS[kind]
-    if own and other:
-        if own[1] > other[1] + 0.005:
-            odds = f"{percent(own[1])} of the time ({rival}: {percent(other[1])})"
-            return f"it leads to a safe move {odds}"
-        if own[0] > other[0] + 0.0005:
-            return f"the move after it is {percent(own[0])} safe ({rival}: {percent(other[0])})"
+    if own and other:  # both leave out the rarest numbers, so they are not exact
+        if own[1] > other[1] + 0.01:
+            odds = f"about {own[1]:.0%} of the time ({rival}: {other[1]:.0%})"
+            return f"if safe it leads to a safe move {odds}"
+        if own[0] > other[0] + 0.001:
+            return f"the move after it is about {own[0]:.1%} safe ({rival}: {other[0]:.1%})"
     return f"in self-play, guesses like it won more games than guesses like {rival}"
 
 

@@ -41,7 +41,10 @@ class Advice:
         """One of "safe", "endgame", "region", "fifty-fifty", "first", "lookahead" and "safest"."""
     @property
     def ranking(self) -> list[tuple[int, float, float]]:
-        """Candidates, best first: cell, safety of the next move, chance of a new safe cell."""
+        """Candidates, best first: cell, safety of the next move, chance of a new safe cell.
+
+        Both figures suppose that the cell is safe, and leave out up to 1% of what it may show.
+        """
 
 class Results:
     """One entry for each game that was finished."""

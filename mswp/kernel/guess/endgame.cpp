@@ -65,7 +65,7 @@ Endgame::Solution Endgame::best_move(Set set, int floor) {
     const int end = length(moves_);
     Solution best{none, 1};
     for (int index = first; index < end; ++index) {
-        const auto [column, safe] = moves_[index];
+        const int column = moves_[index].column, safe = moves_[index].safe;
         const int to_beat = std::max(floor, best.wins);
         if (safe <= to_beat) {
             best.wins = std::max(best.wins, safe);

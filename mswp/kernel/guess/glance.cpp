@@ -27,7 +27,8 @@ bool Glance::list(const Position& position, const Counter& counter, const Region
     const Features common = describe_position(best_safety);
     const auto add = [&](int cell) {
         const double safety = 1 - counter.share(cell).chance;
-        Features& features = candidates.emplace_back(cell, safety, 0, 0, common).features;
+        candidates.push_back({cell, safety, 0, 0, common});
+        Features& features = candidates.back().features;
         features[feature::safety_gap] =
             static_cast<float>(std::log(std::max(safety, 1e-9) / best_safety));
         describe_cell(cell, features);
