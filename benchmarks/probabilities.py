@@ -16,8 +16,7 @@ import ms_toollib
 import mswp
 from measuring import report, stuck_positions
 from mswp.cells import cells_of
-from mswp.kernel import _native
-from mswp.native import native_graph
+from mswp.kernel import _native, native_graph
 from mswp.position import shown_of
 
 WIDTH, HIDDEN, MARKED = 30, 10, 11

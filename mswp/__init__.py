@@ -7,13 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mswp.analysis import Analysis, analyse
     from mswp.board import Board
     from mswp.cells import cell_name
     from mswp.errors import Error, IllegalMove, ParseError
+    from mswp.explain.words import counted, percent
     from mswp.game import Game
     from mswp.generator import generate
-    from mswp.hooks import hookimpl
+    from mswp.host.hooks import hookimpl
     from mswp.host.loading import load, load_all
     from mswp.host.saving import render, save
     from mswp.host.shapes import lattice, topology
@@ -22,10 +22,11 @@ if TYPE_CHECKING:
     from mswp.moves import Move
     from mswp.position import Position
     from mswp.referee import replay
-    from mswp.report import Report
     from mswp.simulation import simulate
-    from mswp.solution import Solution
-    from mswp.solver import solve
+    from mswp.solving.analysis import Analysis, analyse
+    from mswp.solving.report import Report
+    from mswp.solving.solution import Solution
+    from mswp.solving.solver import solve
 
 __all__ = [
     "Analysis",
@@ -42,11 +43,13 @@ __all__ = [
     "analyse",
     "cell_name",
     "check_size",
+    "counted",
     "generate",
     "hookimpl",
     "lattice",
     "load",
     "load_all",
+    "percent",
     "render",
     "replay",
     "save",
@@ -56,13 +59,14 @@ __all__ = [
 ]
 
 _HOMES = {
-    "analysis": ("Analysis", "analyse"),
+    "solving.analysis": ("Analysis", "analyse"),
     "board": ("Board",),
     "cells": ("cell_name",),
     "errors": ("Error", "IllegalMove", "ParseError"),
     "game": ("Game",),
+    "explain.words": ("counted", "percent"),
     "generator": ("generate",),
-    "hooks": ("hookimpl",),
+    "host.hooks": ("hookimpl",),
     "host.loading": ("load", "load_all"),
     "host.saving": ("render", "save"),
     "host.shapes": ("lattice", "topology"),
@@ -71,10 +75,10 @@ _HOMES = {
     "moves": ("Move",),
     "position": ("Position",),
     "referee": ("replay",),
-    "report": ("Report",),
+    "solving.report": ("Report",),
     "simulation": ("simulate",),
-    "solution": ("Solution",),
-    "solver": ("solve",),
+    "solving.solution": ("Solution",),
+    "solving.solver": ("solve",),
 }
 
 if not TYPE_CHECKING:  # a type checker would accept any misspelt name

@@ -6,6 +6,11 @@ from collections.abc import Iterable
 note = logging.getLogger("mswp").warning
 
 
+def printable(text: object) -> str:
+    """One line, in which control characters from the user's files stay text."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(text))
+
+
 class Error(Exception):
     """The base of everything that mswp raises on purpose."""
 

@@ -2,13 +2,13 @@
 
 import os
 
-from mswp import rules
 from mswp.board import Board
 from mswp.cells import Cell, cell_name, cells_of
 from mswp.errors import Error, IllegalMove
 from mswp.moves import Action
-from mswp.notebook import Drawn
+from mswp.notebook import SvgRepr
 from mswp.position import Position
+from mswp.spec import rules
 
 _REFUSALS: dict[rules.Precondition, str] = {
     rules.in_play: "the game is over",
@@ -19,7 +19,7 @@ _REFUSALS: dict[rules.Precondition, str] = {
 }
 
 
-class Game(Drawn):
+class Game(SvgRepr):
     """A board in play. It shows its `position`, and never its mines."""
 
     _preconditions = rules.PRECONDITIONS  # the model checker drops one, to show what it prevents
@@ -102,6 +102,6 @@ def _illegal(action: Action, cell: Cell, why: str) -> IllegalMove:
 
 
 if os.environ.get("MSWP_CONTRACTS", "0") not in ("", "0"):
-    from mswp.contracts import enforce
+    from mswp.spec.contracts import enforce
 
     enforce(Game)

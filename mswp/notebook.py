@@ -2,16 +2,16 @@
 
 from typing import Any
 
+import mswp
+
 # A larger picture would stall the browser and swell the notebook.
 _MOST_CELLS = 10_000
 
 
-class Drawn:
+class SvgRepr:
     """A value that draws itself through the `svg` output."""
 
     def _repr_svg_(self) -> str | None:
         """The picture, or None, for which Jupyter shows the repr."""
-        from mswp.host.saving import render
-
         position: Any = getattr(self, "position", self)
-        return str(render(self, "svg")) if len(position.graph) <= _MOST_CELLS else None
+        return str(mswp.render(self, "svg")) if len(position.graph) <= _MOST_CELLS else None

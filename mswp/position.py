@@ -8,13 +8,13 @@ from typing import Any
 
 from mswp.cells import Cell, Graph, cell_name, cells_of, frozen, same_graph
 from mswp.errors import Error
-from mswp.notebook import Drawn
+from mswp.notebook import SvgRepr
 
 HIDDEN = -1
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
-class Position(Drawn):
+class Position(SvgRepr):
     """A frozen value: a graph, the numbers shown, the mine total (None if unknown), and the marks.
 
     It need not be consistent, and its marks may be wrong.

@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from icontract import ViolationError
 
 import mswp
-from mswp import rules
+from mswp.spec import rules
 
 
 @pytest.fixture

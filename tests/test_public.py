@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 import mswp
-from mswp import hooks, testing
+from mswp import testing
 from mswp.cli.app import app
+from mswp.host import hooks
 
 TESTS = Path(__file__).parent
 

@@ -7,8 +7,8 @@ import pytest
 
 import enumeration
 import mswp
-from mswp import rules
-from mswp.rules import State
+from mswp.spec import rules
+from mswp.spec.rules import State
 
 PATH = [(1,), (0, 2), (1, 3), (2,)]
 CELLS = range(4)

@@ -87,8 +87,7 @@ def _version(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
 
         from mswp import kernel
 
-        speed = "with the C++ kernel" if kernel.AVAILABLE else "without the C++ kernel"
-        click.echo(f"mswp {version('mswp-solver')}, {speed}")
+        click.echo(f"mswp {version('mswp-solver')}, {kernel.status()}")
         ctx.exit()
 
 

@@ -5,12 +5,9 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from mswp.errors import printable
+
 DONE, NO, BAD_INPUT, UNDECIDED, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 3, 130, 141
-
-
-def printable(text: object) -> str:
-    """One line, in which control characters from the user's files stay text."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(text))
 
 
 def say(kind: str, message: object) -> None:

@@ -47,13 +47,13 @@ def command(
     A FILE gives the graph to deal on, and the number of mines unless --mines does.
     """
     from mswp.cli.printing import NUMBER, check_output, emit_all
-    from mswp.dealing import arena
     from mswp.generator import Impossible
+    from mswp.generator.dealing import graph_and_total
     from mswp.host.registry import registry
     from mswp.host.saving import choose
 
     check_output(mswp.Board, format, output, plugins)
-    graph, total = arena(source, mines, topology, parser, plugins)
+    graph, total = graph_and_total(source, mines, topology, parser, plugins)
     # Refuse now, and not after a long search, a format that cannot hold the boards.
     blank, apart = mswp.Board(graph), count == 1 or NUMBER in (output or "")
     choose(blank if apart else [blank, blank], format, output, registry(plugins))

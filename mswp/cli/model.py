@@ -46,9 +46,9 @@ def check(
     Every move is tried in every reachable state, and every deduction is compared with an
     enumeration of the layouts. The status is 1 if there is a counterexample.
     """
+    from mswp.checker import checker
+    from mswp.checker.atlas import graphs
     from mswp.cli.printing import check_output, emit
-    from mswp.model import checker
-    from mswp.model.atlas import graphs
 
     check_output(checker.Check, format, output, plugins)
     with console.progress("graphs", sum(len(graphs(n + 1)) for n in range(cells))) as advance:
@@ -91,8 +91,8 @@ def find(
     or an invariant: symmetric, loop-free, marks-hidden, marks-within-total,
                      numbers-true, zeros-spread, reveals-kept
     """
+    from mswp.checker import finder
     from mswp.cli.printing import emit, sink
-    from mswp.model import finder
 
     if moves is not None and goal.lower() not in ("won", "lost"):
         raise click.UsageError("only a play (won or lost) has a transcript for --moves")

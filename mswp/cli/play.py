@@ -31,7 +31,7 @@ def command(source: str, **settings: Any) -> int:
     When standard input is no terminal, it is read as moves such as `reveal 3 4`, and each is
     answered with a line of JSON. A time limit holds for each no-guess deal and each hint.
     """
-    from mswp.cli.playing.rounds import first_round
+    from mswp.play.rounds import first_round
 
     if source == "-":
         raise click.UsageError("standard input is for the moves: give the board as a file")
@@ -40,13 +40,13 @@ def command(source: str, **settings: Any) -> int:
         raise click.UsageError("the game needs a terminal to draw on, or moves on standard input")
     current = first_round(source, **settings)
     if interactive:
-        from mswp.cli.playing.screen import Minesweeper
+        from mswp.terminal.screen import Minesweeper
 
         game = Minesweeper(current, settings["time_limit"])
         game.run()
         current, status = game.round, game.return_code or console.DONE
     else:
-        from mswp.cli.playing.lines import converse
+        from mswp.cli.protocol import converse
 
         status = converse(current)
     # Only now, because the seed gives the mines away.

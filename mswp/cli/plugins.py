@@ -9,7 +9,7 @@ from mswp.cli import options
 @options.plugin
 def command(plugins: tuple[str, ...]) -> None:
     """List the topologies, parsers, outputs and strategies."""
-    from mswp.cli.console import printable
+    from mswp.errors import printable
     from mswp.host.entries import HOOKS
     from mswp.host.registry import registry
 

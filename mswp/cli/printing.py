@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from mswp.board import Board
-from mswp.cli.console import printable
-from mswp.errors import Error
+from mswp.errors import Error, printable
 from mswp.host import saving
 from mswp.host.atomic import replacing
 from mswp.host.registry import Plugins, Registry, registry

@@ -56,9 +56,9 @@ def command(
     A FILE with --mines gives the graph to deal on. Without, it is a deck of boards to play.
     """
     from mswp.cli.printing import check_output, emit
-    from mswp.dealing import names_a_shape
+    from mswp.generator.dealing import names_a_shape
     from mswp.simulation import Interrupted
-    from mswp.simulation.supply import GAMES
+    from mswp.simulation.sources import GAMES
     from mswp.simulation.tally import Simulation
 
     plugins = settings["plugins"]

@@ -60,8 +60,8 @@ def command(
     from mswp.deduce.engines import ENGINES
     from mswp.host.registry import registry
     from mswp.limits import Deadline
-    from mswp.solver import begin
-    from mswp.strategy import find_strategy
+    from mswp.solving.solver import lazy_solution
+    from mswp.solving.strategy import find_strategy
 
     known = registry(plugins)
     guesser = None if no_guess and not strategy else find_strategy(strategy, known)
@@ -73,7 +73,7 @@ def command(
                 statuses.append(console.BAD_INPUT)
                 series.skip()
                 continue
-            solution = begin(
+            solution = lazy_solution(
                 board,
                 ENGINES[engine],
                 None if no_guess else guesser,

@@ -15,16 +15,15 @@ from mswp.deduce.constraints import (
     constraints_of,
     total_may_matter,
 )
-from mswp.deduce.engines import Memo, quickest
+from mswp.deduce.engines import Memo, count_or_cpsat
 from mswp.deduce.frontier import Frontier
 from mswp.deduce.windows import overlaps
 from mswp.errors import OutOfTime, Undecided
 from mswp.limits import Deadline
-from mswp.native import native_graph, native_position
 from mswp.position import HIDDEN, Position, shown_of
 
 if TYPE_CHECKING:
-    from mswp.kernel import _native
+    from mswp.kernel._native import Count
 
 _WIDE = 100  # constraints, from which a component is first looked at in small windows
 
@@ -52,6 +51,7 @@ class Deduction:
         self._density = density
         self._deadline = deadline
         self._given = forced
+        self._too_wide = False
 
     def __getstate__(self) -> dict[str, object]:
         """The kernel's objects cannot be pickled."""
@@ -111,9 +111,9 @@ class Deduction:
             self._settle(dict.fromkeys(self._count.mines, True))
         else:
             for component in sorted(components(self._problem().constraints), key=len):
-                self._settle(quickest(Problem(component), self._deadline))
+                self._settle(count_or_cpsat(Problem(component), self._deadline))
             if total_may_matter(problem := self._problem()):
-                self._settle(quickest(problem, self._deadline))
+                self._settle(count_or_cpsat(problem, self._deadline))
         return self.proved
 
     @cached_property
@@ -142,23 +142,13 @@ class Deduction:
         return counting.layouts(self._problem(), self._deadline)
 
     def _shares(self) -> list[counting.Share]:
-        if kernel.AVAILABLE:  # it gave up, and Python would get no further
+        if self._too_wide:  # it gave up, and Python would get no further
             raise Undecided
         return counting.shares(self._problem(), self._deadline, self._density)
 
     @cached_property
-    def _count(self) -> _native.Count | None:
+    def _count(self) -> Count | None:
         """The kernel's count, unless there is no kernel or the position is too wide for it."""
-        if not kernel.AVAILABLE:
-            return None
-        from mswp.kernel import _native
-
-        count = _native.count(
-            native_graph(self.cells),
-            *native_position(self.shown, self._total),
-            density=self._density,
-            seconds=self._deadline.left,
-        )
-        if count.status == "stopped":
-            raise OutOfTime
-        return None if count.status == "too wide" else count
+        count = kernel.count(self.cells, self.shown, self._total, self._density, self._deadline)
+        self._too_wide = count is not None and count.status == "too wide"
+        return None if self._too_wide else count

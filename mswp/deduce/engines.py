@@ -21,7 +21,7 @@ def single_point(problem: Problem, deadline: Deadline) -> Forced:
     return dict.fromkeys(cells, problem.total > 0) if problem.total in (0, len(cells)) else {}
 
 
-def quickest(problem: Problem, deadline: Deadline) -> Forced:
+def count_or_cpsat(problem: Problem, deadline: Deadline) -> Forced:
     """Counting, and CP-SAT where that is too wide."""
     try:
         return counting.forced(problem, deadline)

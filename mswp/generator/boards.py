@@ -5,8 +5,8 @@ from random import Random
 
 from mswp.board import Board
 from mswp.cells import Cell, Graph, cells_of
-from mswp.dealing import Arena, arena, checked_seed
 from mswp.errors import Undecided
+from mswp.generator.dealing import Shaped, checked_seed, graph_and_total
 from mswp.generator.request import requests
 from mswp.generator.search import Found, Search
 from mswp.host.registry import Plugins
@@ -26,7 +26,7 @@ class Boards(list[Board]):
 
 
 def generate(
-    source: Arena,
+    source: Shaped,
     *,
     mines: int | None = None,
     no_guess: bool = False,
@@ -50,7 +50,7 @@ def generate(
     deadline, count = Deadline(time_limit), natural(count, "the number of boards")
     boards = Boards()
     boards.seed = checked_seed(seed)
-    graph, total = arena(source, mines, topology, parser, plugins)
+    graph, total = graph_and_total(source, mines, topology, parser, plugins)
     wanted = requests(cells_of(graph), total, no_guess, start, first)
     search = Search(wanted, deadline) if no_guess else None
     for number in range(count):

@@ -10,9 +10,8 @@ from mswp.deduce.constraints import Forced, Problem, cells_in, components, total
 from mswp.deduce.engines import Memo
 from mswp.deduce.frontier import Frontier
 from mswp.deduce.sweep import Budget, sweep
-from mswp.errors import OutOfTime, Undecided
+from mswp.errors import Undecided
 from mswp.limits import Deadline
-from mswp.native import native_graph
 
 _SWEEP_WORK = 20_000
 
@@ -35,18 +34,9 @@ Prover: TypeAlias = Callable[[Sequence[int], int], Attempt]
 
 
 def prover(cells: Cells, deadline: Deadline) -> Prover:
-    if not kernel.AVAILABLE:
-        return lambda mines, first: _play(cells, frozenset(mines), first, deadline)
-    from mswp.kernel import _native
-
-    native = _native.Prover(native_graph(cells))
-
-    def play(mines: Sequence[int], first: int) -> Attempt:
-        if (result := native.play(mines, first, deadline.left)) is None:
-            raise OutOfTime
-        return Attempt(*result)
-
-    return play
+    if native := kernel.prover(cells, deadline):
+        return lambda mines, first: Attempt(*native(mines, first))
+    return lambda mines, first: _play(cells, frozenset(mines), first, deadline)
 
 
 def _play(cells: Cells, mines: frozenset[int], first: int, deadline: Deadline) -> Attempt:

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from mswp import dealing, kernel
+from mswp import kernel
 from mswp.cells import Cell, Cells, cell_name
-from mswp.deduce.sentences import counted
 from mswp.errors import Error
-from mswp.native import native_graph
+from mswp.explain.words import counted
+from mswp.generator import dealing
 
 
 class Impossible(Error):
@@ -37,11 +37,7 @@ class Request:
         """A start cell, and mines that are uniform among the layouts that spare it."""
         first = rng.choice(self.firsts)
         terms = (self.total, rng.getrandbits(63), 0, self.start, first)
-        if not kernel.AVAILABLE:
-            return first, dealing.deal(self.cells, *terms)
-        from mswp.kernel import _native
-
-        return first, _native.deal(native_graph(self.cells), *terms)
+        return first, kernel.deal(self.cells, *terms) or dealing.deal(self.cells, *terms)
 
 
 def requests(

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from mswp.errors import Undecided
-from mswp.generator.census import Winners, twins_forbid, winners
+from mswp.generator.exhaustive import Winners, twins_forbid, winners
 from mswp.generator.prover import prover
 from mswp.generator.repair import WIDE_COST, repair
 from mswp.generator.request import Impossible, Request
@@ -54,12 +54,12 @@ class Search:
             best, won = self._deal(request, rng)
             if won:
                 return best
-            if (listed := self._census(request)) is None:
+            if (listed := self._list_winners(request)) is None:
                 mines = repair(request, best.first, best.mines, self._play, rng)
                 return Found(best.first, mines, repaired=True, uniform=False) if mines else None
         return Found(*rng.choice(listed)) if listed else None
 
-    def _census(self, request: Request) -> Winners | None:
+    def _list_winners(self, request: Request) -> Winners | None:
         """All the layouts that meet a request, if they can be listed. It is tried once."""
         if not self._winners and twins_forbid(self._cells, self._total):
             raise Impossible("every layout needs a guess between cells with the same neighbours")

@@ -1,14 +1,1 @@
 """The built-in strategies: what to reveal when nothing is forced."""
-
-from collections.abc import Callable
-
-from mswp.guess.lookahead import best
-from mswp.guess.plain import random, safest
-from mswp.hooks import hookimpl
-
-
-@hookimpl
-def register_strategies(register: Callable[..., None]) -> None:
-    register("best", best)
-    register("safest", safest)
-    register("random", random)

@@ -11,8 +11,8 @@ from typing import Any, Literal, TypeAlias
 
 import pluggy
 
-from mswp import hooks
 from mswp.errors import Error, unknown
+from mswp.host import hooks
 
 Kind: TypeAlias = Literal["topology", "parser", "output", "strategy"]
 

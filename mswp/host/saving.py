@@ -11,7 +11,7 @@ from mswp.host.entries import Entry
 from mswp.host.registry import Plugins, Registry, registry
 from mswp.host.shapes import lattice
 from mswp.position import Position
-from mswp.solution import Solution
+from mswp.solving.solution import Solution
 
 
 def render(value: object, format: str | None = None, *, plugins: Plugins = ()) -> str | bytes:

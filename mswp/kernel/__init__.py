@@ -1,15 +1,132 @@
-"""The optional C++ accelerator, `_native`. It knows cells by their numbers only."""
+"""The bridge to the optional C++ kernel: nothing else imports it, or asks whether it is there.
+
+The kernel knows cells by their indices, and classic boards only. A function here gives None where
+the kernel cannot help, and its caller then does the work in Python.
+"""
+
+from __future__ import annotations
 
 import os
-from importlib import import_module
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from mswp.errors import OutOfTime
+
+if TYPE_CHECKING:
+    from mswp.cells import Cells
+    from mswp.limits import Deadline
+
+try:
+    if os.environ.get("MSWP_NO_KERNEL", "") not in ("", "0"):
+        raise ImportError
+    import mswp.kernel._native as _native
+except ImportError:
+    AVAILABLE = False
+else:
+    AVAILABLE = True
+
+_GRAPHS: WeakKeyDictionary[Cells, _native.Graph] = WeakKeyDictionary()
 
 
-def _loads() -> bool:
-    try:
-        import_module("mswp.kernel._native")
-    except ImportError:
-        return False
-    return True
+def native_graph(cells: Cells) -> _native.Graph:
+    """The kernel's copy of a graph, made once."""
+    if cells not in _GRAPHS:
+        _GRAPHS[cells] = _native.Graph(cells.neighbours)
+    return _GRAPHS[cells]
 
 
-AVAILABLE = os.environ.get("MSWP_NO_KERNEL", "") in ("", "0") and _loads()
+def status() -> str:
+    """For `--version`."""
+    return f"{'with' if AVAILABLE else 'without'} the C++ kernel"
+
+
+def plays(strategy: str) -> bool:
+    """Whether the kernel can play a built-in strategy."""
+    return AVAILABLE and strategy in ("best", "safest", "random")
+
+
+def count(
+    cells: Cells, shown: list[int], total: int | None, density: float, deadline: Deadline
+) -> _native.Count | None:
+    """What the numbers imply. Its status is "exact", "inconsistent" or "too wide"."""
+    if not AVAILABLE:
+        return None
+    # Any number beyond the cells is impossible all the same, and must not overflow.
+    limit = len(shown) + 1
+    if max(shown, default=0) > limit:
+        shown = [min(number, limit) for number in shown]
+    total = None if total is None else min(total, limit)
+    found = _native.count(native_graph(cells), shown, total, density, seconds=deadline.left)
+    if found.status == "stopped":
+        raise OutOfTime
+    return found
+
+
+def advise(
+    cells: Cells, shown: list[int], total: int | None, deadline: Deadline, thorough: bool = False
+) -> _native.Advice | None:
+    """The guess of `best` in a consistent position. It needs the total."""
+    if not AVAILABLE or total is None:
+        return None
+    return _native.advise(native_graph(cells), shown, total, thorough, deadline.left)
+
+
+def deal(
+    cells: Cells, total: int, seed: int, game: int, start: str, first: int
+) -> list[int] | None:
+    """The mines that `dealing.deal` gives."""
+    return _native.deal(native_graph(cells), total, seed, game, start, first) if AVAILABLE else None
+
+
+def prover(
+    cells: Cells, deadline: Deadline
+) -> Callable[[Sequence[int], int], tuple[int, bool, list[int], bytes]] | None:
+    """A function that plays mines from a start cell without a guess. Threads may not share it."""
+    if not AVAILABLE:
+        return None
+    native = _native.Prover(native_graph(cells))
+
+    def play(mines: Sequence[int], first: int) -> tuple[int, bool, list[int], bytes]:
+        if (result := native.play(mines, first, deadline.left)) is None:
+            raise OutOfTime
+        return result
+
+    return play
+
+
+class Player:
+    """Whole games with a strategy that the kernel `plays`. Any thread may `stop` them."""
+
+    def __init__(self) -> None:
+        self._stop = _native.Stop() if AVAILABLE else None
+
+    def stop(self) -> None:
+        if self._stop is not None:
+            self._stop.set()
+
+    def dealt(
+        self, cells: Cells, strategy: str, total: int, start: str, seed: int, games: range
+    ) -> _native.Results:
+        graph = native_graph(cells)
+        return _native.play_dealt(
+            graph, total, strategy, start, seed, games.start, len(games), self._stop
+        )
+
+    def given(
+        self, cells: Cells, strategy: str, layouts: bytes, firsts: list[int], seed: int, game: int
+    ) -> _native.Results:
+        """Packed layouts, each with at most one start cell, from the number `game` on."""
+        graph = native_graph(cells)
+        return _native.play_given(graph, layouts, firsts, strategy, seed, game, self._stop)
+
+    def trace(
+        self, cells: Cells, strategy: str, mines: list[int], revealed: list[int], seed: int
+    ) -> tuple[int, list[int]]:
+        """One game's outcome and guesses."""
+        return _native.trace(native_graph(cells), mines, revealed, strategy, seed)
+
+
+def first_cell(cells: Cells, total: int, start: str) -> int:
+    """Where `best` starts under a start rule. The kernel must be able to play it."""
+    return _native.first_cell(native_graph(cells), total, "best", start)

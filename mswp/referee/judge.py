@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from mswp.analysis import Analysis
 from mswp.board import Board
 from mswp.cells import Cell
-from mswp.deduce.sentences import mention
 from mswp.errors import IllegalMove, Undecided
+from mswp.explain.words import mention
 from mswp.game import Game
 from mswp.limits import Deadline
 from mswp.moves import Action
@@ -16,6 +15,7 @@ from mswp.referee.knowledge import Knowledge
 from mswp.referee.names import Names
 from mswp.referee.report import Ending, Ruling, Verdict
 from mswp.referee.transcript import Entry
+from mswp.solving.analysis import Analysis
 
 
 class Judge:

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 
 from mswp.cells import Cell, cells_of
 from mswp.deduce.constraints import Constraints, Forced, components, total_may_matter
-from mswp.deduce.engines import Memo, quickest
+from mswp.deduce.engines import Memo, count_or_cpsat
 from mswp.deduce.frontier import Frontier
 from mswp.errors import Undecided
 from mswp.limits import Deadline
@@ -18,7 +18,7 @@ class Knowledge:
         self._cells = cells_of(start.graph)
         self._total = start.total
         self._deadline = deadline
-        self._memo = Memo(quickest, deadline)
+        self._memo = Memo(count_or_cpsat, deadline)
         self._frontier = Frontier()
         self._revealed: set[int] = set()
         self._complete = False
@@ -96,4 +96,4 @@ class Knowledge:
 
     def _by_total(self) -> Forced:
         problem = self._frontier.problem(range(len(self._cells.nodes)), self._total)
-        return quickest(problem, self._deadline) if total_may_matter(problem) else {}
+        return count_or_cpsat(problem, self._deadline) if total_may_matter(problem) else {}

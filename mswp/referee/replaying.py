@@ -8,8 +8,8 @@ from pathlib import PureWindowsPath
 from typing import Any, TypeAlias
 
 from mswp.board import Board
-from mswp.deduce.sentences import counted
 from mswp.errors import Error
+from mswp.explain.words import counted
 from mswp.host import source
 from mswp.host.loading import File, as_board, load_all
 from mswp.host.registry import Plugins
@@ -20,7 +20,7 @@ from mswp.referee.judge import Judge
 from mswp.referee.names import Names
 from mswp.referee.report import Played, Replay, Transcript
 from mswp.referee.transcript import Section
-from mswp.solution import Solution
+from mswp.solving.solution import Solution
 
 Moves: TypeAlias = File | Solution | Iterable[Move | str]
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, TypeAlias
 
-from mswp.deduce.sentences import counted
+from mswp.explain.words import counted
 from mswp.moves import Action, Move
-from mswp.report import Report
+from mswp.solving.report import Report
 
 Verdict: TypeAlias = Literal[
     "proved", "allowed", "fair", "illegal", "unforced", "needless", "probe", "undecided"

@@ -8,23 +8,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mswp import kernel
-from mswp.analysis import Analysis
 from mswp.board import Board
 from mswp.cells import Cell, Graph, cells_of, frozen
-from mswp.dealing import deal, openings
-from mswp.deduce.engines import quickest
+from mswp.deduce.engines import count_or_cpsat
+from mswp.generator.dealing import deal, openings
 from mswp.host.entries import Entry
 from mswp.limits import NEVER, Deadline
-from mswp.native import native_graph
 from mswp.position import Position
-from mswp.solver import begin
-from mswp.strategy import ask
-
-if TYPE_CHECKING:
-    from mswp.kernel import _native
+from mswp.solving.analysis import Analysis
+from mswp.solving.solver import lazy_solution
+from mswp.solving.strategy import ask
 
 LOST, WON, UNDECIDED = range(3)
 NO_CELL = -1
@@ -38,26 +34,21 @@ class Played(NamedTuple):
     firsts: list[int]
 
 
-class Halt:
+class StopSignal:
     """Lets one thread stop the games that others are playing."""
 
     def __init__(self) -> None:
         self.deadline = Deadline()
-        self.native: _native.Stop | None = None
-        if kernel.AVAILABLE:
-            from mswp.kernel import _native as module
-
-            self.native = module.Stop()
+        self.kernel = kernel.Player()
 
     def set(self) -> None:
         self.deadline.expire()
-        if self.native is not None:
-            self.native.set()
+        self.kernel.stop()
 
 
 def twin(strategy: Entry) -> str | None:
     """The kernel's name for a strategy, if it can play it."""
-    return strategy.name if kernel.AVAILABLE and strategy.built_in else None
+    return strategy.name if strategy.built_in and kernel.plays(strategy.name) else None
 
 
 @dataclass(frozen=True)
@@ -82,9 +73,7 @@ class Dealt:
     def _first(self, game: int, strategy: Entry) -> int:
         cells = cells_of(self.graph)
         if twin(strategy) == "best":  # it knows the start rule, which no hook is told
-            from mswp.kernel import _native
-
-            return _native.first_cell(native_graph(cells), self.total, "best", self.start)
+            return kernel.first_cell(cells, self.total, self.start)
         # Marks keep the strategy off the cells where the promise cannot be kept.
         barred = set(cells.nodes) - {
             cells.nodes[i] for i in openings(cells, self.total, self.start)
@@ -92,18 +81,14 @@ class Dealt:
         blank = Analysis(Position(self.graph, {}, self.total, barred), NEVER, in_play=True)
         return cells.index[ask(strategy, blank, Random(self.seed + game))]
 
-    def in_kernel(self, name: str, stop: _native.Stop | None) -> Played:
-        from mswp.kernel import _native
-
-        graph, games = native_graph(cells_of(self.graph)), self.games
-        done = _native.play_dealt(
-            graph, self.total, name, self.start, self.seed, games.start, len(games), stop
-        )
+    def in_kernel(self, name: str, player: kernel.Player) -> Played:
+        cells = cells_of(self.graph)
+        done = player.dealt(cells, name, self.total, self.start, self.seed, self.games)
         return Played(done.outcomes, done.guesses, done.firsts)
 
 
 @dataclass(frozen=True)
-class Given:
+class FromDeck:
     """Games on boards from a deck, all with one graph."""
 
     graph: Graph
@@ -117,35 +102,31 @@ class Given:
         board = Board.from_bits(self.graph, self.layouts[place], self.revealed[place])
         return board, min(map(cells_of(self.graph).index.__getitem__, board.revealed), default=-1)
 
-    def in_kernel(self, name: str, stop: _native.Stop | None) -> Played:
-        from mswp.kernel import _native
-
+    def in_kernel(self, name: str, player: kernel.Player) -> Played:
         cells = cells_of(self.graph)
-        graph, number = native_graph(cells), cells.index.__getitem__
+        number = cells.index.__getitem__
         firsts = [min(map(number, shown)) if shown else NO_CELL for shown in self.revealed]
         if max(map(len, self.revealed)) <= 1:
             layouts = b"".join(self.layouts)
-            done = _native.play_given(graph, layouts, firsts, name, self.seed, self.games[0], stop)
+            done = player.given(cells, name, layouts, firsts, self.seed, self.games[0])
             return Played(done.outcomes, done.guesses, done.firsts)
         traces = []
         for game, bits, shown in zip(self.games, self.layouts, self.revealed, strict=True):
             mines = list(map(number, Board.from_bits(self.graph, bits).mines))
-            traces.append(
-                _native.trace(graph, mines, [*map(number, shown)], name, self.seed + game)
-            )
+            traces.append(player.trace(cells, name, mines, [*map(number, shown)], self.seed + game))
         return Played(bytes(end for end, _ in traces), [len(made) for _, made in traces], firsts)
 
 
-def play(batch: Dealt | Given, strategies: Sequence[Entry], halt: Halt) -> list[Played]:
+def play(batch: Dealt | FromDeck, strategies: Sequence[Entry], halt: StopSignal) -> list[Played]:
     """Each strategy's games. After a halt, the results are unfinished and of no use."""
     batch = replace(batch, graph=frozen(batch.graph))
     return [_play(batch, strategy, halt) for strategy in strategies]
 
 
-def _play(batch: Dealt | Given, strategy: Entry, halt: Halt) -> Played:
+def _play(batch: Dealt | FromDeck, strategy: Entry, halt: StopSignal) -> Played:
     size = len(batch.games)
     if name := twin(strategy):
-        done = batch.in_kernel(name, halt.native)
+        done = batch.in_kernel(name, halt.kernel)
     else:
         done = Played(bytes([UNDECIDED]) * size, [0] * size, [NO_CELL] * size)
     # What the kernel found too wide to count is left to CP-SAT and to estimates.
@@ -156,7 +137,9 @@ def _play(batch: Dealt | Given, strategy: Entry, halt: Halt) -> Played:
         if board is None:
             outcomes[place], done.guesses[place] = LOST, 1
         else:
-            solution = begin(board, quickest, strategy, batch.seed + game, halt.deadline)
+            solution = lazy_solution(
+                board, count_or_cpsat, strategy, batch.seed + game, halt.deadline
+            )
             outcomes[place] = {"lost": LOST, "won": WON}.get(solution.outcome, UNDECIDED)
             done.guesses[place] = solution.guesses
     return done._replace(outcomes=bytes(outcomes))

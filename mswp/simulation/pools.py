@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 from mswp.errors import Error, note
 from mswp.host.entries import Entry
-from mswp.simulation.batches import Dealt, Given, Halt, Played, play, twin
+from mswp.simulation.batches import Dealt, FromDeck, Played, StopSignal, play, twin
 
 _CONNECT_SECONDS = 10
 
@@ -26,7 +26,7 @@ class Pending(Protocol):
 
 
 class Pool(NamedTuple):
-    submit: Callable[[Dealt | Given], Pending]
+    submit: Callable[[Dealt | FromDeck], Pending]
     width: Callable[[], int]
     """How many batches it can play at once."""
 
@@ -45,14 +45,14 @@ def pool(
     return _threads(strategies, jobs) if in_threads else _processes(strategies, jobs)
 
 
-def _timed(batch: Dealt | Given, strategies: Sequence[Entry], halt: Halt) -> Timed:
+def _timed(batch: Dealt | FromDeck, strategies: Sequence[Entry], halt: StopSignal) -> Timed:
     began = time.monotonic()
     return Timed(play(batch, strategies, halt), time.monotonic() - began)
 
 
 @contextmanager
 def _threads(strategies: Sequence[Entry], jobs: int) -> Iterator[Pool]:
-    halt, executor = Halt(), ThreadPoolExecutor(jobs)
+    halt, executor = StopSignal(), ThreadPoolExecutor(jobs)
     try:
         yield Pool(lambda batch: executor.submit(_timed, batch, strategies, halt), lambda: jobs)
     finally:
@@ -115,7 +115,7 @@ def _cluster(strategies: Sequence[Entry], address: str) -> Iterator[Pool]:
         client.close()
 
 
-def _pack(batch: Dealt | Given, strategies: Sequence[Entry]) -> bytes:
+def _pack(batch: Dealt | FromDeck, strategies: Sequence[Entry]) -> bytes:
     import cloudpickle
 
     try:
@@ -128,4 +128,4 @@ def _unpack(packed: bytes) -> Timed:
     import pickle
 
     batch, strategies = pickle.loads(packed)
-    return _timed(batch, strategies, Halt())
+    return _timed(batch, strategies, StopSignal())

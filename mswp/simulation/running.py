@@ -8,20 +8,20 @@ from contextlib import ExitStack
 from functools import partial
 
 from mswp.board import Board
-from mswp.dealing import Arena, checked_seed
-from mswp.deduce.sentences import counted
 from mswp.errors import Error, OutOfTime, note, unknown
+from mswp.explain.words import counted
+from mswp.generator.dealing import Shaped, checked_seed
 from mswp.host.atomic import replacing
 from mswp.host.entries import Entry
 from mswp.host.registry import Plugins, registry
 from mswp.limits import Deadline
 from mswp.position import natural
-from mswp.simulation.batches import Dealt, Given, Played
+from mswp.simulation.batches import Dealt, FromDeck, Played
 from mswp.simulation.log import Log
 from mswp.simulation.pools import Pending, Pool, pool
-from mswp.simulation.supply import Supply, supply
+from mswp.simulation.sources import Supply, supply
 from mswp.simulation.tally import Simulation, Tally
-from mswp.strategy import Strategy, find_strategy
+from mswp.solving.strategy import Strategy, find_strategy
 
 _BATCH_SECONDS = 0.2
 
@@ -35,7 +35,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 def simulate(
-    source: Arena | Iterable[Board],
+    source: Shaped | Iterable[Board],
     *,
     mines: int | None = None,
     games: int | None = None,
@@ -96,9 +96,9 @@ def simulate(
 
 def _in_order(
     boards: Supply, workers: Pool, deadline: Deadline
-) -> Iterator[tuple[Dealt | Given, list[Played]]]:
+) -> Iterator[tuple[Dealt | FromDeck, list[Played]]]:
     """In order, so that a run that is cut short is not biased towards the quick, lost games."""
-    queue: deque[tuple[Dealt | Given, Pending]] = deque()
+    queue: deque[tuple[Dealt | FromDeck, Pending]] = deque()
     size = 1
     while True:
         width = workers.width()

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from mswp.board import Board
-from mswp.report import Report
 from mswp.simulation.batches import UNDECIDED, WON, Played
+from mswp.solving.report import Report
 
 _Z = 1.959964
 _ONLY_WINS = bytes(byte == WON for byte in range(256))

@@ -5,8 +5,8 @@ import json
 import pytest
 
 import mswp
-from mswp.model.checker import DROPPABLE
-from mswp.model.finder import GOALS
+from mswp.checker.checker import DROPPABLE
+from mswp.checker.finder import GOALS
 
 
 def test_check_prints_what_it_covered(run):

@@ -8,12 +8,12 @@ import networkx as nx
 import pytest
 
 import mswp
-from mswp.analysis import Analysis
-from mswp.cli.playing import coaching
-from mswp.cli.playing.rounds import Deal, Round, first_round
-from mswp.cli.playing.screen import Minesweeper
-from mswp.cli.playing.seating import seating
 from mswp.limits import Deadline
+from mswp.play import coaching
+from mswp.play.rounds import Deal, Round, first_round
+from mswp.solving.analysis import Analysis
+from mswp.terminal.arrangement import arrangement
+from mswp.terminal.screen import Minesweeper
 
 # (1 2) is a mine, the rest of its row is safe, and (3 0) and (3 1) are an even bet.
 BOARD = b"R H H M\nH H H H\nH M H H"
@@ -53,7 +53,9 @@ class Player:
     def sign(self, cell):
         x, y = self.app.field.offset_of(cell)
         return (
-            self.app.field.render_line(y).crop(x, x + self.app.field.seating.size).text.strip("[] ")
+            self.app.field.render_line(y)
+            .crop(x, x + self.app.field.arrangement.size)
+            .text.strip("[] ")
         )
 
     def text(self, panel):
@@ -114,7 +116,7 @@ async def test_a_hint_selects_a_safe_cell_and_gives_its_reason():
         await player.press("h")
         reason = mswp.analyse(player.position).reasons[2, 2]
         assert player.text("remark") == str(reason)
-        assert (player.app.looks.cursor, player.app.looks.remark.numbers) == (
+        assert (player.app.appearance.cursor, player.app.appearance.remark.numbers) == (
             (2, 2),
             reason.numbers,
         )
@@ -135,7 +137,7 @@ async def test_the_overlay_follows_the_game():
 async def test_in_narrow_cells_a_chance_does_not_look_like_a_number():
     async with Player(mswp.load(BOARD)) as player:
         await player.press("p")
-        assert [player.app.field.looks.sign((3, 0), 2, shade)[0] for shade in (0, 1)] == [
+        assert [player.app.field.appearance.sign((3, 0), 2, shade)[0] for shade in (0, 1)] == [
             "⁵⁰",
             "₅₀",
         ]
@@ -210,9 +212,11 @@ async def test_a_graph_lists_the_neighbours_of_the_selected_cell_as_text():
 @piloted
 async def test_the_neighbours_light_up_where_they_are_not_obvious():
     async with Player("knight:5x5/3") as player:
-        looks = player.app.looks
+        appearance = player.app.appearance
         lit = [
-            c for c in looks.round.graph if looks.draw(c, 3, 0, True) != looks.draw(c, 3, 0, False)
+            c
+            for c in appearance.round.graph
+            if appearance.draw(c, 3, 0, True) != appearance.draw(c, 3, 0, False)
         ]
         assert lit == [(2, 1), (1, 2)]
         await player.press("tab", "tab")
@@ -233,7 +237,7 @@ async def test_the_neighbours_light_up_where_they_are_not_obvious():
     ],
 )
 def test_the_mouse_and_the_arrows_reach_every_cell(graph, room):
-    seats = seating(graph, room)
+    seats = arrangement(graph, room)
     for cell, (x, y) in seats.seats.items():
         assert seats.at(x, y) == seats.at(x + seats.size - 1, y) == cell
     steps = [(cell, seats.step(cell, *way)) for cell in graph for way in [(1, 0), (0, 1)]]
@@ -241,7 +245,7 @@ def test_the_mouse_and_the_arrows_reach_every_cell(graph, room):
 
 
 def test_going_down_through_hexagons_keeps_the_column():
-    seats = seating(mswp.topology("hex:5x5"), 79)
+    seats = arrangement(mswp.topology("hex:5x5"), 79)
     assert [seats.step((2, y), 0, 1) for y in range(4)] == [(2, 1), (2, 2), (2, 3), (2, 4)]
 
 

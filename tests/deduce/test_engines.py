@@ -6,7 +6,7 @@ import enumeration
 from mswp.cells import cells_of
 from mswp.deduce import counting, sat, windows
 from mswp.deduce.constraints import Constraint, Problem, cells_in, constraints_of, total_may_matter
-from mswp.deduce.engines import COMPLETE, Memo, quickest
+from mswp.deduce.engines import COMPLETE, Memo, count_or_cpsat
 from mswp.deduce.frontier import Frontier
 from mswp.errors import OutOfTime, Undecided
 from mswp.limits import NEVER, Deadline
@@ -103,7 +103,7 @@ def test_a_spent_budget_is_undecided_and_never_an_empty_answer(monkeypatch):
     monkeypatch.setattr(counting, "WORK", 50)
     with pytest.raises(Undecided):
         counting.forced(problem, NEVER)
-    assert quickest(problem, NEVER) == expected
+    assert count_or_cpsat(problem, NEVER) == expected
     monkeypatch.setattr(sat, "_QUICK_WORK", 0.0)
     assert sat.forced(problem, NEVER) == expected
     monkeypatch.setattr(sat, "_FULL_WORK", 0.0)

@@ -4,7 +4,7 @@ import pytest
 import enumeration
 import mswp
 from enumeration import layouts
-from mswp.deduce import conflicts
+from mswp.explain import conflicts
 
 
 @pytest.fixture(params=["counting", "cpsat"])

@@ -14,7 +14,7 @@ from mswp import kernel
 from mswp.cells import cells_of
 from mswp.errors import Undecided
 from mswp.generator import Impossible, search
-from mswp.generator.census import twins_forbid
+from mswp.generator.exhaustive import twins_forbid
 
 
 def assert_needs_no_guess(board, total):

@@ -9,10 +9,17 @@ import pytest
 
 import enumeration
 import mswp
+from mswp import kernel
 from mswp.cells import cells_of
-from mswp.guess.lookahead import search
+from mswp.limits import NEVER, Deadline
+from mswp.position import shown_of
 
 pytestmark = pytest.mark.usefixtures("with_kernel")
+
+
+def search(position, thorough=False, deadline=NEVER):
+    cells = cells_of(position.graph)
+    return kernel.advise(cells, shown_of(position), position.total, deadline, thorough)
 
 
 def wins_by_cell(position):
@@ -148,4 +155,4 @@ def test_odd_graphs_get_advice_that_may_be_safe(graph, density):
 def test_there_is_no_advice_without_a_layout_or_without_time():
     graph = mswp.topology("grid:4x4")
     assert search(mswp.Position(graph, {next(iter(graph)): 3}, 2)).cell == -1
-    assert search(mswp.Position(graph, {}, 4), True, seconds=0).cell == -1
+    assert search(mswp.Position(graph, {}, 4), True, Deadline(1e-9)).cell == -1

@@ -10,7 +10,7 @@ import enumeration
 import mswp
 from mswp import kernel
 from mswp.cells import cells_of
-from mswp.native import native_graph, native_position
+from mswp.kernel import native_graph
 from mswp.position import shown_of
 
 pytestmark = pytest.mark.usefixtures("with_kernel")
@@ -20,7 +20,7 @@ def count(position, **options):
     from mswp.kernel import _native
 
     graph = native_graph(cells_of(position.graph))
-    return _native.count(graph, *native_position(shown_of(position), position.total), **options)
+    return _native.count(graph, shown_of(position), position.total, **options)
 
 
 def scattered(graph, seed, density, shown, with_total=True):

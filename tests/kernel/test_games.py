@@ -11,9 +11,9 @@ import pytest
 from scipy.stats import chisquare
 
 import mswp
-from mswp import dealing
 from mswp.cells import cells_of
-from mswp.native import native_graph
+from mswp.generator import dealing
+from mswp.kernel import native_graph
 
 BOARDS = {
     "expert": (lambda: mswp.topology("grid:30x16"), 99, 6),

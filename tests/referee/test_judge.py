@@ -169,7 +169,7 @@ def give_up(problem, deadline):
     ],
 )
 def test_undecided_is_never_passed_off_as_not_forced(boards, monkeypatch, lines, expected):
-    monkeypatch.setattr(knowledge, "quickest", give_up)
+    monkeypatch.setattr(knowledge, "count_or_cpsat", give_up)
     assert verdicts(boards / "kaye.txt", lines) == expected
     assert played(boards / "kaye.txt", "game stuck")["ending"]["verdict"] == "undecided"
 
@@ -180,7 +180,7 @@ def test_a_component_that_was_given_up_stays_undecided_after_a_reveal_elsewhere(
     kaye = mswp.load(boards / "kaye.txt")
     graph = nx.union(kaye.graph, nx.empty_graph(range(100)))
     board = mswp.Board(graph, kaye.mines | set(range(50)), kaye.revealed)
-    monkeypatch.setattr(knowledge, "quickest", give_up)
+    monkeypatch.setattr(knowledge, "count_or_cpsat", give_up)
     assert verdicts(board, "reveal 99/reveal 98/mark 2 0") == "undecided undecided undecided"
 
 

@@ -6,6 +6,7 @@ import mswp
 from mswp_plugins.files import (
     bare_graphs,
     gml,
+    graph_text,
     graphml,
     link,
     mbf,
@@ -15,13 +16,12 @@ from mswp_plugins.files import (
     rows,
     stars,
     tatham,
-    typed,
 )
 
 
 def register_parsers(register: Callable[..., None]) -> None:
     register("rows", rows.parse, sniff=rows.sniff, suffixes=[".rows"])
-    register("graph", typed.parse, sniff=typed.sniff, suffixes=[".graph"])
+    register("graph", graph_text.parse, sniff=graph_text.sniff, suffixes=[".graph"])
     register("json", node_link.parse, sniff=node_link.sniff, suffixes=[".json", ".jsonl"])
     register("graphml", graphml.parse, sniff=graphml.sniff, suffixes=[".graphml"])
     register("gml", gml.parse, sniff=gml.sniff, suffixes=[".gml"])
@@ -40,7 +40,7 @@ def register_outputs(register: Callable[..., None]) -> None:
     either, boards = [mswp.Board, mswp.Position], [mswp.Board, list]
     anything = [*either, mswp.Solution, list]
     register("rows", rows.write, accepts=anything, suffixes=[".txt", ".rows"])
-    register("graph", typed.write, accepts=anything, suffixes=[".txt", ".graph"])
+    register("graph", graph_text.write, accepts=anything, suffixes=[".txt", ".graph"])
     register("graphml", graphml.write, accepts=either, suffixes=[".graphml"])
     register("gml", gml.write, accepts=either, suffixes=[".gml"])
     register("mbf", mbf.write, accepts=[mswp.Board], suffixes=[".mbf", ".abf"])

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import networkx as nx
 
 import mswp
+from mswp import counted
 from mswp_plugins.files import row_text
-from mswp_plugins.files.lines import at, content, counted, head, shown
+from mswp_plugins.files.lines import at, content, head, shown
 from mswp_plugins.files.network import Network
 from mswp_plugins.files.states import Value, assemble
 

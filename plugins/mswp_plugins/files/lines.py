@@ -119,7 +119,3 @@ def shown(value: object) -> str:
     """A piece of the user's file, short enough for a message."""
     text = repr(value)
     return text if len(text) <= 40 else text[:37] + "..."
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

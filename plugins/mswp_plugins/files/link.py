@@ -8,8 +8,9 @@ from typing import Any
 from urllib.parse import unquote
 
 import mswp
+from mswp import counted
 from mswp_plugins.files import grids
-from mswp_plugins.files.lines import at, content, counted, each, first_word, shown
+from mswp_plugins.files.lines import at, content, each, first_word, shown
 from mswp_plugins.files.states import Value
 
 _FIELD = re.compile(r"""(?:^|[?&#;])(b|m|analysis)=([^&#\s"',;<>)]*)""")

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import mswp
+from mswp import counted
 from mswp_plugins.files import grids
-from mswp_plugins.files.lines import content, counted
+from mswp_plugins.files.lines import content
 
 _HEADER = struct.Struct(">BBH")
 _LONGEST_TEXT = 2**20

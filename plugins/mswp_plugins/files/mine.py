@@ -6,8 +6,9 @@ from itertools import islice
 from typing import Any
 
 import mswp
+from mswp import counted
 from mswp_plugins.files import grids
-from mswp_plugins.files.lines import Line, at, content, counted, head
+from mswp_plugins.files.lines import Line, at, content, head
 from mswp_plugins.files.states import Value
 
 _SIZE = re.compile(r"\s*([0-9]{1,9})[xX×]([0-9]{1,9})[xX×]([0-9]{1,9})\s*")

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 import mswp
+from mswp import counted
 from mswp_plugins.files import grids
-from mswp_plugins.files.lines import at, counted
+from mswp_plugins.files.lines import at
 
 _HIDDEN = ".xX?"
 _WRONG = re.compile(r"[^ \xa00-8.xX?\n]")

@@ -7,8 +7,9 @@ from typing import Any
 import networkx as nx
 
 import mswp
+from mswp import counted
 from mswp_plugins.files import names
-from mswp_plugins.files.lines import at, counted, shown
+from mswp_plugins.files.lines import at, shown
 from mswp_plugins.files.states import (
     HOLE,
     Value,

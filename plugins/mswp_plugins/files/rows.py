@@ -6,12 +6,12 @@ from itertools import dropwhile
 from typing import Any
 
 import mswp
+from mswp import counted
 from mswp_plugins.files import row_text
 from mswp_plugins.files.lines import (
     Line,
     at,
     content,
-    counted,
     head,
     in_sections,
     sections,

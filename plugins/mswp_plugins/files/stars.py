@@ -6,8 +6,9 @@ from itertools import chain, islice
 from typing import Any
 
 import mswp
+from mswp import counted
 from mswp_plugins.files import grids
-from mswp_plugins.files.lines import Line, at, content, counted, each, head
+from mswp_plugins.files.lines import Line, at, content, each, head
 
 _SIZE = re.compile(r"\s*([0-9]{1,9})\s+([0-9]{1,9})\s*")
 _DIGITS = str.maketrans("*.", "10")

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 import mswp
-from mswp_plugins.files.lines import counted, shown
+from mswp import counted
+from mswp_plugins.files.lines import shown
 
 Value: TypeAlias = mswp.Board | mswp.Position
 

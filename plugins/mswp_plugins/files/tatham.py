@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import mswp
+from mswp import counted
 from mswp_plugins.files import grids
-from mswp_plugins.files.lines import at, content, counted, each, first_word, shown
+from mswp_plugins.files.lines import at, content, each, first_word, shown
 
 _LINK = r"""[\s"']*+(?:\S*?\.html?#|\w+://[^\s#]*#|#)?"""
 _SIZE = r"(?P<width>[0-9]{1,9})x(?P<height>[0-9]{1,9})(?:n(?P<total>[0-9]{1,9}))?(?![0-9])\w*"

@@ -7,7 +7,7 @@ figure always says the same as the colour.
 from functools import cache
 from typing import NamedTuple
 
-from mswp_plugins.results.terminal import percent
+from mswp import percent
 
 INK = "#1d2733"
 _WHITE = "#ffffff"

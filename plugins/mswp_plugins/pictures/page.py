@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 import mswp
+from mswp import counted
 from mswp_plugins.pictures import faces
 from mswp_plugins.pictures.faces import Face
-from mswp_plugins.pictures.scene import counted, name_of, scene_of
+from mswp_plugins.pictures.scene import name_of, scene_of
 from mswp_plugins.pictures.svg import picture
 from mswp_plugins.pictures.templating import fill
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 import mswp
+from mswp import counted
 from mswp_plugins.pictures import faces
 from mswp_plugins.pictures.faces import Face
 from mswp_plugins.results.terminal import is_far
@@ -56,10 +57,6 @@ def name_of(cell: Any, longest: int = _LONGEST_NAME) -> str:
     """The name as a move has it, so that no control character reaches a picture."""
     name = mswp.cell_name(cell, quoted=True)
     return name if len(name) <= longest else name[: longest - 1] + "…"
-
-
-def counted(count: int, one: str, several: str = "") -> str:
-    return f"{count:,} {one if count == 1 else several or one + 's'}"
 
 
 def _position(position: mswp.Position) -> Scene:

@@ -11,6 +11,7 @@ from itertools import product
 from typing import TYPE_CHECKING, Any
 
 import mswp
+from mswp import percent
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -42,12 +43,6 @@ _LEGEND = {
     "conflict": "[1] in the conflict",
     "undecided": "? not known",
 }
-
-
-def percent(chance: float, decimals: int = 0) -> str:
-    """A chance that is not 0 or 1 never rounds to either."""
-    step = 10.0 ** (-2 - decimals)
-    return f"{min(max(chance, step), 1 - step) if 0 < chance < 1 else chance:.{decimals}%}"
 
 
 def view(analysis: mswp.Analysis) -> Iterator[str]:

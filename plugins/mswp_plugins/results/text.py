@@ -41,7 +41,7 @@ def _analysis(analysis: mswp.Analysis) -> Iterator[str]:
         yield ""
         yield f"Best move: {best.why}"
         if best.cell not in analysis.safe and best.runners_up:
-            safeties = (f"{_name(c)} {terminal.percent(p, 1)}" for c, p in best.runners_up.items())
+            safeties = (f"{_name(c)} {mswp.percent(p, 1)}" for c, p in best.runners_up.items())
             yield f"Runners-up, with their safety: {', '.join(safeties)}"
 
 

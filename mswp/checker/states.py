@@ -1,0 +1,144 @@
+"""Every state that a board's game can reach, and every move in each."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from mswp.board import Board
+from mswp.checker.atlas import NAMES, starts
+from mswp.errors import IllegalMove
+from mswp.game import Game
+from mswp.moves import Action
+from mswp.spec import rules
+from mswp.spec.rules import State
+
+Key: TypeAlias = tuple[frozenset[tuple[int, int]], frozenset[int], frozenset[int]]
+Needed: TypeAlias = tuple[rules.Precondition, ...]
+Finding: TypeAlias = tuple[int, str] | None
+
+
+class Reached(NamedTuple):
+    """A state, and a shortest way to it."""
+
+    start: Board
+    moves: tuple[str, ...]
+    state: State
+
+
+class Fault(NamedTuple):
+    """`rank` puts a broken invariant before a broken postcondition, which says less."""
+
+    rank: int
+    claim: str
+    start: Board
+    moves: tuple[str, ...]
+
+
+def bare_game(without: rules.Precondition | None = None) -> type[Game]:
+    """The real game, without contracts (the checker makes the same checks) and one precondition."""
+    methods = ("__init__", *rules.PRECONDITIONS)
+    members = {name: inspect.unwrap(getattr(Game, name)) for name in methods}
+    return type("Game", (Game,), {**members, "_preconditions": _preconditions(without)})
+
+
+def _preconditions(without: rules.Precondition | None) -> dict[Action, Needed]:
+    return {
+        action: tuple(rule for rule in needed if rule is not without)
+        for action, needed in rules.PRECONDITIONS.items()
+    }
+
+
+class Explorer:
+    """Searches one board breadth first. It goes no further from a state that shows a fault."""
+
+    def __init__(self, board: Board, without: rules.Precondition | None = None) -> None:
+        self.faults: list[Fault] = []
+        self.tried = 0
+        self._board = board
+        self._class = bare_game(without)
+        self._game = self._class(board)
+        self._cells = range(len(board.graph))
+        self._moves = [
+            (action, i, getattr(self._game, action), needed)
+            for action, needed in _preconditions(without).items()
+            for i in self._cells
+        ]
+        self._seen: set[Key] = set()
+
+    def __iter__(self) -> Iterator[Reached]:
+        for start in starts(self._board):
+            state = self._class(start)._state
+            if fault := self._bad_start(start, state):
+                self.faults.append(Fault(*fault, start, ()))
+            elif self._is_new(state):
+                queue = [Reached(start, (), state)]
+                for here in queue:
+                    yield here
+                    queue += self._onward(here)
+
+    def _is_new(self, state: State) -> bool:
+        known = len(self._seen)
+        self._seen.add((frozenset(state.numbers.items()), frozenset(state.marks), state.exploded))
+        return len(self._seen) > known
+
+    def _onward(self, here: Reached) -> Iterator[Reached]:
+        old, game = here.state, self._game
+        new = game._state = old.copy()
+        self.tried += len(self._moves)
+        fault: Finding
+        for action, i, move, needed in self._moves:
+            unmet = _unmet(needed, old, i)
+            try:
+                result = move(NAMES[i])
+            except IllegalMove:
+                if unmet and new == old:
+                    continue
+                fault = 2, "A refusal changes the game." if unmet else "A legal move is refused."
+            except Exception as error:
+                fault = 2, f"The game raises {error!r}."
+            else:
+                fault = self._bad_move(action, i, old, new, result)
+                if unmet and not fault:
+                    fault = 2, f"A move is let through against {rules.name(unmet)}."
+            moves = (*here.moves, f"{action} {NAMES[i]}")
+            if fault:
+                self.faults.append(Fault(*fault, here.start, moves))
+            elif self._is_new(new):
+                yield Reached(here.start, moves, new)
+            new = game._state = old.copy()
+
+    def _bad_start(self, start: Board, state: State) -> Finding:
+        for rule in rules.GRAPH_INVARIANTS + rules.INVARIANTS:
+            if not rule(state, self._cells):
+                return 0, broken(rule)
+        blank = State(state.neighbours, frozenset(map(NAMES.index, map(str, start.mines))))
+        opened = rules.opening(blank, map(NAMES.index, map(str, start.revealed)))
+        if state != State(blank.neighbours, blank.mines, state.numbers):
+            return 2, "The game starts with marks, or with other mines than its board."
+        if state.numbers.keys() != opened:
+            return 2, "The game starts with other cells open than its board reveals."
+        return None
+
+    def _bad_move(self, action: Action, i: int, old: State, new: State, result: object) -> Finding:
+        for invariant in rules.INVARIANTS:
+            if not invariant(new, self._cells):
+                return 0, broken(invariant)
+        for rule in rules.POSTCONDITIONS[action]:
+            if not rule(old, new, i):
+                return 1, broken(rule)
+        if (result or {}) != {NAMES[j]: n for j, n in new.numbers.items() if j not in old.numbers}:
+            return 2, "A move returns other numbers than it opened."
+        if (self._game.won, self._game.lost) != (rules.won(new), not rules.safe(new)):
+            return 2, "The game is wrong about whether it is won or lost."
+        return None
+
+
+def _unmet(needed: Needed, state: State, i: int) -> rules.Precondition | None:
+    for rule in needed:
+        if not rule(state, i):
+            return rule
+    return None
+
+
+def broken(rule: Callable[..., bool]) -> str:
+    return f"This breaks {rules.name(rule)}: {rule.__doc__}"

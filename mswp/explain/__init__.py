@@ -1,0 +1,1 @@
+"""Why: reasons, advice, and all wording."""

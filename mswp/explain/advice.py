@@ -1,0 +1,89 @@
+"""The advised move in a position, and a line on why."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from mswp import kernel
+from mswp.cells import Cell, cells_of
+from mswp.explain.words import mention, odds
+from mswp.guess.plain import TIE, Odds, least_risky
+from mswp.limits import Deadline
+from mswp.position import Position, shown_of
+
+_RUNNERS_UP = 4
+# By the kernel's `why`. Its "lookahead" is put in figures.
+_MERITS = {
+    "first": "a cell with the fewest neighbours is the likeliest to show a 0",
+    "region": "its region is cut off, so it needs a guess anyway, and this is the best one",
+    "fifty-fifty": "it settles a 50/50 that cannot be avoided, so its number may help elsewhere",
+}
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A cell to reveal.
+
+    `win` is the chance to win under perfect play, or None if that was not searched out.
+    `runners_up` maps the next choices to their chances of being safe.
+    """
+
+    cell: Cell
+    win: float | None
+    why: str
+    runners_up: Mapping[Cell, float]
+
+
+def advise_safe(
+    position: Position, safe: list[Cell], why: Callable[[Cell], str], deadline: Deadline
+) -> Advice:
+    """The advice when cells are known to be safe: the first of them."""
+    found = kernel.advise(
+        cells_of(position.graph), shown_of(position), position.total, deadline, True
+    )
+    win = found.win if found else None
+    return Advice(safe[0], win, why(safe[0]), dict.fromkeys(safe[1 : 1 + _RUNNERS_UP], 1.0))
+
+
+def advise_guess(
+    position: Position, analysis: Odds, cells: list[Cell], deadline: Deadline
+) -> Advice:
+    """The advice when one of `cells` must be guessed."""
+    chances = {cell: analysis.probabilities[cell] for cell in cells}
+    cell = safest = least_risky(chances)
+    win, kind, outlook = None, "safest", {}
+    indexed = cells_of(position.graph)
+    nodes, shown = indexed.nodes, shown_of(position)
+    if analysis.exact and (found := kernel.advise(indexed, shown, position.total, deadline, True)):
+        if found.cell < 0:
+            deadline.check()
+        else:
+            cell, win, kind = nodes[found.cell], found.win, found.why
+            outlook = {nodes[i]: (onward, progress) for i, onward, progress in found.ranking}
+    others = dict.fromkeys([*outlook, *sorted(cells, key=lambda c: round(chances[c], 12))])
+    runners_up = [other for other in others if other != cell][:_RUNNERS_UP]
+    about = "" if analysis.exact else "an estimated "
+    why = f"{mention(cell)} is a guess, {about}{odds(1 - chances[cell])} safe"
+    has_merit = cell != safest or win is not None or kind in _MERITS
+    if chances[cell] > chances[safest] + TIE:
+        why += f" against {odds(1 - chances[safest])} for {mention(safest)}, but "
+    else:
+        why += ": no cell is safer" + ", and " * has_merit
+    if win is not None:
+        why += f"perfect play from it wins {odds(win)}, the most of any cell"
+    elif has_merit:
+        why += _merit(kind, outlook.get(cell), outlook.get(safest), mention(safest))
+    return Advice(cell, win, why + ".", {other: 1 - chances[other] for other in runners_up})
+
+
+def _merit(
+    kind: str, own: tuple[float, float] | None, other: tuple[float, float] | None, rival: str
+) -> str:
+    if kind in _MERITS:
+        return _MERITS[kind]
+    if own and other:  # both leave out the rarest numbers, so they are not exact
+        if own[1] > other[1] + 0.01:
+            often = f"about {own[1]:.0%} of the time ({rival}: {other[1]:.0%})"
+            return f"if safe it leads to a safe move {often}"
+        if own[0] > other[0] + 0.001:
+            return f"the move after it is about {own[0]:.1%} safe ({rival}: {other[0]:.1%})"
+    return f"in self-play, guesses like it won more games than guesses like {rival}"

@@ -1,0 +1,37 @@
+"""Cells, counts and chances as every sentence writes them."""
+
+from collections.abc import Sequence
+
+from mswp.cells import Cell, cell_name
+
+_LONGEST_LIST = 8
+
+
+def mention(cell: Cell) -> str:
+    """A cell's name within a sentence, where `3 4` would run into the numbers around it."""
+    name = cell_name(cell, quoted=True)
+    return f"({name})" if " " in name and name[0] != '"' else name
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """A count with its noun, such as `1 mine` or `1,200 mines`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def percent(chance: float, decimals: int = 0) -> str:
+    """A chance such as `7%`. One that is not 0 or 1 never rounds to either."""
+    step = 10.0 ** (-2 - decimals)
+    return f"{min(max(chance, step), 1 - step) if 0 < chance < 1 else chance:.{decimals}%}"
+
+
+def odds(chance: float) -> str:
+    """A chance within a sentence: `7.5%`, or `over 99.9%`."""
+    beyond = "under " if 0 < chance < 0.0005 else "over " if 0.9995 <= chance < 1 else ""
+    return beyond + percent(chance, 1)
+
+
+def listed(items: Sequence[str], nouns: str) -> str:
+    """`a, b and c`. A long list is cut short, and says how many more `nouns` it has."""
+    if len(items) > _LONGEST_LIST:
+        items = [*items[:3], f"{len(items) - 3} more {nouns}"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

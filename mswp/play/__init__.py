@@ -1,0 +1,1 @@
+"""A game with a person or a program: dealing at the first click, chords and hints."""

@@ -1,0 +1,113 @@
+"""Where the games come from: a dealer or a deck."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from os import PathLike
+from typing import TypeAlias
+
+import networkx as nx
+
+from mswp.board import Board
+from mswp.cells import cell_name, cells_of
+from mswp.errors import Error
+from mswp.generator.dealing import Shaped, graph_and_total, names_a_shape, openings
+from mswp.host.entries import Entry
+from mswp.host.loading import as_board, load_all
+from mswp.host.registry import Plugins
+from mswp.position import Position
+from mswp.simulation.batches import Dealt, FromDeck
+
+GAMES = 10_000
+
+
+class Dealer:
+    """Boards dealt at random."""
+
+    def __init__(self, everything: Dealt) -> None:
+        self._everything = everything
+        self._left = everything.games
+        self.games: int | None = len(self._left)
+        self.start: str | None = everything.start
+
+    def take(self, size: int) -> Dealt | None:
+        games, self._left = self._left[:size], self._left[size:]
+        return replace(self._everything, games=games) if games else None
+
+    def board(self, game: int, strategy: Entry) -> Board:
+        board, first = self._everything.board(game, strategy)
+        if board is None:
+            name = cell_name(cells_of(self._everything.graph).nodes[first], quoted=True)
+            raise Error(f"game {game} was lost on its first cell, {name}, which cannot be revealed")
+        return board
+
+
+class Deck:
+    """FromDeck boards, read as they are needed."""
+
+    def __init__(self, boards: Iterator[Board], seed: int, games: int | None) -> None:
+        if (first := next(boards, None)) is None:
+            raise Error("the deck holds no board")
+        self._boards = islice(chain([first], boards), games)
+        self._seed = seed
+        self._taken = 0
+        self._next = next(self._boards, None)
+        self.games = games
+        self.start: str | None = None
+
+    def take(self, size: int) -> FromDeck | None:
+        if (board := self._next) is None:
+            return None
+        graph, layouts, revealed = board.graph, list[bytes](), []
+        while board is not None and board.graph is graph and len(layouts) < size:
+            layouts.append(board.bits)
+            revealed.append(board.revealed)
+            board = next(self._boards, None)
+        games = range(self._taken, self._taken + len(layouts))
+        self._next, self._taken = board, games.stop
+        return FromDeck(graph, self._seed, games, layouts, revealed)
+
+    def board(self, game: int, strategy: Entry) -> Board:
+        raise Error(f"a deck is not dealt: game {game} is its board number {game + 1}")
+
+
+Supply: TypeAlias = Dealer | Deck
+
+
+def supply(
+    source: Shaped | Iterable[Board],
+    mines: int | None,
+    games: int | None,
+    start: str | None,
+    seed: int,
+    topology: str | None,
+    parser: str | None,
+    plugins: Plugins,
+) -> Supply:
+    """A SPEC, a graph or anything with `mines` is dealt on. Other boards are played as given."""
+    if not isinstance(source, nx.Graph | Board | Position | str | bytes | PathLike):
+        if mines is not None:
+            raise Error("a deck's boards have their own mines")
+        items: Iterable[object] = source
+    elif mines is not None or isinstance(source, nx.Graph) or names_a_shape(source):
+        graph, total = graph_and_total(source, mines, topology, parser, plugins)
+        start = start or "safe"
+        if not openings(cells_of(graph), total, start):
+            raise Error(f"no first cell leaves room for {total} mines with the start {start!r}")
+        return Dealer(Dealt(graph, seed, range(GAMES if games is None else games), total, start))
+    elif isinstance(source, Board | Position):
+        items = [source]
+    else:
+        items = load_all(source, parser=parser, topology=topology, plugins=plugins)
+    if start is not None:
+        raise Error("a deck's boards have their own starts: to deal new ones, give --mines")
+    return Deck(_boards(items), seed, games)
+
+
+def _boards(items: Iterable[object]) -> Iterator[Board]:
+    for game, item in enumerate(items):
+        if not isinstance(item, Board | Position):
+            raise Error(f"a deck holds boards, not {type(item).__name__}")
+        if not game and not item.total:
+            raise Error("this graph has no mines: give --mines to deal boards on it")
+        yield item if isinstance(item, Board) else as_board(item, f"board {game + 1} of the deck")

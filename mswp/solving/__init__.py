@@ -1,0 +1,1 @@
+"""One game or one position: the solver, the analysis, and their results."""

@@ -1,0 +1,259 @@
+"""What can be known about one position."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import TypeVar
+
+from mswp.board import Board
+from mswp.cells import Cell
+from mswp.deduce.constraints import Forced
+from mswp.deduce.counting import DENSITY
+from mswp.deduce.deduction import Chances, Deduction
+from mswp.errors import Error, Undecided
+from mswp.explain.advice import Advice, advise_guess, advise_safe
+from mswp.explain.reasons import Reasons
+from mswp.explain.words import mention
+from mswp.game import Game
+from mswp.limits import Deadline
+from mswp.moves import Reason
+from mswp.notebook import SvgRepr
+from mswp.position import Position
+
+T = TypeVar("T")
+
+_HINTS_COMPARED = 8
+
+
+def analyse(
+    position: Position | Board | Game,
+    *,
+    density: float | None = None,
+    layouts: bool = False,
+    explain: bool = False,
+    time_limit: float | None = None,
+) -> "Analysis":
+    """Analyse a position, or a board or game as its player sees it.
+
+    `density` is each cell's chance of a mine before the numbers are seen, for a position with no
+    total (0.2 by default). `layouts` counts the layouts, and `explain` finds every reason now.
+    """
+    deadline = Deadline(time_limit)
+    position = Game(position) if isinstance(position, Board) else position
+    position = position.position if isinstance(position, Game) else position
+    if not isinstance(position, Position):
+        raise Error(f"expected a Position, a Board or a Game, not {type(position).__name__}")
+    if density is not None and position.total is not None:
+        raise Error(f"a density is for an unknown total, but there are {position.total} mines")
+    if density is not None and not 0 < density < 1:
+        raise Error(f"the density must lie between 0 and 1, not {density}")
+    analysis = Analysis(
+        position, deadline, density=density or DENSITY, layouts=layouts, explain=explain
+    )
+    # The advice and the reasons can wait until they are asked for, unless a clock is running.
+    eager = ["consistent", "conflict", "undecided", "probabilities", "layouts"]
+    for part in eager + ["best"] * (time_limit is not None) + ["reasons"] * explain:
+        getattr(analysis, part)
+    deadline.lift()
+    return analysis
+
+
+class Analysis(SvgRepr):
+    """What `analyse` returns, and what a strategy is handed. Parts are worked out on demand.
+
+    `stopped` is None, or says which budget ran out. The parts that it cut short are then empty,
+    or hold what was proved until then.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        deadline: Deadline,
+        *,
+        density: float = DENSITY,
+        layouts: bool = False,
+        explain: bool = False,
+        in_play: bool = False,
+        forced: Forced | None = None,
+    ) -> None:
+        self.position = position
+        self.density = density if position.total is None else None
+        self.explain = explain
+        self.stopped: str | None = None
+        self._deadline = deadline
+        self._count_layouts = layouts
+        # A game's position is consistent, and a budget that runs out there ends the game.
+        self._in_play = in_play
+        self._density = density
+        self._forced = forced
+
+    @cached_property
+    def _deduction(self) -> Deduction:
+        return Deduction(self.position, self._density, self._deadline, self._forced)
+
+    def _attempt(self, part: Callable[[], T], otherwise: T) -> T:
+        try:
+            return part()
+        except Undecided as error:
+            if self._in_play:
+                raise
+            self.stopped = self.stopped or str(error)
+            return otherwise
+
+    def _name(self, cells: list[int] | set[int]) -> frozenset[Cell]:
+        return frozenset(map(self._deduction.cells.nodes.__getitem__, cells))
+
+    @cached_property
+    def consistent(self) -> bool | None:
+        """Whether a layout fits, or None if that is undecided."""
+
+        def decide() -> bool:
+            self._deduction.prepare()
+            return self._deduction.layout is not None
+
+        return self._in_play or self._attempt(decide, None)
+
+    @cached_property
+    def layout(self) -> frozenset[Cell] | None:
+        """The mines of one layout that fits."""
+        return self._name(self._deduction.layout or []) if self.consistent else None
+
+    @cached_property
+    def _complete(self) -> bool:
+        """Whether every forced cell was found."""
+        found = self._attempt(lambda: self._deduction.forced, None) if self.consistent else None
+        return found is not None
+
+    @cached_property
+    def _proved(self) -> dict[Cell, bool]:
+        if not self._complete and self.consistent is False:
+            return {}
+        nodes = self._deduction.cells.nodes
+        return {nodes[i]: mine for i, mine in self._deduction.proved.items()}
+
+    @cached_property
+    def safe(self) -> frozenset[Cell]:
+        return frozenset(cell for cell, mine in self._proved.items() if not mine)
+
+    @cached_property
+    def mines(self) -> frozenset[Cell]:
+        return frozenset(cell for cell, mine in self._proved.items() if mine)
+
+    @cached_property
+    def undecided(self) -> frozenset[Cell]:
+        """The hidden cells that may or may not be forced, because a budget ran out."""
+        if self._complete or self.consistent is False:
+            return frozenset()
+        return frozenset(self.position.hidden).difference(self._proved)
+
+    @property
+    def wrong_marks(self) -> frozenset[Cell]:
+        return self.position.marks & self.safe
+
+    @property
+    def unproved_marks(self) -> frozenset[Cell]:
+        return self.position.marks - self.safe - self.mines
+
+    @cached_property
+    def _chances(self) -> Chances:
+        nothing = Chances({}, {})
+        if self._in_play or self._complete:
+            return self._attempt(lambda: self._deduction.chances, nothing)
+        return nothing
+
+    @cached_property
+    def probabilities(self) -> Mapping[Cell, float]:
+        """Each hidden cell's chance of a mine, in node order."""
+        nodes = self._deduction.cells.nodes
+        return {nodes[i]: chance for i, chance in self._chances.of.items()}
+
+    @property
+    def exact(self) -> bool:
+        """False if the probabilities are estimates."""
+        return not self._chances.errors
+
+    @cached_property
+    def errors(self) -> Mapping[Cell, float]:
+        """The standard error of each probability that is an estimate."""
+        nodes = self._deduction.cells.nodes
+        return {nodes[i]: error for i, error in sorted(self._chances.errors.items())}
+
+    @cached_property
+    def layouts(self) -> int | None:
+        """How many layouts fit, if that was asked for."""
+        if not self._count_layouts or self.consistent is None:
+            return None
+        return self._attempt(lambda: self._deduction.layouts, None) if self.consistent else 0
+
+    @cached_property
+    def best(self) -> Advice | None:
+        """The cell to reveal next, if there is one."""
+        advice = self._advice()
+        if advice and advice.cell in self.position.marks:
+            return replace(advice, why=f"{advice.why} Take its flag away first.")
+        return advice
+
+    def _advice(self) -> Advice | None:
+        if not self.consistent:
+            return None
+        if safe := [cell for cell, mine in self._proved.items() if not mine]:
+            safe = self._attempt(lambda: self._easiest_first(safe), safe)
+            return advise_safe(self.position, safe, self._why_safe, self._deadline)
+        if cells := [cell for cell in self.probabilities if cell not in self.mines]:
+            return self._attempt(
+                lambda: advise_guess(self.position, self, cells, self._deadline), None
+            )
+        return None
+
+    def _easiest_first(self, safe: list[Cell]) -> list[Cell]:
+        """A hint should be easy to follow, and the first cells that were proved mostly are."""
+        hardness = {}
+        for cell in safe[:_HINTS_COMPARED]:
+            hardness[cell] = _hardness(self._reasons.of(cell, mine=False))
+            if hardness[cell] <= (False, 2):
+                break
+        return sorted(hardness, key=hardness.__getitem__) + safe[len(hardness) :]
+
+    def _why_safe(self, cell: Cell) -> str:
+        plain = f"{mention(cell)} is safe."
+        return self._attempt(lambda: str(self._reasons.of(cell, mine=False)), plain)
+
+    @cached_property
+    def _reasons(self) -> Reasons:
+        return Reasons(self.position, self._deadline)
+
+    @cached_property
+    def reasons(self) -> Mapping[Cell, Reason]:
+        """Why each forced cell is forced, easiest first."""
+        found: dict[Cell, Reason] = {}
+        if self.consistent:
+            each = ((c, self._reasons.of(c, mine=mine)) for c, mine in self._proved.items())
+            self._attempt(lambda: found.update(each), None)
+        return dict(sorted(found.items(), key=lambda item: _hardness(item[1])))
+
+    @cached_property
+    def conflict_reason(self) -> Reason | None:
+        """Why the position is inconsistent, if it is."""
+        return self._attempt(self._reasons.conflict, None) if self.consistent is False else None
+
+    @property
+    def conflict(self) -> tuple[Cell, ...]:
+        """A minimal set of numbered cells that cannot all be right."""
+        return self.conflict_reason.numbers if self.conflict_reason else ()
+
+    @property
+    def conflict_total(self) -> bool | None:
+        """Whether the total takes part in the conflict."""
+        return self.conflict_reason.total if self.conflict_reason else None
+
+    def __getstate__(self) -> dict[str, object]:
+        return {key: value for key, value in vars(self).items() if key != "_reasons"}
+
+    def __repr__(self) -> str:
+        if not self.consistent:
+            return f"<Analysis: {'undecided' if self.consistent is None else 'inconsistent'}>"
+        return f"<Analysis: {len(self.safe)} safe, {len(self.mines)} mines>"
+
+
+def _hardness(reason: Reason) -> tuple[bool, int]:
+    return reason.total, len(reason.numbers)

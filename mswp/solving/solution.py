@@ -1,0 +1,87 @@
+"""A game as the solver played it."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from mswp.errors import Undecided, note
+from mswp.explain.reasons import Reasons
+from mswp.limits import NEVER, Deadline
+from mswp.moves import Move, Outcome
+from mswp.position import Position
+
+
+class Solution:
+    """The moves from the position `start` on, and how the game ended.
+
+    An output may be handed a solution that is still being played. Iterating over it gives each
+    move as it is found, and every other attribute waits for the end.
+    """
+
+    def __init__(self, start: Position, play: Generator[Move, None, Outcome]) -> None:
+        self.start = start
+        self.name: str | None = None
+        """What the command line calls the board."""
+        self._play: Generator[Move, None, Outcome] | None = play
+        self._moves: list[Move] = []
+        self._outcome: Outcome = "undecided"
+
+    def __iter__(self) -> Iterator[Move]:
+        done = 0
+        while done < len(self._moves) or self._advance():
+            yield self._moves[done]
+            done += 1
+
+    def _advance(self) -> bool:
+        if self._play is not None:
+            try:
+                self._moves.append(next(self._play))
+            except StopIteration as end:
+                self._outcome, self._play = end.value or "undecided", None
+        return self._play is not None
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(self)
+
+    @property
+    def outcome(self) -> Outcome:
+        """`won`, `lost`, `stuck` (a guess is needed) or `undecided` (a budget ran out)."""
+        while self._advance():
+            pass
+        return self._outcome
+
+    @property
+    def guesses(self) -> int:
+        return sum(move.guess for move in self.moves)
+
+    @cached_property
+    def position(self) -> Position:
+        """What the player sees at the end."""
+        numbers, marks = dict(self.start.numbers), set(self.start.marks)
+        for move in self.moves:
+            numbers.update(move.opened)
+            if move.action == "mark":
+                marks.add(move.cell)
+            marks.difference_update([move.cell] if move.action == "unmark" else move.opened)
+        return Position(self.start.graph, numbers, self.start.total, marks)
+
+    def explained(self) -> "Solution":
+        """The same game, with a `reason` on each move that was proved."""
+        return Solution(self.start, explaining(self, NEVER))
+
+    def __repr__(self) -> str:
+        return f"<Solution: {self.outcome}, {len(self.moves)} moves, {self.guesses} guesses>"
+
+
+def explaining(solution: Solution, deadline: Deadline) -> Generator[Move, None, Outcome]:
+    reasons = Reasons(solution.start, deadline)
+    for move in solution:
+        if not (move.guess or move.reason or move.action == "unmark"):
+            try:
+                move = replace(move, reason=reasons.of(move.cell, mine=move.action == "mark"))
+            except Undecided:  # the move is proved all the same
+                note("a budget ran out, so a move comes without its reason")
+        reasons.show(move.opened)
+        yield move
+    return solution.outcome

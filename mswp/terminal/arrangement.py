@@ -1,0 +1,93 @@
+"""Where each cell sits among the characters of a terminal."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from rich.cells import cell_len, set_cell_size
+
+from mswp.cells import Cell, Graph, cell_name
+from mswp.host.shapes import lattice
+
+_LONGEST_NAME = 14
+_SPARSEST = 8  # places a cell
+
+
+@dataclass
+class Arrangement:
+    """Each cell takes `size` characters from its seat `(x, y)` on.
+
+    A lattice has rulers, which need a `margin`. Cells with no places stand in a list, each with
+    its name in `labels`.
+    """
+
+    size: int
+    seats: dict[Cell, tuple[int, int]]
+    margin: int = 0
+    labels: dict[Cell, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.rows: dict[int, list[tuple[int, Cell]]] = defaultdict(list)
+        for cell, (x, y) in sorted(self.seats.items(), key=lambda item: item[1]):
+            self.rows[y].append((x, cell))
+        self.span = self.size + max(map(cell_len, self.labels.values()), default=0)
+        self.width = max(row[-1][0] for row in self.rows.values()) + self.span
+        self.height = max(self.rows) + 1
+
+    def at(self, x: int, y: int) -> Cell | None:
+        return next((c for left, c in self.rows.get(y, ()) if 0 <= x - left < self.span), None)
+
+    def step(self, cell: Cell, across: int, down: int) -> Cell:
+        """The next cell in a direction: over any hole, and round the edge."""
+        x, y = self.seats[cell]
+        if across:
+            row = self.rows[y]
+            return row[(row.index((x, cell)) + across) % len(row)][1]
+        ys = sorted(self.rows)
+        row = self.rows[ys[(ys.index(y) + down) % len(ys)]]
+        # Between staggered rows the tie goes each way in turn, which keeps the column.
+        return min(row, key=lambda seat: (abs(seat[0] - x), seat[0] * (1 if y % 2 else -1)))[1]
+
+
+def arrangement(graph: Graph, room: int) -> Arrangement:
+    """The widest cells at which the board fits in `room` characters, or else the narrowest."""
+    digits = len(str(max(len(near) for _, near in graph.adjacency())))
+    shape = lattice(graph)
+    places: dict[Any, Any] | None = {cell: cell for cell in graph} if shape else _squares(graph)
+    if places is None:
+        return _listed(graph, max(3, digits), room)
+    staggered = shape is not None and graph.graph.get("tile") == "hex"
+    margin = len(str(shape.height - 1)) + 1 if shape else 0
+    columns = max(x for x, _ in places.values()) + 1 + staggered / 2
+    size = 3 + staggered
+    size = max(digits, size if margin + columns * size <= room else 2)
+    shift = staggered * size // 2
+    return Arrangement(
+        size, {c: (x * size + y % 2 * shift, y) for c, (x, y) in places.items()}, margin
+    )
+
+
+def _squares(graph: Graph) -> dict[Cell, tuple[int, int]] | None:
+    """The `x` and `y` of square tiles, such as a cube's, if they are whole, apart and compact."""
+    points = [(at.get("x"), at.get("y")) for _, at in graph.nodes(data=True)]
+    whole = all(isinstance(n, int | float) and n % 1 == 0 for point in points for n in point)
+    if graph.graph.get("tile") != "square" or not whole or len(set(points)) < len(points):
+        return None
+    xs, ys = ([int(n) for n in axis] for axis in zip(*points, strict=True))
+    left, top = min(xs), min(ys)
+    if (max(xs) - left + 1) * (max(ys) - top + 1) > _SPARSEST * len(points):
+        return None
+    return {cell: (x - left, y - top) for cell, x, y in zip(graph, xs, ys, strict=True)}
+
+
+def _listed(graph: Graph, size: int, room: int) -> Arrangement:
+    names = {cell: cell_name(cell, quoted=True) for cell in graph}
+    longest = min(_LONGEST_NAME, max(map(cell_len, names.values())))
+    span = size + longest + 2
+    across = max(1, min(room // span, round(len(names) ** 0.5)))
+    labels = {
+        cell: " " + (name if cell_len(name) <= longest else set_cell_size(name, longest - 1) + "…")
+        for cell, name in names.items()
+    }
+    seats = {cell: (i % across * span, i // across) for i, cell in enumerate(names)}
+    return Arrangement(size, seats, labels=labels)

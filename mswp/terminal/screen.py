@@ -1,0 +1,224 @@
+"""The game for people, on Textual."""
+
+import asyncio
+import signal
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import cycle
+from typing import ClassVar
+
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import Footer, Static
+
+from mswp.cells import Cell, cells_of
+from mswp.errors import Error
+from mswp.host.shapes import lattice
+from mswp.play import coaching
+from mswp.play.coaching import Overlay, Remark
+from mswp.play.rounds import Deal, Round
+from mswp.terminal import panels
+from mswp.terminal.appearance import Appearance
+from mswp.terminal.background import Thinker
+from mswp.terminal.field import Field
+
+PATIENCE = 10.0
+"""The seconds that a person waits for a deal or an analysis, unless they give a time limit."""
+
+
+class Minesweeper(App[None]):
+    """Moves are made at once. Deals and analyses run in threads, so the screen never stalls."""
+
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    TITLE = "mswp"
+    CSS = """
+    #status { height: 1; padding: 0 1; background: $panel; }
+    Field { width: 1fr; height: 100%; }
+    #side { width: 28; padding: 0 1; scrollbar-size: 1 1; border-left: solid $panel; }
+    #below { height: 4; padding: 0 1; scrollbar-size: 1 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space,enter", "reveal", "reveal"),
+        Binding("f", "flag", "flag"),
+        Binding("h,question_mark", "hint", "hint"),
+        Binding("p", "chances", "probabilities"),
+        Binding("n", "new", "new game"),
+        Binding("q", "quit", "quit"),
+        Binding("ctrl+c", "interrupt", show=False, priority=True),
+        Binding("tab", "tour", show=False, priority=True),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("left,a", "step(-1, 0)", show=False),
+        Binding("right,d", "step(1, 0)", show=False),
+        Binding("up,w", "step(0, -1)", show=False),
+        Binding("down,s", "step(0, 1)", show=False),
+    ]
+
+    def __init__(self, first: Round, time_limit: float | None = None) -> None:
+        super().__init__()
+        self.appearance = Appearance(first, next(iter(first.graph)), remark=panels.welcome(first))
+        self.field = Field(self.appearance)
+        self._patience = time_limit or PATIENCE
+        self._overlay = False
+        self._dealing = False
+        self._coach = Thinker(self, self._patience)
+        self._surveyor = Thinker(self, self._patience)
+        self._tour: Iterator[Cell] | None = None
+        self._began: float | None = None
+        self._ended: float | None = None
+
+    @property
+    def round(self) -> Round:
+        return self.appearance.round
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="status")
+        with Horizontal():
+            yield self.field
+            if not lattice(self.round.graph):
+                yield VerticalScroll(Static(id="neighbours"), id="side", can_focus=False)
+        yield VerticalScroll(Static(id="remark"), id="below", can_focus=False)
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self.set_interval(0.5, self._show_status)
+        self._show()
+
+    def on_unmount(self) -> None:
+        self._coach.drop()
+        self._surveyor.drop()
+
+    def on_field_pointed(self, event: Field.Pointed) -> None:
+        if event.button or event.cell != self.appearance.cursor:
+            self.appearance.cursor, self._tour = event.cell, None
+            self._show()
+        if event.button == 3:
+            self.action_flag()
+        elif event.button == 1 or (event.button and event.cell in self.round.position.numbers):
+            self.action_reveal()
+
+    def action_step(self, across: int, down: int) -> None:
+        self._tour = None
+        self._select(self.field.arrangement.step(self.appearance.cursor, across, down))
+
+    def action_tour(self) -> None:
+        """Visit a cell's neighbours in turn, and then the cell again."""
+        cells, home = cells_of(self.round.graph), self.appearance.cursor
+        near = [cells.nodes[i] for i in cells.neighbours[cells.index[home]]]
+        self._tour = self._tour or cycle([*near, home])
+        self._select(next(self._tour))
+
+    def action_page(self, down: int) -> None:
+        """Scroll a long reason, or a long list of neighbours."""
+        for panel in self.query(VerticalScroll):
+            panel.scroll_relative(y=down * (panel.size.height - 1), animate=False)
+
+    def action_reveal(self) -> None:
+        cell, deal = self.appearance.cursor, self.round.deal
+        if deal and not self.round.dealt and not self._dealing:
+            self._dealing = True
+            self._say(Remark("Dealing…"))
+            self.run_worker(self._deal(deal, cell))
+        else:
+            self._move(partial(self.round.dig, cell))
+
+    def action_flag(self) -> None:
+        flagged = self.appearance.cursor in self.round.position.marks
+        self._move(
+            partial(self.round.unmark if flagged else self.round.mark, self.appearance.cursor)
+        )
+
+    def action_hint(self) -> None:
+        if not self.round.dealt:
+            self._say(Remark("The first cell is always safe: reveal any."))
+        elif not self.round.outcome:
+            self._say(Remark("Thinking…"))
+            self._coach.ask(self.round.position, coaching.hint, partial(self._say, select=True))
+
+    def action_chances(self) -> None:
+        self._overlay = not self._overlay
+        self._update_overlay()
+        if self._overlay and not self.round.dealt:
+            self._say(Remark("The chances appear after the first reveal."))
+        elif not self.round.outcome:
+            self._say(Remark())  # which makes room for the overlay's key
+
+    def action_new(self) -> None:
+        if not self._dealing:
+            self.appearance.round, self._began, self._ended = self.round.next(), None, None
+            self._coach.drop()
+            self._update_overlay()
+            self._say(panels.welcome(self.round))
+
+    def action_interrupt(self) -> None:
+        self.exit(return_code=128 + signal.SIGINT)
+
+    async def _deal(self, deal: Deal, first: Cell) -> None:
+        try:
+            board = await asyncio.to_thread(replace(deal, time_limit=self._patience).board, first)
+        except Error as error:
+            self._say(Remark(f"No board was dealt: {error}."))
+            return
+        finally:
+            self._dealing = False
+        self._move(partial(self.round.open, board))
+
+    def _move(self, move: Callable[[], object]) -> None:
+        if self.round.outcome or self._dealing:
+            return
+        before = self.round.position
+        try:
+            move()
+        except Error as error:
+            self._say(Remark(f"{str(error)[:1].upper()}{str(error)[1:]}."))
+            return
+        self.round.finish()
+        self._began = self._began or time.monotonic()
+        self._ended = time.monotonic() if self.round.outcome else None
+        self._coach.drop()
+        if self.round.outcome or self.round.position.numbers != before.numbers:
+            self._update_overlay()
+        self._say(panels.ending(self.round, self._seconds))
+        if (hit := self.round.hit) is not None:
+            self._coach.ask(before, partial(coaching.verdict, hit=hit), self._say)
+
+    def _update_overlay(self) -> None:
+        self._surveyor.drop()
+        self._lay_over(None)
+        if self._overlay and self.round.dealt and not self.round.outcome:
+            self._surveyor.ask(self.round.position, coaching.survey, self._lay_over)
+
+    def _lay_over(self, overlay: Overlay | None) -> None:
+        self.appearance.overlay = overlay
+        self._show()
+
+    def _say(self, remark: Remark, select: bool = False) -> None:
+        self.appearance.remark = remark
+        if select and remark.cell is not None:
+            self._select(remark.cell)
+        self._show()
+
+    def _select(self, cell: Cell) -> None:
+        self.appearance.cursor = cell
+        self.field.follow()
+        self._show()
+
+    @property
+    def _seconds(self) -> float:
+        return 0 if self._began is None else (self._ended or time.monotonic()) - self._began
+
+    def _show(self) -> None:
+        self.field.refresh()
+        self._show_status()
+        for panel in self.query("#remark").results(Static):
+            panel.update(panels.remark(self.appearance))
+        for panel in self.query("#neighbours").results(Static):
+            panel.update(panels.neighbours(self.appearance))
+
+    def _show_status(self) -> None:
+        for panel in self.query("#status").results(Static):
+            panel.update(panels.status(self.appearance, self._seconds), layout=False)
