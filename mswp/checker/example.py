@@ -24,7 +24,7 @@ class Example(Report):
     details: tuple[str, ...] = ()
 
     def _text(self) -> str | None:
-        return None if self.start is None else str(render(self.start, "graph"))
+        return None if self.start is None else str(render(self.start))
 
     def lines(self) -> Iterator[str]:
         yield f"# {self.claim}"

@@ -8,7 +8,6 @@ from contextlib import ExitStack, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TypeAlias
 
-from mswp.board import Board
 from mswp.errors import Error, printable
 from mswp.host import saving
 from mswp.host.atomic import replacing
@@ -17,8 +16,6 @@ from mswp.host.registry import Plugins, Registry, registry
 Sink: TypeAlias = Callable[[str | bytes], object]
 
 NUMBER = "{n}"
-_COMMENTED = ("moves", "rows", "graph", "text")
-_WHOLE_FILES = ("svg", "html")
 
 
 @contextmanager
@@ -34,12 +31,14 @@ def sink(output: str | None) -> Iterator[Sink]:
 
 def check_output(kind: type, format: str | None, output: str | None, plugins: Plugins) -> None:
     """Refuse now, and not after a long run, what could not be written then."""
-    known = registry(plugins)
-    if format is not None:
-        known.get("output", format)
-    if not issubclass(kind, Board):  # whose usual format depends on its graph
-        saving.choose(object.__new__(kind), format, output, known)
-    if output not in (None, "-") and not os.access(Path(str(output)).parent, os.W_OK):
+    saving.check(kind, format, output, registry(plugins))
+    if output is None or output == "-":
+        return
+    first = Path(output.replace(NUMBER, "1"))
+    if os.path.isdir(first) or output.endswith(("/", os.sep)):  # noqa: PTH112  (it never raises)
+        raise Error(f"cannot write {output}: name a file, not a folder")
+    # A device or a pipe is written in place, so its folder does not matter.
+    if not (os.access(first, os.F_OK) or os.access(first.parent, os.W_OK)):
         raise Error(f"cannot write {output}: its folder is missing or not writable")
 
 
@@ -65,11 +64,11 @@ class Series(ExitStack):
     No file is touched before the first result is there.
     """
 
-    def __init__(self, format: str | None, output: str | None, known: Registry) -> None:
+    def __init__(self, format: str | None, output: str | None, registered: Registry) -> None:
         super().__init__()
         if format is not None:
-            known.get("output", format)
-        self._format, self._output, self._known = format, output, known
+            registered.get("output", format)
+        self._format, self._output, self._registered = format, output, registered
         self._stream: Sink | None = None
         self._written = 0
 
@@ -79,18 +78,18 @@ class Series(ExitStack):
 
     def write(self, value: object, name: str | None = None) -> None:
         """Write a result, which has a `name` if it is one of several."""
-        entry = saving.choose(value, self._format, self._output, self._known)
+        entry = saving.choose(value, self._format, self._output, self._registered)
         self._written += 1
         with ExitStack() as own:
             if self._output and NUMBER in self._output:
                 write = own.enter_context(sink(self._output.replace(NUMBER, str(self._written))))
-            elif name and entry.name in _WHOLE_FILES:
+            elif name and entry.single:
                 raise Error(f"{entry.name} holds one board: put {NUMBER} in the name after -o")
             else:
                 write = self._stream = self._stream or self.enter_context(sink(self._output))
-                if name and entry.name in _COMMENTED:
-                    write(f"# board {printable(name)}\n")
-            for piece in saving.write(entry, value, self._known):
+                if name and entry.comment:
+                    write(f"{entry.comment} board {printable(name)}\n")
+            for piece in saving.write(entry, value, self._registered):
                 write(piece)
 
 

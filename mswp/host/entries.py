@@ -1,5 +1,6 @@
 """What one plugin registers."""
 
+import errno
 import inspect
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -25,9 +26,11 @@ HOOKS: dict[Kind, str] = {
 _KEYWORDS: dict[Kind, set[str]] = {
     "topology": set(),
     "parser": {"suffixes", "sniff"},
-    "output": {"suffixes", "accepts"},
+    "output": {"suffixes", "accepts", "default", "comment", "single"},
     "strategy": set(),
 }
+# A full disk or a closed pipe is no plugin's fault, though a plugin may be the first to meet it.
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,9 @@ class Entry:
     suffixes: tuple[str, ...] = ()
     sniff: Callable[..., bool] | None = None
     accepts: tuple[type, ...] = (object,)
+    default: bool | Callable[[Any], bool] = False
+    comment: str | None = None
+    single: bool = False
 
     @property
     def help(self) -> str:
@@ -67,6 +73,8 @@ class Entry:
         except Error:
             raise
         except (Exception, SystemExit) as error:
+            if isinstance(error, OSError) and error.errno in _CANNOT_WRITE:
+                raise
             raise self.crash(error) from error
 
 

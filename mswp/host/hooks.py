@@ -26,7 +26,8 @@ def register_outputs(register: Callable[..., None]) -> None:
     """Add writers: functions from a value to text or bytes, whole or in pieces.
 
     Keywords: `accepts`, the types that it writes (with `list` for several boards in one file),
-    and `suffixes`.
+    `suffixes`, `default` (True, or a test of the value), `comment` (what starts a comment line)
+    and `single` (a file holds one value).
     """
 
 

@@ -3,15 +3,20 @@
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
+from typing import TypeAlias
 
-from mswp.board import Board
 from mswp.errors import Error, note
 from mswp.host.atomic import replacing
 from mswp.host.entries import Entry
 from mswp.host.registry import Plugins, Registry, registry
-from mswp.host.shapes import lattice
-from mswp.position import Position
-from mswp.solving.solution import Solution
+
+File: TypeAlias = str | os.PathLike[str]
+
+# Text under one of these names would pass for a damaged file.
+_NEVER_TEXT = {
+    *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".ico"),
+    *(".pdf", ".eps", ".ps", ".docx", ".xlsx", ".pptx", ".mp4", ".zip", ".gz"),
+}
 
 
 def render(value: object, format: str | None = None, *, plugins: Plugins = ()) -> str | bytes:
@@ -21,9 +26,7 @@ def render(value: object, format: str | None = None, *, plugins: Plugins = ()) -
     return "".join(texts) if len(texts) == len(parts) else b"".join(map(encoded, parts))
 
 
-def save(
-    value: object, file: str | os.PathLike[str], format: str | None = None, *, plugins: Plugins = ()
-) -> None:
+def save(value: object, file: File, format: str | None = None, *, plugins: Plugins = ()) -> None:
     """Write what `render` gives. The suffix picks the format, and a failure changes no file."""
     with replacing(file) as stream:
         stream.writelines(map(encoded, pieces(value, format, file, registry(plugins))))
@@ -34,49 +37,90 @@ def encoded(piece: str | bytes) -> bytes:
 
 
 def pieces(
-    value: object, format: str | None, file: str | os.PathLike[str] | None, known: Registry
+    value: object, format: str | None, file: File | None, registered: Registry
 ) -> Iterator[str | bytes]:
     """The value in pieces, as the output makes them."""
-    return write(choose(value, format, file, known), value, known)
+    return write(choose(value, format, file, registered), value, registered)
 
 
-def choose(
-    value: object, format: str | None, file: str | os.PathLike[str] | None, known: Registry
-) -> Entry:
-    """The output that `format` names, or else the file's suffix, or else the value's usual one."""
+def check(kind: type, format: str | None, file: File | None, registered: Registry) -> None:
+    """Refuse, before there is a value, a format or suffix that fits no value of its kind."""
+    able = [entry for entry in registered.all("output") if issubclass(kind, entry.accepts)]
+    if asked := _asked_for(format, file, registered):
+        fitting = [entry for entry in asked if entry in able]
+        if not any(entry.default for entry in fitting):
+            _only(fitting, asked, able, file, f"this {kind.__name__.lower()}")
+
+
+def choose(value: object, format: str | None, file: File | None, registered: Registry) -> Entry:
+    """The output that `format` names, or else the file's suffix, or else the value's default."""
     if isinstance(value, list) and not value:
         raise Error("there are no boards to write")
-    able = [entry for entry in known.all("output") if _accepts(entry, value)]
-    suffix = PurePath(file or "").suffix.lower()
+    able = [entry for entry in registered.all("output") if _accepts(entry, value)]
+    asked = _asked_for(format, file, registered)
+    fitting = [entry for entry in able if entry in asked or not asked]
+    if len(fitting) > 1 or not asked:
+        fitting = _defaults(fitting, value, registered) or (fitting if asked else [])
+    entry = _only(fitting, asked, able, file, _described(value))
+    if not asked and (suffix := _suffix(file)):
+        note(f"no format goes by the suffix {suffix}, so this is written as {entry.name}")
+    return entry
+
+
+def _asked_for(format: str | None, file: File | None, registered: Registry) -> list[Entry]:
+    """The outputs that the name or the suffix can mean. With none, the default is wanted."""
+    suffix = _suffix(file)
+    asked = [entry for entry in registered.all("output") if suffix in entry.suffixes]
     if format is not None:
-        wanted = [known.get("output", format)]
-    else:
-        wanted = [entry for entry in known.all("output") if suffix in entry.suffixes]
-        with known.active():
-            usual = known.get("output", _usual(value))
-        read = [entry.name for entry in known.all("parser") if suffix in entry.suffixes]
-        if read and not wanted:
+        named = registered.get("output", format)
+        # Another's output may well write such a file without having claimed its suffix.
+        if suffix in _NEVER_TEXT and named.built_in and named not in asked:
+            raise Error(f"the format {format} does not make a {suffix} file: choose another suffix")
+        return [named]
+    if not asked:
+        if suffix in _NEVER_TEXT:
+            raise Error(f"no format writes {suffix} files: for a picture, write .svg")
+        if read := [entry.name for entry in registered.all("parser") if suffix in entry.suffixes]:
             raise Error(f"{read[0]} is read but not written: choose another suffix, or --format")
-        if suffix and not wanted:
-            note(f"no format goes by the suffix {suffix}, so this is written as {usual.name}")
-        if usual in wanted or not wanted:
-            wanted = [usual]
-    fitting = [entry for entry in wanted if entry in able]
+    return asked
+
+
+def _defaults(outputs: list[Entry], value: object, registered: Registry) -> list[Entry]:
+    """Built-ins come first, so that installing a plugin never changes what a command prints."""
+
+    def claims(entry: Entry) -> bool:
+        with entry.blamed(), registered.active():
+            return entry.default(value) if callable(entry.default) else entry.default
+
+    return [e for e in outputs if e.built_in and claims(e)] or [*filter(claims, outputs)]
+
+
+def _only(
+    fitting: list[Entry], asked: list[Entry], able: list[Entry], file: File | None, what: str
+) -> Entry:
     if len(fitting) > 1:
         names = " or ".join(entry.name for entry in fitting)
-        raise Error(f"the suffix {suffix} can mean {names}: choose with --format")
+        subject = f"the suffix {_suffix(file)} can mean" if asked else f"{what} can be written as"
+        raise Error(f"{subject} {names}: choose with --format")
     if not fitting:
         others = ", ".join(entry.name for entry in able) or "none can"
-        raise Error(f"the format {wanted[0].name} cannot hold {_kind(value)} (use: {others})")
+        lead = (
+            f"the format {asked[0].name} cannot hold" if asked else "no format is the default for"
+        )
+        raise Error(f"{lead} {what} (use: {others})")
     return fitting[0]
 
 
-def write(entry: Entry, value: object, known: Registry) -> Iterator[str | bytes]:
+def _suffix(file: File | None) -> str:
+    return PurePath(file or "").suffix.lower()
+
+
+def write(entry: Entry, value: object, registered: Registry) -> Iterator[str | bytes]:
     with entry.blamed():
-        with known.active():
+        with registered.active():
             result = entry.function(value)
         whole = isinstance(result, str | bytes | dict) or not isinstance(result, Iterable)
-        for piece in [result] if whole else known.drive(result):
+        for piece in [result] if whole else registered.drive(result):
             if not isinstance(piece, str | bytes):
                 raise entry.fault(f"gave {type(piece).__name__}, not text or bytes")
             yield piece
@@ -88,14 +132,7 @@ def _accepts(entry: Entry, value: object) -> bool:
     return isinstance(value, entry.accepts)
 
 
-def _usual(value: object) -> str:
-    values = value if isinstance(value, list) else [value]
-    if graphs := [item.graph for item in values if isinstance(item, Board | Position)]:
-        return "rows" if all(map(lattice, graphs)) else "graph"
-    return "moves" if isinstance(value, Solution) else "text"
-
-
-def _kind(value: object) -> str:
+def _described(value: object) -> str:
     if isinstance(value, list):
         return "several boards: put {n} in the name after -o, for a file each"
     return f"this {type(value).__name__.lower()}"

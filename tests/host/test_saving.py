@@ -43,3 +43,55 @@ def test_a_format_that_cannot_hold_a_value_names_those_that_can():
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(mswp.Error, match=r"cannot write .*nowhere"):
         mswp.save(BOARD, tmp_path / "nowhere" / "board.txt")
+
+
+@pytest.mark.parametrize("format", [None, "svg", "rows"])
+@pytest.mark.parametrize("name", ["x.pdf", "x.JPG", "x.gif"])
+def test_text_is_never_written_under_a_binary_suffix(tmp_path, name, format):
+    with pytest.raises(mswp.Error, match=name[1:].lower()):
+        mswp.save(BOARD, tmp_path / name, format)
+    assert not list(tmp_path.iterdir())
+
+
+OUTSIDER = """
+import errno
+import mswp
+
+def full(value):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+@mswp.hookimpl
+def register_outputs(register):
+    register("small", lambda v: "small", suffixes=".own", default=lambda v: len(v.graph) < 3)
+    register("large", lambda v: "large", suffixes=".own", default=lambda v: len(v.graph) >= 3)
+    register("ending", lambda s: s.outcome + "\\n", accepts=mswp.Solution, comment="%")
+    register("poster", lambda s: b"%PDF", accepts=mswp.Solution, suffixes=".pdf", single=True)
+    register("full", full)
+"""
+
+
+@pytest.fixture
+def outsider(tmp_path):
+    (file := tmp_path / "outsider.py").write_text(OUTSIDER)
+    return file
+
+
+def test_a_default_settles_a_shared_suffix_and_leaves_the_built_in_one(tmp_path, outsider):
+    for board, text in (BOARD, "small"), (mswp.Board(mswp.topology("grid:3x1")), "large"):
+        mswp.save(board, tmp_path / "x.own", plugins=[outsider])
+        assert (tmp_path / "x.own").read_text() == text
+    assert mswp.render(BOARD, plugins=[outsider]) == "H M\n"
+
+
+def test_an_outsider_says_how_several_results_share_a_file(run, tmp_path, boards, outsider):
+    board = boards / "small.txt"
+    twice = ("solve", board, board, "--plugin", outsider)
+    assert run(*twice, "--format", "ending").stdout.count(f"% board {board}\n") == 2
+    assert "poster holds one board" in run(*twice, "-o", tmp_path / "x.pdf").stderr
+    assert run(*twice, "-o", tmp_path / "{n}.pdf").exit_code == 0
+    assert (tmp_path / "2.pdf").read_bytes() == b"%PDF"
+
+
+def test_a_full_disk_is_no_fault_of_a_plugin(tmp_path, outsider):
+    with pytest.raises(mswp.Error, match=r"^cannot write .*x: No space left on device$"):
+        mswp.save(BOARD, tmp_path / "x", "full", plugins=[outsider])

@@ -1,14 +1,16 @@
 """Solutions, analyses and reports, for people and for programs."""
 
 from collections.abc import Callable
+from functools import partial
 
 import mswp
 from mswp_plugins.results import as_json, moves, text
 
 
 def register_outputs(register: Callable[..., None]) -> None:
-    register("moves", moves.write, accepts=[mswp.Solution], suffixes=[".moves", ".txt"])
-    register("text", text.write, accepts=[mswp.Analysis, mswp.Report], suffixes=[".txt"])
+    plain = partial(register, default=True, comment="#")
+    plain("moves", moves.write, accepts=[mswp.Solution], suffixes=[".moves", ".txt"])
+    plain("text", text.write, accepts=[mswp.Analysis, mswp.Report], suffixes=[".txt"])
     register("hint", text.hint, accepts=[mswp.Analysis])
     everything = [mswp.Board, mswp.Position, mswp.Solution, mswp.Analysis, mswp.Report, list]
     register("json", as_json.write, accepts=everything, suffixes=[".json", ".jsonl"])
