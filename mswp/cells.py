@@ -1,4 +1,4 @@
-"""A graph's cells: their names, and their numbering for the engines."""
+"""A graph's cells: their names, and their indices for the engines."""
 
 from __future__ import annotations
 
@@ -33,13 +33,24 @@ def cell_name(cell: Cell, *, quoted: bool = False) -> str:
 
 
 class Cells:
-    """The cells of a frozen graph, numbered from 0 in node order."""
+    """The cells of a frozen graph, indexed from 0 in node order."""
 
     def __init__(self, graph: Graph) -> None:
         self.nodes: tuple[Cell, ...] = tuple(graph)
         self.index: dict[Cell, int] = {cell: i for i, cell in enumerate(self.nodes)}
-        number = self.index.__getitem__
-        self.neighbours = [tuple(sorted(map(number, near))) for _, near in graph.adjacency()]
+        index = self.index.__getitem__
+        self.neighbours = [tuple(sorted(map(index, near))) for _, near in graph.adjacency()]
+
+    def near(self, cell: Cell) -> list[Cell]:
+        """A cell's neighbours, in node order."""
+        return [self.nodes[i] for i in self.neighbours[self.index[cell]]]
+
+    def pack(self, indices: Iterable[int]) -> bytes:
+        """A bit for each cell, set for these: in node order, high bit first, padded with zeros."""
+        packed = bytearray((len(self.nodes) + 7) // 8)
+        for i in indices:
+            packed[i // 8] |= 0x80 >> i % 8
+        return bytes(packed)
 
     def subset(self, cells: Iterable[Cell], role: str) -> frozenset[Cell]:
         """The given cells as a set, or an error that names one which is not on the board."""
@@ -75,7 +86,7 @@ def adopt(graph: Graph) -> Graph:
 
 
 def cells_of(graph: Graph) -> Cells:
-    """The numbering of a graph that `frozen` returned."""
+    """The indices of a graph that `frozen` returned."""
     if graph not in _FROZEN:  # it came through pickle or deepcopy
         _FROZEN[graph] = Cells(graph)
     return _FROZEN[graph]

@@ -16,7 +16,11 @@ class Error(Exception):
 
 
 class IllegalMove(Error):
-    """A move that the rules forbid. The game is unchanged."""
+    """A move that the rules forbid. The game is unchanged. `why` is the cause alone."""
+
+    def __init__(self, *args: object, why: str = "") -> None:
+        super().__init__(*args)
+        self.why = why
 
 
 class ParseError(Error):
@@ -45,11 +49,11 @@ class OutOfTime(Undecided):
         return "the time limit ran out"
 
 
-def unknown(kind: str, name: object, known: Iterable[str]) -> Error:
-    """The error for a name that is not among `known`, with the nearest one as a suggestion."""
+def unknown(kind: str, name: object, choices: Iterable[str]) -> Error:
+    """The error for a name that is not among `choices`, with the nearest one as a suggestion."""
     from difflib import get_close_matches
 
-    names = sorted(known)
+    names = sorted(choices)
     nearest = get_close_matches(str(name).lower(), names, n=1)
     cure = f"did you mean {nearest[0]!r}? Choose" if nearest else "choose"
     return Error(f"unknown {kind} {name!r}: {cure} from {', '.join(names) or 'nothing'}")

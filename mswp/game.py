@@ -1,6 +1,8 @@
 """A board in play."""
 
 import os
+from collections.abc import Mapping, Sequence
+from inspect import unwrap
 
 from mswp.board import Board
 from mswp.cells import Cell, cell_name, cells_of
@@ -22,16 +24,16 @@ _REFUSALS: dict[rules.Precondition, str] = {
 class Game(SvgRepr):
     """A board in play. It shows its `position`, and never its mines."""
 
-    _preconditions = rules.PRECONDITIONS  # the model checker drops one, to show what it prevents
+    _preconditions = rules.PRECONDITIONS
 
     def __init__(self, board: Board) -> None:
         if not isinstance(board, Board):
             raise Error(f"a game needs a Board, with its mines, not a {type(board).__name__}")
         self._graph = board.graph
         self._cells = cells_of(board.graph)
-        number = self._cells.index.__getitem__
-        self._state = rules.State(self._cells.neighbours, frozenset(map(number, board.mines)))
-        for i in sorted(map(number, board.revealed)):
+        index = self._cells.index.__getitem__
+        self._state = rules.State(self._cells.neighbours, frozenset(map(index, board.mines)))
+        for i in sorted(map(index, board.revealed)):
             if i not in self._state.numbers:
                 self._spread(i)
 
@@ -69,14 +71,14 @@ class Game(SvgRepr):
         self._state.marks.discard(self._admit("unmark", cell))
 
     def _admit(self, action: Action, cell: Cell) -> int:
-        """The cell's number, if the move is legal."""
+        """The cell's index, if the move is legal."""
         try:
             i = self._cells.index[cell]
         except (KeyError, TypeError):
-            raise _illegal(action, cell, "there is no such cell") from None
+            raise refusal(action, cell, "there is no such cell") from None
         for rule in self._preconditions[action]:
             if not rule(self._state, i):
-                raise _illegal(action, cell, _REFUSALS[rule])
+                raise refusal(action, cell, _REFUSALS[rule])
         return i
 
     def _spread(self, start: int) -> list[int]:
@@ -97,11 +99,34 @@ class Game(SvgRepr):
         return f"<Game: {len(self._graph)} cells, {len(self._state.mines)} mines, {state}>"
 
 
-def _illegal(action: Action, cell: Cell, why: str) -> IllegalMove:
-    return IllegalMove(f"cannot {action} {cell_name(cell, quoted=True)}: {why}")
+def refusal(action: Action, cell: Cell, why: str) -> IllegalMove:
+    return IllegalMove(f"cannot {action} {cell_name(cell, quoted=True)}: {why}", why=why)
+
+
+class Inspector:
+    """A game's insides, mines included. It is for those who check the game, never for players."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.cells = game._cells
+        self.admit = game._admit
+
+    @property
+    def state(self) -> rules.State:
+        return self._game._state
+
+    @state.setter
+    def state(self, state: rules.State) -> None:
+        self._game._state = state
+
+
+def bare_game(preconditions: Mapping[Action, Sequence[rules.Precondition]]) -> type[Game]:
+    """The real game without its contracts, and with these preconditions in place of its own."""
+    members = {name: unwrap(getattr(Game, name)) for name in ("__init__", *rules.PRECONDITIONS)}
+    return type("Game", (Game,), {**members, "_preconditions": preconditions})
 
 
 if os.environ.get("MSWP_CONTRACTS", "0") not in ("", "0"):
     from mswp.spec.contracts import enforce
 
-    enforce(Game)
+    enforce(Game, Inspector)

@@ -30,10 +30,10 @@ def _atlas() -> list[Graph]:
 def graphs(cells: int) -> list[Graph]:
     """Every graph of exactly this many cells, up to renaming them. Fewest edges come first."""
     found = []
-    for entry in _atlas():
-        if len(entry) == cells:
+    for numbered in _atlas():
+        if len(numbered) == cells:
             graph: Graph = nx.empty_graph(NAMES[:cells])
-            graph.add_edges_from((NAMES[i], NAMES[j]) for i, j in entry.edges)
+            graph.add_edges_from((NAMES[i], NAMES[j]) for i, j in numbered.edges)
             found.append(frozen(graph))
     return found
 

@@ -10,7 +10,7 @@ from math import isclose
 from mswp.board import Board
 from mswp.cells import Cell, cell_name, cells_of
 from mswp.checker.example import Example, listed
-from mswp.checker.states import bare_game
+from mswp.checker.states import checked_game
 from mswp.deduce.constraints import Constraint, Forced, Problem, cells_in, constraints_of
 from mswp.deduce.engines import COMPLETE, Engine
 from mswp.limits import NEVER, Deadline
@@ -25,7 +25,7 @@ class Deductions:
 
     def __init__(self) -> None:
         self._engines = {name: _remembering(engine) for name, engine in COMPLETE.items()}
-        self._game = bare_game()
+        self._game = checked_game()
         self._forced = cache(rules.forced)
         self._checked: set[Position] = set()
 

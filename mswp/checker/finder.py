@@ -12,8 +12,9 @@ from mswp.cells import Graph
 from mswp.checker import atlas
 from mswp.checker.atlas import NAMES
 from mswp.checker.example import Example, listed
-from mswp.checker.states import Explorer, bare_game, broken
+from mswp.checker.states import Explorer, broken, checked_game
 from mswp.errors import Error, unknown
+from mswp.game import Inspector
 from mswp.guess.plain import safest
 from mswp.position import Position
 from mswp.solving.solver import solve
@@ -88,7 +89,8 @@ def _positions(goal: str, graph: Graph) -> Found:
 def _satisfying(rule: Callable[..., bool], graph: Graph) -> Found:
     for board, _ in atlas.boards(graph):
         for start, moves, state in Explorer(board):
-            if rules.safe(state) and rule not in _breaches(bare_game()(start)._state, state):
+            first = Inspector(checked_game()(start)).state
+            if rules.safe(state) and rule not in _breaches(first, state):
                 claim = f"This satisfies {rules.name(rule)}: {rule.__doc__}"
                 details = (f"State: {_described(state)}",)
                 yield bool(_AT_STAKE[rule](state)), Example(claim, start, moves, details)

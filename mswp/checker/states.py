@@ -1,13 +1,12 @@
 """Every state that a board's game can reach, and every move in each."""
 
-import inspect
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from mswp.board import Board
 from mswp.checker.atlas import NAMES, starts
 from mswp.errors import IllegalMove
-from mswp.game import Game
+from mswp.game import Game, Inspector, bare_game
 from mswp.moves import Action
 from mswp.spec import rules
 from mswp.spec.rules import State
@@ -34,11 +33,9 @@ class Fault(NamedTuple):
     moves: tuple[str, ...]
 
 
-def bare_game(without: rules.Precondition | None = None) -> type[Game]:
-    """The real game, without contracts (the checker makes the same checks) and one precondition."""
-    methods = ("__init__", *rules.PRECONDITIONS)
-    members = {name: inspect.unwrap(getattr(Game, name)) for name in methods}
-    return type("Game", (Game,), {**members, "_preconditions": _preconditions(without)})
+def checked_game(without: rules.Precondition | None = None) -> type[Game]:
+    """The game less one precondition, and without contracts: the checker makes the same checks."""
+    return bare_game(_preconditions(without))
 
 
 def _preconditions(without: rules.Precondition | None) -> dict[Action, Needed]:
@@ -55,7 +52,7 @@ class Explorer:
         self.faults: list[Fault] = []
         self.tried = 0
         self._board = board
-        self._class = bare_game(without)
+        self._class = checked_game(without)
         self._game = self._class(board)
         self._cells = range(len(board.graph))
         self._moves = [
@@ -67,7 +64,7 @@ class Explorer:
 
     def __iter__(self) -> Iterator[Reached]:
         for start in starts(self._board):
-            state = self._class(start)._state
+            state = Inspector(self._class(start)).state
             if fault := self._bad_start(start, state):
                 self.faults.append(Fault(*fault, start, ()))
             elif self._is_new(state):
@@ -77,13 +74,13 @@ class Explorer:
                     queue += self._onward(here)
 
     def _is_new(self, state: State) -> bool:
-        known = len(self._seen)
+        before = len(self._seen)
         self._seen.add((frozenset(state.numbers.items()), frozenset(state.marks), state.exploded))
-        return len(self._seen) > known
+        return len(self._seen) > before
 
     def _onward(self, here: Reached) -> Iterator[Reached]:
-        old, game = here.state, self._game
-        new = game._state = old.copy()
+        old, game = here.state, Inspector(self._game)
+        new = game.state = old.copy()
         self.tried += len(self._moves)
         fault: Finding
         for action, i, move, needed in self._moves:
@@ -105,7 +102,7 @@ class Explorer:
                 self.faults.append(Fault(*fault, here.start, moves))
             elif self._is_new(new):
                 yield Reached(here.start, moves, new)
-            new = game._state = old.copy()
+            new = game.state = old.copy()
 
     def _bad_start(self, start: Board, state: State) -> Finding:
         for rule in rules.GRAPH_INVARIANTS + rules.INVARIANTS:

@@ -31,7 +31,7 @@ def command(source: str, **settings: Any) -> int:
     When standard input is no terminal, it is read as moves such as `reveal 3 4`, and each is
     answered with a line of JSON. A time limit holds for each no-guess deal and each hint.
     """
-    from mswp.play.rounds import first_round
+    from mswp.play import first_round
 
     if source == "-":
         raise click.UsageError("standard input is for the moves: give the board as a file")

@@ -22,25 +22,25 @@ def command(
     plugins: tuple[str, ...],
     **reading: Any,
 ) -> int:
-    """Referee any solver's moves on a board.
+    """Judge any solver's moves on a board.
 
     Each MOVES is a transcript such as `mswp solve` prints, or - for standard input. Every fault
     and every guess gets a line, and every file a summary. The status is 1 on a fault. A time limit
     holds for each game.
     """
     from mswp.cli.printing import check_output, emit
-    from mswp.referee.replaying import Referee
+    from mswp.referee.replaying import Replayer
     from mswp.referee.report import Replay, Transcript
 
     if (board, *files).count("-") > 1:
         raise click.UsageError("only one file can be - (standard input)")
     check_output(Replay, format, output, plugins)
-    referee = Referee(board, time_limit, plugins=plugins, **reading)
+    replayer = Replayer(board, time_limit, plugins=plugins, **reading)
     judged, statuses = [], []
     with console.progress("transcripts", len(files)) as advance:
         for done, file in enumerate(files, 1):
             try:
-                judged.append(one := referee.judge(file))
+                judged.append(one := replayer.judge(file))
                 clean = console.UNDECIDED if one.undecided else console.DONE
                 statuses.append(console.NO if one.faults else clean)
             except Error as error:

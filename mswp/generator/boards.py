@@ -6,7 +6,7 @@ from random import Random
 from mswp.board import Board
 from mswp.cells import Cell, Graph, cells_of
 from mswp.errors import Undecided
-from mswp.generator.dealing import Shaped, checked_seed, graph_and_total
+from mswp.generator.dealing import GraphSource, checked_seed, graph_and_total
 from mswp.generator.request import requests
 from mswp.generator.search import Found, Search
 from mswp.host.registry import Plugins
@@ -26,7 +26,7 @@ class Boards(list[Board]):
 
 
 def generate(
-    source: Shaped,
+    source: GraphSource,
     *,
     mines: int | None = None,
     no_guess: bool = False,
@@ -53,14 +53,14 @@ def generate(
     graph, total = graph_and_total(source, mines, topology, parser, plugins)
     wanted = requests(cells_of(graph), total, no_guess, start, first)
     search = Search(wanted, deadline) if no_guess else None
-    for number in range(count):
-        rng = Random(number << 64 | boards.seed)
+    for done in range(count):
+        rng = Random(done << 64 | boards.seed)
         try:
             deadline.check()
             found = search.find(rng) if search else Found(*wanted[0].deal(rng))
         except Undecided as error:
-            done = f" after {number} of {count} boards" if count > 1 else ""
-            raise Undecided(f"{error}{done} (seed {boards.seed})") from None
+            after = f" after {done} of {count} boards" if count > 1 else ""
+            raise Undecided(f"{error}{after} (seed {boards.seed})") from None
         boards.append(_board(graph, found, reveal=wanted[0].start != "any"))
         boards.repaired += found.repaired
         boards.uniform &= found.uniform
@@ -71,8 +71,6 @@ def generate(
 
 def _board(graph: Graph, found: Found, reveal: bool) -> Board:
     """Packed, because a set of cells takes a hundred times the memory."""
-    bits = bytearray((len(graph) + 7) // 8)
-    for i in found.mines:
-        bits[i // 8] |= 0x80 >> i % 8
-    revealed = [cells_of(graph).nodes[found.first]] if reveal else []
-    return Board.from_bits(graph, bytes(bits), revealed)
+    cells = cells_of(graph)
+    revealed = [cells.nodes[found.first]] if reveal else []
+    return Board.from_bits(graph, cells.pack(found.mines), revealed)

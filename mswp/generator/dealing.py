@@ -17,7 +17,7 @@ from mswp.host.registry import Plugins, registry
 from mswp.host.shapes import build, is_spec, parse_spec
 from mswp.position import Position, natural
 
-Shaped: TypeAlias = Graph | Board | Position | File
+GraphSource: TypeAlias = Graph | Board | Position | File
 
 STARTS = ("safe", "opening", "any")
 _WORD = 2**64 - 1
@@ -33,7 +33,7 @@ def names_a_shape(source: object) -> bool:
 
 
 def graph_and_total(
-    source: Shaped,
+    source: GraphSource,
     mines: int | None = None,
     topology: str | None = None,
     parser: str | None = None,
@@ -47,9 +47,9 @@ def graph_and_total(
     if isinstance(source, nx.Graph):
         graph = frozen(source)
     elif names_a_shape(source):
-        spec, known = parse_spec(str(source), topology), registry(plugins)
-        with known.active():
-            graph, total = _shape(known.get("topology", spec.topology), spec.size), spec.total
+        spec, registered = parse_spec(str(source), topology), registry(plugins)
+        with registered.active():
+            graph, total = _shape(registered.get("topology", spec.topology), spec.size), spec.total
         if len(graph) > _KEPT_CELLS:
             _shape.cache_clear()
     else:

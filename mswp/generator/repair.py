@@ -11,8 +11,8 @@ WIDE_COST = 4  # an attempt that gives up a count takes as long as several other
 
 _CELLS_PLAYED = 200_000  # without progress, before an aim is given up
 _LEAST_PATIENCE, _MOST_PATIENCE = 60, 400
-_FAR_AFTER = 40  # failures in a row, after which half of the swaps may reach anywhere
-_CELLS_PER_SWAP = 60
+_FAR_AFTER = 40  # failures in a row, after which half of the moves may reach anywhere
+_CELLS_PER_EXCHANGE = 60
 _TRIES = 12
 
 
@@ -38,27 +38,27 @@ def repair(
     """
     size = len(request.cells.nodes)
     patience = max(_LEAST_PATIENCE, min(_MOST_PATIENCE, _CELLS_PLAYED // size))
-    swaps = _Swaps(request, first, rng)
+    exchanges = _Exchanges(request, first, rng)
     mines, now = set(dealt), play(dealt, first)
     blunt = (_unknown_mines, _unknown_safe)
     for aim in (_unknown, *(blunt if 3 * request.total < size else blunt[::-1])):
         distance, stalled, batch = aim(mines, now), 0, 1
         while now.left and stalled < patience:
             far = stalled / (stalled + _FAR_AFTER) if stalled > _FAR_AFTER else 0
-            changed = swaps.changed(mines, now, batch, far)
+            changed = exchanges.changed(mines, now, batch, far)
             attempt = play(list(changed), first)
             gain = distance - aim(changed, attempt)
             stalled = 0 if gain > 0 else stalled + (WIDE_COST if attempt.too_wide else 1)
-            # A large board is stuck in many places, and one attempt can test a swap in each.
+            # A large board is stuck in many places, and one attempt can test a change in each.
             batch = batch * 2 if gain > 0 else batch // 2
-            batch = max(1, min(batch, (len(now.frontier) or now.left) // _CELLS_PER_SWAP))
+            batch = max(1, min(batch, (len(now.frontier) or now.left) // _CELLS_PER_EXCHANGE))
             if gain >= 0:
                 mines, now, distance = changed, attempt, distance - gain
     return None if now.left else sorted(mines)
 
 
-class _Swaps:
-    """Proposes to swap a cell at which play stopped with a cell of the other kind."""
+class _Exchanges:
+    """Proposes to exchange a cell at which play stopped with a cell of the other kind."""
 
     def __init__(self, request: Request, first: int, rng: Random) -> None:
         self._neighbours = request.cells.neighbours
@@ -66,15 +66,15 @@ class _Swaps:
         self._spared = frozenset(request.spared(first))
         self._rng = rng
 
-    def changed(self, mines: set[int], now: Attempt, swaps: int, far: float) -> set[int]:
-        """A copy of the layout with this many swaps, each with chance `far` of any length."""
+    def changed(self, mines: set[int], now: Attempt, exchanges: int, far: float) -> set[int]:
+        """A copy of the layout after this many exchanges, each with chance `far` of any length."""
         stuck = now.frontier
         if not stuck and self._rng.random() >= far / 2:
             stuck = self._walls(mines, now.unknown)
         if not stuck:
             stuck, far = self._strays(mines, now.unknown), 1
         changed = set(mines)
-        for _ in range(swaps):
+        for _ in range(exchanges):
             cell, anywhere = self._pick(stuck), self._rng.random() < far
             for _ in range(_TRIES):
                 other = self._pick(self._cells) if anywhere else self._near(cell)

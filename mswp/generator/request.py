@@ -1,7 +1,5 @@
 """What is asked for: a number of mines on a graph, and a promise about the start cell."""
 
-import json
-from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
@@ -10,6 +8,7 @@ from mswp.cells import Cell, Cells, cell_name
 from mswp.errors import Error
 from mswp.explain.words import counted
 from mswp.generator import dealing
+from mswp.notation import Names
 
 
 class Impossible(Error):
@@ -50,7 +49,7 @@ def requests(
         raise Error("the start 'any' reveals no cell: choose 'safe' or 'opening'")
     usual = ["opening", "safe"] if no_guess else ["any" if first is None else "safe"]
     rules = usual if start is None else [start]
-    allowed = range(len(cells.nodes)) if first is None else [_find(cells, first)]
+    allowed = range(len(cells.nodes)) if first is None else [_index(cells, first)]
     room = len(cells.nodes) - total
     found = []
     for rule in rules:
@@ -63,14 +62,5 @@ def requests(
     return found
 
 
-def _find(cells: Cells, first: Cell) -> int:
-    """The number of a cell, which may be given by its name, with commas for the spaces."""
-    with suppress(KeyError, TypeError):
-        return cells.index[first]
-    names = {cell_name(cell): i for i, cell in enumerate(cells.nodes)}
-    if isinstance(first, str):
-        for name in (first, " ".join(first.replace(",", " ").split())):
-            if name in names:
-                return names[name]
-    example = json.dumps(next(reversed(names)), ensure_ascii=False)
-    raise Error(f"the start {first!r:.60} is not a cell of the board, such as {example:.60}")
+def _index(cells: Cells, first: Cell) -> int:
+    return cells.index[Names(cells.index).cell(first, "the start")]

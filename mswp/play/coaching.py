@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from mswp.cells import Cell
 from mswp.explain.words import mention, odds
+from mswp.play.rounds import Round
 from mswp.solving.analysis import Analysis
 
 
@@ -29,6 +30,10 @@ class Overlay:
     stopped: str | None
 
 
+FIRST_HINT = Remark("The first cell is always safe: reveal any.")
+"""The hint before the deal, when there is nothing to analyse."""
+
+
 def survey(analysis: Analysis) -> Overlay:
     position, safe, mines = analysis.position, analysis.safe, analysis.mines
     chances, rest = dict[Cell, float](), None
@@ -38,6 +43,13 @@ def survey(analysis: Analysis) -> Overlay:
         elif cell not in safe and cell not in mines:
             rest = chance
     return Overlay(safe, mines, chances, rest, analysis.exact, analysis.stopped)
+
+
+def promise(current: Round) -> str:
+    """What the deal guarantees, as a sentence, or "" if nothing."""
+    if current.deal and current.deal.no_guess:
+        return "The first cell is safe, and no guess is ever needed."
+    return "" if current.dealt else "The first cell is safe."
 
 
 def hint(analysis: Analysis) -> Remark:

@@ -1,17 +1,15 @@
 """One game, whose board may be dealt only once the first cell is chosen."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from mswp.board import Board
-from mswp.cells import Cell, Graph, cell_name, cells_of
-from mswp.errors import Error, IllegalMove
+from mswp.cells import Cell, Graph, cells_of
+from mswp.errors import IllegalMove
 from mswp.explain.words import counted
-from mswp.game import Game
+from mswp.game import Game, refusal
 from mswp.generator import generate
-from mswp.generator.dealing import checked_seed, graph_and_total, names_a_shape
-from mswp.generator.request import requests
-from mswp.host.loading import as_board, load_shape
-from mswp.host.registry import Plugins
+from mswp.moves import Move
 from mswp.position import Position
 
 
@@ -39,32 +37,42 @@ class Deal:
 
 
 class Round:
-    """A game's moves, and the `position` that they have led to."""
+    """A game from its deal to its end. A front end passes on what its player does, and draws.
+
+    `play` makes one move by the bare rules, as a program expects. `dig` and `flag` are a person's
+    clicks, each of which may make several moves. `moves` holds all that were made, so they give
+    the same position again on a `retry`.
+    """
 
     def __init__(self, source: Board | Deal) -> None:
         self.deal = source if isinstance(source, Deal) else None
         self.graph = source.graph
         self.total = source.total
-        self.hit: Cell | None = None
+        self.moves: list[Move] = []
         self._source = source
+        self._prepared: tuple[Cell, Board] | None = None
         self._board: Board | None = None
         self._game: Game | None = None
         self._position: Position | None = None
         if isinstance(source, Board):
-            self._begin(source)
+            self._start(source)
         elif not source.total:
-            self._begin(Board(source.graph))
+            self._start(Board(source.graph))
         elif source.start == "any":
-            self._begin(source.board(None))
+            self._start(source.board(None))
 
-    def _begin(self, board: Board) -> Game:
+    def _start(self, board: Board) -> Game:
         self._board, self._game, self._position = board, Game(board), None
         return self._game
+
+    def retry(self) -> "Round":
+        """The same round before any move. The same first cell gives the same mines."""
+        return Round(self._source)
 
     def next(self) -> "Round":
         """The deal of the next seed, or the same board afresh if it was given."""
         if self.deal is None:
-            return Round(self._source)
+            return self.retry()
         return Round(replace(self.deal, seed=(self.deal.seed + 1) % 2**63))
 
     @property
@@ -79,85 +87,73 @@ class Round:
         return self._position
 
     @property
-    def outcome(self) -> str | None:
+    def outcome(self) -> Literal["won", "lost"] | None:
         game = self._game
         return None if game is None else "won" if game.won else "lost" if game.lost else None
+
+    @property
+    def cleared(self) -> bool:
+        """Whether every safe cell is revealed."""
+        return self.dealt and len(self.graph) - len(self.position.numbers) == self.total
+
+    @property
+    def hit(self) -> Cell | None:
+        """The mine that lost the game."""
+        return self.moves[-1].cell if self.outcome == "lost" else None
 
     @property
     def mines(self) -> frozenset[Cell]:
         """Where the mines were. It is empty until the game is over."""
         return self._board.mines if self._board and self.outcome else frozenset()
 
-    def reveal(self, cell: Cell) -> dict[Cell, int]:
-        if self.deal and self._game is None:
-            return self.open(self.deal.board(cell))
-        opened = self._playing("reveal", cell).reveal(cell)
-        self.hit = None if opened else cell
+    def prepare(self, first: Cell, time_limit: float | None = None) -> None:
+        """Do the slow part of a first reveal ahead. Nothing shows, so any thread may do it."""
+        if self.deal and not self.dealt:
+            deal = replace(self.deal, time_limit=time_limit or self.deal.time_limit)
+            self._prepared = first, deal.board(first)
+
+    def play(self, move: Move) -> dict[Cell, int]:
+        """Make one move, and return the numbers that appear. The first reveal deals the mines."""
+        if self._game is not None:
+            opened = getattr(self._game, move.action)(move.cell) or {}
+        elif move.action == "reveal":
+            if self._prepared is None or self._prepared[0] != move.cell:
+                self.prepare(move.cell)
+            assert self._prepared
+            opened = dict(self._start(self._prepared[1]).position.numbers)
+        else:
+            raise refusal(move.action, move.cell, "the mines are dealt at the first reveal")
+        self._position = None
+        self.moves.append(replace(move, opened=opened))
         return opened
-
-    def open(self, board: Board) -> dict[Cell, int]:
-        """Begin on the board that `deal` gave, whose first cell is revealed."""
-        return dict(self._begin(board).position.numbers)
-
-    def mark(self, cell: Cell) -> None:
-        self._playing("mark", cell).mark(cell)
-
-    def unmark(self, cell: Cell) -> None:
-        self._playing("unmark", cell).unmark(cell)
 
     def dig(self, cell: Cell) -> None:
         """Reveal a hidden cell, or chord: reveal the rest around a number that has its marks."""
-        position, cells = self.position, cells_of(self.graph)
-        if (number := position.numbers.get(cell)) is None:
-            self.reveal(cell)
-            return
-        near = [cells.nodes[i] for i in cells.neighbours[cells.index[cell]]]
-        if (marks := len(position.marks.intersection(near))) != number:
-            raise IllegalMove(f"this {number} has {counted(marks, 'flag')} beside it")
+        if cell in self.position.numbers:
+            self._chord(cell)
+        else:
+            self.play(Move("reveal", cell))
+        self._mark_the_rest()
+
+    def flag(self, cell: Cell) -> None:
+        """Mark a cell, or take its mark away."""
+        self.play(Move("unmark" if cell in self.position.marks else "mark", cell))
+        self._mark_the_rest()
+
+    def _chord(self, cell: Cell) -> None:
+        position, near = self.position, cells_of(self.graph).near(cell)
+        if (marks := len(position.marks.intersection(near))) != position.numbers[cell]:
+            why = f"this {position.numbers[cell]} has {counted(marks, 'flag')} beside it"
+            raise IllegalMove(why, why=why)
         done = {*position.numbers, *position.marks}
         for other in near:
             if other not in done and not self.outcome:
-                done.update(self.reveal(other))
+                done.update(self.play(Move("reveal", other)))
 
-    def finish(self) -> None:
-        """Mark the hidden cells if only mines are left, as people expect."""
-        position = self.position
-        if not self.outcome and len(self.graph) - len(position.numbers) == self.total:
-            for cell in set(position.hidden) - position.marks:
-                self.mark(cell)
-
-    def _playing(self, action: str, cell: Cell) -> Game:
-        if self._game is None:
-            name = cell_name(cell, quoted=True)
-            raise IllegalMove(f"cannot {action} {name}: the mines are dealt at the first reveal")
-        self._position = None
-        return self._game
-
-
-def first_round(
-    source: str,
-    *,
-    mines: int | None = None,
-    no_guess: bool = False,
-    start: str | None = None,
-    seed: int | None = None,
-    topology: str | None = None,
-    parser: str | None = None,
-    time_limit: float | None = None,
-    plugins: Plugins = (),
-) -> Round:
-    """A SPEC, an untouched position or anything with `mines` is dealt on. A board is played."""
-    if names_a_shape(source):
-        graph, total = graph_and_total(source, mines, topology, parser, plugins)
-    else:
-        given = load_shape(source, parser, topology, plugins)
-        blank = isinstance(given, Position) and not (given.numbers or given.marks)
-        if mines is None and given.total != 0 and not blank:
-            board = as_board(given, source)
-            if no_guess or start:
-                raise Error(f"{source} has its own mines: to deal new ones, give --mines")
-            return Round(board)
-        graph, total = graph_and_total(given, mines)
-    start = start or (None if no_guess else "safe")
-    requests(cells_of(graph), total, no_guess, start, None)  # refuses now what no cell allows
-    return Round(Deal(graph, total, checked_seed(seed), start, no_guess, time_limit))
+    def _mark_the_rest(self) -> None:
+        """People expect to have won once only mines are left."""
+        if self.cleared and not self.outcome:
+            position = self.position
+            for cell in position.hidden:
+                if cell not in position.marks:
+                    self.play(Move("mark", cell))

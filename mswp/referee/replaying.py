@@ -15,10 +15,10 @@ from mswp.host.loading import File, as_board, load_all
 from mswp.host.registry import Plugins
 from mswp.limits import Deadline
 from mswp.moves import Move
+from mswp.notation import Names
 from mswp.referee import transcript
 from mswp.referee.judge import Judge
-from mswp.referee.names import Names
-from mswp.referee.report import Played, Replay, Transcript
+from mswp.referee.report import JudgedGame, Replay, Transcript
 from mswp.referee.transcript import Section
 from mswp.solving.solution import Solution
 
@@ -37,7 +37,7 @@ def replay(
     total: int | None = None,
     plugins: Plugins = (),
 ) -> Replay:
-    """Referee transcripts of a board, or of the boards in a file.
+    """Judge transcripts of a board, or of the boards in a file.
 
     Each transcript is a path, the bytes of a file, a solution, or a list of lines or moves. The
     time limit holds for each game. The other arguments are those of `load_all`.
@@ -45,10 +45,10 @@ def replay(
     if not moves:
         raise Error("there is no transcript to replay: pass one after the board")
     reading = {"parser": parser, "topology": topology, "total": total, "plugins": plugins}
-    return Replay(tuple(map(Referee(board, time_limit, **reading).judge, moves)))
+    return Replay(tuple(map(Replayer(board, time_limit, **reading).judge, moves)))
 
 
-class Referee:
+class Replayer:
     """Judges transcripts of one board, or of one file of boards."""
 
     def __init__(self, board: Board | File, time_limit: float | None, **reading: Any) -> None:
@@ -66,15 +66,15 @@ class Referee:
 
     def judge(self, moves: Moves) -> Transcript:
         file = _open(moves)
-        numbered = all(names.pairs for names in self._names.values())
-        sections = transcript.read(file, numbered=numbered, deck=len(self._boards) > 1)
+        pairs = all(names.pairs for names in self._names.values())
+        sections = transcript.read(file, pairs=pairs, deck=len(self._boards) > 1)
         games = [self._play(n, section) for n, section in self._paired(sections, file)]
         return Transcript(file.name, tuple(games))
 
     def _paired(self, sections: list[Section], file: source.Source) -> list[tuple[int, Section]]:
         """Each game with its board's number, by `# board NAME` or else in order."""
         count = len(self._boards)
-        games = [section for section in sections if section.entries]
+        games = [section for section in sections if section.statements]
         own = self._by_name(games, os.path.abspath) or self._by_name(games, _base_name)
         if own and max(n for n, _ in own) <= count:
             if others := len(games) - len(own):
@@ -103,21 +103,21 @@ class Referee:
                 names.add(os.path.normpath(name))
         return found if len(names) == 1 else []
 
-    def _play(self, number: int, section: Section) -> Played:
+    def _play(self, number: int, section: Section) -> JudgedGame:
         board, deadline = self._boards[number - 1], Deadline(self._time_limit)
         names = self._names[board.graph]
         judge = Judge(board, names, deadline, swapped=False)
-        moves = tuple(judge.rulings(section.entries))
+        moves = tuple(judge.rulings(section.statements))
         nonsense = sum(m.verdict in _NONSENSE for m in moves) + (judge.ending.verdict == "wrong")
         swapped = False
         if nonsense and names.pairs:
             # It looks swapped if reading it the other way round leaves a quarter of that at most.
             other, limit = Judge(board, names, deadline, swapped=True), nonsense // 4
             doubtful = (*_NONSENSE, "undecided")
-            left = (m for m in other.rulings(section.entries) if m.verdict in doubtful)
+            left = (m for m in other.rulings(section.statements) if m.verdict in doubtful)
             found = len(list(islice(left, limit + 1)))
             swapped = found + (other.ending.verdict in ("wrong", "undecided")) <= limit
-        return Played(number, judge.outcome, swapped, judge.ending, moves)
+        return JudgedGame(number, judge.outcome, swapped, judge.ending, moves)
 
 
 def _base_name(path: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, TypeAlias
 
-from mswp.explain.words import counted
+from mswp.explain.words import counted, odds
 from mswp.moves import Action, Move
 from mswp.solving.report import Report
 
@@ -45,7 +45,7 @@ class Ruling:
     def __str__(self) -> str:
         why = self.why
         if self.risk is not None and self.safest is not None:
-            why = f"risk {_percent(self.risk)}, safest {_percent(self.safest)}"
+            why = f"risk {odds(self.risk)}, safest {odds(self.safest)}"
             why += " (estimates)" * (not self.exact)
         move = Move(self.action, self.cell, self.guess)
         return ": ".join(filter(None, [str(move), _WORDS[self.verdict][0], why]))
@@ -62,7 +62,7 @@ class Ending:
 
 
 @dataclass(frozen=True)
-class Played:
+class JudgedGame:
     """One game. `board` counts from 1, and `outcome` is won, lost or unfinished."""
 
     board: int
@@ -82,12 +82,15 @@ class Played:
         return sum(move.verdict == "undecided" for move in self.moves) + open_end
 
 
+Played = JudgedGame  # its name in the pickles of 1.0
+
+
 @dataclass(frozen=True)
 class Transcript:
     """One file's games, or the `error` that kept it from being read."""
 
     name: str
-    games: tuple[Played, ...]
+    games: tuple[JudgedGame, ...]
     error: str | None = None
 
     @property
@@ -166,11 +169,6 @@ class Replay(Report):
     def __repr__(self) -> str:
         sizes = f"{counted(len(self.files), 'file')}, {counted(self.faults, 'fault')}"
         return f"<Replay: {sizes}, {self.undecided} undecided>"
-
-
-def _percent(chance: float) -> str:
-    """A fair guess is never certain, so its risk must not round to 0% or 100%."""
-    return "under 0.1%" if chance < 0.001 else "over 99.9%" if chance > 0.999 else f"{chance:.1%}"
 
 
 def _printable(name: str) -> str:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from mswp import kernel
 from mswp.board import Board
@@ -26,33 +26,33 @@ LOST, WON, UNDECIDED = range(3)
 NO_CELL = -1
 
 
-class Played(NamedTuple):
-    """One entry for each game: its outcome, its guesses after the start, and its first cell."""
+class Results(NamedTuple):
+    """For each game: its outcome, its guesses after the start, and its first cell."""
 
     outcomes: bytes
     guesses: list[int]
     firsts: list[int]
 
 
-class StopSignal:
+class Cancellation:
     """Lets one thread stop the games that others are playing."""
 
     def __init__(self) -> None:
         self.deadline = Deadline()
         self.kernel = kernel.Player()
 
-    def set(self) -> None:
+    def cancel(self) -> None:
         self.deadline.expire()
         self.kernel.stop()
 
 
-def twin(strategy: Entry) -> str | None:
+def kernel_name(strategy: Entry) -> str | None:
     """The kernel's name for a strategy, if it can play it."""
     return strategy.name if strategy.built_in and kernel.plays(strategy.name) else None
 
 
 @dataclass(frozen=True)
-class Dealt:
+class DealtBatch:
     """Games on boards that are dealt once the strategy has chosen its first cell."""
 
     graph: Graph
@@ -72,7 +72,7 @@ class Dealt:
 
     def _first(self, game: int, strategy: Entry) -> int:
         cells = cells_of(self.graph)
-        if twin(strategy) == "best":  # it knows the start rule, which no hook is told
+        if kernel_name(strategy) == "best":  # it knows the start rule, which no hook is told
             return kernel.first_cell(cells, self.total, self.start)
         # Marks keep the strategy off the cells where the promise cannot be kept.
         barred = set(cells.nodes) - {
@@ -81,14 +81,14 @@ class Dealt:
         blank = Analysis(Position(self.graph, {}, self.total, barred), NEVER, in_play=True)
         return cells.index[ask(strategy, blank, Random(self.seed + game))]
 
-    def in_kernel(self, name: str, player: kernel.Player) -> Played:
+    def in_kernel(self, name: str, player: kernel.Player) -> Results:
         cells = cells_of(self.graph)
         done = player.dealt(cells, name, self.total, self.start, self.seed, self.games)
-        return Played(done.outcomes, done.guesses, done.firsts)
+        return Results(done.outcomes, done.guesses, done.firsts)
 
 
 @dataclass(frozen=True)
-class FromDeck:
+class DeckBatch:
     """Games on boards from a deck, all with one graph."""
 
     graph: Graph
@@ -98,48 +98,52 @@ class FromDeck:
     revealed: Sequence[frozenset[Cell]]
 
     def board(self, game: int, strategy: Entry) -> tuple[Board | None, int]:
-        place = game - self.games.start
-        board = Board.from_bits(self.graph, self.layouts[place], self.revealed[place])
+        i = game - self.games.start
+        board = Board.from_bits(self.graph, self.layouts[i], self.revealed[i])
         return board, min(map(cells_of(self.graph).index.__getitem__, board.revealed), default=-1)
 
-    def in_kernel(self, name: str, player: kernel.Player) -> Played:
+    def in_kernel(self, name: str, player: kernel.Player) -> Results:
         cells = cells_of(self.graph)
-        number = cells.index.__getitem__
-        firsts = [min(map(number, shown)) if shown else NO_CELL for shown in self.revealed]
+        index = cells.index.__getitem__
+        firsts = [min(map(index, shown)) if shown else NO_CELL for shown in self.revealed]
         if max(map(len, self.revealed)) <= 1:
             layouts = b"".join(self.layouts)
             done = player.given(cells, name, layouts, firsts, self.seed, self.games[0])
-            return Played(done.outcomes, done.guesses, done.firsts)
+            return Results(done.outcomes, done.guesses, done.firsts)
         traces = []
         for game, bits, shown in zip(self.games, self.layouts, self.revealed, strict=True):
-            mines = list(map(number, Board.from_bits(self.graph, bits).mines))
-            traces.append(player.trace(cells, name, mines, [*map(number, shown)], self.seed + game))
-        return Played(bytes(end for end, _ in traces), [len(made) for _, made in traces], firsts)
+            mines = list(map(index, Board.from_bits(self.graph, bits).mines))
+            traces.append(player.trace(cells, name, mines, [*map(index, shown)], self.seed + game))
+        return Results(bytes(end for end, _ in traces), [len(made) for _, made in traces], firsts)
 
 
-def play(batch: Dealt | FromDeck, strategies: Sequence[Entry], halt: StopSignal) -> list[Played]:
-    """Each strategy's games. After a halt, the results are unfinished and of no use."""
+Batch: TypeAlias = DealtBatch | DeckBatch
+Dealt = DealtBatch  # its name in the pickles of 1.0
+
+
+def play(batch: Batch, strategies: Sequence[Entry], cancellation: Cancellation) -> list[Results]:
+    """Each strategy's games. Once cancelled, the results are unfinished and of no use."""
     batch = replace(batch, graph=frozen(batch.graph))
-    return [_play(batch, strategy, halt) for strategy in strategies]
+    return [_play(batch, strategy, cancellation) for strategy in strategies]
 
 
-def _play(batch: Dealt | FromDeck, strategy: Entry, halt: StopSignal) -> Played:
+def _play(batch: Batch, strategy: Entry, cancellation: Cancellation) -> Results:
     size = len(batch.games)
-    if name := twin(strategy):
-        done = batch.in_kernel(name, halt.kernel)
+    if name := kernel_name(strategy):
+        done = batch.in_kernel(name, cancellation.kernel)
     else:
-        done = Played(bytes([UNDECIDED]) * size, [0] * size, [NO_CELL] * size)
+        done = Results(bytes([UNDECIDED]) * size, [0] * size, [NO_CELL] * size)
     # What the kernel found too wide to count is left to CP-SAT and to estimates.
-    outcomes, place = bytearray(done.outcomes), -1
-    while (place := outcomes.find(UNDECIDED, place + 1)) >= 0 and halt.deadline.left:
-        game = batch.games[place]
-        board, done.firsts[place] = batch.board(game, strategy)
+    outcomes, i = bytearray(done.outcomes), -1
+    while (i := outcomes.find(UNDECIDED, i + 1)) >= 0 and cancellation.deadline.left:
+        game = batch.games[i]
+        board, done.firsts[i] = batch.board(game, strategy)
         if board is None:
-            outcomes[place], done.guesses[place] = LOST, 1
+            outcomes[i], done.guesses[i] = LOST, 1
         else:
             solution = lazy_solution(
-                board, count_or_cpsat, strategy, batch.seed + game, halt.deadline
+                board, count_or_cpsat, strategy, batch.seed + game, cancellation.deadline
             )
-            outcomes[place] = {"lost": LOST, "won": WON}.get(solution.outcome, UNDECIDED)
-            done.guesses[place] = solution.guesses
+            outcomes[i] = {"lost": LOST, "won": WON}.get(solution.outcome, UNDECIDED)
+            done.guesses[i] = solution.guesses
     return done._replace(outcomes=bytes(outcomes))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import BinaryIO
 
 from mswp.cells import cell_name, cells_of
-from mswp.simulation.batches import NO_CELL, Dealt, FromDeck, Played
+from mswp.simulation.batches import NO_CELL, Batch, Results
 
 _OUTCOMES = ("lost", "won", "undecided")
 
@@ -19,7 +19,7 @@ class Log:
         self._names = [_inert(name) for name in names]
         stream.write(b"game,strategy,start,outcome,guesses,seed\n")
 
-    def add(self, batch: Dealt | FromDeck, played: Sequence[Played]) -> None:
+    def add(self, batch: Batch, played: Sequence[Results]) -> None:
         nodes = cells_of(batch.graph).nodes
         used = {first for games in played for first in games.firsts} - {NO_CELL}
         starts = {first: _inert(cell_name(nodes[first], quoted=True)) for first in used}

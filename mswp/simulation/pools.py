@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, Protocol
 
 from mswp.errors import Error, note
 from mswp.host.entries import Entry
-from mswp.simulation.batches import Dealt, FromDeck, Played, StopSignal, play, twin
+from mswp.simulation.batches import Batch, Cancellation, Results, kernel_name, play
 
 _CONNECT_SECONDS = 10
 
 
 class Timed(NamedTuple):
-    played: list[Played]
+    played: list[Results]
     seconds: float
 
 
@@ -26,7 +26,7 @@ class Pending(Protocol):
 
 
 class Pool(NamedTuple):
-    submit: Callable[[Dealt | FromDeck], Pending]
+    submit: Callable[[Batch], Pending]
     width: Callable[[], int]
     """How many batches it can play at once."""
 
@@ -41,22 +41,24 @@ def pool(
 
         jobs = cpu_count()
     # The kernel lets go of the GIL, and Python does not.
-    in_threads = jobs == 1 or all(map(twin, strategies))
+    in_threads = jobs == 1 or all(map(kernel_name, strategies))
     return _threads(strategies, jobs) if in_threads else _processes(strategies, jobs)
 
 
-def _timed(batch: Dealt | FromDeck, strategies: Sequence[Entry], halt: StopSignal) -> Timed:
+def _timed(batch: Batch, strategies: Sequence[Entry], cancellation: Cancellation) -> Timed:
     began = time.monotonic()
-    return Timed(play(batch, strategies, halt), time.monotonic() - began)
+    return Timed(play(batch, strategies, cancellation), time.monotonic() - began)
 
 
 @contextmanager
 def _threads(strategies: Sequence[Entry], jobs: int) -> Iterator[Pool]:
-    halt, executor = StopSignal(), ThreadPoolExecutor(jobs)
+    cancellation, executor = Cancellation(), ThreadPoolExecutor(jobs)
     try:
-        yield Pool(lambda batch: executor.submit(_timed, batch, strategies, halt), lambda: jobs)
+        yield Pool(
+            lambda batch: executor.submit(_timed, batch, strategies, cancellation), lambda: jobs
+        )
     finally:
-        halt.set()
+        cancellation.cancel()
         executor.shutdown(cancel_futures=True)
 
 
@@ -115,7 +117,7 @@ def _cluster(strategies: Sequence[Entry], address: str) -> Iterator[Pool]:
         client.close()
 
 
-def _pack(batch: Dealt | FromDeck, strategies: Sequence[Entry]) -> bytes:
+def _pack(batch: Batch, strategies: Sequence[Entry]) -> bytes:
     import cloudpickle
 
     try:
@@ -128,4 +130,4 @@ def _unpack(packed: bytes) -> Timed:
     import pickle
 
     batch, strategies = pickle.loads(packed)
-    return _timed(batch, strategies, StopSignal())
+    return _timed(batch, strategies, Cancellation())

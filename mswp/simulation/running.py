@@ -10,16 +10,16 @@ from functools import partial
 from mswp.board import Board
 from mswp.errors import Error, OutOfTime, note, unknown
 from mswp.explain.words import counted
-from mswp.generator.dealing import Shaped, checked_seed
+from mswp.generator.dealing import GraphSource, checked_seed
 from mswp.host.atomic import replacing
 from mswp.host.entries import Entry
 from mswp.host.registry import Plugins, registry
 from mswp.limits import Deadline
 from mswp.position import natural
-from mswp.simulation.batches import Dealt, FromDeck, Played
+from mswp.simulation.batches import Batch, Results
 from mswp.simulation.log import Log
 from mswp.simulation.pools import Pending, Pool, pool
-from mswp.simulation.sources import Supply, supply
+from mswp.simulation.sources import Batches, batches_of
 from mswp.simulation.tally import Simulation, Tally
 from mswp.solving.strategy import Strategy, find_strategy
 
@@ -35,7 +35,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 def simulate(
-    source: Shaped | Iterable[Board],
+    source: GraphSource | Iterable[Board],
     *,
     mines: int | None = None,
     games: int | None = None,
@@ -62,13 +62,13 @@ def simulate(
         raise Error(f"{games} games are too many")
     if jobs is not None and not natural(jobs, "the number of jobs"):
         raise Error("the number of jobs must be at least 1")
-    known = registry(plugins)
+    registered = registry(plugins)
     several: Sequence[str | Strategy | None] = (
         [strategy] if isinstance(strategy, str) or not isinstance(strategy, Sequence) else strategy
     )
-    strategies = [find_strategy(one, known) for one in several or [None]]
+    strategies = [find_strategy(one, registered) for one in several or [None]]
     names = [entry.name for entry in strategies]
-    boards = supply(source, mines, games, start, seed, topology, parser, plugins)
+    boards = batches_of(source, mines, games, start, seed, topology, parser, plugins)
     tally = Tally(names)
     stopped: str | None = None
     with ExitStack() as stack:
@@ -95,10 +95,10 @@ def simulate(
 
 
 def _in_order(
-    boards: Supply, workers: Pool, deadline: Deadline
-) -> Iterator[tuple[Dealt | FromDeck, list[Played]]]:
+    boards: Batches, workers: Pool, deadline: Deadline
+) -> Iterator[tuple[Batch, list[Results]]]:
     """In order, so that a run that is cut short is not biased towards the quick, lost games."""
-    queue: deque[tuple[Dealt | FromDeck, Pending]] = deque()
+    queue: deque[tuple[Batch, Pending]] = deque()
     size = 1
     while True:
         width = workers.width()
@@ -121,7 +121,7 @@ def _in_order(
 
 
 def _board(
-    boards: Supply, strategies: Sequence[Entry], game: int, strategy: str | None = None
+    boards: Batches, strategies: Sequence[Entry], game: int, strategy: str | None = None
 ) -> Board:
     named = {entry.name: entry for entry in strategies}
     if strategy is not None and strategy not in named:

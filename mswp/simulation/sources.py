@@ -11,12 +11,12 @@ import networkx as nx
 from mswp.board import Board
 from mswp.cells import cell_name, cells_of
 from mswp.errors import Error
-from mswp.generator.dealing import Shaped, graph_and_total, names_a_shape, openings
+from mswp.generator.dealing import GraphSource, graph_and_total, names_a_shape, openings
 from mswp.host.entries import Entry
 from mswp.host.loading import as_board, load_all
 from mswp.host.registry import Plugins
 from mswp.position import Position
-from mswp.simulation.batches import Dealt, FromDeck
+from mswp.simulation.batches import DealtBatch, DeckBatch
 
 GAMES = 10_000
 
@@ -24,13 +24,13 @@ GAMES = 10_000
 class Dealer:
     """Boards dealt at random."""
 
-    def __init__(self, everything: Dealt) -> None:
+    def __init__(self, everything: DealtBatch) -> None:
         self._everything = everything
         self._left = everything.games
         self.games: int | None = len(self._left)
         self.start: str | None = everything.start
 
-    def take(self, size: int) -> Dealt | None:
+    def take(self, size: int) -> DealtBatch | None:
         games, self._left = self._left[:size], self._left[size:]
         return replace(self._everything, games=games) if games else None
 
@@ -43,7 +43,7 @@ class Dealer:
 
 
 class Deck:
-    """FromDeck boards, read as they are needed."""
+    """Given boards, read as they are needed."""
 
     def __init__(self, boards: Iterator[Board], seed: int, games: int | None) -> None:
         if (first := next(boards, None)) is None:
@@ -55,7 +55,7 @@ class Deck:
         self.games = games
         self.start: str | None = None
 
-    def take(self, size: int) -> FromDeck | None:
+    def take(self, size: int) -> DeckBatch | None:
         if (board := self._next) is None:
             return None
         graph, layouts, revealed = board.graph, list[bytes](), []
@@ -65,17 +65,17 @@ class Deck:
             board = next(self._boards, None)
         games = range(self._taken, self._taken + len(layouts))
         self._next, self._taken = board, games.stop
-        return FromDeck(graph, self._seed, games, layouts, revealed)
+        return DeckBatch(graph, self._seed, games, layouts, revealed)
 
     def board(self, game: int, strategy: Entry) -> Board:
         raise Error(f"a deck is not dealt: game {game} is its board number {game + 1}")
 
 
-Supply: TypeAlias = Dealer | Deck
+Batches: TypeAlias = Dealer | Deck
 
 
-def supply(
-    source: Shaped | Iterable[Board],
+def batches_of(
+    source: GraphSource | Iterable[Board],
     mines: int | None,
     games: int | None,
     start: str | None,
@@ -83,7 +83,7 @@ def supply(
     topology: str | None,
     parser: str | None,
     plugins: Plugins,
-) -> Supply:
+) -> Batches:
     """A SPEC, a graph or anything with `mines` is dealt on. Other boards are played as given."""
     if not isinstance(source, nx.Graph | Board | Position | str | bytes | PathLike):
         if mines is not None:
@@ -94,7 +94,9 @@ def supply(
         start = start or "safe"
         if not openings(cells_of(graph), total, start):
             raise Error(f"no first cell leaves room for {total} mines with the start {start!r}")
-        return Dealer(Dealt(graph, seed, range(GAMES if games is None else games), total, start))
+        return Dealer(
+            DealtBatch(graph, seed, range(GAMES if games is None else games), total, start)
+        )
     elif isinstance(source, Board | Position):
         items = [source]
     else:

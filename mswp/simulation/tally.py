@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from mswp.board import Board
-from mswp.simulation.batches import UNDECIDED, WON, Played
+from mswp.explain.words import counted, percent
+from mswp.simulation.batches import UNDECIDED, WON, Results
 from mswp.solving.report import Report
 
 _Z = 1.959964
@@ -48,13 +49,13 @@ class Simulation(Report):
     def lines(self) -> Iterator[str]:
         start = f"{self.start} start" if self.start else "given boards"
         early = f" (stopped early: {self.stopped})" if self.stopped else ""
-        games = f"{self.games:,} game{'s' * (self.games != 1)}"
+        games = counted(self.games, "game")
         yield f"{games}, {start}, seed {self.seed}, {self.seconds:.1f} s{early}"
         width = max(len(score.name) for score in self.strategies)
         for score in self.strategies:
             if score.rate is not None:
-                low, high = score.interval
-                rate = f"{score.rate:7.2%}  (95% interval {low:.2%} to {high:.2%})"
+                interval = " to ".join(percent(end, 2) for end in score.interval)
+                rate = f"{percent(score.rate, 2):>7}  (95% interval {interval})"
                 undecided = f", {score.undecided:,} undecided" * bool(score.undecided)
                 yield f"{score.name:<{width}} {rate}  {score.wins:,} won{undecided}"
         for score in self.strategies:
@@ -75,7 +76,7 @@ class Tally:
         # For each: its wins, the wins that it shares with the first, and its undecided games.
         self._counts = [(0, 0, 0)] * len(names)
 
-    def add(self, played: Sequence[Played]) -> None:
+    def add(self, played: Sequence[Results]) -> None:
         won = [int.from_bytes(games.outcomes.translate(_ONLY_WINS)) for games in played]
         counts = [
             (

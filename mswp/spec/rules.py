@@ -15,7 +15,7 @@ from mswp.position import Position
 
 @dataclass(slots=True)
 class State:
-    """All there is to a game, on cells that are numbered from 0."""
+    """All there is to a game, on cells that go by their indices."""
 
     neighbours: Sequence[Sequence[int]]
     mines: frozenset[int]

@@ -1,1 +1,1 @@
-"""The game behind `mswp play`: on a screen for people, and in lines for programs."""
+"""`mswp play` on the screen of a terminal. It draws a `Round`, and passes keys on to it."""

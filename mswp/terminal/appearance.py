@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from rich.style import Style
 
 from mswp.cells import Cell
+from mswp.explain.words import percent
 from mswp.play.coaching import Overlay, Remark
 from mswp.play.rounds import Round
 
@@ -82,7 +83,7 @@ def _overlaid(overlay: Overlay, cell: Cell, size: int, shade: int) -> tuple[str,
         return None
     figure = min(max(round(100 * overlay.chances[cell]), 1), 99)
     paper = _RISKS[figure * len(_RISKS) // 100][shade]
-    text = f"{figure:02}%" if size > 2 else f"{figure:02}".translate(_SMALL[shade])
+    text = percent(figure / 100) if size > 2 else str(figure).translate(_SMALL[shade])
     return text, _style(_DARK, paper, bold=False)
 
 

@@ -10,25 +10,25 @@ from mswp.cells import Cell, Graph, cell_name
 from mswp.host.shapes import lattice
 
 _LONGEST_NAME = 14
-_SPARSEST = 8  # places a cell
+_SPARSEST = 8  # points of the lattice for each cell
 
 
 @dataclass
 class Arrangement:
-    """Each cell takes `size` characters from its seat `(x, y)` on.
+    """Each cell takes `size` characters from its offset `(x, y)` on.
 
-    A lattice has rulers, which need a `margin`. Cells with no places stand in a list, each with
-    its name in `labels`.
+    A lattice has rulers, which need a `margin`. Cells with no coordinates stand in a list, each
+    with its name in `labels`.
     """
 
     size: int
-    seats: dict[Cell, tuple[int, int]]
+    offsets: dict[Cell, tuple[int, int]]
     margin: int = 0
     labels: dict[Cell, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.rows: dict[int, list[tuple[int, Cell]]] = defaultdict(list)
-        for cell, (x, y) in sorted(self.seats.items(), key=lambda item: item[1]):
+        for cell, (x, y) in sorted(self.offsets.items(), key=lambda item: item[1]):
             self.rows[y].append((x, cell))
         self.span = self.size + max(map(cell_len, self.labels.values()), default=0)
         self.width = max(row[-1][0] for row in self.rows.values()) + self.span
@@ -39,31 +39,33 @@ class Arrangement:
 
     def step(self, cell: Cell, across: int, down: int) -> Cell:
         """The next cell in a direction: over any hole, and round the edge."""
-        x, y = self.seats[cell]
+        x, y = self.offsets[cell]
         if across:
             row = self.rows[y]
             return row[(row.index((x, cell)) + across) % len(row)][1]
         ys = sorted(self.rows)
         row = self.rows[ys[(ys.index(y) + down) % len(ys)]]
         # Between staggered rows the tie goes each way in turn, which keeps the column.
-        return min(row, key=lambda seat: (abs(seat[0] - x), seat[0] * (1 if y % 2 else -1)))[1]
+        return min(row, key=lambda offset: (abs(offset[0] - x), offset[0] * (1 if y % 2 else -1)))[
+            1
+        ]
 
 
 def arrangement(graph: Graph, room: int) -> Arrangement:
     """The widest cells at which the board fits in `room` characters, or else the narrowest."""
     digits = len(str(max(len(near) for _, near in graph.adjacency())))
     shape = lattice(graph)
-    places: dict[Any, Any] | None = {cell: cell for cell in graph} if shape else _squares(graph)
-    if places is None:
+    points: dict[Any, Any] | None = {cell: cell for cell in graph} if shape else _squares(graph)
+    if points is None:
         return _listed(graph, max(3, digits), room)
     staggered = shape is not None and graph.graph.get("tile") == "hex"
     margin = len(str(shape.height - 1)) + 1 if shape else 0
-    columns = max(x for x, _ in places.values()) + 1 + staggered / 2
+    columns = max(x for x, _ in points.values()) + 1 + staggered / 2
     size = 3 + staggered
     size = max(digits, size if margin + columns * size <= room else 2)
     shift = staggered * size // 2
     return Arrangement(
-        size, {c: (x * size + y % 2 * shift, y) for c, (x, y) in places.items()}, margin
+        size, {c: (x * size + y % 2 * shift, y) for c, (x, y) in points.items()}, margin
     )
 
 
@@ -89,5 +91,5 @@ def _listed(graph: Graph, size: int, room: int) -> Arrangement:
         cell: " " + (name if cell_len(name) <= longest else set_cell_size(name, longest - 1) + "…")
         for cell, name in names.items()
     }
-    seats = {cell: (i % across * span, i // across) for i, cell in enumerate(names)}
-    return Arrangement(size, seats, labels=labels)
+    offsets = {cell: (i % across * span, i // across) for i, cell in enumerate(names)}
+    return Arrangement(size, offsets, labels=labels)

@@ -13,7 +13,7 @@ from mswp.solving.analysis import Analysis
 T = TypeVar("T")
 
 
-class Thinker:
+class Background:
     """Works on one question at a time, for at most `seconds`."""
 
     def __init__(self, owner: DOMNode, seconds: float) -> None:
@@ -28,12 +28,12 @@ class Thinker:
         self.drop()
         deadline = self._deadline = Deadline(self._seconds)
 
-        async def think() -> None:
+        async def answer_it() -> None:
             answer = await asyncio.to_thread(question, Analysis(position, deadline))
             if self._deadline is deadline:
                 tell(answer)
 
-        self._owner.run_worker(think())
+        self._owner.run_worker(answer_it())
 
     def drop(self) -> None:
         if self._deadline is not None:

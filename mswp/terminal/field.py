@@ -45,15 +45,15 @@ class Field(ScrollView, can_focus=False):
         self.arrangement = arrangement(self._graph, 0)
 
     def on_resize(self, event: events.Resize) -> None:
-        seats = self.arrangement = arrangement(self._graph, event.size.width - _SCROLLBAR)
-        self.virtual_size = Size(seats.margin + seats.width, self._top + seats.height)
+        arranged = self.arrangement = arrangement(self._graph, event.size.width - _SCROLLBAR)
+        self.virtual_size = Size(arranged.margin + arranged.width, self._top + arranged.height)
         self.call_after_refresh(self.follow)
 
     def follow(self) -> None:
         """Scroll until the cursor is in view."""
-        seat = Region(*self.arrangement.seats[self.appearance.cursor], self.arrangement.span, 1)
+        region = Region(*self.arrangement.offsets[self.appearance.cursor], self.arrangement.span, 1)
         rulers = Spacing(0, self.arrangement.margin, self._top, 0)
-        self.scroll_to_region(seat, spacing=rulers, animate=False, immediate=True, force=True)
+        self.scroll_to_region(region, spacing=rulers, animate=False, immediate=True, force=True)
 
     @property
     def _indent(self) -> int:
@@ -61,7 +61,7 @@ class Field(ScrollView, can_focus=False):
 
     def offset_of(self, cell: Cell) -> tuple[int, int]:
         """Where a cell's first character is in the widget."""
-        (x, y), (left, top) = self.arrangement.seats[cell], self.scroll_offset
+        (x, y), (left, top) = self.arrangement.offsets[cell], self.scroll_offset
         return self._indent + self.arrangement.margin + x - left, self._top + y - top
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -78,12 +78,12 @@ class Field(ScrollView, can_focus=False):
             self.post_message(self.Pointed(cell, button))
 
     def render_line(self, y: int) -> Strip:
-        seats, (left, top) = self.arrangement, self.scroll_offset
+        arranged, (left, top) = self.arrangement, self.scroll_offset
         row, width = y - self._top + top, self.size.width
         body = self._ruler() if y < self._top else self._row(row, left, left + width)
-        label = str(row) if seats.margin and y >= self._top and row < seats.height else ""
-        style = _SELECTED if row == seats.seats[self.appearance.cursor][1] else _RULER
-        margin = f"{label} ".rjust(seats.margin) if seats.margin else ""
+        label = str(row) if arranged.margin and y >= self._top and row < arranged.height else ""
+        style = _SELECTED if row == arranged.offsets[self.appearance.cursor][1] else _RULER
+        margin = f"{label} ".rjust(arranged.margin) if arranged.margin else ""
         line = Strip([Segment(" " * self._indent + margin, style), *body.crop(left, left + width)])
         return line.apply_style(self.rich_style).adjust_cell_length(width, self.rich_style)
 
@@ -95,15 +95,15 @@ class Field(ScrollView, can_focus=False):
         return Strip([Segment("".join(labels), _RULER)])
 
     def _row(self, y: int, left: int, right: int) -> Strip:
-        seats, segments, end = self.arrangement, [], 0
-        for x, cell in seats.rows.get(y, ()):
-            if left - seats.span < x < right:
-                shade = (x // seats.size + y) % 2
-                text, style = self.appearance.draw(cell, seats.size, shade, self._neighbours)
-                label = seats.labels.get(cell, "")
+        arranged, segments, end = self.arrangement, [], 0
+        for x, cell in arranged.rows.get(y, ()):
+            if left - arranged.span < x < right:
+                shade = (x // arranged.size + y) % 2
+                text, style = self.appearance.draw(cell, arranged.size, shade, self._neighbours)
+                label = arranged.labels.get(cell, "")
                 segments += [Segment(" " * (x - end), Style()), Segment(text, style)]
                 segments.append(Segment(label, self._label_style(cell)))
-                end = x + seats.size + cell_len(label)
+                end = x + arranged.size + cell_len(label)
         return Strip(segments)
 
     def _label_style(self, cell: Cell) -> Style:

@@ -5,7 +5,7 @@ from rich.text import Text
 from mswp.cells import cell_name, cells_of
 from mswp.explain.words import counted, mention, percent
 from mswp.host.shapes import DEFAULT_TOPOLOGY, lattice
-from mswp.play.coaching import Remark
+from mswp.play.coaching import Remark, promise
 from mswp.play.rounds import Round
 from mswp.terminal.appearance import Appearance
 
@@ -16,13 +16,11 @@ _SIDE = 24
 def welcome(current: Round) -> Remark:
     if current.outcome:
         return ending(current, 0)
-    promise = "" if current.dealt else "The first cell is safe. "
-    if current.deal and current.deal.no_guess:
-        promise = "The first cell is safe, and no guess is ever needed. "
-    return Remark(
-        f"{promise}Move with the arrows or the mouse; Tab visits a cell's neighbours. Click to "
-        "reveal and right-click to flag. Reveal a number that has all its flags to clear around it."
+    keys = (
+        "Move with the arrows or the mouse; Tab visits a cell's neighbours. Click to reveal and "
+        "right-click to flag. Reveal a number that has all its flags to clear around it."
     )
+    return Remark(f"{promise(current)} {keys}".lstrip())
 
 
 def ending(current: Round, seconds: float) -> Remark:
@@ -61,8 +59,7 @@ def remark(appearance: Appearance) -> Text:
 
 
 def neighbours(appearance: Appearance) -> Text:
-    cells = cells_of(appearance.round.graph)
-    near = [cells.nodes[i] for i in cells.neighbours[cells.index[appearance.cursor]]]
+    near = cells_of(appearance.round.graph).near(appearance.cursor)
     text = Text.assemble(
         (mention(appearance.cursor), "bold"), f" has {counted(len(near), 'neighbour')}"
     )

@@ -4,7 +4,6 @@ import asyncio
 import signal
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import cycle
 from typing import ClassVar
@@ -19,10 +18,10 @@ from mswp.errors import Error
 from mswp.host.shapes import lattice
 from mswp.play import coaching
 from mswp.play.coaching import Overlay, Remark
-from mswp.play.rounds import Deal, Round
+from mswp.play.rounds import Round
 from mswp.terminal import panels
 from mswp.terminal.appearance import Appearance
-from mswp.terminal.background import Thinker
+from mswp.terminal.background import Background
 from mswp.terminal.field import Field
 
 PATIENCE = 10.0
@@ -65,8 +64,8 @@ class Minesweeper(App[None]):
         self._patience = time_limit or PATIENCE
         self._overlay = False
         self._dealing = False
-        self._coach = Thinker(self, self._patience)
-        self._surveyor = Thinker(self, self._patience)
+        self._hints = Background(self, self._patience)
+        self._chances = Background(self, self._patience)
         self._tour: Iterator[Cell] | None = None
         self._began: float | None = None
         self._ended: float | None = None
@@ -89,8 +88,8 @@ class Minesweeper(App[None]):
         self._show()
 
     def on_unmount(self) -> None:
-        self._coach.drop()
-        self._surveyor.drop()
+        self._hints.drop()
+        self._chances.drop()
 
     def on_field_pointed(self, event: Field.Pointed) -> None:
         if event.button or event.cell != self.appearance.cursor:
@@ -107,9 +106,8 @@ class Minesweeper(App[None]):
 
     def action_tour(self) -> None:
         """Visit a cell's neighbours in turn, and then the cell again."""
-        cells, home = cells_of(self.round.graph), self.appearance.cursor
-        near = [cells.nodes[i] for i in cells.neighbours[cells.index[home]]]
-        self._tour = self._tour or cycle([*near, home])
+        home = self.appearance.cursor
+        self._tour = self._tour or cycle([*cells_of(self.round.graph).near(home), home])
         self._select(next(self._tour))
 
     def action_page(self, down: int) -> None:
@@ -118,26 +116,23 @@ class Minesweeper(App[None]):
             panel.scroll_relative(y=down * (panel.size.height - 1), animate=False)
 
     def action_reveal(self) -> None:
-        cell, deal = self.appearance.cursor, self.round.deal
-        if deal and not self.round.dealt and not self._dealing:
+        cell = self.appearance.cursor
+        if not self.round.dealt and not self._dealing:
             self._dealing = True
             self._say(Remark("Dealing…"))
-            self.run_worker(self._deal(deal, cell))
+            self.run_worker(self._deal(cell))
         else:
             self._move(partial(self.round.dig, cell))
 
     def action_flag(self) -> None:
-        flagged = self.appearance.cursor in self.round.position.marks
-        self._move(
-            partial(self.round.unmark if flagged else self.round.mark, self.appearance.cursor)
-        )
+        self._move(partial(self.round.flag, self.appearance.cursor))
 
     def action_hint(self) -> None:
         if not self.round.dealt:
-            self._say(Remark("The first cell is always safe: reveal any."))
+            self._say(coaching.FIRST_HINT)
         elif not self.round.outcome:
             self._say(Remark("Thinking…"))
-            self._coach.ask(self.round.position, coaching.hint, partial(self._say, select=True))
+            self._hints.ask(self.round.position, coaching.hint, partial(self._say, select=True))
 
     def action_chances(self) -> None:
         self._overlay = not self._overlay
@@ -150,22 +145,22 @@ class Minesweeper(App[None]):
     def action_new(self) -> None:
         if not self._dealing:
             self.appearance.round, self._began, self._ended = self.round.next(), None, None
-            self._coach.drop()
+            self._hints.drop()
             self._update_overlay()
             self._say(panels.welcome(self.round))
 
     def action_interrupt(self) -> None:
         self.exit(return_code=128 + signal.SIGINT)
 
-    async def _deal(self, deal: Deal, first: Cell) -> None:
+    async def _deal(self, first: Cell) -> None:
         try:
-            board = await asyncio.to_thread(replace(deal, time_limit=self._patience).board, first)
+            await asyncio.to_thread(self.round.prepare, first, self._patience)
         except Error as error:
             self._say(Remark(f"No board was dealt: {error}."))
             return
         finally:
             self._dealing = False
-        self._move(partial(self.round.open, board))
+        self._move(partial(self.round.dig, first))
 
     def _move(self, move: Callable[[], object]) -> None:
         if self.round.outcome or self._dealing:
@@ -176,21 +171,20 @@ class Minesweeper(App[None]):
         except Error as error:
             self._say(Remark(f"{str(error)[:1].upper()}{str(error)[1:]}."))
             return
-        self.round.finish()
         self._began = self._began or time.monotonic()
         self._ended = time.monotonic() if self.round.outcome else None
-        self._coach.drop()
+        self._hints.drop()
         if self.round.outcome or self.round.position.numbers != before.numbers:
             self._update_overlay()
         self._say(panels.ending(self.round, self._seconds))
         if (hit := self.round.hit) is not None:
-            self._coach.ask(before, partial(coaching.verdict, hit=hit), self._say)
+            self._hints.ask(before, partial(coaching.verdict, hit=hit), self._say)
 
     def _update_overlay(self) -> None:
-        self._surveyor.drop()
+        self._chances.drop()
         self._lay_over(None)
         if self._overlay and self.round.dealt and not self.round.outcome:
-            self._surveyor.ask(self.round.position, coaching.survey, self._lay_over)
+            self._chances.ask(self.round.position, coaching.survey, self._lay_over)
 
     def _lay_over(self, overlay: Overlay | None) -> None:
         self.appearance.overlay = overlay

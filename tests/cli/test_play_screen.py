@@ -9,8 +9,7 @@ import pytest
 
 import mswp
 from mswp.limits import Deadline
-from mswp.play import coaching
-from mswp.play.rounds import Deal, Round, first_round
+from mswp.play import Deal, Round, coaching, first_round
 from mswp.solving.analysis import Analysis
 from mswp.terminal.arrangement import arrangement
 from mswp.terminal.screen import Minesweeper
