@@ -237,7 +237,7 @@ async def test_the_neighbours_light_up_where_they_are_not_obvious():
 )
 def test_the_mouse_and_the_arrows_reach_every_cell(graph, room):
     seats = arrangement(graph, room)
-    for cell, (x, y) in seats.seats.items():
+    for cell, (x, y) in seats.offsets.items():
         assert seats.at(x, y) == seats.at(x + seats.size - 1, y) == cell
     steps = [(cell, seats.step(cell, *way)) for cell in graph for way in [(1, 0), (0, 1)]]
     assert nx.is_strongly_connected(nx.DiGraph(steps))
