@@ -8,5 +8,5 @@ set(CMAKE_CXX_STANDARD 20)
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 add_subdirectory(../mswp/kernel kernel EXCLUDE_FROM_ALL)
-nanobind_add_module(_selfplay NOMINSIZE NOSTRIP NB_DOMAIN training binding.cpp redeal.cpp rollout.cpp)
+nanobind_add_module(_selfplay NOMINSIZE NOSTRIP NB_DOMAIN training binding.cpp)
 target_link_libraries(_selfplay PRIVATE kernel)

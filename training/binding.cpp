@@ -12,7 +12,7 @@
 #include "play/dealer.hpp"
 #include "play/deduce.hpp"
 #include "play/first_cell.hpp"
-#include "rollout.hpp"
+#include "play/playout.hpp"
 
 namespace nb = nanobind;
 using namespace mswp;
@@ -32,37 +32,40 @@ auto to_array(std::vector<Item> items) {
 }
 
 // The chance, then the luck.
-void append(std::vector<float>& results, const Rollout::Result& result) {
+void append(std::vector<float>& results, const Playout::Result& result) {
     results.push_back(static_cast<float>(result.chance));
     results.insert(results.end(), &result.luck[feature::one_safe],
                    &result.luck[feature::rank_count]);
 }
 
 // One kind of game, and the weights to play it with.
-struct Table {
-    Table(const std::vector<std::vector<int>>& neighbours, int total, bool opening,
-          const nb::bytes& packed)
+struct SelfPlay {
+    SelfPlay(const std::vector<std::vector<int>>& neighbours, int total, bool opening,
+             const nb::bytes& packed)
         : graph(neighbours), total(total), start(opening ? Start::opening : Start::safe) {
         if (packed.size() > sizeof weights) throw std::invalid_argument("too many weights");
         std::memcpy(&weights, packed.data(), packed.size());
-        first = first_cell(graph, total, Strategy::best, start);
+        Watch watch;
+        first = first_cell(graph, total, Strategy::best, start, watch);
     }
 
     // Lays a game's mines, and returns the position after the first click.
-    Position begin(std::uint64_t seed, int game, Referee& referee, std::vector<char>& mined) const {
-        referee.lay(Dealer(graph).deal(total, seed, game, start, first));
+    Position deal(std::uint64_t seed, int game, Minefield& minefield,
+                  std::vector<char>& mined) const {
+        minefield.lay(Dealer(graph).deal(total, seed, game, start, first));
         mined.resize(graph.size());
-        for (int cell = 0; cell < graph.size(); ++cell) mined[cell] = referee.reveal(cell) == none;
+        for (int cell = 0; cell < graph.size(); ++cell)
+            mined[cell] = minefield.reveal(cell) == none;
         Position position(graph, total);
-        position.show(first, referee.reveal(first));
+        position.show(first, minefield.reveal(first));
         return position;
     }
 
     Graph graph;
     int total, first;
     Start start;
-    Weights weights{};  // those of the review may be left out
-    Effort effort{};  // of the rollouts, which review nothing
+    Weights weights{};  // those of the tiebreak may be left out
+    Effort effort{};    // of the play-outs, which break no ties
 };
 
 // The candidates within `margin` of the best, and one more at random.
@@ -81,7 +84,7 @@ std::vector<int> worth_trying(const std::vector<Candidate>& ranked, int most, do
 // For each guess that the networks decide: what the cells show, `width` cells to try (padded
 // with -1), and the estimated chance to win after each. The first few guesses are costly to try
 // and much alike, so that is done in only `early_share` of 100 games.
-auto collect(const Table& table, std::uint64_t seed, int games, int most, double margin,
+auto collect(const SelfPlay& selfplay, std::uint64_t seed, int games, int most, double margin,
              int early_share) {
     std::vector<std::int8_t> shown;
     std::vector<int> tried;
@@ -89,38 +92,38 @@ auto collect(const Table& table, std::uint64_t seed, int games, int most, double
     {
         nb::gil_scoped_release no_gil;
         Watch watch;
-        Effort effort = table.effort;
+        Effort effort = selfplay.effort;
         effort.shortlist = wide_cut;
-        Adviser adviser(effort, watch, table.weights);
-        Referee referee(table.graph);
-        Rollout rollout(table.graph, table.effort, table.weights);
+        Adviser adviser(effort, watch, selfplay.weights);
+        Minefield minefield(selfplay.graph);
+        Playout playout(selfplay.graph, selfplay.effort, selfplay.weights);
         Counter counter;
         std::vector<char> mined;
         for (int game = 0; game < games; ++game) {
-            Position position = table.begin(seed, game, referee, mined);
+            Position position = selfplay.deal(seed, game, minefield, mined);
             const std::uint64_t luck = scramble(~seed) + scramble(game);
-            rollout.begin_game(luck);
-            while (!deduce(position, referee, counter, watch)) {
+            playout.set_seed(luck);
+            while (!deduce(position, minefield, counter, watch)) {
                 const Choice choice = adviser.choose(position, counter);
                 if (choice.reason == Reason::endgame) break;
                 auto cells = worth_trying(adviser.candidates(), most, margin,
                                           scramble(luck + position.hash()));
-                const bool is_early = position.unknown_cells() > 0.97 * table.graph.size();
+                const bool is_early = position.unknown_cells() > 0.97 * selfplay.graph.size();
                 if (length(cells) > 1 && choice.reason == Reason::lookahead &&
                     (!is_early || game % 100 < early_share)) {
-                    for (int cell = 0; cell < table.graph.size(); ++cell)
-                        shown.push_back(position.state(cell) == State::shown ? referee.reveal(cell)
-                                                                             : none);
+                    for (int cell = 0; cell < selfplay.graph.size(); ++cell)
+                        shown.push_back(
+                            position.state(cell) == State::shown ? minefield.reveal(cell) : none);
                     cells.resize(width, none);
                     for (int cell : cells) {
                         tried.push_back(cell);
                         append(chances, cell == none
-                                            ? Rollout::Result{}
-                                            : rollout.after_guess(position, counter, mined, cell));
+                                            ? Playout::Result{}
+                                            : playout.after_guess(position, counter, mined, cell));
                     }
                 }
                 if (mined[choice.cell]) break;
-                position.show(choice.cell, referee.reveal(choice.cell));
+                position.show(choice.cell, minefield.reveal(choice.cell));
             }
         }
     }
@@ -130,8 +133,10 @@ auto collect(const Table& table, std::uint64_t seed, int games, int most, double
 
 // The features of the given cells of each position, or zeros for a cell that is no candidate.
 // With `at_random`, cells are drawn from all the candidates for the second half of the slots.
-auto describe(const Table& table, nb::ndarray<const std::int8_t, nb::ndim<2>, nb::c_contig> shown,
-              nb::ndarray<const int, nb::shape<-1, width>> tried, bool at_random, bool reviewed) {
+auto describe(const SelfPlay& selfplay,
+              nb::ndarray<const std::int8_t, nb::ndim<2>, nb::c_contig> shown,
+              nb::ndarray<const int, nb::shape<-1, width>> tried, bool at_random,
+              bool with_tiebreak) {
     std::vector<float> features(shown.shape(0) * width * feature::count);
     {
         nb::gil_scoped_release no_gil;
@@ -140,23 +145,23 @@ auto describe(const Table& table, nb::ndarray<const std::int8_t, nb::ndim<2>, nb
         Regions regions;
         Glance glance;
         Lookahead lookahead;
-        Review review(table.weights);
+        Tiebreak tiebreak(selfplay.weights);
         std::vector<Candidate> candidates;
         for (std::size_t row = 0; row < shown.shape(0); ++row) {
             const std::vector<int> numbers(&shown(row, 0), &shown(row, 0) + shown.shape(1));
-            Position position(table.graph, table.total, numbers);
+            Position position(selfplay.graph, selfplay.total, numbers);
             settle(position, counter, watch);
             regions.build(position, counter);
             Budget budget(largest_counting_budget, watch);
             glance.list(position, counter, regions, budget, candidates);
-            lookahead.begin(position, counter);
+            lookahead.set_position(position, counter);
             for (int slot = 0; slot < width; ++slot) {
                 auto found = std::ranges::find(candidates, tried(row, slot), &Candidate::cell);
                 if (at_random && slot >= width / 2 && !candidates.empty())
                     found = candidates.begin() + scramble(row * width + slot) % candidates.size();
                 if (found == candidates.end()) continue;
                 lookahead.describe(*found, budget);
-                if (reviewed) review.describe(position, counter, *found, budget);
+                if (with_tiebreak) tiebreak.describe(position, counter, *found, budget);
                 std::ranges::copy(found->features,
                                   &features[(row * width + slot) * feature::count]);
                 candidates.erase(found);
@@ -177,13 +182,13 @@ NB_MODULE(_selfplay, module) {
     module.attr("POSITION_FEATURES") = +feature::safety_gap;
     module.attr("GLANCE_UNITS") = std::size(trained_weights.glance.bias);
     module.attr("RANK_UNITS") = std::size(trained_weights.rank.bias);
-    module.attr("REVIEW_UNITS") = std::size(trained_weights.review.bias);
+    module.attr("TIEBREAK_UNITS") = std::size(trained_weights.tiebreak.bias);
     module.def("first_weights", [] {
         using namespace feature;
         Weights weights{};
         for (float* linear : {+weights.glance.linear, +weights.rank.linear}) {
             linear[safety_gap] = 1;
-            linear[swap_side] = linear[swap_witness] = 0.5;
+            linear[fifty_fifty_side] = linear[fifty_fifty_witness] = 0.5;
         }
         weights.glance.linear[lowest_number_chance] = 0.1;
         weights.rank.linear[stuck_risk] = weights.rank.linear[idle_risk] = -0.8;
@@ -192,11 +197,11 @@ NB_MODULE(_selfplay, module) {
         weights.rank.linear[is_dead] = -0.1;
         return nb::bytes(&weights, sizeof weights);
     });
-    nb::class_<Table>(module, "Table")
+    nb::class_<SelfPlay>(module, "SelfPlay")
         .def(nb::init<const std::vector<std::vector<int>>&, int, bool, const nb::bytes&>())
         .def("set_effort",
-             [](Table& table, int layouts, int search_work, int candidates, double margin) {
-                 table.effort = {layouts, search_work, {candidates, margin}, {}, lookahead_work};
+             [](SelfPlay& selfplay, int layouts, int search_work, int candidates, double margin) {
+                 selfplay.effort = {layouts, search_work, {candidates, margin}, {}, lookahead_work};
              })
         .def("collect", collect)
         .def("describe", describe);

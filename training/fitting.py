@@ -26,7 +26,7 @@ class Lessons:
 
 @dataclass
 class Network:
-    """The twin of Network in mswp/kernel/guess/network.hpp."""
+    """The same as Network in mswp/kernel/guess/network.hpp."""
 
     hidden: Floats
     bias: Floats

@@ -12,13 +12,18 @@ from numpy.typing import NDArray
 
 from boards import Kind
 
-GAMES_IN_BLOCK = 20_000
-
 
 def build(folder: Path) -> ModuleType:
     source = Path(__file__).parent
     for arguments in (
-        ["-S", source, "-B", folder, f"-DPython_EXECUTABLE={sys.executable}"],
+        [
+            "-S",
+            source,
+            "-B",
+            folder,
+            f"-DPython_EXECUTABLE={sys.executable}",
+            "-DCMAKE_UNITY_BUILD=ON",
+        ],
         ["--build", folder, "--parallel", "2"],
     ):
         subprocess.run(["cmake", *arguments], check=True, stdout=subprocess.DEVNULL)
@@ -46,7 +51,7 @@ class Round:
 
     At each guess it tries the `tries` best cells that score within `margin` of the first, but at
     the first few guesses only in `early_share` of 100 games.
-    `effort` is that of the rollouts: the layouts and work of an endgame, then the candidates and
+    `effort` is that of the play-outs: the layouts and work of an endgame, then the candidates and
     their margin at a glance. `steps` is the length of the fit that follows.
     """
 
@@ -56,6 +61,7 @@ class Round:
     early_share: int
     effort: tuple[int, int, int, float]
     steps: int
+    block_games: int = 20_000
 
 
 def gather(
@@ -63,10 +69,10 @@ def gather(
 ) -> Guesses:
     """Play one block's games of a kind, unless an earlier run left them in the file."""
     if not file.exists():
-        table = module.Table(kind.neighbours, kind.mines, kind.opening, weights)
-        table.set_effort(*plan.effort)
-        games = GAMES_IN_BLOCK * kind.share // 100
-        shown, cells, results = table.collect(
+        selfplay = module.SelfPlay(kind.neighbours, kind.mines, kind.opening, weights)
+        selfplay.set_effort(*plan.effort)
+        games = plan.block_games * kind.share // 100
+        shown, cells, results = selfplay.collect(
             seed, games, plan.tries, plan.margin, plan.early_share
         )
         cells = cells.reshape(-1, module.WIDTH)
@@ -87,9 +93,9 @@ def describe(
     batch: Guesses,
     weights: bytes,
     at_random: bool = False,
-    reviewed: bool = False,
+    with_tiebreak: bool = False,
 ) -> NDArray[np.float32]:
     """The features of each position's cells, which are all zero where there is no candidate."""
-    table = module.Table(batch.kind.neighbours, batch.kind.mines, batch.kind.opening, weights)
-    features = table.describe(batch.shown.copy(), batch.cells.copy(), at_random, reviewed)
+    selfplay = module.SelfPlay(batch.kind.neighbours, batch.kind.mines, batch.kind.opening, weights)
+    features = selfplay.describe(batch.shown.copy(), batch.cells.copy(), at_random, with_tiebreak)
     return features.reshape(*batch.cells.shape, module.FEATURES)

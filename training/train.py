@@ -1,7 +1,7 @@
 """Train the networks of the strategy `best` by self-play, and write the kernel's weights.
 
 Each round plays with the weights of the last, tries several cells at every guess, and fits new
-weights to the results so far. The last round fits the review, which builds on the glance and the
+weights to the results so far. The last round fits the tiebreak, which builds on the glance and the
 rank, so those two stay as they are. The weights depend on the seed, not on the jobs.
 """
 
@@ -31,6 +31,7 @@ ROUNDS = [
     Round(16, tries=4, margin=0.02, early_share=100, effort=QUICK, steps=5000),
     Round(57, tries=4, margin=0.02, early_share=30, effort=QUICK, steps=25_000),
 ]
+TINY_ROUNDS = [replace(plan, blocks=1, block_games=100, steps=20) for plan in ROUNDS]
 POSITIONS_FOR_GLANCE = 150_000
 
 
@@ -61,14 +62,16 @@ class Training:
             file.write_bytes(self._fit_glance(rank, rng, plan.steps).packed() + rank.packed())
         self.weights = file.read_bytes()
 
-    def learn_to_review(self, number: int, plan: Round) -> None:
-        # The first round tried many cells that never come up for review.
-        batches = self.batches[ROUNDS[0].blocks * len(kinds(self.seed)) :]
-        described = self.pool.map(self._review, batches)
+    def learn_tiebreak(self, number: int, plan: Round) -> None:
+        # The first round tried many cells that never come up in a tiebreak.
+        batches = [batch for batch in self.batches if not batch.file.name.startswith("1-")]
+        described = self.pool.map(self._tiebreak, batches)
         taught = lessons.from_results(batches, described, self.module.POSITION_FEATURES)
         rng = np.random.default_rng([self.seed, number])
-        review = fit_decorrelated(taught, self.module.REVIEW_UNITS, rng, plan.steps, 0.005, 0.07)
-        self.weights += review.packed()
+        tiebreak = fit_decorrelated(
+            taught, self.module.TIEBREAK_UNITS, rng, plan.steps, 0.005, 0.07
+        )
+        self.weights += tiebreak.packed()
 
     def _fit_rank(self, rng: np.random.Generator, steps: int) -> Network:
         described = self.pool.map(lambda b: self._describe(b)[b.cells >= 0], self.batches)
@@ -88,16 +91,18 @@ class Training:
         features = describe(self.module, batch, self.weights, at_random=at_random)
         return features[:, :, : self.module.RANK_FEATURES].copy()
 
-    def _review(self, batch: Guesses) -> Floats:
+    def _tiebreak(self, batch: Guesses) -> Floats:
         file = batch.file.with_suffix(".npy")
         if not file.exists():
-            features = describe(self.module, batch, self.weights, reviewed=True)
+            features = describe(self.module, batch, self.weights, with_tiebreak=True)
             np.save(partial := file.with_name(f"partial-{file.name}"), features[batch.cells >= 0])
             partial.replace(file)
         return np.load(file)
 
 
 def write(weights: bytes, seed: int, file: Path) -> None:
+    if not np.isfinite(np.frombuffer(weights, np.float32)).all():
+        raise ArithmeticError("the fit diverged")
     numbers = " ".join(f"{number:.8e}f," for number in np.frombuffer(weights, np.float32))
     heading = f"// Written by training/train.py from the seed {seed}. Do not edit."
     file.write_text("\n".join([heading, *textwrap.wrap(numbers, 1000, break_on_hyphens=False), ""]))
@@ -109,17 +114,21 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     parser.add_argument("--work", type=Path, help="keep the games here, and resume from them")
+    parser.add_argument("--tiny", action="store_true", help="a few games, to check that it runs")
     arguments = parser.parse_args()
+    if arguments.tiny and arguments.output == WEIGHTS:
+        parser.error("--tiny gives useless weights, so it needs another --output")
+    rounds = TINY_ROUNDS if arguments.tiny else ROUNDS
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.work or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         training = Training(build(folder / "build"), arguments.seed, folder, arguments.jobs)
-        for number, plan in enumerate(ROUNDS, 1):
+        for number, plan in enumerate(rounds, 1):
             training.play(number, plan)
-            learn = training.learn if number < len(ROUNDS) else training.learn_to_review
+            learn = training.learn if number < len(rounds) else training.learn_tiebreak
             learn(number, plan)
             guesses = sum(len(batch.cells) for batch in training.batches)
-            print(f"round {number} of {len(ROUNDS)}: learned from {guesses:,} guesses", flush=True)
+            print(f"round {number} of {len(rounds)}: learned from {guesses:,} guesses", flush=True)
     write(training.weights, arguments.seed, arguments.output)
 
 

@@ -24,25 +24,27 @@ add_library(kernel STATIC
   count/diagram.cpp
   count/frontier.cpp
   count/order.cpp
+  count/path_counter.cpp
   count/survey.cpp
-  count/weigher.cpp
   generate/components.cpp
   generate/prover.cpp
   guess/advice.cpp
   guess/adviser.cpp
   guess/endgame.cpp
+  guess/fifty_fifties.cpp
   guess/glance.cpp
   guess/layouts.cpp
   guess/lookahead.cpp
   guess/regions.cpp
-  guess/review.cpp
   guess/shortlist.cpp
-  guess/swaps.cpp
+  guess/tiebreak.cpp
   guess/weights.cpp
   play/dealer.cpp
   play/deduce.cpp
   play/first_cell.cpp
   play/player.cpp
+  play/playout.cpp
+  play/redeal.cpp
   play/series.cpp
 )
 target_include_directories(kernel PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")

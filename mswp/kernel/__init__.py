@@ -26,6 +26,7 @@ except ImportError:
 else:
     AVAILABLE = True
 
+_UNDECIDED = 2
 _GRAPHS: WeakKeyDictionary[Cells, _native.Graph] = WeakKeyDictionary()
 
 
@@ -49,7 +50,7 @@ def plays(strategy: str) -> bool:
 def count(
     cells: Cells, shown: list[int], total: int | None, density: float, deadline: Deadline
 ) -> _native.Count | None:
-    """What the numbers imply. Its status is "exact", "inconsistent" or "too wide"."""
+    """What the clues imply. Its status is "exact", "inconsistent" or "too wide"."""
     if not AVAILABLE:
         return None
     # Any number beyond the cells is impossible all the same, and must not overflow.
@@ -58,7 +59,7 @@ def count(
         shown = [min(number, limit) for number in shown]
     total = None if total is None else min(total, limit)
     found = _native.count(native_graph(cells), shown, total, density, seconds=deadline.left)
-    if found.status == "stopped":
+    if found is None:
         raise OutOfTime
     return found
 
@@ -116,17 +117,20 @@ class Player:
     def given(
         self, cells: Cells, strategy: str, layouts: bytes, firsts: list[int], seed: int, game: int
     ) -> _native.Results:
-        """Packed layouts, each with at most one start cell, from the number `game` on."""
+        """Packed layouts, each with at most one start cell, from the index `game` on."""
         graph = native_graph(cells)
         return _native.play_given(graph, layouts, firsts, strategy, seed, game, self._stop)
 
     def trace(
         self, cells: Cells, strategy: str, mines: list[int], revealed: list[int], seed: int
     ) -> tuple[int, list[int]]:
-        """One game's outcome and guesses."""
-        return _native.trace(native_graph(cells), mines, revealed, strategy, seed)
+        """One game's outcome and guesses. A game that is stopped is undecided."""
+        traced = _native.trace(native_graph(cells), mines, revealed, strategy, seed, self._stop)
+        return traced or (_UNDECIDED, [])
 
 
 def first_cell(cells: Cells, total: int, start: str) -> int:
     """Where `best` starts under a start rule. The kernel must be able to play it."""
-    return _native.first_cell(native_graph(cells), total, "best", start)
+    cell = _native.first_cell(native_graph(cells), total, "best", start)
+    assert cell is not None
+    return cell

@@ -1,4 +1,7 @@
-"""The C++ kernel. Cells are the integers 0 to n - 1; a hidden cell shows -1."""
+"""The C++ kernel. Cells are the integers 0 to n - 1; a hidden cell shows -1.
+
+Every search heeds Ctrl-C. One that is stopped gives what it has finished, or else None.
+"""
 
 from collections.abc import Sequence
 
@@ -15,11 +18,11 @@ class Stop:
     def set(self) -> None: ...
 
 class Count:
-    """What the numbers imply. The lists are empty unless the status is "exact"."""
+    """What the clues imply. The lists are empty unless the status is "exact"."""
 
     @property
     def status(self) -> str:
-        """One of "exact", "inconsistent", "too wide" and "stopped"."""
+        """One of "exact", "inconsistent" and "too wide"."""
     @property
     def chances(self) -> list[float]: ...
     @property
@@ -32,7 +35,7 @@ class Advice:
 
     @property
     def cell(self) -> int:
-        """The cell to reveal, or -1 if there is no advice."""
+        """The cell to reveal, or -1 if there is no advice, or no time."""
     @property
     def win(self) -> float | None:
         """The chance to win under perfect play, if it was searched out."""
@@ -44,6 +47,11 @@ class Advice:
         """Candidates, best first: cell, safety of the next move, chance of a new safe cell.
 
         Both figures suppose that the cell is safe, and leave out up to 1% of what it may show.
+        """
+    @property
+    def then(self) -> list[int]:
+        """The guesses that follow it, where no number can tell anything. None forces a cell
+        before the last is revealed.
         """
 
 class Results:
@@ -73,7 +81,7 @@ def count(
     density: float = 0.2,
     budget: int = ...,
     seconds: float = ...,
-) -> Count: ...
+) -> Count | None: ...
 def advise(
     graph: Graph,
     shown: Sequence[int],
@@ -81,7 +89,9 @@ def advise(
     thorough: bool = False,
     seconds: float = ...,
 ) -> Advice: ...
-def first_cell(graph: Graph, total: int, strategy: str, start: str) -> int: ...
+def first_cell(
+    graph: Graph, total: int, strategy: str, start: str, stop: Stop | None = None
+) -> int | None: ...
 def deal(graph: Graph, total: int, seed: int, game: int, start: str, first: int) -> list[int]: ...
 def play_dealt(
     graph: Graph,
@@ -103,5 +113,10 @@ def play_given(
     stop: Stop | None = None,
 ) -> Results: ...
 def trace(
-    graph: Graph, mines: Sequence[int], revealed: Sequence[int], strategy: str, seed: int
-) -> tuple[int, list[int]]: ...
+    graph: Graph,
+    mines: Sequence[int],
+    revealed: Sequence[int],
+    strategy: str,
+    seed: int,
+    stop: Stop | None = None,
+) -> tuple[int, list[int]] | None: ...

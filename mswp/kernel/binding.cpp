@@ -15,7 +15,7 @@
 #include "play/dealer.hpp"
 #include "play/first_cell.hpp"
 #include "play/series.hpp"
-#include "released.hpp"
+#include "without_gil.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;
@@ -51,7 +51,7 @@ void bind_counting(nb::module_& module) {
         "count",
         [](const Graph& graph, const Cells& shown, std::optional<int> total, double density,
            std::int64_t budget, double seconds) {
-            return run_released(nullptr, seconds, [&](Watch& watch) {
+            return run_without_gil(nullptr, seconds, [&](Watch& watch) {
                 return survey(graph, shown, total, density, budget, watch);
             });
         },
@@ -64,14 +64,16 @@ void bind_advising(nb::module_& module) {
         .def_ro("cell", &Advice::cell)
         .def_ro("win", &Advice::win)
         .def_ro("why", &Advice::why)
+        .def_ro("then", &Advice::then)
         .def_ro("ranking", &Advice::ranking);
 
     module.def(
         "advise",
         [](const Graph& graph, const Cells& shown, int total, bool thorough, double seconds) {
-            return run_released(nullptr, seconds, [&](Watch& watch) {
-                return advise(graph, shown, total, thorough, watch);
-            });
+            return run_without_gil(
+                       nullptr, seconds,
+                       [&](Watch& watch) { return advise(graph, shown, total, thorough, watch); })
+                .value_or(Advice{});
         },
         "graph"_a, "shown"_a, "total"_a, "thorough"_a = false, "seconds"_a = forever);
 }
@@ -79,10 +81,13 @@ void bind_advising(nb::module_& module) {
 void bind_dealing(nb::module_& module) {
     module.def(
         "first_cell",
-        [](const Graph& graph, int total, Name strategy, Name start) {
-            return first_cell(graph, total, strategy_named(strategy), start_named(start));
+        [](const Graph& graph, int total, Name strategy, Name start, const Stop* stop) {
+            return run_without_gil(stop, forever, [&](Watch& watch) {
+                return first_cell(graph, total, strategy_named(strategy), start_named(start),
+                                  watch);
+            });
         },
-        "graph"_a, "total"_a, "strategy"_a, "start"_a);
+        "graph"_a, "total"_a, "strategy"_a, "start"_a, "stop"_a.none() = nb::none());
 
     module.def(
         "deal",
@@ -107,7 +112,7 @@ void bind_playing(nb::module_& module) {
         [](const Graph& graph, int total, Name strategy, Name start, std::uint64_t seed,
            std::uint64_t first_game, std::int64_t games, const Stop* stop) {
             const Series series{strategy_named(strategy), seed, first_game};
-            return run_released(stop, forever, [&](Watch& watch) {
+            return run_without_gil(stop, forever, [&](Watch& watch) {
                 return play_dealt(graph, total, start_named(start), series, games, watch);
             });
         },
@@ -120,7 +125,7 @@ void bind_playing(nb::module_& module) {
            std::uint64_t seed, std::uint64_t first_game, const Stop* stop) {
             const Series series{strategy_named(strategy), seed, first_game};
             const std::span bits(static_cast<const std::uint8_t*>(layouts.data()), layouts.size());
-            return run_released(stop, forever, [&](Watch& watch) {
+            return run_without_gil(stop, forever, [&](Watch& watch) {
                 return play_given(graph, bits, starts, series, watch);
             });
         },
@@ -130,13 +135,14 @@ void bind_playing(nb::module_& module) {
     module.def(
         "trace",
         [](const Graph& graph, const Cells& mines, const Cells& revealed, Name strategy,
-           std::uint64_t seed) {
-            const auto [outcome, guesses] = run_released(nullptr, forever, [&](Watch& watch) {
-                return trace(graph, mines, revealed, strategy_named(strategy), seed, watch);
+           std::uint64_t seed, const Stop* stop) {
+            return run_without_gil(stop, forever, [&](Watch& watch) {
+                const auto [outcome, guesses] =
+                    trace(graph, mines, revealed, strategy_named(strategy), seed, watch);
+                return std::pair(static_cast<int>(outcome), guesses);
             });
-            return std::pair(static_cast<int>(outcome), guesses);
         },
-        "graph"_a, "mines"_a, "revealed"_a, "strategy"_a, "seed"_a);
+        "graph"_a, "mines"_a, "revealed"_a, "strategy"_a, "seed"_a, "stop"_a.none() = nb::none());
 }
 
 }  // namespace

@@ -124,6 +124,23 @@ def test_the_ranking_gives_the_true_chance_of_a_safe_move():
     assert "safe move about 50% of the time" in mswp.analyse(position).best.why
 
 
+def test_where_no_number_can_tell_anything_all_the_guesses_come_at_once():
+    advice = search(mswp.Position(nx.star_graph(3000), {0: 2}, 2))
+    assert [advice.cell, *advice.then] == list(range(1, 2999))
+    assert advice.win == pytest.approx(2 / (3000 * 2999), rel=1e-12)
+
+
+def test_the_guesses_that_come_at_once_are_those_that_would_come_one_by_one():
+    graph = nx.disjoint_union_all([nx.star_graph(20), nx.star_graph(30), nx.empty_graph(40)])
+    numbers = {0: 5, 21: 1}
+    for run in (15, 29, 37):
+        advice = search(mswp.Position(graph, numbers, 9))
+        assert len(advice.then) == run - 1
+        for cell in (advice.cell, *advice.then):
+            assert search(mswp.Position(graph, numbers, 9)).cell == cell
+            numbers[cell] = 0
+
+
 def test_a_blank_board_is_opened_at_a_cell_with_few_neighbours():
     graph = nx.complete_graph(40)
     graph.add_node("alone")

@@ -100,7 +100,7 @@ def test_too_wide_a_position_is_reported():
 
 
 def test_no_time_stops_the_count():
-    assert count(enumeration.web(0, 10, 10)[0], seconds=0).status == "stopped"
+    assert count(enumeration.web(0, 10, 10)[0], seconds=0) is None
 
 
 @pytest.mark.parametrize("neighbours", [[[0]], [[1], []], [[1, 1], [0]], [[2], [0]], [[-1]]])

@@ -128,12 +128,27 @@ def test_a_stop_flag_ends_a_series_with_the_games_so_far(native):
     )
 
 
-def test_ctrl_c_interrupts_a_series(native):
-    graph = kernel_graph("grid:9x9")
+def long_game(native, stop=None):
+    """Each of its guesses reads every cell."""
+    return native.trace(native.Graph([[]] * 200_000), [199_999], [0, 1], "best", 0, stop)
+
+
+def long_series(native):
+    native.play_dealt(kernel_graph("grid:9x9"), 10, "best", "safe", 0, 0, 10**12)
+
+
+def test_a_stop_flag_ends_one_long_game(native):
+    stop = native.Stop()
+    threading.Timer(0.1, stop.set).start()
+    assert long_game(native, stop) is None
+
+
+@pytest.mark.parametrize("work", [long_series, long_game])
+def test_ctrl_c_interrupts(native, work):
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
             threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
-            native.play_dealt(graph, 10, "best", "safe", 0, 0, 10**12)
+            work(native)
     finally:
         signal.signal(signal.SIGINT, previous)

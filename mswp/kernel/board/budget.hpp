@@ -36,6 +36,8 @@ public:
         if ((left_ -= work) < 0) throw OverBudget{};
         watch_.tick(work);
     }
+    // Work that the allowance does not cover, but that can be stopped.
+    void tick(std::int64_t work) { watch_.tick(work); }
 
 private:
     std::int64_t left_;

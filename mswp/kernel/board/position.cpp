@@ -34,10 +34,10 @@ Position::Position(const Graph& graph, int total, std::span<const int> shown)
         for (int other : graph[cell]) --cells_[other].unknown;
     }
     for (int cell = 0; cell < graph.size(); ++cell)
-        if (shown[cell] != none) add_number(cell, shown[cell]);
+        if (shown[cell] != none) add_clue(cell, shown[cell]);
 }
 
-bool Position::breaks_a_number() const {
+bool Position::breaks_a_clue() const {
     return std::ranges::any_of(cells_, [](const Cell& cell) {
         return cell.state == State::shown && (cell.need < 0 || cell.need > cell.unknown);
     });
@@ -61,7 +61,7 @@ void Position::settle(int cell) {
     }
 }
 
-void Position::add_number(int cell, int number) {
+void Position::add_clue(int cell, int number) {
     Cell& clue = cells_[cell];
     clue.state = State::shown;
     clue.need += number;
@@ -75,7 +75,7 @@ void Position::add_number(int cell, int number) {
 void Position::show(int cell, int number) {
     if (state(cell) == State::shown) return;
     if (is_unknown(cell)) settle<State::safe>(cell);
-    add_number(cell, number);
+    add_clue(cell, number);
 }
 
 void Position::prove_mine(int cell) { settle<State::mine>(cell); }
@@ -102,12 +102,13 @@ void Position::apply_single_clues() {
     }
 }
 
-bool Position::apply_clue_pairs() {
+bool Position::apply_clue_pairs(Watch& watch) {
     const int before = unknown_cells_;
     for_each_clue([&](int clue) {
         if (!cells_[clue].changed || unknown_around(clue) > largest_clue_to_compare) return;
         cells_[clue].changed = false;
         compare_with_overlapping(clue);
+        watch.tick(length(overlapping_));
         apply_single_clues();
     });
     return unknown_cells_ < before;

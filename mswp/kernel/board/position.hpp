@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "board/budget.hpp"
 #include "board/graph.hpp"
 
 namespace mswp {
@@ -18,7 +19,7 @@ class Position {
 public:
     // Nothing revealed.
     Position(const Graph& graph, int total);
-    // `shown` holds each cell's number or `none`. The numbers may contradict each other.
+    // `shown` holds each cell's number or `none`. The clues may contradict each other.
     Position(const Graph& graph, int total, std::span<const int> shown);
 
     const Graph& graph() const { return *graph_; }
@@ -32,7 +33,7 @@ public:
     bool is_won() const { return mines_left_ == 0 || mines_left_ == unknown_cells_; }
     // Whether a revealed cell needs more mines than it has room for, or fewer than none.
     bool is_broken(int cell) const { return need(cell) < 0 || need(cell) > unknown_around(cell); }
-    bool breaks_a_number() const;
+    bool breaks_a_clue() const;
     // Depends on the numbers shown, and not on the order in which they came.
     std::uint64_t hash() const { return hash_; }
 
@@ -47,7 +48,7 @@ public:
     // Applies "all are mines" and "all are safe" to single clues until nothing follows.
     void apply_single_clues();
     // Compares each clue that changed with those it overlaps. True if that proved anything.
-    bool apply_clue_pairs();
+    bool apply_clue_pairs(Watch& watch);
 
     // In ascending order.
     template <class Visit>
@@ -65,7 +66,7 @@ public:
 private:
     struct Cell {
         int unknown = 0;
-        int need = 0;  // until the cell is revealed, minus the known mines around it
+        int need = 0;    // until the cell is revealed, minus the known mines around it
         int shared = 0;  // scratch for compare_with_overlapping
         State state = State::unknown;
         bool changed = false;
@@ -73,7 +74,7 @@ private:
 
     template <State proved>
     void settle(int cell);
-    void add_number(int cell, int number);
+    void add_clue(int cell, int number);
     void compare_with_overlapping(int clue);
     void settle_difference(int heavy, int light);
 

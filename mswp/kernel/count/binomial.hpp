@@ -20,12 +20,12 @@ inline constexpr auto pascal = [] {
 }();
 
 // Sets row[k] to n choose k, for k up to `most`.
-template <class Number>
-void fill_binomials(std::vector<Number>& row, int n, int most) {
+template <class Real>
+void fill_binomials(std::vector<Real>& row, int n, int most) {
     if (static_cast<int>(row.size()) <= most) row.resize(most + 1);
     row[0] = 1;
     for (int k = 1; k <= most; ++k)
-        row[k] = n < pascal_rows ? Number(pascal[n][k]) : row[k - 1] * Number((n - k + 1.0) / k);
+        row[k] = n < pascal_rows ? Real(pascal[n][k]) : row[k - 1] * Real((n - k + 1.0) / k);
 }
 
 // Good to about five decimal places.

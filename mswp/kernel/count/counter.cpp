@@ -24,21 +24,22 @@ bool Counter::count_without_total(const Position& position, double density, Budg
 
 bool Counter::count(const Position& position, const Prior& prior, Budget& budget) {
     frontier_.build(position);
+    budget.tick(length(frontier_.cells()) + position.graph().size() / 16);
     order_.build(frontier_, budget);
     prior_ = prior;
-    return weigh(budget);
+    return count_paths(budget);
 }
 
 bool Counter::recount(int cell, int need, Budget& budget) {
     frontier_.set_need(cell, need);
-    return weigh(budget);
+    return count_paths(budget);
 }
 
-bool Counter::weigh(Budget& budget) {
+bool Counter::count_paths(Budget& budget) {
     if (!diagram_.build(frontier_, order_.components(), budget)) return false;
-    is_quick_ = fits_doubles(prior_);
-    return is_quick_ ? quick_weigher_.weigh(frontier_, diagram_, prior_, budget, shares_)
-                     : huge_weigher_.weigh(frontier_, diagram_, prior_, budget, shares_);
+    uses_doubles_ = fits_doubles(prior_);
+    return uses_doubles_ ? double_paths_.count(frontier_, diagram_, prior_, budget, shares_)
+                         : big_paths_.count(frontier_, diagram_, prior_, budget, shares_);
 }
 
 // True only if no weight can overflow or underflow.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "count/huge.hpp"
+#include "count/big_float.hpp"
 #include "count/order.hpp"
-#include "count/weigher.hpp"
+#include "count/path_counter.hpp"
 
 namespace mswp {
 
@@ -37,23 +37,23 @@ public:
     const Shares& shares() const { return shares_; }
     // The ways for a component of the diagram to hold its fewest mines.
     double log2_fewest_ways(int component) const {
-        return is_quick_ ? quick_weigher_.log2_fewest_ways(component)
-                         : huge_weigher_.log2_fewest_ways(component);
+        return uses_doubles_ ? double_paths_.log2_fewest_ways(component)
+                             : big_paths_.log2_fewest_ways(component);
     }
 
 private:
     bool count(const Position& position, const Prior& prior, Budget& budget);
-    bool weigh(Budget& budget);
+    bool count_paths(Budget& budget);
     bool fits_doubles(const Prior& prior) const;
 
     Frontier frontier_;
     Order order_;
     Diagram diagram_;
-    Weigher<double> quick_weigher_;
-    Weigher<Huge> huge_weigher_;
+    PathCounter<double> double_paths_;
+    PathCounter<BigFloat> big_paths_;
     Prior prior_;
     Shares shares_;
-    bool is_quick_ = true;
+    bool uses_doubles_ = true;
 };
 
 }  // namespace mswp

@@ -7,7 +7,7 @@
 namespace mswp {
 
 // The unknown cells next to clues, merged into boxes: cells that touch the same clues are
-// interchangeable. Clues and boxes are numbered from 0. All other unknown cells are free.
+// interchangeable. Clues and boxes are indexed from 0. All other unknown cells are free.
 class Frontier {
 public:
     void build(const Position& position);

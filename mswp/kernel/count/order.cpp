@@ -35,7 +35,7 @@ void Order::build(const Frontier& frontier, Budget& budget) {
     }
 }
 
-void Order::begin_walk(int start) {
+void Order::start_walk(int start) {
     clue_walk_[start] = ++walk_;
     unplaced_[start] = frontier_->room(start);
     clues_.assign(1, start);
@@ -60,7 +60,7 @@ void Order::place_boxes_of(int clue) {
 
 // Breadth first.
 void Order::walk(int start) {
-    begin_walk(start);
+    start_walk(start);
     for (int next = 0; next < length(clues_); ++next) place_boxes_of(clues_[next]);
 }
 
@@ -86,15 +86,16 @@ int Order::growth_from_closing(int clue) {
 // Always closes the clue that opens the fewest others. `patience` favours the clues that have
 // been open longest; below zero it favours the newest, which suits a tree.
 void Order::walk_greedily(int start, double patience, Budget& budget) {
-    begin_walk(start);
+    start_walk(start);
     open_.assign(1, start);
     while (!open_.empty()) {
         budget.spend(length(open_) / 8);
         int chosen = none;
         double lowest = std::numeric_limits<double>::infinity();
-        for (int place = 0; place < length(open_); ++place) {
-            const double cost = growth_from_closing(open_[place]) + patience * place;
-            if (cost < lowest) lowest = cost, chosen = open_[place];
+        for (int index = 0; index < length(open_); ++index) {
+            const double cost = growth_from_closing(open_[index]) + patience * index;
+            budget.tick(length(touched_));
+            if (cost < lowest) lowest = cost, chosen = open_[index];
         }
         const int reached = length(clues_);
         place_boxes_of(chosen);
@@ -129,7 +130,7 @@ void Order::improve(Budget& budget) {
     best_ = boxes_;
     for (int attempt = 0; attempt < most_attempts; ++attempt) {
         if (!(fewest > states_per_attempt * (attempt + 0.5) * length(boxes_))) break;
-        const int start = attempt == 0 ? clues_.front()
+        const int start = attempt == 0  ? clues_.front()
                           : attempt % 3 ? clues_.back()
                                         : clues_[scramble(attempt) % clues_.size()];
         walk_greedily(start, patiences[attempt % 4], budget);

@@ -18,7 +18,7 @@ public:
 private:
     void walk(int start);
     void walk_greedily(int start, double patience, Budget& budget);
-    void begin_walk(int start);
+    void start_walk(int start);
     void place_boxes_of(int clue);
     int growth_from_closing(int clue);
     double estimate_states();

@@ -4,10 +4,11 @@
 
 namespace mswp {
 
-bool prepare(Position& position) {
+bool prepare(Position& position, Watch& watch) {
     position.apply_single_clues();
-    while (position.apply_clue_pairs()) {}
-    return !position.breaks_a_number();
+    while (position.apply_clue_pairs(watch)) {
+    }
+    return !position.breaks_a_clue();
 }
 
 Survey survey(const Graph& graph, std::span<const int> shown, std::optional<int> total,
@@ -17,19 +18,16 @@ Survey survey(const Graph& graph, std::span<const int> shown, std::optional<int>
     if (total && *total < 0) throw std::invalid_argument("the total must not be negative");
     if (work < 0) throw std::invalid_argument("the budget must not be negative");
     Position position(graph, total.value_or(0), shown);
-    if (!prepare(position)) return {"inconsistent"};
-
     Counter counter;
     Budget budget(std::min(work, largest_counting_budget), watch);
     try {
         watch.look();
+        if (!prepare(position, watch)) return {"inconsistent"};
         if (!(total ? counter.count(position, budget)
                     : counter.count_without_total(position, density, budget)))
             return {"inconsistent"};
     } catch (const OverBudget&) {
         return {"too wide"};
-    } catch (const Stopped&) {
-        return {"stopped"};
     }
 
     Survey result{"exact", std::vector<double>(graph.size())};

@@ -18,7 +18,7 @@ struct Survey {
 Survey survey(const Graph& graph, std::span<const int> shown, std::optional<int> total,
               double density, std::int64_t work, Watch& watch);
 
-// Applies the cheap rules to a position from outside. False if its numbers conflict.
-bool prepare(Position& position);
+// Applies the cheap rules to a position from outside. False if its clues conflict.
+bool prepare(Position& position, Watch& watch);
 
 }  // namespace mswp

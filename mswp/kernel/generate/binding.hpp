@@ -4,7 +4,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "generate/prover.hpp"
-#include "released.hpp"
+#include "without_gil.hpp"
 
 namespace mswp {
 
@@ -14,14 +14,9 @@ inline void bind_generating(nanobind::module_& module) {
 
     const auto play = [](Prover& prover, const std::vector<int>& mines, int first,
                          double seconds) -> nb::object {
-        const auto attempt = run_released(nullptr, seconds, [&](Watch& watch) {
-            std::optional<Attempt> result;
-            try {
-                watch.look();
-                result = prover.play(mines, first, watch);
-            } catch (const Stopped&) {
-            }
-            return result;
+        const auto attempt = run_without_gil(nullptr, seconds, [&](Watch& watch) {
+            watch.look();
+            return prover.play(mines, first, watch);
         });
         if (!attempt) return nb::none();
         const nb::bytes unknown(attempt->unknown.data(), attempt->unknown.size());

@@ -23,17 +23,17 @@ std::size_t Components::Hash::operator()(const Shape& shape) const {
 }
 
 Components::Summary Components::prove_forced(Position& position, Watch& watch) {
-    for (int cell : met_) place_[cell] = none;
+    for (int cell : met_) index_[cell] = none;
     met_.clear();
     safe_.clear();
     mines_.clear();
     Summary all;
     position.for_each_clue([&](int clue) {
-        if (place_[clue] != none) return;
+        if (index_[clue] != none) return;
         gather(position, clue);
         const Answer& found = answer(watch);
-        for (int place : found.safe) safe_.push_back(cells_[place]);
-        for (int place : found.mines) mines_.push_back(cells_[place]);
+        for (int index : found.safe) safe_.push_back(cells_[index]);
+        for (int index : found.mines) mines_.push_back(cells_[index]);
         all.cells += length(cells_);
         all.fewest += found.fewest;
         all.most += found.most;
@@ -47,7 +47,7 @@ Components::Summary Components::prove_forced(Position& position, Watch& watch) {
 // Breadth first, so that equal components get equal shapes wherever they lie.
 void Components::gather(const Position& position, int first) {
     const auto meet = [&](int cell, std::vector<int>& list) {
-        place_[cell] = length(list);
+        index_[cell] = length(list);
         list.push_back(cell);
         met_.push_back(cell);
     };
@@ -63,13 +63,13 @@ void Components::gather(const Position& position, int first) {
         shape_.push_back(position.unknown_around(clue));
         for (int cell : position.graph()[clue]) {
             if (!position.is_unknown(cell)) continue;
-            if (place_[cell] == none) {
+            if (index_[cell] == none) {
                 meet(cell, cells_);
                 for (int other : position.graph()[cell])
-                    if (position.state(other) == State::shown && place_[other] == none)
+                    if (position.state(other) == State::shown && index_[other] == none)
                         meet(other, clues_);
             }
-            shape_.push_back(place_[cell]);
+            shape_.push_back(index_[cell]);
         }
     }
 }
@@ -111,7 +111,7 @@ Components::Answer Components::count(Watch& watch) {
     Budget budget(work_per_component + work_per_cell * cells, watch);
     try {
         if (!counter_.count_without_total(alone, 0.5, budget))
-            throw std::logic_error("no layout fits the numbers of a real game");
+            throw std::logic_error("no layout fits the clues of a real game");
     } catch (const OverBudget&) {
         return {.too_wide = true};
     }

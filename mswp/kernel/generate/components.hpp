@@ -19,19 +19,19 @@ public:
         bool too_wide = false;     // then the bounds mean nothing
     };
 
-    explicit Components(const Graph& graph) : place_(graph.size(), none) {}
+    explicit Components(const Graph& graph) : index_(graph.size(), none) {}
 
     // Proves the cells that are forced without the total.
     Summary prove_forced(Position& position, Watch& watch);
 
 private:
-    // For each clue: its need, how many cells it has, and their places in the component.
+    // For each clue: its need, how many cells it has, and their indices in the component.
     using Shape = std::vector<int>;
     struct Hash {
         std::size_t operator()(const Shape& shape) const;
     };
     struct Answer {
-        std::vector<int> safe{}, mines{};  // places
+        std::vector<int> safe{}, mines{};  // indices
         int fewest = 0, most = 0;
         bool too_wide = false;
     };
@@ -41,7 +41,7 @@ private:
     const Answer& answer(Watch& watch);
     Answer count(Watch& watch);
 
-    std::vector<int> place_;  // of a cell or clue in its component, or `none` if not yet met
+    std::vector<int> index_;  // of a cell or clue in its component, or `none` if not yet met
     std::vector<int> met_, clues_, cells_, safe_, mines_;
     Shape shape_;
     int open_clues_ = 0;  // the most that waited at once while it was gathered

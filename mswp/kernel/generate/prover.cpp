@@ -25,12 +25,12 @@ Attempt Prover::play(std::span<const int> mines, int first, Watch& watch) {
         if (position_.is_won()) return {};
         if (position_.has_safe_cell()) {
             for (int cell; (cell = position_.take_safe_cell()) != none;) {
-                const int number = referee_.reveal(cell);
+                const int number = minefield_.reveal(cell);
                 if (number == none) throw std::logic_error("a cell proved safe held a mine");
                 position_.show(cell, number);
                 watch.tick(graph_.degree(cell));
             }
-        } else if (!position_.apply_clue_pairs() && !prove_by_counting(watch)) {
+        } else if (!position_.apply_clue_pairs(watch) && !prove_by_counting(watch)) {
             return stuck();
         }
     }
@@ -45,7 +45,7 @@ void Prover::lay(std::span<const int> mines, int first) {
         if (laid_[mine]) throw std::invalid_argument("the mines and the start must be distinct");
         laid_[mine] = true;
     }
-    referee_.lay(mines);
+    minefield_.lay(mines);
     if (blank_.mines_left() != length(mines)) blank_ = Position(graph_, length(mines));
     position_ = blank_;
 }
@@ -59,7 +59,7 @@ bool Prover::prove_by_counting(Watch& watch) {
     Budget budget(work_per_total + work_per_cell * graph_.size(), watch);
     try {
         if (!counter_.count(position_, budget))
-            throw std::logic_error("no layout fits the numbers of a real game");
+            throw std::logic_error("no layout fits the clues of a real game");
     } catch (const OverBudget&) {
         too_wide_ = true;
         return false;

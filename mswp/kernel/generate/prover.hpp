@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "generate/components.hpp"
-#include "play/referee.hpp"
+#include "play/minefield.hpp"
 
 namespace mswp {
 
@@ -21,7 +21,11 @@ struct Attempt {
 class Prover {
 public:
     explicit Prover(const Graph& graph)
-        : graph_(graph), referee_(graph), blank_(graph, 0), position_(blank_), components_(graph) {}
+        : graph_(graph),
+          minefield_(graph),
+          blank_(graph, 0),
+          position_(blank_),
+          components_(graph) {}
 
     Attempt play(std::span<const int> mines, int first, Watch& watch);
 
@@ -31,7 +35,7 @@ private:
     Attempt stuck() const;
 
     const Graph& graph_;
-    Referee referee_;
+    Minefield minefield_;
     Position blank_, position_;
     Components components_;
     Counter counter_;

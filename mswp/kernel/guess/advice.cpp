@@ -50,13 +50,18 @@ Advice advise_guess(const Position& position, const Counter& counter, bool thoro
         if (const auto whole = Adviser(effort_in_analysis, watch).search_all(position, counter))
             return {whole->cell, whole->chance, name_of(Reason::endgame)};
         effort.shortlist = effort_in_analysis.shortlist;
-        effort.review = effort_in_analysis.review;
+        effort.tiebreak = effort_in_analysis.tiebreak;
         effort.lookahead_work = effort_in_analysis.lookahead_work;
     }
     Adviser adviser(effort, watch);
     const Choice choice = adviser.choose(position, counter);
     Advice advice{choice.cell, std::nullopt, name_of(choice.reason)};
     if (choice.reason == Reason::endgame) advice.win = choice.chance;
+    if (choice.game != none)
+        if (const auto& game = adviser.regions().games()[choice.game]; game.is_blind) {
+            const auto cells = adviser.regions().cells_of(choice.game);
+            advice.then.assign(cells.begin() + 1, cells.end() - game.mines);
+        }
     for (const Candidate& candidate : adviser.candidates())
         advice.ranking.emplace_back(candidate.cell, candidate.next_safety,
                                     std::min(1.f, candidate.features[feature::one_safe]));
@@ -66,7 +71,7 @@ Advice advise_guess(const Position& position, const Counter& counter, bool thoro
 }  // namespace
 
 bool settle(Position& position, Counter& counter, Watch& watch) {
-    if (!prepare(position) || !count(counter, position, watch)) return false;
+    if (!prepare(position, watch) || !count(counter, position, watch)) return false;
     return !counter.prove_forced(position) || count(counter, position, watch);
 }
 
@@ -83,8 +88,6 @@ Advice advise(const Graph& graph, std::span<const int> shown, int total, bool th
         if (position.is_won()) return {};
         return advise_guess(position, counter, thorough, watch);
     } catch (const OverBudget&) {
-        return {};
-    } catch (const Stopped&) {
         return {};
     }
 }

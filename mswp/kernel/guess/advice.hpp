@@ -16,6 +16,7 @@ struct Advice {
     std::optional<double> win{};
     std::string_view why{};
     std::vector<std::tuple<int, double, double>> ranking{};
+    std::vector<int> then{};
 };
 
 // Proves every forced cell of a position from outside, and leaves its count in the counter, as a
@@ -23,7 +24,7 @@ struct Advice {
 bool settle(Position& position, Counter& counter, Watch& watch);
 
 // For a position from outside. There is no cell if the position is inconsistent, won or too
-// wide, or if the watch stops the work.
+// wide. May throw Stopped.
 Advice advise(const Graph& graph, std::span<const int> shown, int total, bool thorough,
               Watch& watch);
 

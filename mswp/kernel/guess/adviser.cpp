@@ -16,6 +16,12 @@ int cell_of_least_degree(const Graph& graph) {
     return best;
 }
 
+double one_in_binomial(int n, int k) {
+    BigFloat ways = 1;
+    for (int i = 0; i < std::min(k, n - k); ++i) ways = ways * BigFloat(n - i) / BigFloat(i + 1);
+    return to_double(BigFloat(1) / ways);
+}
+
 }  // namespace
 
 Choice Adviser::choose(const Position& position, const Counter& counter) {
@@ -63,9 +69,10 @@ std::vector<int> Adviser::searchable_games() const {
     const auto& games = regions_.games();
     std::vector<int> found;
     for (int index = 0; index < length(games); ++index) {
-        const auto [mines, cells, bits] = games[index];
-        if (bits < 0.5 || (bits < std::log2(effort_.layouts + 0.5) &&
-                           cells <= Layouts::most_cells && mines <= Layouts::most_mines))
+        const auto [mines, cells, bits, is_blind] = games[index];
+        if (bits < 0.5 || is_blind ||
+            (bits < std::log2(effort_.layouts + 0.5) && cells <= Layouts::most_cells &&
+             mines <= Layouts::most_mines))
             found.push_back(index);
     }
     std::ranges::stable_sort(found, {}, [&](int index) { return games[index].cells; });
@@ -74,9 +81,11 @@ std::vector<int> Adviser::searchable_games() const {
 
 Choice Adviser::search(const Position& position, const Counter& counter, int game, Budget& budget) {
     const std::vector<int> cells = regions_.cells_of(game);
+    const Reason reason = length(regions_.games()) == 1 ? Reason::endgame : Reason::region;
+    if (const auto& whole = regions_.games()[game]; whole.is_blind)
+        return {cells.front(), reason, game, one_in_binomial(whole.cells, whole.mines)};
     layouts_.list(position, counter, cells, regions_.games()[game].mines, budget);
     const auto [column, wins] = endgame_.solve(layouts_, budget);
-    const Reason reason = length(regions_.games()) == 1 ? Reason::endgame : Reason::region;
     return {cells[column], reason, game, static_cast<double>(wins) / layouts_.size()};
 }
 
@@ -85,22 +94,22 @@ Choice Adviser::rank(const Position& position, const Counter& counter) {
     shortlist_.draw_up(position, counter, regions_, effort_.shortlist, budget);
     if (candidates().empty()) return {counter.safest_cell(position), Reason::safest};
     if (shortlist_.settles_fifty_fifty()) return {candidates().front().cell, Reason::fifty_fifty};
-    review(position, counter, budget);
+    tiebreak(position, counter, budget);
     return {candidates().front().cell, Reason::lookahead};
 }
 
 // Reorders the candidates at the head of the shortlist.
-void Adviser::review(const Position& position, const Counter& counter, Budget& budget) {
+void Adviser::tiebreak(const Position& position, const Counter& counter, Budget& budget) {
     auto& ranked = shortlist_.candidates();
     int close = 1, done = 0;
-    while (close < std::min(length(ranked), effort_.review.most) &&
-           ranked[close].score >= ranked[0].score - effort_.review.margin)
+    while (close < std::min(length(ranked), effort_.tiebreak.most) &&
+           ranked[close].score >= ranked[0].score - effort_.tiebreak.margin)
         ++close;
     if (close == 1) return;
     try {
         for (; done < close; ++done) {
-            review_.describe(position, counter, ranked[done], budget);
-            ranked[done].score = weights_.review(ranked[done].features);
+            tiebreak_.describe(position, counter, ranked[done], budget);
+            ranked[done].score = weights_.tiebreak(ranked[done].features);
         }
     } catch (const OverBudget&) {
         // The rest keep their places.

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "guess/endgame.hpp"
-#include "guess/review.hpp"
+#include "guess/tiebreak.hpp"
 
 namespace mswp {
 
@@ -12,7 +12,7 @@ namespace mswp {
 struct Effort {
     int layouts;  // the most that an endgame may have
     std::int64_t search_work;
-    Cut shortlist, review;
+    Cut shortlist, tiebreak;
     std::int64_t lookahead_work;
 };
 
@@ -37,7 +37,7 @@ public:
           weights_(weights),
           watch_(watch),
           shortlist_(weights),
-          review_(weights) {}
+          tiebreak_(weights) {}
 
     // No unknown cell may be forced, and `counter` holds the count of the position.
     Choice choose(const Position& position, const Counter& counter);
@@ -53,7 +53,7 @@ private:
     std::vector<int> searchable_games() const;
     Choice search(const Position& position, const Counter& counter, int game, Budget& budget);
     Choice rank(const Position& position, const Counter& counter);
-    void review(const Position& position, const Counter& counter, Budget& budget);
+    void tiebreak(const Position& position, const Counter& counter, Budget& budget);
 
     Effort effort_;
     const Weights& weights_;
@@ -62,7 +62,7 @@ private:
     Layouts layouts_;
     Endgame endgame_;
     Shortlist shortlist_;
-    Review review_;
+    Tiebreak tiebreak_;
 };
 
 }  // namespace mswp

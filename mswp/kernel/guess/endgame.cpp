@@ -149,31 +149,31 @@ int Endgame::wins_after(Set set, int column, int floor) {
 
 // Stacks up the layouts in which the cell is safe, by the number shown, smallest part first.
 void Endgame::split(Set set, int column) {
-    auto& place = place_by_number_;
+    auto& next_of = next_by_number_;
     auto& key = key_by_number_;
     const int numbers = layouts_->highest_number() + 1;
-    std::fill_n(place.begin(), numbers, 0);
+    std::fill_n(next_of.begin(), numbers, 0);
     std::fill_n(key.begin(), numbers, 0);
-    place[Layouts::mine] = 0;
+    next_of[Layouts::mine] = 0;
     key[Layouts::mine] = 0;
     for (int i = set.first; i < set.first + set.size; ++i) {
         const int number = (*layouts_)[members_[i]][column];
-        ++place[number];
+        ++next_of[number];
         key[number] += keys_[members_[i]];
     }
     const auto first = sets_.size();
     int next = length(members_);
     members_.resize(next + set.size);
     for (int number = 0; number < numbers; ++number) {
-        const int size = std::exchange(place[number], next);
+        const int size = std::exchange(next_of[number], next);
         if (size == 0) continue;
         const Known& known = slot(key[number]);
         sets_.push_back({next, size, known.search == search_ ? known.at_most : size, key[number]});
         next += size;
     }
-    place[Layouts::mine] = next;
+    next_of[Layouts::mine] = next;
     for (int i = set.first; i < set.first + set.size; ++i)
-        members_[place[(*layouts_)[members_[i]][column]]++] = members_[i];
+        members_[next_of[(*layouts_)[members_[i]][column]]++] = members_[i];
     std::sort(sets_.begin() + first, sets_.end(), [](const Set& a, const Set& b) {
         return a.size != b.size ? a.size < b.size : a.first < b.first;
     });

@@ -58,7 +58,7 @@ private:
     std::vector<Set> sets_;
     std::vector<Move> moves_;
     // Scratch for `split`, kept off the call stack, which is as deep as a game is long.
-    std::array<int, 256> place_by_number_;
+    std::array<int, 256> next_by_number_;
     std::array<std::uint64_t, 256> key_by_number_;
 
     std::vector<Known> memo_;

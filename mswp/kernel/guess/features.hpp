@@ -16,8 +16,8 @@ enum : int {
     safety_gap, is_free, neighbours, few_neighbours, free_neighbours, frontier_neighbours,
     neighbouring_boxes, lowest_number_chance, neighbour_variance, degree_share, second_ring,
     tightest_neighbour, nearness, distance, box_size, clues, tightest_clue, shared_with_clue,
-    region_cells, region_share, region_free_cells, region_spread, swap_side, swap_witness,
-    swap_neighbour, unavoidable_risk,
+    region_cells, region_share, region_free_cells, region_spread, fifty_fifty_side,
+    fifty_fifty_witness, fifty_fifty_neighbour, unavoidable_risk,
     glance_count,
 
     // The numbers that it may show.

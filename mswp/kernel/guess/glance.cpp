@@ -10,7 +10,7 @@ namespace {
 
 constexpr double least_share_of_best_safety = 0.8;
 constexpr double least_chance_to_count = 0.02;
-constexpr int most_swaps_to_count = 12, most_kinds = 64;
+constexpr int most_to_count = 12, most_kinds = 64;
 constexpr int far = 100;
 
 }  // namespace
@@ -20,13 +20,14 @@ bool Glance::list(const Position& position, const Counter& counter, const Region
     position_ = &position;
     counter_ = &counter;
     regions_ = &regions;
-    weigh_swaps(budget);
+    weigh_fifty_fifties(budget);
     measure_distances();
 
     const double best_safety = 1 - counter.lowest_chance();
     const Features common = describe_position(best_safety);
     const auto add = [&](int cell) {
         const double safety = 1 - counter.share(cell).chance;
+        budget.tick(position.graph().degree(cell) + 16);
         candidates.push_back({cell, safety, 0, 0, common});
         Features& features = candidates.back().features;
         features[feature::safety_gap] =
@@ -47,18 +48,18 @@ bool Glance::list(const Position& position, const Counter& counter, const Region
     return false;
 }
 
-void Glance::weigh_swaps(Budget& budget) {
-    swaps_.find_pairs(*position_, counter_->frontier());
-    swaps_.find_others(*position_, counter_->frontier());
+void Glance::weigh_fifty_fifties(Budget& budget) {
+    fifty_fifties_.find_pairs(*position_, counter_->frontier());
+    fifty_fifties_.find_others(*position_, counter_->frontier());
     stakes_.assign(position_->graph().size(), {});
     unavoidable_.clear();
     load_ = 0;
-    for (int swap = 0, counted = 0; swap < swaps_.size(); ++swap) {
-        const auto sides = swaps_.sides(swap);
-        double chance = swaps_.rough_chance(swap, *counter_);
-        if (chance > least_chance_to_count && counted++ < most_swaps_to_count) {
+    for (int index = 0, counted = 0; index < fifty_fifties_.size(); ++index) {
+        const auto sides = fifty_fifties_.sides(index);
+        double chance = fifty_fifties_.rough_chance(index, *counter_);
+        if (chance > least_chance_to_count && counted++ < most_to_count) {
             try {
-                chance = swaps_.chance(swap, *position_, *counter_, budget);
+                chance = fifty_fifties_.chance(index, *position_, *counter_, budget);
             } catch (const OverBudget&) {
                 break;
             }
@@ -68,7 +69,8 @@ void Glance::weigh_swaps(Budget& budget) {
         }
         load_ += chance;
         for (int cell : sides) stakes_[cell].side += static_cast<float>(chance);
-        for (int cell : swaps_.witnesses(swap)) stakes_[cell].witness += static_cast<float>(chance);
+        for (int cell : fifty_fifties_.witnesses(index))
+            stakes_[cell].witness += static_cast<float>(chance);
     }
 }
 
@@ -173,9 +175,9 @@ void Glance::describe_cell(int cell, Features& f) {
     f[region_spread] = squash(region.most - region.fewest, 2);
 
     const Stake stake = stakes_[cell];
-    f[swap_side] = std::min(stake.side, 1.f);
-    f[swap_witness] = std::min(stake.witness, 1.f);
-    f[swap_neighbour] = squash(stake_around, 1);
+    f[fifty_fifty_side] = std::min(stake.side, 1.f);
+    f[fifty_fifty_witness] = std::min(stake.witness, 1.f);
+    f[fifty_fifty_neighbour] = squash(stake_around, 1);
     f[unavoidable_risk] = std::min(1.0, stake.side / (2 * counter_->share(cell).chance + 1e-9));
     describe_clues(cell, f);
 }
@@ -190,8 +192,8 @@ void Glance::describe_clues(int cell, Features& f) const {
     f[clues] = squash(length(frontier.clues_of(box)), 2);
     // A clue with few cells to spare comes close to proving mines once this one is safe.
     for (int clue : frontier.clues_of(box))
-        f[tightest_clue] = std::max(
-            f[tightest_clue], 1.f / std::max(1, frontier.room(clue) - frontier.need(clue)));
+        f[tightest_clue] = std::max(f[tightest_clue],
+                                    1.f / std::max(1, frontier.room(clue) - frontier.need(clue)));
     int fellows = 0;
     for (int other : position_->graph()[cell])
         fellows += position_->is_unknown(other) && frontier.box_of(other) == box;

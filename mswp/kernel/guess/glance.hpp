@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "guess/features.hpp"
+#include "guess/fifty_fifties.hpp"
 #include "guess/regions.hpp"
-#include "guess/swaps.hpp"
 
 namespace mswp {
 
@@ -22,7 +22,7 @@ private:
         float side = 0, witness = 0;
     };
 
-    void weigh_swaps(Budget& budget);
+    void weigh_fifty_fifties(Budget& budget);
     void measure_distances();
     bool has_stand_in(int cell);
     Features describe_position(double best_safety) const;
@@ -32,7 +32,7 @@ private:
     const Position* position_ = nullptr;
     const Counter* counter_ = nullptr;
     const Regions* regions_ = nullptr;
-    Swaps swaps_;
+    FiftyFifties fifty_fifties_;
     std::vector<Stake> stakes_;
     double load_ = 0;
     std::vector<int> unavoidable_, distances_, nearest_first_, boxes_;

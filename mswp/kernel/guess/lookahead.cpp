@@ -11,10 +11,10 @@ constexpr double negligible = 0.01;
 
 }  // namespace
 
-void Lookahead::begin(const Position& position, const Counter& counter) {
+void Lookahead::set_position(const Position& position, const Counter& counter) {
     position_ = &position;
     counter_ = &counter;
-    swaps_.find_pairs(position, counter.frontier());
+    fifty_fifties_.find_pairs(position, counter.frontier());
     before_ = add_up(counter);
 }
 
@@ -44,7 +44,7 @@ void Lookahead::describe(Candidate& candidate, Budget& budget) {
     };
     outcomes_.clear();
     const bool fits = after_counter_.count(*after_, budget);
-    swaps_.find_pairs(*after_, after_counter_.frontier());
+    fifty_fifties_.find_pairs(*after_, after_counter_.frontier());
     // Works outwards from the likeliest number, on the side where the last was likelier.
     double low_weight = visit(likeliest, fits), high_weight = low_weight;
     for (int low = likeliest, high = likeliest;
@@ -79,8 +79,8 @@ Lookahead::Totals Lookahead::add_up(const Counter& counter) const {
         totals.variance += frontier.size_of(box) * spread;
         totals.even_cells += frontier.size_of(box) * std::max(0.0, 25 * spread - 5.25);
     }
-    for (int swap = 0; swap < swaps_.size(); ++swap) {
-        const double chance = swaps_.rough_chance(swap, counter);
+    for (int index = 0; index < fifty_fifties_.size(); ++index) {
+        const double chance = fifty_fifties_.rough_chance(index, counter);
         totals.fifty_fifties += chance;
         totals.certain_fifty_fifties += chance * chance;
     }
@@ -198,7 +198,8 @@ double Lookahead::describe_outcome(int cell, Features& f) {
         change(after.certain_fifty_fifties - before_.certain_fifty_fifties, 2));
     add(even_cells_change, evens);
     add(component_change, change(length(after_counter_.diagram().components()) -
-                                     length(counter_->diagram().components()), 2));
+                                     length(counter_->diagram().components()),
+                                 2));
     return 1 - lowest;
 }
 

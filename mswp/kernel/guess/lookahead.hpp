@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "guess/features.hpp"
-#include "guess/swaps.hpp"
+#include "guess/fifty_fifties.hpp"
 
 namespace mswp {
 
@@ -19,7 +19,7 @@ public:
     };
 
     // Both must outlive the calls of `describe`.
-    void begin(const Position& position, const Counter& counter);
+    void set_position(const Position& position, const Counter& counter);
     // Fills in the features that the glance left. May throw OverBudget or Stopped.
     void describe(Candidate& candidate, Budget& budget);
     // Of the last candidate.
@@ -44,7 +44,7 @@ private:
     Totals before_;
     std::optional<Position> after_;
     Counter after_counter_;
-    Swaps swaps_;
+    FiftyFifties fifty_fifties_;
     std::vector<Outcome> outcomes_;
 };
 

@@ -29,11 +29,11 @@ struct Network {
 
 // Each network scores a guess by the logarithm of its chance to win, up to a constant of the
 // position. `glance` picks the candidates that are worth counting ahead for, `rank` orders them,
-// and `review` decides between the first few if they are close.
+// and `tiebreak` decides between the first few if they are close.
 struct Weights {
     Network<feature::glance_count, 16> glance;
     Network<feature::rank_count, 48> rank;
-    Network<feature::count, 96> review;
+    Network<feature::count, 96> tiebreak;
 };
 
 extern const Weights trained_weights;

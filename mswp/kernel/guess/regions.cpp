@@ -25,13 +25,16 @@ void Regions::build(const Position& position, const Counter& counter) {
     for (Region& region : regions_) {
         if (region.free_cells > 0 || region.fewest < region.most) continue;
         region.game = length(games_);
-        games_.push_back({region.most, region.cells, region.log2_layouts});
+        games_.push_back({region.most, region.cells, region.log2_layouts, region.is_blind});
         rest.mines -= region.most;
         rest.cells -= region.cells;
         rest.log2_layouts -= region.log2_layouts;
     }
     for (Region& region : regions_)
-        if (region.game == none) region.game = length(games_);
+        if (region.game == none) {
+            region.game = length(games_);
+            rest.is_blind &= region.is_blind;
+        }
     if (rest.cells > 0) games_.push_back(rest);
 }
 
@@ -47,6 +50,8 @@ void Regions::flood(const Position& position, const Frontier& frontier, int star
     for (reach(start); region.cells < length(queue_); ++region.cells) {
         const int cell = queue_[region.cells];
         region.free_cells += frontier.box_of(cell) == none;
+        region.is_blind &=
+            position.unknown_around(cell) == 0 && frontier.box_of(cell) == frontier.box_of(start);
         for (int other : position.graph()[cell]) {
             reach(other);
             if (position.state(other) != State::shown || clue_seen_[other]) continue;

@@ -16,10 +16,13 @@ public:
         int fewest = 0, most = 0;  // mines on its frontier
         double log2_layouts = 0;   // of its frontier
         int game = none;
+        bool is_blind = true;
     };
     struct Game {
         int mines, cells;
         double log2_layouts;
+        // Its cells share one box, or none, and no number can tell anything: all guesses are equal.
+        bool is_blind = true;
     };
 
     void build(const Position& position, const Counter& counter);

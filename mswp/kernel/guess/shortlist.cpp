@@ -17,7 +17,7 @@ void Shortlist::draw_up(const Position& position, const Counter& counter, const 
     order_.erase(last, order_.end());
 
     candidates_.clear();
-    lookahead_.begin(position, counter);
+    lookahead_.set_position(position, counter);
     try {
         for (int index : order_) {
             Candidate candidate = glanced_[index];

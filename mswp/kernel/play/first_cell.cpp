@@ -51,7 +51,7 @@ std::vector<int> possible_starts(const Graph& graph, int total, Start start) {
     return cells;
 }
 
-int first_cell(const Graph& graph, int total, Strategy strategy, Start start) {
+int first_cell(const Graph& graph, int total, Strategy strategy, Start start, Watch& watch) {
     if (strategy == Strategy::random)
         throw std::invalid_argument("the strategy random has no fixed first cell");
     const auto cells = possible_starts(graph, total, start);
@@ -59,7 +59,6 @@ int first_cell(const Graph& graph, int total, Strategy strategy, Start start) {
     if (strategy == Strategy::safest) return cells.front();
     if (start == Start::opening) return best_opening(graph, cells);
     // All cells are equally safe, so the promise of a safe start does not change the best one.
-    Watch watch;
     const int advised = advise(graph, std::vector(graph.size(), none), total, false, watch).cell;
     return advised == none ? cells.front() : advised;
 }

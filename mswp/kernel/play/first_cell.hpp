@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "board/budget.hpp"
 #include "play/rules.hpp"
 
 namespace mswp {
@@ -10,6 +11,6 @@ namespace mswp {
 std::vector<int> possible_starts(const Graph& graph, int total, Start start);
 
 // Where `safest` or `best` begins, or `none` if no cell qualifies.
-int first_cell(const Graph& graph, int total, Strategy strategy, Start start);
+int first_cell(const Graph& graph, int total, Strategy strategy, Start start, Watch& watch);
 
 }  // namespace mswp

@@ -6,8 +6,9 @@
 
 namespace mswp {
 
-Outcome Player::play(const Referee& referee, std::span<const int> revealed, std::uint64_t seed) {
-    if (blank_.mines_left() != referee.total()) blank_ = Position(graph_, referee.total());
+Outcome Player::play(const Minefield& minefield, std::span<const int> revealed,
+                     std::uint64_t seed) {
+    if (blank_.mines_left() != minefield.total()) blank_ = Position(graph_, minefield.total());
     position_ = blank_;
     guesses_.clear();
     random_.reset();
@@ -15,7 +16,7 @@ Outcome Player::play(const Referee& referee, std::span<const int> revealed, std:
     if (position_.is_won()) return Outcome::won;
 
     const auto survives = [&](int cell) {
-        const int number = referee.reveal(cell);
+        const int number = minefield.reveal(cell);
         if (number != none) position_.show(cell, number);
         return number != none;
     };
@@ -25,7 +26,7 @@ Outcome Player::play(const Referee& referee, std::span<const int> revealed, std:
             return Outcome::lost;
         }
     try {
-        while (!deduce(position_, referee, counter_, watch_)) {
+        while (!deduce(position_, minefield, counter_, watch_)) {
             watch_.tick(graph_.size());
             guesses_.push_back(choose(seed));
             if (!survives(guesses_.back())) return Outcome::lost;

@@ -5,8 +5,8 @@
 
 #include "count/counter.hpp"
 #include "guess/adviser.hpp"
+#include "play/minefield.hpp"
 #include "play/python_random.hpp"
-#include "play/referee.hpp"
 #include "play/rules.hpp"
 
 namespace mswp {
@@ -23,7 +23,7 @@ public:
           adviser_(effort_in_play, watch) {}
 
     // Reveals the given cells, then plays on. Only the strategy `random` uses the seed.
-    Outcome play(const Referee& referee, std::span<const int> revealed, std::uint64_t seed);
+    Outcome play(const Minefield& minefield, std::span<const int> revealed, std::uint64_t seed);
 
     // Of the last game. A given cell counts only if it held a mine.
     const std::vector<int>& guesses() const { return guesses_; }

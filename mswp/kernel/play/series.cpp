@@ -10,20 +10,20 @@
 namespace mswp {
 namespace {
 
-// `set_up(index, referee)` lays a game's mines and returns its first cell.
+// `set_up(index, minefield)` lays a game's mines and returns its first cell.
 template <class SetUp>
 Results play_series(const Graph& graph, const Series& series, std::int64_t games, Watch& watch,
                     SetUp set_up) {
     Results results;
-    Referee referee(graph);
+    Minefield minefield(graph);
     Player player(graph, series.strategy, watch);
     try {
         watch.look();
         for (std::int64_t index = 0; index < games; ++index) {
-            const int first = set_up(index, referee);
+            const int first = set_up(index, minefield);
             const std::span<const int> revealed(&first, first == none ? 0 : 1);
             results.outcomes.push_back(
-                player.play(referee, revealed, series.seed + series.first_game + index));
+                player.play(minefield, revealed, series.seed + series.first_game + index));
             results.guesses.push_back(length(player.guesses()));
             results.firsts.push_back(first);
         }
@@ -41,14 +41,15 @@ Results play_dealt(const Graph& graph, int total, Start start, const Series& ser
     auto starts = possible_starts(graph, total, start);
     if (starts.empty()) throw std::invalid_argument("no start leaves room for the mines");
     const bool at_random = series.strategy == Strategy::random;
-    if (!at_random) starts = {first_cell(graph, total, series.strategy, start)};
 
     Dealer dealer(graph);
-    return play_series(graph, series, games, watch, [&](std::int64_t index, Referee& referee) {
+    return play_series(graph, series, games, watch, [&](std::int64_t index, Minefield& minefield) {
+        if (index == 0 && !at_random)
+            starts = {first_cell(graph, total, series.strategy, start, watch)};
         const std::uint64_t game = series.first_game + index;
         const int first =
             starts[at_random ? PythonRandom(series.seed + game).below(length(starts)) : 0];
-        referee.lay(dealer.deal(total, series.seed, game, start, first));
+        minefield.lay(dealer.deal(total, series.seed, game, start, first));
         return first;
     });
 }
@@ -62,12 +63,12 @@ Results play_given(const Graph& graph, std::span<const std::uint8_t> layouts,
         if (start != none) graph.check_cell(start);
 
     std::vector<int> mines;
-    return play_series(graph, series, length(starts), watch, [&](auto index, Referee& referee) {
+    return play_series(graph, series, length(starts), watch, [&](auto index, Minefield& minefield) {
         const auto bits = layouts.subspan(index * stride, stride);
         mines.clear();
         for (int cell = 0; cell < graph.size(); ++cell)
             if (bits[cell / 8] & 0x80 >> cell % 8) mines.push_back(cell);
-        referee.lay(mines);
+        minefield.lay(mines);
         return starts[index];
     });
 }
@@ -81,10 +82,11 @@ std::pair<Outcome, std::vector<int>> trace(const Graph& graph, std::vector<int> 
     if (std::ranges::adjacent_find(mines) != mines.end())
         throw std::invalid_argument("a mine is listed twice");
 
-    Referee referee(graph);
-    referee.lay(mines);
+    Minefield minefield(graph);
+    minefield.lay(mines);
     Player player(graph, strategy, watch);
-    const Outcome outcome = player.play(referee, revealed, seed);
+    watch.look();
+    const Outcome outcome = player.play(minefield, revealed, seed);
     return {outcome, player.guesses()};
 }
 

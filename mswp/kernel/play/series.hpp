@@ -15,7 +15,7 @@ struct Results {
     std::vector<int> guesses, firsts;
 };
 
-// A game depends on the seed and on its own number alone, so a series can be cut anywhere.
+// A game depends on the seed and on its own index alone, so a series can be cut anywhere.
 struct Series {
     Strategy strategy;
     std::uint64_t seed, first_game;

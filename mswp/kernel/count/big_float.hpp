@@ -8,27 +8,27 @@ namespace mswp {
 
 // A number of at least zero with the precision of a double and no practical limit on its
 // range. It never rounds to zero, so zero still means "impossible".
-class Huge {
+class BigFloat {
 public:
-    Huge(double value = 0) : digits_(value), scale_(value == 0 ? scale_of_zero : 0) {
+    BigFloat(double value = 0) : digits_(value), scale_(value == 0 ? scale_of_zero : 0) {
         while (digits_ >= step || (digits_ > 0 && digits_ < 1)) normalise();
     }
 
-    friend Huge operator*(Huge a, const Huge& b) {
+    friend BigFloat operator*(BigFloat a, const BigFloat& b) {
         a.digits_ *= b.digits_;
         if (a.digits_ == 0) return {};
         a.scale_ += b.scale_;
         a.normalise();
         return a;
     }
-    friend Huge operator/(Huge a, const Huge& b) {
+    friend BigFloat operator/(BigFloat a, const BigFloat& b) {
         if (a.digits_ == 0) return {};
         a.digits_ /= b.digits_;
         a.scale_ -= b.scale_;
         a.normalise();
         return a;
     }
-    Huge& operator+=(Huge other) {
+    BigFloat& operator+=(BigFloat other) {
         if (other.scale_ > scale_) std::swap(*this, other);
         if (other.scale_ == scale_)
             digits_ += other.digits_;
@@ -38,11 +38,11 @@ public:
         return *this;
     }
 
-    friend bool is_zero(const Huge& number) { return number.digits_ == 0; }
-    friend double log2_of(const Huge& number) {
+    friend bool is_zero(const BigFloat& number) { return number.digits_ == 0; }
+    friend double log2_of(const BigFloat& number) {
         return std::log2(number.digits_) + static_cast<double>(number.scale_) * step_bits;
     }
-    friend double to_double(const Huge& number) {
+    friend double to_double(const BigFloat& number) {
         const auto scale = std::clamp<std::int64_t>(number.scale_, -8, 8);
         return std::ldexp(number.digits_, static_cast<int>(scale) * step_bits);
     }

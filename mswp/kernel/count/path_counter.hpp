@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include "count/big_float.hpp"
 #include "count/diagram.hpp"
-#include "count/huge.hpp"
 
 namespace mswp {
 
@@ -21,7 +21,7 @@ struct Shares {
     double log2_layouts = 0;  // only with a total
 };
 
-// What is known before any number is seen.
+// What is known before any clue is seen.
 struct Prior {
     std::optional<int> mines;  // among the unknown cells
     double density = 0;        // of each cell, if their number is unknown
@@ -30,12 +30,12 @@ struct Prior {
 // Counts the paths of a diagram: forwards by number of mines, then across the components, then
 // backwards for each box's share. It only adds and multiplies numbers of one sign, so nothing
 // cancels, and a weight is zero only if no layout contributes to it.
-template <class Number>
-class Weigher {
+template <class Real>
+class PathCounter {
 public:
     // False if no layout fits.
-    bool weigh(const Frontier& frontier, const Diagram& diagram, const Prior& prior,
-               Budget& budget, Shares& shares);
+    bool count(const Frontier& frontier, const Diagram& diagram, const Prior& prior, Budget& budget,
+               Shares& shares);
 
     // Of the last diagram: the ways for a component to hold its fewest mines.
     double log2_fewest_ways(int component) const {
@@ -49,18 +49,18 @@ private:
         int left = none, right = none;
     };
 
-    void sweep_forwards();
+    void sweep_forwards(Budget& budget);
     int join(int first, int end, Budget& budget);
-    bool weigh_free_cells(const Group& all, int mines, Shares& shares);
-    void hand_down(const Group& group);
-    void sweep_backwards(int component, Shares& shares);
+    bool count_free_cells(const Group& all, int mines, Shares& shares);
+    void hand_down(const Group& group, Budget& budget);
+    void sweep_backwards(int component, Budget& budget, Shares& shares);
 
     const Frontier* frontier_ = nullptr;
     const Diagram* diagram_ = nullptr;
-    std::vector<Number> forward_, later_, earlier_, binomials_;
+    std::vector<Real> forward_, later_, earlier_, binomials_;
     std::vector<Group> groups_;  // the components come first
-    std::vector<Number> ways_;   // by group and number of mines
-    std::vector<Number> rest_;   // likewise: the ways to fill everything outside the group
+    std::vector<Real> ways_;     // by group and number of mines
+    std::vector<Real> rest_;     // likewise: the ways to fill everything outside the group
 };
 
 }  // namespace mswp

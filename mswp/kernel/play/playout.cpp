@@ -1,4 +1,4 @@
-#include "rollout.hpp"
+#include "play/playout.hpp"
 
 #include "board/scramble.hpp"
 #include "play/deduce.hpp"
@@ -20,17 +20,17 @@ std::uint64_t key_of(const Position& position) {
 
 }  // namespace
 
-void Rollout::begin_game(std::uint64_t seed) {
+void Playout::set_seed(std::uint64_t seed) {
     seed_ = seed;
     if (steps_.size() > most_steps_remembered) steps_.clear();
 }
 
-Rollout::Result Rollout::after_guess(Position position, const Counter& counter,
+Playout::Result Playout::after_guess(Position position, const Counter& counter,
                                      std::vector<char> mined, int cell) {
     lay(mined);
     Result result;
     guess(position, counter, mined, step_at(position, counter, cell), result);
-    while (!deduce(position, referee_, counter_, watch_)) {
+    while (!deduce(position, minefield_, counter_, watch_)) {
         const Step& next = step(position);
         if (next.searched.empty()) guess(position, counter_, mined, next, result);
         result.chance *= next.chance;
@@ -40,7 +40,7 @@ Rollout::Result Rollout::after_guess(Position position, const Counter& counter,
     return result;
 }
 
-const Rollout::Step& Rollout::step(const Position& position) {
+const Playout::Step& Playout::step(const Position& position) {
     const std::uint64_t key = key_of(position);
     if (const auto found = steps_.find(key); found != steps_.end()) return found->second;
     const Choice choice = adviser_.choose(position, counter_);
@@ -48,10 +48,10 @@ const Rollout::Step& Rollout::step(const Position& position) {
     return steps_[key] = {choice.cell, choice.chance, adviser_.regions().cells_of(choice.game), {}};
 }
 
-Rollout::Step Rollout::step_at(const Position& position, const Counter& counter, int cell) {
+Playout::Step Playout::step_at(const Position& position, const Counter& counter, int cell) {
     Candidate candidate{cell, 1 - counter.share(cell).chance};
     Budget budget(largest_counting_budget, watch_);
-    lookahead_.begin(position, counter);
+    lookahead_.set_position(position, counter);
     lookahead_.describe(candidate, budget);
     Step step{cell, 1, {}, lookahead_.outcomes()};
     for (auto& outcome : step.luck) {
@@ -62,13 +62,13 @@ Rollout::Step Rollout::step_at(const Position& position, const Counter& counter,
     return step;
 }
 
-void Rollout::guess(Position& position, const Counter& counter, std::vector<char>& mined,
+void Playout::guess(Position& position, const Counter& counter, std::vector<char>& mined,
                     const Step& step, Result& result) {
     if (mined[step.cell]) {
         redeal_.clear_cell(step.cell, position, counter, seed_, mined);
         lay(mined);
     }
-    position.show(step.cell, referee_.reveal(step.cell));
+    position.show(step.cell, minefield_.reveal(step.cell));
     result.chance *= 1 - counter.share(step.cell).chance;
     for (const auto& outcome : step.luck)
         if (outcome.number == position.need(step.cell))
@@ -76,12 +76,12 @@ void Rollout::guess(Position& position, const Counter& counter, std::vector<char
                 result.luck[index] += static_cast<float>(result.chance) * outcome.features[index];
 }
 
-void Rollout::lay(const std::vector<char>& mined) {
+void Playout::lay(const std::vector<char>& mined) {
     std::vector<int> mines;
     mines.reserve(graph_.size());
     for (int cell = 0; cell < graph_.size(); ++cell)
         if (mined[cell]) mines.push_back(cell);
-    referee_.lay(mines);
+    minefield_.lay(mines);
 }
 
 }  // namespace mswp

@@ -8,9 +8,9 @@
 namespace mswp {
 
 // Keeps the layout. A player learns of it only by revealing cells.
-class Referee {
+class Minefield {
 public:
-    explicit Referee(const Graph& graph) : graph_(graph) {}
+    explicit Minefield(const Graph& graph) : graph_(graph) {}
 
     // The mines must be distinct cells.
     void lay(std::span<const int> mines) {

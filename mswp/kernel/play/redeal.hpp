@@ -12,8 +12,8 @@ namespace mswp {
 class Redeal {
 public:
     // `counter` holds the count of the position, and `mined` has an entry for each cell.
-    void clear_cell(int cell, const Position& position, const Counter& counter,
-                    std::uint64_t seed, std::vector<char>& mined);
+    void clear_cell(int cell, const Position& position, const Counter& counter, std::uint64_t seed,
+                    std::vector<char>& mined);
 
 private:
     Counter old_counter_, new_counter_;

@@ -23,8 +23,9 @@ inline unsigned long main_thread = 0;
 
 // Runs `job(watch)` without the GIL. The watch stops it when the flag is set, the seconds are
 // up, or a signal handler raises, as that of Ctrl-C does; that exception is then passed on.
+// There is no result if the job was stopped, unless it catches Stopped to keep what it has.
 template <class Job>
-auto run_released(const Stop* stop, double seconds, Job job) {
+auto run_without_gil(const Stop* stop, double seconds, Job job) {
     namespace nb = nanobind;
     using Clock = std::chrono::steady_clock;
     constexpr double seconds_between_signal_checks = 0.05;
@@ -49,10 +50,10 @@ auto run_released(const Stop* stop, double seconds, Job job) {
         nb::gil_scoped_release no_gil;
         result.emplace(job(watch));
     } catch (const Stopped&) {
-        if (!raised) throw std::logic_error("a job that can be stopped must catch Stopped");
+        // The result stays empty.
     }
     if (raised) throw nb::python_error();
-    return std::move(*result);
+    return result;
 }
 
 }  // namespace mswp

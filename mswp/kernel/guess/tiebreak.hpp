@@ -8,9 +8,9 @@ namespace mswp {
 
 // Looks a move further ahead than the shortlist. After each number that a candidate may show, it
 // chooses the next guess or reveals the few safe cells, and describes what follows from that.
-class Review {
+class Tiebreak {
 public:
-    explicit Review(const Weights& weights) : weights_(weights), shortlist_(weights) {}
+    explicit Tiebreak(const Weights& weights) : weights_(weights), shortlist_(weights) {}
 
     // Fills in the last features of a candidate from the shortlist. May throw OverBudget or
     // Stopped.

@@ -3,15 +3,15 @@
 #include <unordered_map>
 
 #include "guess/adviser.hpp"
-#include "play/referee.hpp"
-#include "redeal.hpp"
+#include "play/minefield.hpp"
+#include "play/redeal.hpp"
 
 namespace mswp {
 
 // Estimates the chance that `best` wins, without bias and with far less noise than a real game.
 // A guess never loses: the mine is dealt elsewhere, and the result is multiplied by the guess's
 // safety. A searched endgame counts with its exact chance.
-class Rollout {
+class Playout {
 public:
     // `luck` sums, over the guesses, how far the number shown took each feature from its mean.
     // Its own mean is zero, so any multiple of it can be taken off the chance to cut the noise.
@@ -20,11 +20,11 @@ public:
         Features luck{};
     };
 
-    Rollout(const Graph& graph, const Effort& effort, const Weights& weights)
-        : graph_(graph), adviser_(effort, watch_, weights), referee_(graph) {}
+    Playout(const Graph& graph, const Effort& effort, const Weights& weights)
+        : graph_(graph), adviser_(effort, watch_, weights), minefield_(graph) {}
 
-    // Rollouts of one game share their dice, so that their differences are small.
-    void begin_game(std::uint64_t seed);
+    // Play-outs of one game share their dice, so that their differences are small.
+    void set_seed(std::uint64_t seed);
     // From a position with its count, on a layout that fits it, starting with a guess at `cell`.
     Result after_guess(Position position, const Counter& counter, std::vector<char> mined,
                        int cell);
@@ -46,7 +46,7 @@ private:
     const Graph& graph_;
     Watch watch_;
     Adviser adviser_;
-    Referee referee_;
+    Minefield minefield_;
     Counter counter_;
     Lookahead lookahead_;
     Redeal redeal_;

@@ -1,4 +1,4 @@
-#include "guess/swaps.hpp"
+#include "guess/fifty_fifties.hpp"
 
 #include <algorithm>
 #include <climits>
@@ -13,7 +13,7 @@ constexpr int most_witnesses = 3, largest_box = 5, most_around_free_cell = 5;
 
 }  // namespace
 
-void Swaps::find_pairs(const Position& position, const Frontier& frontier) {
+void FiftyFifties::find_pairs(const Position& position, const Frontier& frontier) {
     sides_.clear();
     witnesses_.clear();
     for (int box = 0; box < frontier.boxes(); ++box) {
@@ -24,7 +24,7 @@ void Swaps::find_pairs(const Position& position, const Frontier& frontier) {
     }
 }
 
-void Swaps::find_others(const Position& position, const Frontier& frontier) {
+void FiftyFifties::find_others(const Position& position, const Frontier& frontier) {
     const Graph& graph = position.graph();
     const auto is_hemmed_in = [&](int cell) {
         return position.is_unknown(cell) && frontier.box_of(cell) == none &&
@@ -44,7 +44,7 @@ void Swaps::find_others(const Position& position, const Frontier& frontier) {
     }
 }
 
-void Swaps::add_pair(const Position& position, int a, int b) {
+void FiftyFifties::add_pair(const Position& position, int a, int b) {
     const auto around_a = position.graph()[a], around_b = position.graph()[b];
     int found[most_witnesses + 1], count = 0;
     for (auto i = around_a.begin(), k = around_b.begin();
@@ -64,7 +64,7 @@ void Swaps::add_pair(const Position& position, int a, int b) {
     witnesses_.end_list();
 }
 
-void Swaps::add_chain(const Position& position, int start) {
+void FiftyFifties::add_chain(const Position& position, int start) {
     const Graph& graph = position.graph();
     chain_.assign(1, start);
     side_of_[start] = 1;
@@ -101,11 +101,11 @@ void Swaps::add_chain(const Position& position, int start) {
     witnesses_.end_list();
 }
 
-double Swaps::rough_chance(int swap, const Counter& counter) const {
-    const int cell = sides(swap)[0], box = counter.frontier().box_of(cell);
+double FiftyFifties::rough_chance(int index, const Counter& counter) const {
+    const int cell = sides(index)[0], box = counter.frontier().box_of(cell);
     const double mined = counter.share(cell).chance;
     double chance = 2 * mined * (1 - mined);
-    if (length(sides(swap)) > 2) {
+    if (length(sides(index)) > 2) {
         chance = 1;
     } else if (box != none) {
         // Take the box to hold one of the two whole numbers of mines around its mean.
@@ -114,17 +114,18 @@ double Swaps::rough_chance(int swap, const Counter& counter) const {
         const double split = below * (size - below) + (mean - below) * (size - 2 * below - 1);
         chance = 2 * split / (size * (size - 1));
     }
-    for (int witness : witnesses(swap)) chance *= counter.share(witness).chance;
+    for (int witness : witnesses(index)) chance *= counter.share(witness).chance;
     return chance;
 }
 
-double Swaps::chance(int swap, const Position& position, const Counter& counter, Budget& budget) {
+double FiftyFifties::chance(int index, const Position& position, const Counter& counter,
+                            Budget& budget) {
     budget.spend(position.graph().size() / 64);
     supposed_ = position;
-    const auto cells = sides(swap);
+    const auto cells = sides(index);
     for (int i = 0; i < length(cells); ++i)
         2 * i < length(cells) ? supposed_->prove_mine(cells[i]) : supposed_->prove_safe(cells[i]);
-    for (int witness : witnesses(swap)) supposed_->prove_mine(witness);
+    for (int witness : witnesses(index)) supposed_->prove_mine(witness);
     const Frontier& frontier = counter.frontier();
     for (int clue = 0; clue < frontier.clues(); ++clue)
         if (supposed_->is_broken(frontier.cell_of(clue))) return 0;

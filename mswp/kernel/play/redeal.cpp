@@ -1,4 +1,4 @@
-#include "redeal.hpp"
+#include "play/redeal.hpp"
 
 #include <algorithm>
 

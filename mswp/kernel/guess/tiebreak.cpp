@@ -1,4 +1,4 @@
-#include "guess/review.hpp"
+#include "guess/tiebreak.hpp"
 
 #include <algorithm>
 
@@ -12,11 +12,11 @@ constexpr int most_safe_cells = 4;
 
 }  // namespace
 
-void Review::describe(const Position& position, const Counter& counter, Candidate& candidate,
-                      Budget& budget) {
+void Tiebreak::describe(const Position& position, const Counter& counter, Candidate& candidate,
+                        Budget& budget) {
     using namespace feature;
     Candidate again{candidate.cell, candidate.safety};
-    first_.begin(position, counter);
+    first_.set_position(position, counter);
     first_.describe(again, budget);
 
     // Outcomes too rare to follow are taken to be like the others with a live safe cell, or
@@ -53,7 +53,7 @@ void Review::describe(const Position& position, const Counter& counter, Candidat
     }
 }
 
-void Review::describe_next_guess(const Features& root, Features& f, Budget& budget) {
+void Tiebreak::describe_next_guess(const Features& root, Features& f, Budget& budget) {
     using namespace feature;
     regions_.build(*after_, counter_);
     shortlist_.draw_up(*after_, counter_, regions_, next_guesses, budget);
@@ -65,7 +65,7 @@ void Review::describe_next_guess(const Features& root, Features& f, Budget& budg
     f[next_risk] = is_forced ? 1 - g[best_safety] : risk;
     f[next_forced_risk] = is_forced ? risk : 0;
     f[next_load] = g[fifty_fifty_load];
-    f[next_stake] = is_forced ? 0 : g[swap_side] + g[swap_witness];
+    f[next_stake] = is_forced ? 0 : g[fifty_fifty_side] + g[fifty_fifty_witness];
     f[next_is_free] = g[is_free];
     f[next_stuck_risk] = g[stuck_risk] + g[idle_risk];
     f[next_second_risk] = g[stuck_second_risk];
@@ -89,7 +89,7 @@ void Review::describe_next_guess(const Features& root, Features& f, Budget& budg
 }
 
 // Each safe cell is revealed on its own, and their effects are taken to be independent.
-bool Review::describe_safe_cells(Features& f, Budget& budget) {
+bool Tiebreak::describe_safe_cells(Features& f, Budget& budget) {
     using namespace feature;
     std::vector<int> live;
     for (int cell; (cell = after_->take_safe_cell()) != none;)
@@ -102,7 +102,7 @@ bool Review::describe_safe_cells(Features& f, Budget& budget) {
     float gained = 0;
     if (live.empty()) return false;
     bool tells = false;
-    second_.begin(*after_, counter_);
+    second_.set_position(*after_, counter_);
     for (int cell : live) {
         Candidate safe{cell, 1};
         second_.describe(safe, budget);

@@ -1,9 +1,9 @@
-#include "count/weigher.hpp"
+#include "count/path_counter.hpp"
 
 #include <algorithm>
 
+#include "count/big_float.hpp"
 #include "count/binomial.hpp"
-#include "count/huge.hpp"
 
 namespace mswp {
 namespace {
@@ -11,29 +11,29 @@ namespace {
 // Joining stores next to nothing, so its steps count for less than those of a sweep.
 constexpr int join_steps_per_work = 32;
 
-template <class Number>
-Share share_of(const Number& mined, const Number& clear) {
-    Number all = mined;
+template <class Real>
+Share share_of(const Real& mined, const Real& clear) {
+    Real all = mined;
     all += clear;
     return {is_zero(all) ? 0 : to_double(mined / all), !is_zero(mined), !is_zero(clear)};
 }
 
 }  // namespace
 
-template <class Number>
-bool Weigher<Number>::weigh(const Frontier& frontier, const Diagram& diagram, const Prior& prior,
-                            Budget& budget, Shares& shares) {
+template <class Real>
+bool PathCounter<Real>::count(const Frontier& frontier, const Diagram& diagram, const Prior& prior,
+                              Budget& budget, Shares& shares) {
     frontier_ = &frontier;
     diagram_ = &diagram;
-    sweep_forwards();
+    sweep_forwards(budget);
     const int components = length(groups_);
     if (prior.mines) {
         const int all = join(0, components, budget);
         rest_.assign(ways_.size(), 0);
-        if (!weigh_free_cells(groups_[all], *prior.mines, shares)) return false;
-        for (int group = all; group >= components; --group) hand_down(groups_[group]);
+        if (!count_free_cells(groups_[all], *prior.mines, shares)) return false;
+        for (int group = all; group >= components; --group) hand_down(groups_[group], budget);
     } else {
-        const Number odds = Number(prior.density) / Number(1 - prior.density);
+        const Real odds = Real(prior.density) / Real(1 - prior.density);
         rest_.assign(ways_.size(), 1);
         for (const Group& group : groups_)
             for (int k = 1; k < group.width; ++k)
@@ -41,12 +41,13 @@ bool Weigher<Number>::weigh(const Frontier& frontier, const Diagram& diagram, co
         shares.free = {prior.density, true, true};
     }
     shares.boxes.resize(frontier.boxes());
-    for (int component = 0; component < components; ++component) sweep_backwards(component, shares);
+    for (int component = 0; component < components; ++component)
+        sweep_backwards(component, budget, shares);
     return true;
 }
 
-template <class Number>
-void Weigher<Number>::sweep_forwards() {
+template <class Real>
+void PathCounter<Real>::sweep_forwards(Budget& budget) {
     const auto& nodes = diagram_->nodes();
     forward_.assign(diagram_->weights(), 0);
     groups_.clear();
@@ -55,12 +56,13 @@ void Weigher<Number>::sweep_forwards() {
         forward_[nodes[component.root].offset] = 1;
         for (int index = component.first_layer; index < component.end_layer; ++index) {
             const auto& layer = diagram_->layers()[index];
+            budget.tick(layer.end_edge - layer.first_edge);
             fill_binomials(binomials_, frontier_->size_of(layer.box), layer.most_mines);
             for (const auto& edge : diagram_->edges(layer)) {
                 const auto from = nodes[edge.from], to = nodes[edge.to];
-                const Number* source = &forward_[from.offset];
-                Number* target = &forward_[to.offset + from.fewest + edge.mines - to.fewest];
-                const Number choices = binomials_[edge.mines];
+                const Real* source = &forward_[from.offset];
+                Real* target = &forward_[to.offset + from.fewest + edge.mines - to.fewest];
+                const Real choices = binomials_[edge.mines];
                 for (int k = 0; k < from.width(); ++k) target[k] += source[k] * choices;
             }
         }
@@ -71,8 +73,8 @@ void Weigher<Number>::sweep_forwards() {
 }
 
 // Joining by halves keeps the memory near linear in the number of components.
-template <class Number>
-int Weigher<Number>::join(int first, int end, Budget& budget) {
+template <class Real>
+int PathCounter<Real>::join(int first, int end, Budget& budget) {
     if (end - first == 1) return first;
     if (end == first) {
         groups_.push_back({0, 1, length(ways_)});
@@ -94,19 +96,19 @@ int Weigher<Number>::join(int first, int end, Budget& budget) {
 }
 
 // The free cells take the mines that the frontier leaves. Their ways are scaled to start at 1.
-template <class Number>
-bool Weigher<Number>::weigh_free_cells(const Group& all, int mines, Shares& shares) {
+template <class Real>
+bool PathCounter<Real>::count_free_cells(const Group& all, int mines, Shares& shares) {
     const int cells = frontier_->free_cells(), spare = mines - all.fewest;
     const int fewest = std::max(0, spare - all.width + 1), most = std::min(cells, spare);
-    Number ways = 1, layouts = 0, mined = 0, clear = 0;
+    Real ways = 1, layouts = 0, mined = 0, clear = 0;
     for (int held = fewest; held <= most; ++held) {
         const int index = all.offset + spare - held;
         rest_[index] = ways;
-        const Number weight = ways * ways_[index];
+        const Real weight = ways * ways_[index];
         layouts += weight;
-        mined += weight * Number(held);
-        clear += weight * Number(cells - held);
-        ways = ways * Number((cells - held) / (held + 1.0));
+        mined += weight * Real(held);
+        clear += weight * Real(cells - held);
+        ways = ways * Real((cells - held) / (held + 1.0));
     }
     if (is_zero(layouts)) return false;
     shares.free = share_of(mined, clear);
@@ -114,20 +116,22 @@ bool Weigher<Number>::weigh_free_cells(const Group& all, int mines, Shares& shar
     return true;
 }
 
-template <class Number>
-void Weigher<Number>::hand_down(const Group& group) {
+template <class Real>
+void PathCounter<Real>::hand_down(const Group& group, Budget& budget) {
     if (group.left == none) return;
     const Group a = groups_[group.left], b = groups_[group.right];
-    for (int i = 0; i < a.width; ++i)
+    for (int i = 0; i < a.width; ++i) {
+        budget.tick(b.width);
         for (int k = 0; k < b.width; ++k) {
-            const Number outside = rest_[group.offset + i + k];
+            const Real outside = rest_[group.offset + i + k];
             rest_[a.offset + i] += outside * ways_[b.offset + k];
             rest_[b.offset + k] += outside * ways_[a.offset + i];
         }
+    }
 }
 
-template <class Number>
-void Weigher<Number>::sweep_backwards(int component, Shares& shares) {
+template <class Real>
+void PathCounter<Real>::sweep_backwards(int component, Budget& budget, Shares& shares) {
     const auto& nodes = diagram_->nodes();
     const auto& span = diagram_->components()[component];
     const auto rest = rest_.begin() + groups_[component].offset;
@@ -137,31 +141,32 @@ void Weigher<Number>::sweep_backwards(int component, Shares& shares) {
         const int size = frontier_->size_of(layer.box);
         const int earlier_start = nodes[layer.first_source].offset;
         const int later_start = nodes[layer.first_node].offset;
+        budget.tick(later_start - earlier_start);
         fill_binomials(binomials_, size, layer.most_mines);
         earlier_.assign(later_start - earlier_start, 0);
-        Number mined = 0, clear = 0;
+        Real mined = 0, clear = 0;
         for (const auto& edge : diagram_->edges(layer)) {
             const auto from = nodes[edge.from], to = nodes[edge.to];
-            const Number* before = &forward_[from.offset];
-            const Number* after =
+            const Real* before = &forward_[from.offset];
+            const Real* after =
                 &later_[to.offset - later_start + from.fewest + edge.mines - to.fewest];
-            Number* target = &earlier_[from.offset - earlier_start];
-            const Number choices = binomials_[edge.mines];
-            Number through = 0;
+            Real* target = &earlier_[from.offset - earlier_start];
+            const Real choices = binomials_[edge.mines];
+            Real through = 0;
             for (int k = 0; k < from.width(); ++k) {
-                const Number onward = after[k] * choices;
+                const Real onward = after[k] * choices;
                 target[k] += onward;
                 through += before[k] * onward;
             }
-            mined += through * Number(edge.mines);
-            clear += through * Number(size - edge.mines);
+            mined += through * Real(edge.mines);
+            clear += through * Real(size - edge.mines);
         }
         shares.boxes[layer.box] = share_of(mined, clear);
         later_.swap(earlier_);
     }
 }
 
-template class Weigher<double>;
-template class Weigher<Huge>;
+template class PathCounter<double>;
+template class PathCounter<BigFloat>;
 
 }  // namespace mswp
