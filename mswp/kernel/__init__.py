@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from mswp.errors import OutOfTime
+from mswp.errors import OutOfTime, Undecided
 
 if TYPE_CHECKING:
     from mswp.cells import Cells
@@ -62,6 +62,37 @@ def count(
     if found is None:
         raise OutOfTime
     return found
+
+
+def weigh(
+    constraints: Sequence[tuple[Sequence[int], int]],
+    size: int,
+    held: Sequence[float] | None,
+    budget: int,
+    deadline: Deadline,
+) -> tuple[int, list[float], list[float]] | None:
+    """Count one consistent component on `size` cells, by its number of mines.
+
+    It gives the fewest mines, the logarithm of the ways to hold that many, one more and so on, and
+    each cell's chance of a mine if `held` says how likely each of those numbers is.
+    """
+    if not AVAILABLE:
+        return None
+    neighbours: list[list[int]] = [[] for _ in range(size)]
+    for clue, (cells, _) in enumerate(constraints, size):
+        neighbours.append(list(cells))
+        for cell in cells:
+            neighbours[cell].append(clue)
+    shown = [-1] * size + [mines for _, mines in constraints]
+    held = [] if held is None else [min(chance, 1.0) for chance in held]
+    found = _native.tally(_native.Graph(neighbours), shown, held, budget, deadline.left)
+    if found is None:
+        raise OutOfTime
+    if found[0] == "inconsistent":
+        raise ValueError("no layout fits the constraints")
+    if found[0] == "too wide":
+        raise Undecided("the position is too wide to count")
+    return found[1:]
 
 
 def advise(

@@ -82,6 +82,11 @@ def count(
     budget: int = ...,
     seconds: float = ...,
 ) -> Count | None: ...
+def tally(
+    graph: Graph, shown: Sequence[int], held: Sequence[float], budget: int, seconds: float = ...
+) -> tuple[str, int, list[float], list[float]] | None:
+    """The status, and then what the bridge's `weigh` gives."""
+
 def advise(
     graph: Graph,
     shown: Sequence[int],

@@ -59,6 +59,19 @@ void bind_counting(nb::module_& module) {
         "budget"_a = default_counting_budget, "seconds"_a = forever);
 }
 
+void bind_tallying(nb::module_& module) {
+    module.def(
+        "tally",
+        [](const Graph& graph, const Cells& shown, const std::vector<double>& held,
+           std::int64_t budget, double seconds) {
+            return run_without_gil(nullptr, seconds, [&](Watch& watch) {
+                const Tally found = tally(graph, shown, held, budget, watch);
+                return std::tuple(found.status, found.fewest, found.log_ways, found.chances);
+            });
+        },
+        "graph"_a, "shown"_a, "held"_a, "budget"_a, "seconds"_a = forever);
+}
+
 void bind_advising(nb::module_& module) {
     nb::class_<Advice>(module, "Advice")
         .def_ro("cell", &Advice::cell)
@@ -159,6 +172,7 @@ NB_MODULE(_native, module) {
     });
 
     bind_counting(module);
+    bind_tallying(module);
     bind_advising(module);
     bind_dealing(module);
     bind_playing(module);

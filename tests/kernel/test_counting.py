@@ -10,7 +10,9 @@ import enumeration
 import mswp
 from mswp import kernel
 from mswp.cells import cells_of
+from mswp.errors import Undecided
 from mswp.kernel import native_graph
+from mswp.limits import NEVER
 from mswp.position import shown_of
 
 pytestmark = pytest.mark.usefixtures("with_kernel")
@@ -127,3 +129,17 @@ def test_malformed_arguments_are_refused(shown, total, options):
 
     with pytest.raises(ValueError, match=r"must|shows"):
         _native.count(_native.Graph([[1], [0]]), shown, total, **options)
+
+
+@pytest.mark.parametrize("size", [6, 3000])
+def test_a_component_is_weighed_by_its_number_of_mines(size):
+    # Either both hubs are safe and each arm has a mine, or one hub holds the only mine.
+    arms = [((0, 1, cell, cell + 1), 1) for cell in range(2, size, 2)]
+    fewest, log_ways, chances = kernel.weigh(arms, size, None, 2**25, NEVER)
+    between = len(arms) - 2
+    assert (fewest, chances) == (1, [])
+    assert log_ways == pytest.approx([math.log(2), *[-math.inf] * between, len(arms) * math.log(2)])
+    chances = kernel.weigh(arms, size, [0.2, *[0] * between, 0.8], 2**25, NEVER)[2]
+    assert chances == pytest.approx([0.1] * 2 + [0.4] * (size - 2))
+    with pytest.raises(Undecided):
+        kernel.weigh(arms, size, None, 1, NEVER)

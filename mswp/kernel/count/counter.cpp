@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace mswp {
 namespace {
@@ -36,7 +37,15 @@ bool Counter::recount(int cell, int need, Budget& budget) {
 }
 
 bool Counter::count_paths(Budget& budget) {
-    if (!diagram_.build(frontier_, order_.components(), budget)) return false;
+    return diagram_.build(frontier_, order_.components(), budget) && sweep(budget);
+}
+
+void Counter::recount_with(std::span<const double> held, Budget& budget) {
+    prior_.held = held;
+    sweep(budget);
+}
+
+bool Counter::sweep(Budget& budget) {
     uses_doubles_ = fits_doubles(prior_);
     return uses_doubles_ ? double_paths_.count(frontier_, diagram_, prior_, budget, shares_)
                          : big_paths_.count(frontier_, diagram_, prior_, budget, shares_);
@@ -65,6 +74,27 @@ bool Counter::prove_forced(Position& position) const {
         for (int cell = 0; cell < position.graph().size(); ++cell)
             if (position.is_unknown(cell) && frontier_.box_of(cell) == none) prove(cell);
     return position.unknown_cells() < before;
+}
+
+void Counter::draw(const Position& position, Dice& dice, std::vector<char>& mined) const {
+    std::vector<int> mines_by_box, cells;
+    uses_doubles_ ? double_paths_.draw(dice, mines_by_box) : big_paths_.draw(dice, mines_by_box);
+    mined.resize(position.graph().size());
+    for (int cell = 0; cell < length(mined); ++cell) {
+        mined[cell] = position.state(cell) == State::mine;
+        if (position.is_unknown(cell) && frontier_.box_of(cell) == none) cells.push_back(cell);
+    }
+    const auto scatter = [&](int mines) {
+        for (int top = 0; top < mines; ++top) {
+            std::swap(cells[top], cells[top + dice.below(cells.size() - top)]);
+            mined[cells[top]] = true;
+        }
+    };
+    scatter(position.mines_left() - std::reduce(mines_by_box.begin(), mines_by_box.end()));
+    for (int box = 0; box < frontier_.boxes(); ++box) {
+        cells.assign(frontier_.cells_of(box).begin(), frontier_.cells_of(box).end());
+        scatter(mines_by_box[box]);
+    }
 }
 
 double Counter::lowest_chance() const {

@@ -18,6 +18,8 @@ public:
     // Both return false if no layout fits, and may throw OverBudget or Stopped.
     bool count(const Position& position, Budget& budget);
     bool count_without_total(const Position& position, double density, Budget& budget);
+    // Counts a lone component again, with these chances of its fewest mines, one more and so on.
+    void recount_with(std::span<const double> held, Budget& budget);
     // Counts the last position again, as if the clue in `cell` needed that many mines.
     bool recount(int cell, int need, Budget& budget);
 
@@ -35,15 +37,19 @@ public:
     const Frontier& frontier() const { return frontier_; }
     const Diagram& diagram() const { return diagram_; }
     const Shares& shares() const { return shares_; }
-    // The ways for a component of the diagram to hold its fewest mines.
-    double log2_fewest_ways(int component) const {
-        return uses_doubles_ ? double_paths_.log2_fewest_ways(component)
-                             : big_paths_.log2_fewest_ways(component);
+    // The ways for a component of the diagram to hold that many mines above its fewest.
+    double log2_ways(int component, int extra = 0) const {
+        return uses_doubles_ ? double_paths_.log2_ways(component, extra)
+                             : big_paths_.log2_ways(component, extra);
     }
+    // A layout of the position, which was counted with its total. All are equally likely, but for
+    // the rounding of a double. `mined` gets an entry for each cell.
+    void draw(const Position& position, Dice& dice, std::vector<char>& mined) const;
 
 private:
     bool count(const Position& position, const Prior& prior, Budget& budget);
     bool count_paths(Budget& budget);
+    bool sweep(Budget& budget);
     bool fits_doubles(const Prior& prior) const;
 
     Frontier frontier_;

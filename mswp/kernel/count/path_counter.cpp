@@ -18,6 +18,21 @@ Share share_of(const Real& mined, const Real& clear) {
     return {is_zero(all) ? 0 : to_double(mined / all), !is_zero(mined), !is_zero(clear)};
 }
 
+// An index below `size`, with a chance in proportion to its weight. Never one of weight zero.
+template <class Weight>
+int pick(int size, Dice& dice, Weight weight) {
+    decltype(weight(0)) all = 0;
+    for (int index = 0; index < size; ++index) all += weight(index);
+    double left = dice.fraction();
+    int picked = none;
+    for (int index = 0; index < size && left >= 0; ++index)
+        if (const auto own = weight(index); !is_zero(own)) {
+            picked = index;
+            left -= to_double(own / all);
+        }
+    return picked;
+}
+
 }  // namespace
 
 template <class Real>
@@ -38,6 +53,8 @@ bool PathCounter<Real>::count(const Frontier& frontier, const Diagram& diagram, 
         for (const Group& group : groups_)
             for (int k = 1; k < group.width; ++k)
                 rest_[group.offset + k] = rest_[group.offset + k - 1] * odds;
+        for (int k = 0; k < length(prior.held); ++k)
+            rest_[k] = is_zero(ways_[k]) ? 0 : Real(prior.held[k]) / ways_[k];
         shares.free = {prior.density, true, true};
     }
     shares.boxes.resize(frontier.boxes());
@@ -163,6 +180,54 @@ void PathCounter<Real>::sweep_backwards(int component, Budget& budget, Shares& s
         }
         shares.boxes[layer.box] = share_of(mined, clear);
         later_.swap(earlier_);
+    }
+}
+
+template <class Real>
+void PathCounter<Real>::draw(Dice& dice, std::vector<int>& mines_by_box) const {
+    mines_by_box.resize(frontier_->boxes());
+    const Group& all = groups_.back();
+    const int extra =
+        pick(all.width, dice, [&](int k) { return ways_[all.offset + k] * rest_[all.offset + k]; });
+    if (frontier_->boxes() > 0) draw_group(length(groups_) - 1, extra, dice, mines_by_box);
+}
+
+template <class Real>
+void PathCounter<Real>::draw_group(int group, int extra, Dice& dice,
+                                   std::vector<int>& mines_by_box) const {
+    const Group& both = groups_[group];
+    if (both.left == none) return draw_path(group, both.fewest + extra, dice, mines_by_box);
+    const Group a = groups_[both.left], b = groups_[both.right];
+    const int low = std::max(0, extra - b.width + 1), high = std::min(extra, a.width - 1);
+    const int left = low + pick(high - low + 1, dice, [&](int k) {
+                         return ways_[a.offset + low + k] * ways_[b.offset + extra - low - k];
+                     });
+    draw_group(both.left, left, dice, mines_by_box);
+    draw_group(both.right, extra - left, dice, mines_by_box);
+}
+
+// Walks the forward sweep backwards.
+template <class Real>
+void PathCounter<Real>::draw_path(int component, int mines, Dice& dice,
+                                  std::vector<int>& mines_by_box) const {
+    const auto& span = diagram_->components()[component];
+    std::vector<Real> binomials;
+    std::vector<Diagram::Edge> arriving;
+    for (int index = span.end_layer - 1, node = span.sink; index >= span.first_layer; --index) {
+        const auto& layer = diagram_->layers()[index];
+        fill_binomials(binomials, frontier_->size_of(layer.box), layer.most_mines);
+        arriving.clear();
+        for (const auto& edge : diagram_->edges(layer))
+            if (edge.to == node) arriving.push_back(edge);
+        const auto taken = arriving[pick(length(arriving), dice, [&](int k) -> Real {
+            const auto from = diagram_->nodes()[arriving[k].from];
+            const int before = mines - arriving[k].mines;
+            if (before < from.fewest || before > from.most) return 0;
+            return forward_[from.offset + before - from.fewest] * binomials[arriving[k].mines];
+        })];
+        mines_by_box[layer.box] = taken.mines;
+        mines -= taken.mines;
+        node = taken.from;
     }
 }
 

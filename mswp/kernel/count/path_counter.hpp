@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "board/dice.hpp"
 #include "count/big_float.hpp"
 #include "count/diagram.hpp"
 
@@ -25,6 +26,8 @@ struct Shares {
 struct Prior {
     std::optional<int> mines;  // among the unknown cells
     double density = 0;        // of each cell, if their number is unknown
+    // Instead, for a lone component: its chance to hold its fewest mines, one more and so on.
+    std::span<const double> held{};
 };
 
 // Counts the paths of a diagram: forwards by number of mines, then across the components, then
@@ -37,10 +40,12 @@ public:
     bool count(const Frontier& frontier, const Diagram& diagram, const Prior& prior, Budget& budget,
                Shares& shares);
 
-    // Of the last diagram: the ways for a component to hold its fewest mines.
-    double log2_fewest_ways(int component) const {
-        return log2_of(ways_[groups_[component].offset]);
+    // Of the last diagram: the ways for a component to hold that many mines above its fewest.
+    double log2_ways(int component, int extra) const {
+        return log2_of(ways_[groups_[component].offset + extra]);
     }
+    // After a count with a total: the mines in each box, in a layout drawn uniformly.
+    void draw(Dice& dice, std::vector<int>& mines_by_box) const;
 
 private:
     // One component, or two groups joined: its ways to hold `fewest` mines, one more and so on.
@@ -54,6 +59,8 @@ private:
     bool count_free_cells(const Group& all, int mines, Shares& shares);
     void hand_down(const Group& group, Budget& budget);
     void sweep_backwards(int component, Budget& budget, Shares& shares);
+    void draw_group(int group, int extra, Dice& dice, std::vector<int>& mines_by_box) const;
+    void draw_path(int component, int mines, Dice& dice, std::vector<int>& mines_by_box) const;
 
     const Frontier* frontier_ = nullptr;
     const Diagram* diagram_ = nullptr;

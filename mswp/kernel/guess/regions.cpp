@@ -17,7 +17,7 @@ void Regions::build(const Position& position, const Counter& counter) {
         Region& region = regions_[region_of_[frontier.cells_of(box)[0]]];
         region.fewest += diagram.nodes()[component.sink].fewest;
         region.most += diagram.nodes()[component.sink].most;
-        region.log2_layouts += counter.log2_fewest_ways(index);
+        region.log2_layouts += counter.log2_ways(index);
     }
 
     games_.clear();

@@ -1,28 +1,14 @@
 #include "play/dealer.hpp"
 
-#include <bit>
 #include <numeric>
 #include <stdexcept>
 
-#include "board/scramble.hpp"
+#include "board/dice.hpp"
 
 namespace mswp {
-namespace {
 
-// Masking and drawing again has no bias, unlike a remainder.
-std::uint64_t draw_below(std::uint64_t bound, std::uint64_t& state) {
-    const std::uint64_t mask = std::bit_ceil(bound) - 1;
-    while (true) {
-        const std::uint64_t draw = scramble(state) & mask;
-        state += golden_gamma;
-        if (draw < bound) return draw;
-    }
-}
-
-}  // namespace
-
-const std::vector<int>& Dealer::deal(int total, std::uint64_t seed, std::uint64_t game,
-                                     Start start, int first) {
+const std::vector<int>& Dealer::deal(int total, std::uint64_t seed, std::uint64_t game, Start start,
+                                     int first) {
     graph_.check_total(total);
     if (start != Start::any) {
         graph_.check_cell(first);
@@ -36,9 +22,9 @@ const std::vector<int>& Dealer::deal(int total, std::uint64_t seed, std::uint64_
         for (int cell : graph_[first]) deck_[cell] = none;
 
     mines_.clear();
-    std::uint64_t state = scramble(scramble(seed) + game);
+    Dice dice(seed, game);
     for (std::size_t top = 0; length(mines_) < total; ++top) {
-        std::swap(deck_[top], deck_[top + draw_below(deck_.size() - top, state)]);
+        std::swap(deck_[top], deck_[top + dice.below(deck_.size() - top)]);
         if (deck_[top] != none) mines_.push_back(deck_[top]);
     }
     return mines_;
