@@ -1,24 +1,26 @@
 """From a file to boards and positions, through the parser that fits it."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import PurePath
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from mswp.board import Board
 from mswp.errors import Error, ParseError, note
 from mswp.host.entries import Entry
-from mswp.host.registry import Plugins, Registry, registry
-from mswp.host.shapes import LEVELS
-from mswp.host.source import Playable, Source, read
-from mswp.position import Position
+from mswp.host.registry import Plugins, Registry
+from mswp.host.registry import registry as registry_of
+from mswp.host.shapes import SPEC_FORM, is_spec, resembles_spec
+from mswp.host.source import Playable, Source, read, silenced
+from mswp.position import Position, natural
 
 File: TypeAlias = str | os.PathLike[str] | bytes
 
-# Text that nothing claims is most likely a mistyped board, and this parser can say where.
-_FALLBACK = "rows"
+_LINK = re.compile(r"\w+://|www\.|.*[?&]\w+=")
+_TRIED_BYTES = 2**17  # a larger file that fails is not tried with every other parser
 
 
 def load(
@@ -27,18 +29,25 @@ def load(
     parser: str | None = None,
     topology: str | None = None,
     total: int | None = None,
+    symbols: str | None = None,
     plugins: Plugins = (),
 ) -> Board | Position:
     """The one board or position in a file. The arguments are those of `load_all`."""
-    found = load_all(file, parser=parser, topology=topology, total=total, plugins=plugins)
+    found = load_all(
+        file, parser=parser, topology=topology, total=total, symbols=symbols, plugins=plugins
+    )
     return _only(found, file)
 
 
 def load_shape(
-    file: File, parser: str | None, topology: str | None, plugins: Plugins
+    file: File,
+    parser: str | None,
+    topology: str | None,
+    plugins: Plugins,
+    symbols: str | None = None,
 ) -> Board | Position:
     """As `load`, for a file to deal boards on, which is expected to have no mines."""
-    return _only((item for _, item in _load(file, parser, topology, None, plugins)), file)
+    return _only((item for _, item in _load(file, parser, topology, None, symbols, plugins)), file)
 
 
 def _only(found: Iterable[Board | Position], file: File) -> Board | Position:
@@ -55,35 +64,47 @@ def load_all(
     parser: str | None = None,
     topology: str | None = None,
     total: int | None = None,
+    symbols: str | None = None,
     plugins: Plugins = (),
 ) -> Iterator[Board | Position]:
     """Yield each board or position in a file.
 
     `file` is a path, `-` for standard input, a board link or game ID, or the bytes themselves.
-    `total` replaces a position's mine total, and must match a board's.
+    `total` replaces a position's mine total, and must match a board's. `symbols` says what the
+    characters in rows mean, as in `"hidden=# zero=. flag=!"`.
     """
-    for i, (source, item) in enumerate(_load(file, parser, topology, total, plugins)):
+    for i, (source, item) in enumerate(_load(file, parser, topology, total, symbols, plugins)):
         if not i and isinstance(item, Board) and not (item.total or item.revealed):
             source.note("this board has no mines: `mswp generate FILE --mines N` deals some on it")
         yield item
 
 
 def _load(
-    file: File, parser: str | None, topology: str | None, total: int | None, plugins: Plugins
+    file: File,
+    parser: str | None,
+    topology: str | None,
+    total: int | None,
+    symbols: str | None,
+    plugins: Plugins,
 ) -> Iterator[tuple[Source, Board | Position]]:
-    known = registry(plugins)
+    registry = registry_of(plugins)
     if topology is not None:
-        known.get("topology", topology)
-    chosen = None if parser is None else known.get("parser", parser)
-    with known.active():
-        source = _open(file, known, topology, total)
+        registry.get("topology", topology)
+    total = None if total is None else natural(total, "the mine total")
+    if not isinstance(symbols, str | None):
+        raise Error(f'symbols must be text such as "hidden=# zero=.", not {symbols!r:.60}')
+    chosen = None if parser is None else registry.get("parser", parser)
+    with registry.active():
+        source = _open(file, registry, topology=topology, total=total, symbols=symbols or None)
     try:
         if not source.data:
             raise ParseError("the file is empty")
-        found = 0
-        for item in _parse(chosen or _choose(source, known), source, known):
+        found, entry = 0, chosen or _choose(source, registry)
+        for item in _parse(entry, source, registry):
             if not found and topology and item.graph.graph.get("topology") != topology:
-                note(f"{source.name}: it holds its own graph, so the topology {topology} is unused")
+                source.note(f"it holds its own graph, so the topology {topology} is unused")
+            if not found and symbols and not entry.symbols:
+                source.note(f"it is read as {entry.name}, so the symbols are unused")
             found += 1
             yield source, _with_total(item, total)
         if not found:
@@ -91,7 +112,19 @@ def _load(
     except Error as error:
         located = error if isinstance(error, ParseError) else ParseError(str(error))
         located.file = located.file or source.name
+        if parser is None and "--" not in located.message and len(source.data) <= _TRIED_BYTES:
+            located.message += _other_parsers(source, registry)
         raise located from error.__cause__
+
+
+def _other_parsers(source: Source, registry: Registry) -> str:
+    """A suggestion, of only those parsers that do read the file."""
+    if any(entry.fallback for entry in _claimants(source, registry)):
+        unclaimed = [entry for entry in registry.all("parser") if not entry.fallback]
+        if able := _able(unclaimed, source, registry):
+            options = " or ".join(f"--from {entry.name}" for entry in able)
+            return f" (if it is another format, {options} reads it)"
+    return ""
 
 
 def as_board(item: Board | Position, name: object) -> Board:
@@ -112,37 +145,69 @@ def as_board(item: Board | Position, name: object) -> Board:
     raise Error(f"{name} is a position, whose mines are not known: try `mswp analyse`")
 
 
-def _open(file: File, known: Registry, topology: str | None, total: int | None) -> Source:
+def _open(file: File, registry: Registry, **given: Any) -> Source:
     if isinstance(file, bytes):
-        return Source("input", file, topology=topology, total=total)
+        return Source("input", file, **given)
     if not isinstance(file, str | os.PathLike):
         raise Error(f"expected a path or bytes, not {type(file).__name__}")
-    if isinstance(file, str) and set(file) & set(":=#") and not os.path.lexists(file):
-        name = file if len(file) <= 60 else file[:57] + "..."
-        link = Source(name, os.fsencode(file), topology=topology, total=total)
-        if any(_sniffs(entry, link) for entry in known.all("parser") if entry.name != _FALLBACK):
+    if not isinstance(file, str) or file == "-" or os.path.lexists(file):
+        return Source(*read(file), **given)
+    name = file if len(file) <= 60 else file[:57] + "..."
+    if set(file) & set(":=#"):
+        link = Source(name, file.encode(errors="replace"), **given)
+        if any(_sniffs(entry, link) for entry in registry.all("parser") if not entry.fallback):
             return link
-    if isinstance(file, str) and file.lower() in LEVELS and not os.path.lexists(file):
+    if "\n" in file:
+        raise Error("text is taken for a path: give a board's own text as bytes, or on a pipe")
+    if _LINK.match(file):
+        raise Error(
+            f"{name} is no link that mswp understands, and links are never fetched: "
+            "one that holds a board ends as ?b=43&m=210, ?analysis=... or #4x3:0,0,u104"
+        )
+    if is_spec(file) and not (file[0].isalpha() and "/" in file and ":" not in file):
         raise Error(f"{file} is a size, not a file: `mswp generate {file} -o FILE` deals a board")
-    return Source(*read(file), topology=topology, total=total)
+    if resembles_spec(file):
+        raise Error(f"{name} is no file, game ID or SPEC: {SPEC_FORM}")
+    return Source(*read(file), **given)
 
 
-def _choose(source: Source, known: Registry) -> Entry:
-    """The parser that the suffix names, unless the content says otherwise."""
-    parsers = known.all("parser")
+def _choose(source: Source, registry: Registry) -> Entry:
+    claimants = _claimants(source, registry)
+    if not claimants:
+        raise ParseError("no parser knows this format: name one with --from")
+    able = _able(claimants, source, registry) if claimants[1:] else claimants
+    if able[1:]:
+        names = " or as ".join(entry.name for entry in able)
+        raise ParseError(f"this can be read as {names}: choose with --from")
+    # If none can, the message of a fallback, which is written for any text, helps most.
+    return able[0] if able else max(claimants, key=lambda entry: entry.fallback)
+
+
+def _claimants(source: Source, registry: Registry) -> list[Entry]:
+    """The parsers that the suffix names, unless the content says otherwise."""
+    parsers = registry.all("parser")
     suffix = PurePath(source.name).suffix.lower()
     by_suffix = [entry for entry in parsers if suffix in entry.suffixes]
-    fitting = (
+    others = [entry for entry in parsers if entry not in by_suffix]
+    return (
         [entry for entry in by_suffix if _sniffs(entry, source)]
         or [entry for entry in by_suffix if entry.sniff is None]
-        or [entry for entry in parsers if entry not in by_suffix and _sniffs(entry, source)]
+        or [entry for entry in others if _sniffs(entry, source)]
+        or (by_suffix if len(by_suffix) == 1 else [entry for entry in parsers if entry.fallback])
     )
-    if len(fitting) > 1:
-        names = " or as ".join(entry.name for entry in fitting)
-        raise ParseError(f"this can be read as {names}: choose with --from")
-    if fitting:
-        return fitting[0]
-    return by_suffix[0] if len(by_suffix) == 1 else known.get("parser", _FALLBACK)
+
+
+def _able(entries: list[Entry], source: Source, registry: Registry) -> list[Entry]:
+    """Those that read the file: all of a small one, and the first board of a large one."""
+    able = []
+    for entry in entries:
+        boards = None if len(source.data) <= _TRIED_BYTES else 1
+        try:
+            if sum(1 for _ in islice(_parse(entry, silenced(source), registry), boards)):
+                able.append(entry)
+        except Error:
+            pass
+    return able
 
 
 def _sniffs(entry: Entry, source: Source) -> bool:
@@ -155,13 +220,13 @@ def _sniffs(entry: Entry, source: Source) -> bool:
         return False
 
 
-def _parse(entry: Entry, source: Source, known: Registry) -> Iterator[Board | Position]:
+def _parse(entry: Entry, source: Source, registry: Registry) -> Iterator[Board | Position]:
     with entry.blamed():
-        with known.active():
+        with registry.active():
             result = entry.function(source)
         if not isinstance(result, Iterable):
             result = [result]
-        for item in known.drive(result):
+        for item in registry.drive(result):
             if not isinstance(item, Board | Position):
                 raise entry.fault(f"gave {type(item).__name__}, not a Board or a Position")
             yield item

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 
@@ -34,18 +35,28 @@ class Playable(Position):
 class Source:
     """A file for a parser to read.
 
-    `name` is for messages and `data` holds the bytes. `topology` and `total` are what the user
-    gave with `--topology` and `--mines`, or None.
+    `name` is for messages and `data` holds the bytes. `topology`, `total` and `symbols` are what
+    the user gave with `--topology`, `--mines` and `--symbols`, or None.
     """
 
     def __init__(
-        self, name: str, data: bytes, *, topology: str | None = None, total: int | None = None
+        self,
+        name: str,
+        data: bytes,
+        *,
+        topology: str | None = None,
+        total: int | None = None,
+        symbols: str | None = None,
     ) -> None:
+        if not isinstance(data, bytes | bytearray):
+            raise Error(f"a source's data must be bytes, not {type(data).__name__}")
         self.name = name
         self.data = data
         self.topology = topology
         self.total = total
-        self._known: Registry = registry()
+        self.symbols = symbols
+        self._silent = False
+        self._registry: Registry = registry()
         self._graphs: dict[object, Graph] = {}
 
     @property
@@ -77,18 +88,29 @@ class Source:
         if key not in self._graphs:  # the boards of a deck share their graph
             if sum(map(len, self._graphs.values())) > _KEPT_CELLS:
                 self._graphs.clear()
-            self._graphs[key] = frozen_lattice(self._known, Lattice(*key[0]), key[1])
+            self._graphs[key] = frozen_lattice(self._registry, Lattice(*key[0]), key[1])
         return self._graphs[key]
 
-    def playable(self, position: Position, mines: Iterable[Cell]) -> Position:
-        """The position, for a file that also gives its mines: it can be analysed and played."""
+    def playable(self, position: Position, mines: Iterable[Cell] | Board) -> Position:
+        """The position, for a file that also gives its mines, or a whole board to play."""
+        board = (
+            mines if isinstance(mines, Board) else Board(position.graph, mines, position.numbers)
+        )
         both = Playable(position.graph, position.numbers, position.total, position.marks)
-        vars(both)["board"] = Board(position.graph, mines, position.numbers)
+        vars(both)["board"] = board
         return both
 
     def note(self, message: str) -> None:
         """Tell the user of something that was skipped or mended."""
-        note(f"{self.name}: {message}")
+        if not self._silent:
+            note(f"{self.name}: {message}")
+
+
+def silenced(source: Source) -> Source:
+    """The same input without notes, to find out whether a parser reads it."""
+    trial = copy(source)
+    trial._silent = True
+    return trial
 
 
 def read(path: str | os.PathLike[str]) -> tuple[str, bytes]:
