@@ -39,12 +39,10 @@ def check_topology(
     """
     with _checking("topology", name, plugins) as entry:
         if sizes is None:
-            needed = [
-                parameter
-                for parameter in inspect.signature(entry.function).parameters.values()
-                if parameter.default is parameter.empty and parameter.kind < parameter.KEYWORD_ONLY
-            ]
-            sizes = product(_SIDES, repeat=max(1, len(needed)))
+            parameters = inspect.signature(entry.function).parameters.values()
+            sides = [one for one in parameters if one.kind < one.KEYWORD_ONLY]
+            needed = [one for one in sides if one.default is one.empty]
+            sizes = product(_SIDES, repeat=len(needed) or len(sides[:1]))
         built = False
         for size in sizes:
             spec = f"{name}:{'x'.join(map(str, size))}"

@@ -37,6 +37,7 @@ def generate(
     time_limit: float | None = None,
     topology: str | None = None,
     parser: str | None = None,
+    symbols: str | None = None,
     plugins: Plugins = (),
     progress: Callable[[int], object] | None = None,
 ) -> Boards:
@@ -50,7 +51,7 @@ def generate(
     deadline, count = Deadline(time_limit), natural(count, "the number of boards")
     boards = Boards()
     boards.seed = checked_seed(seed)
-    graph, total = graph_and_total(source, mines, topology, parser, plugins)
+    graph, total = graph_and_total(source, mines, topology, parser, plugins, symbols)
     wanted = requests(cells_of(graph), total, no_guess, start, first)
     search = Search(wanted, deadline) if no_guess else None
     for done in range(count):

@@ -14,7 +14,7 @@ from mswp.explain.words import counted
 from mswp.host.entries import Entry
 from mswp.host.loading import File, load_shape
 from mswp.host.registry import Plugins, registry
-from mswp.host.shapes import build, is_spec, parse_spec
+from mswp.host.shapes import Options, build, is_spec, parse_spec
 from mswp.position import Position, natural
 
 GraphSource: TypeAlias = Graph | Board | Position | File
@@ -38,6 +38,7 @@ def graph_and_total(
     topology: str | None = None,
     parser: str | None = None,
     plugins: Plugins = (),
+    symbols: str | None = None,
 ) -> tuple[Graph, int]:
     """The frozen graph and the mine total of a SPEC, a graph, a board or a file.
 
@@ -47,14 +48,16 @@ def graph_and_total(
     if isinstance(source, nx.Graph):
         graph = frozen(source)
     elif names_a_shape(source):
-        spec, registered = parse_spec(str(source), topology), registry(plugins)
+        registered = registry(plugins)
+        spec = parse_spec(str(source), topology, registered)
         with registered.active():
-            graph, total = _shape(registered.get("topology", spec.topology), spec.size), spec.total
+            graph = _shape(registered.get("topology", spec.topology), spec.size, spec.options)
+        total = spec.total
         if len(graph) > _KEPT_CELLS:
             _shape.cache_clear()
     else:
         if not isinstance(source, Board | Position):
-            source = load_shape(source, parser, topology, plugins)
+            source = load_shape(source, parser, topology, plugins, symbols)
         graph, total = source.graph, source.total or None
     total = total if mines is None else natural(mines, "the number of mines")
     if total is None:
@@ -67,8 +70,8 @@ def graph_and_total(
 
 
 @lru_cache(maxsize=8)  # building a small graph takes far longer than dealing on it
-def _shape(entry: Entry, size: tuple[int, ...]) -> Graph:
-    return adopt(build(registry(), entry.name, size))
+def _shape(entry: Entry, size: tuple[int, ...], options: Options) -> Graph:
+    return adopt(build(registry(), entry.name, size, options))
 
 
 def fresh_seed() -> int:

@@ -25,7 +25,7 @@ HOOKS: dict[Kind, str] = {
 }
 _KEYWORDS: dict[Kind, set[str]] = {
     "topology": set(),
-    "parser": {"suffixes", "sniff"},
+    "parser": {"suffixes", "sniff", "fallback", "symbols"},
     "output": {"suffixes", "accepts", "default", "comment", "single"},
     "strategy": set(),
 }
@@ -44,6 +44,8 @@ class Entry:
     built_in: bool = False
     suffixes: tuple[str, ...] = ()
     sniff: Callable[..., bool] | None = None
+    fallback: bool = False
+    symbols: bool = False
     accepts: tuple[type, ...] = (object,)
     default: bool | Callable[[Any], bool] = False
     comment: str | None = None

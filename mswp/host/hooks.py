@@ -10,14 +10,15 @@ hookimpl = pluggy.HookimplMarker("mswp")
 
 @hookspec
 def register_topologies(register: Callable[..., None]) -> None:
-    """Add board shapes: functions from the numbers of a SIZE to a networkx graph."""
+    """Add board shapes: functions from the sides and options of a SPEC to a networkx graph."""
 
 
 @hookspec
 def register_parsers(register: Callable[..., None]) -> None:
     """Add file readers: functions from a `Source` to the boards or positions in it.
 
-    Keywords: `suffixes`, and `sniff`, which says whether a `Source` is unmistakably this format.
+    Keywords: `suffixes`; `sniff`, which says whether a `Source` is unmistakably this format;
+    `fallback`, to be handed what no parser claims; and `symbols`, if it heeds `Source.symbols`.
     """
 
 

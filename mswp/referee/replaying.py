@@ -35,6 +35,7 @@ def replay(
     parser: str | None = None,
     topology: str | None = None,
     total: int | None = None,
+    symbols: str | None = None,
     plugins: Plugins = (),
 ) -> Replay:
     """Judge transcripts of a board, or of the boards in a file.
@@ -44,8 +45,8 @@ def replay(
     """
     if not moves:
         raise Error("there is no transcript to replay: pass one after the board")
-    reading = {"parser": parser, "topology": topology, "total": total, "plugins": plugins}
-    return Replay(tuple(map(Replayer(board, time_limit, **reading).judge, moves)))
+    reading = {"parser": parser, "topology": topology, "total": total, "symbols": symbols}
+    return Replay(tuple(map(Replayer(board, time_limit, plugins=plugins, **reading).judge, moves)))
 
 
 class Replayer:
