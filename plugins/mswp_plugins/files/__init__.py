@@ -20,7 +20,7 @@ from mswp_plugins.files import (
 
 
 def register_parsers(register: Callable[..., None]) -> None:
-    register("rows", rows.parse, sniff=rows.sniff, suffixes=[".rows"])
+    register("rows", rows.parse, sniff=rows.sniff, suffixes=[".rows"], fallback=True, symbols=True)
     register("graph", graph_text.parse, sniff=graph_text.sniff, suffixes=[".graph"])
     register("json", node_link.parse, sniff=node_link.sniff, suffixes=[".json", ".jsonl"])
     register("graphml", graphml.parse, sniff=graphml.sniff, suffixes=[".graphml"])
