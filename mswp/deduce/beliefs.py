@@ -1,82 +1,129 @@
-"""Belief propagation: rough odds for every cell, which only steer the sampler."""
+"""Rough odds, which only steer the sampler.
+
+Cells are taken to be independent, with the odds of most entropy at which every constraint is met on
+average. What the constraints get from the cells that are still empty is then nearly Gaussian
+(Barvinok and Hartigan), and its covariance shows which needs cannot be met together.
+"""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse  # type: ignore[import-untyped, unused-ignore]
+from scipy.sparse.linalg import spsolve  # type: ignore[import-untyped, unused-ignore]
 
-from mswp.deduce.constraints import Problem
+from mswp.deduce.constraints import Box
 from mswp.limits import Deadline
 
 Floats: TypeAlias = NDArray[np.float64]
 
-_ROUNDS = 40
-_SUREST = 7.0  # in log odds: no belief may rule a value out
+STEEPEST = 50.0  # no bias lies beyond this
+_RIDGE = 0.02  # keeps the odds finite, and constraints that repeat others solvable
+_BLUR = 0.1  # a variance added to each constraint: no Gaussian may rule a state out
 
 
-class Beliefs(NamedTuple):
-    bias: float
-    """The log odds of a mine, before any number, at which the expected total is right."""
-    chances: Floats
-    cavities: list[Floats]
-    """For each constraint, its cells' chances according to everything else."""
+class Outlook(NamedTuple):
+    """How promising a state is after one box, as a logarithm, by what the constraints still need.
+
+    It is the sum of `alone[c][need]` over the constraints, each as it last stood, less the squared
+    length of `whiten @ (needs - means)` over the constraints in `open`.
+    """
+
+    alone: dict[int, Floats]
+    open: list[int]
+    means: Floats
+    whiten: Floats
 
 
-def beliefs(problem: Problem, size: int, density: float, deadline: Deadline) -> Beliefs:
-    """Beliefs for a problem whose constrained cells are numbered from 0 to `size`."""
-    alike = defaultdict(list)
-    for place, constraint in enumerate(problem.constraints):
-        alike[len(constraint.cells), constraint.mines].append(place)
-    members = {
-        shape: np.array([problem.constraints[place].cells for place in places])
-        for shape, places in alike.items()
-    }
-    messages = {shape: np.zeros(cells.shape) for shape, cells in members.items()}
-    evidence, bias = np.zeros(size), float(np.log(density / (1 - density)))
-    cavities: dict[tuple[int, int], Floats] = {}
-    for _ in range(_ROUNDS):
-        deadline.check()
-        if problem.total is not None:
-            bias = _bias(evidence, len(problem.free), problem.total)
-        for shape, cells in members.items():
-            cavities[shape] = _chance(bias + evidence[cells] - messages[shape])
-            change = (_messages(cavities[shape], shape[1]) - messages[shape]) / 2
-            messages[shape] += change
-            np.add.at(evidence, cells, change)
-    by_place = {p: cavities[shape][i] for shape in alike for i, p in enumerate(alike[shape])}
-    return Beliefs(bias, _chance(bias + evidence), [by_place[p] for p in sorted(by_place)])
+class Beliefs:
+    """`bias` is the log odds of a mine before any constraint.
+
+    `excess(bias, mines)` is above 0 if the bias is too high, given the mines expected in the boxes.
+    """
+
+    def __init__(
+        self,
+        boxes: Sequence[Box],
+        needs: Sequence[int],
+        excess: Callable[[float, float], float] | float,
+        deadline: Deadline,
+    ) -> None:
+        self._boxes, self._needs, self._deadline = boxes, np.array(needs), deadline
+        self._sizes = np.array([len(box.cells) for box in boxes])
+        pairs = np.array([(c, i) for i, box in enumerate(boxes) for c in box.constraints])
+        self._matrix = sparse.csr_array((np.ones(len(pairs)), tuple(pairs.T)))
+        self._pulls = np.zeros(len(needs))
+        self.bias = balanced(lambda b: excess(b, self._fit(b))) if callable(excess) else excess
+        self._fit(self.bias)
+
+    def _fit(self, bias: float) -> float:
+        """Find each constraint's pull on the log odds by Newton's method. Gives the mines."""
+        ridge = _RIDGE * sparse.eye_array(len(self._needs))
+        for _ in range(60):
+            self._deadline.check()
+            self.chances = (1 + np.tanh((bias + self._matrix.T @ self._pulls) / 2)) / 2
+            means = self._sizes * self.chances
+            miss = self._needs - self._matrix @ means - _RIDGE * self._pulls
+            if abs(miss).max() < 0.01:
+                break
+            spread = sparse.diags_array(means * (1 - self.chances))
+            step = spsolve((self._matrix @ spread @ self._matrix.T + ridge).tocsc(), miss)
+            self._pulls += step / max(1, abs(self._matrix.T @ step).max() / 2)
+        return float(means.sum())
+
+    def outlooks(self, way: int) -> list[Outlook]:
+        """For a sweep through the boxes forwards (1) or backwards (-1)."""
+        return list(self._from_the_end(-way))[::-1]
+
+    def _from_the_end(self, way: int) -> Iterator[Outlook]:
+        unseen: dict[int, int] = defaultdict(int)
+        for box in self._boxes:
+            for c in box.constraints:
+                unseen[c] += 1
+        front: list[int] = []
+        covariance, means = np.zeros((0, 0)), np.zeros(0)
+        gets = {c: np.eye(1, need + 1)[0] for c, need in enumerate(self._needs.tolist())}
+        mean, variance = np.zeros(len(gets)), np.full(len(gets), _BLUR)
+        chances = np.clip(self.chances, 1e-3, 1 - 1e-3).tolist()
+        for box, chance in list(zip(self._boxes, chances, strict=True))[::way]:
+            self._deadline.check()
+            alone = {}
+            for c in box.constraints:
+                # The exact distribution of each need replaces its own Gaussian.
+                need = np.arange(len(gets[c]))
+                alone[c] = np.log(gets[c] + 1e-30) - self._pulls[c] * need
+                alone[c] += np.minimum((need - mean[c]) ** 2 / variance[c] / 2, 60)
+                for _ in box.cells:
+                    gets[c] = np.convolve(gets[c], (1 - chance, chance))[:-1]
+            whiten = np.linalg.inv(np.linalg.cholesky(2 * covariance))
+            yield Outlook(alone, front, means, whiten)
+            size, old = len(box.cells), len(front)
+            front = front + [c for c in box.constraints if c not in front]
+            grown = np.eye(len(front)) * _BLUR
+            grown[:old, :old] = covariance
+            inside = np.array([c in box.constraints for c in front])
+            covariance = grown + np.outer(inside, inside) * size * chance * (1 - chance)
+            means = np.append(means, np.zeros(len(front) - old)) + inside * size * chance
+            for c in box.constraints:
+                mean[c] += size * chance
+                variance[c] += size * chance * (1 - chance)
+                unseen[c] -= 1
+                if not unseen[c]:  # the sweep has yet to reach it, so it needs all its mines
+                    i = front.index(c)
+                    gain = covariance[i] / covariance[i, i]
+                    means = means + gain * (self._needs[c] - means[i])
+                    covariance = covariance - np.outer(gain, covariance[i])
+                    others = np.arange(len(front)) != i
+                    means, covariance = means[others], covariance[others][:, others]
+                    front = front[:i] + front[i + 1 :]
 
 
-def tails(chances: Floats, most: int) -> Floats:
-    """`[i, ..., k]` is the chance that the cells from `i` on hold k mines, for k up to `most`."""
-    cells = chances.shape[-1]
-    table = np.zeros((cells + 1, *chances.shape[:-1], most + 1))
-    table[cells, ..., 0] = 1
-    for i in reversed(range(cells)):
-        table[i] = table[i + 1] * (1 - chances[..., i, None])
-        table[i, ..., 1:] += table[i + 1, ..., :-1] * chances[..., i, None]
-    return table
-
-
-def _messages(cavities: Floats, mines: int) -> Floats:
-    """The log odds that each constraint gives each of its cells."""
-    after, before = tails(cavities, mines)[1:], tails(cavities[:, ::-1], mines)[:0:-1]
-    if_safe = (before * after[..., ::-1]).sum(-1)
-    if_mine = (before[..., :-1] * after[..., -2::-1]).sum(-1)
-    odds: Floats = np.log((if_mine + 1e-300) / (if_safe + 1e-300)).T
-    return np.clip(odds, -_SUREST, _SUREST)
-
-
-def _chance(log_odds: Floats) -> Floats:
-    chances: Floats = 1 / (1 + np.exp(-np.clip(log_odds, -_SUREST, _SUREST)))
-    return chances
-
-
-def _bias(evidence: Floats, free: int, total: int) -> float:
-    low, high = -_SUREST, _SUREST
-    for _ in range(16):
-        middle = (low + high) / 2
-        expected = _chance(middle + evidence).sum() + free / (1 + np.exp(-middle))
-        low, high = (middle, high) if expected < total else (low, middle)
-    return (low + high) / 2
+def balanced(excess: Callable[[float], float]) -> float:
+    """The bias at which a rising function is 0, or near enough. Mild ones are tried first."""
+    low, high, bias = -STEEPEST, STEEPEST, -1.0
+    while high - low > 1e-3 and abs(found := excess(bias)) > 0.1:
+        low, high = (bias, high) if found < 0 else (low, bias)
+        bias += float(np.clip((low + high) / 2 - bias, -1, 1))
+    return bias

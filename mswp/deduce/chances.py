@@ -1,12 +1,16 @@
-"""The chances in a position that could not be counted in one go."""
+"""The chances in a position that could not be counted in one go.
+
+Each component that can be counted is counted. Only the others are estimated.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mswp.deduce import counting
 from mswp.deduce.constraints import Problem
-from mswp.errors import OutOfTime, Undecided
 from mswp.limits import Deadline
+
+SETTLED = 0.1
+"""An estimate with a larger standard error has not settled, and is not to be quoted."""
 
 
 class Chances(NamedTuple):
@@ -22,15 +26,11 @@ def chances(
 
     `layout` gives the mines of one layout that fits.
     """
-    try:
-        shares = counting.shares(problem, deadline, density)
-    except OutOfTime:
-        raise
-    except Undecided:
-        from mswp.deduce.estimate import estimate
+    from mswp.deduce.parts import Parts  # NumPy is slow to load, and most positions never need it
 
-        found = estimate(problem, density, deadline)
-        return Chances(
-            {i: e.chance for i, e in found.items()}, {i: e.error for i, e in found.items()}
-        )
-    return Chances({i: part / whole for cells, part, whole in shares for i in cells}, {})
+    parts = Parts(problem, deadline, layout)
+    if problem.total is None:
+        parts.weigh_apart(density)
+    else:
+        parts.weigh_together(problem.total)
+    return Chances(parts.chances, parts.errors)

@@ -1,17 +1,19 @@
 """Exact counting in integers: how many layouts fit, and how many of them mine each cell."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from math import comb, gcd
+from math import comb, gcd, inf, log
 from typing import NamedTuple, TypeAlias
 
-from mswp.deduce.constraints import Forced, Problem, components
+from mswp import kernel
+from mswp.deduce.constraints import Constraints, Forced, Problem, cells_in, components
 from mswp.deduce.sweep import Budget, Step, sweep
 from mswp.limits import Deadline
 
 WORK = 20_000_000
 DENSITY = 0.2
+_KERNEL_WORK = 2**25
 
 Ways: TypeAlias = dict[int, int]
 """A count or a weight for each number of mines."""
@@ -23,6 +25,15 @@ class Share(NamedTuple):
     cells: tuple[int, ...]
     part: int
     whole: int
+
+
+class Counted(NamedTuple):
+    """A component's ways to hold `fewest` mines, one more and so on, as logarithms."""
+
+    fewest: int
+    log_ways: Sequence[float]
+    chances: Callable[[Sequence[float]], dict[int, float]]
+    """Each cell's chance, given the chance of each of those numbers of mines."""
 
 
 def forced(problem: Problem, deadline: Deadline) -> Forced:
@@ -67,6 +78,41 @@ def shares(problem: Problem, deadline: Deadline, density: float = DENSITY) -> li
     for steps, layers, weight in zip(sweeps, passes, weights, strict=True):
         found += _backward(steps, layers, weight, budget)
     return found
+
+
+def counted(component: Constraints, deadline: Deadline) -> Counted:
+    """One consistent component, with a budget of its own."""
+    return _in_kernel(component, deadline) or _in_python(component, deadline)
+
+
+def _in_kernel(component: Constraints, deadline: Deadline) -> Counted | None:
+    cells = sorted(cells_in(component))
+    rank = {cell: i for i, cell in enumerate(cells)}.__getitem__
+    ranked = [(tuple(map(rank, held)), mines) for held, mines in component]
+    if (found := kernel.weigh(ranked, len(cells), None, _KERNEL_WORK, deadline)) is None:
+        return None
+
+    def chances(held: Sequence[float]) -> dict[int, float]:
+        again = kernel.weigh(ranked, len(cells), held, 4 * _KERNEL_WORK, deadline)
+        assert again is not None
+        return dict(zip(cells, again[2], strict=True))
+
+    return Counted(found[0], found[1], chances)
+
+
+def _in_python(component: Constraints, deadline: Deadline) -> Counted:
+    budget = Budget(WORK, deadline)
+    steps = sweep(component, budget)
+    ways = _forward(steps, budget)[-1][0]
+    counts = range(min(ways), max(ways) + 1)
+
+    def chances(held: Sequence[float]) -> dict[int, float]:
+        ample, scale = Budget(2**62, deadline), max(ways.values())
+        weight = {k: int(held[k - counts.start] * 2.0**200) * scale // n for k, n in ways.items()}
+        found = _backward(steps, _forward(steps, ample), weight, ample)
+        return {cell: part / whole for cells, part, whole in found for cell in cells}
+
+    return Counted(counts.start, [log(ways[k]) if k in ways else -inf for k in counts], chances)
 
 
 def _forward(steps: list[Step], budget: Budget) -> list[dict[int, Ways]]:

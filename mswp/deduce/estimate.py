@@ -1,130 +1,169 @@
-"""Estimated chances, for positions that are too wide to count.
+"""Estimated chances for components that are too wide to count, with errors that can be trusted.
 
-Sequential Monte Carlo grows many layouts cell by cell, in the order of a sweep, with beliefs
-looking ahead for it. Several runs that share nothing give the standard error.
+Independent runs of a beam sweep draw layouts, and their spread gives the errors. Where a few runs
+outweigh all the others, that spread says nothing, and Markov chains take over.
 """
 
-import math
+from collections.abc import Callable
+from importlib import import_module
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mswp.deduce.beliefs import Beliefs, Floats, beliefs, tails
-from mswp.deduce.constraints import Constraint, Problem, linked, memberships
-from mswp.deduce.sweep import order
+from mswp.deduce import sat
+from mswp.deduce.beam import Beam, Ints, sweep
+from mswp.deduce.beliefs import Beliefs, Floats
+from mswp.deduce.chain import Chains, stuck_boxes
+from mswp.deduce.constraints import Constraints, Problem
+from mswp.deduce.sweep import fronts, narrow_order
 from mswp.limits import Deadline
 
-_RUNS = 16
-_SAMPLES = 512  # in each run
-_MEMORY = 2**27  # samples times cells: a very large frontier gets fewer samples
+RUNS = 32
+WIDTH = 256  # the most states that a run keeps
+_WORK = 10_000_000  # about the states of all runs: a larger sweep gets a narrower beam
+_COVARIANCES = 50_000_000  # numbers that the outlooks may hold
+_NARROWEST = 8
+_ENOUGH_RUNS = 10  # in effect, given their weights
+_REDRAWS, _PASSES = 4000, (12, 36)  # the chains pass more often over fewer boxes
+_MARGIN = 1.2  # the spread of so few runs is itself uncertain
+_STUCK = 0.5  # the error of a chance that the chains have not found
 
 
 class Estimate(NamedTuple):
-    chance: float
-    error: float
+    """Chances and errors by cell, and for each run the chance of each number of mines in all.
+
+    `weights` are those of the runs. `unseen` is how likely a thing may be that no run has shown.
+    """
+
+    of: dict[int, float]
+    errors: dict[int, float]
+    counts: Floats
+    weights: Floats
+    unseen: float
 
 
-def estimate(problem: Problem, density: float, deadline: Deadline) -> dict[int, Estimate]:
-    """Each cell's chance of a mine, with its standard error. Constraints must all be open."""
-    cells = [cell for box in order(problem.constraints) for cell in box.cells]
-    rank = {cell: i for i, cell in enumerate(cells)}.__getitem__
-    ranked = tuple(Constraint(tuple(sorted(map(rank, c))), n) for c, n in problem.constraints)
-    problem = problem._replace(constraints=ranked)
-    guide = beliefs(problem, len(cells), density, deadline)
-    runs = _runs(problem, guide, density, deadline)
-    if len(runs) > 1:
-        chances = runs.mean(0)
-        # Runs that all agree still allow for a value that is too rare to have shown.
-        errors = np.sqrt(runs.var(0, ddof=1) / len(runs) + (0.25 / len(runs)) ** 2)
-    else:  # hardly a layout was found, so the beliefs stand, and nothing bounds their error
-        chances = np.append(guide.chances, 1 / (1 + math.exp(-guide.bias)))
-        errors = np.maximum(chances, 1 - chances)
-    *near, far = map(Estimate, np.clip(chances, 1e-6, 1 - 1e-6).tolist(), errors.tolist())
-    return dict(zip(cells, near, strict=True)) | dict.fromkeys(problem.free, far)
+class _Draws(NamedTuple):
+    """Mines by box, run and draw, and weights by run and draw that sum to 1."""
+
+    held: Ints
+    weights: Floats
 
 
-def _runs(problem: Problem, guide: Beliefs, density: float, deadline: Deadline) -> Floats:
-    """For each run that found layouts: the chances of the cells, and last that of a free cell."""
-    sampler = _Sampler(problem, guide)
-    for places in linked(problem.constraints):
-        sampler.fill(places, deadline)
-    placed = sampler.layouts.sum(0, dtype=np.int64)
-    weights, far = np.ones(placed.shape), np.full(placed.shape, density)
-    if problem.total is not None:
-        weights = _weights_for_total(placed, len(problem.free), problem.total, guide.bias)
-        far = (problem.total - placed) / max(1, len(problem.free))
-    return np.array(
-        [
-            np.average([*sampler.layouts[:, run], far[run]], axis=1, weights=weights[run])
-            for run in range(_RUNS)
-            if sampler.alive[run] and weights[run].any()
-        ]
-    )
+class Estimator:
+    """`excess` is as in `Beliefs`, or the bias itself."""
 
-
-def _weights_for_total(placed: NDArray[np.int64], free: int, total: int, bias: float) -> Floats:
-    """Swap the bias that layouts were drawn with for the ways to place the other mines."""
-    logs = np.full(placed.max(initial=0) + 1, -np.inf)
-    for k in np.unique(placed).tolist():
-        if 0 <= total - k <= free:
-            logs[k] = -math.lgamma(total - k + 1) - math.lgamma(free - total + k + 1) - bias * k
-    weights: Floats = np.exp(logs - max(logs.max(), -1e300))[placed]
-    return weights
-
-
-class _Sampler:
-    def __init__(self, problem: Problem, guide: Beliefs) -> None:
-        self._constraints = problem.constraints
-        self._holders = memberships(problem.constraints)
-        self._guide = guide
+    def __init__(
+        self,
+        constraints: Constraints,
+        excess: Callable[[float, float], float] | float,
+        deadline: Deadline,
+    ) -> None:
+        self._needs = [mines for _, mines in constraints]
+        self._boxes = narrow_order(constraints, deadline)
+        self._beliefs = Beliefs(self._boxes, self._needs, excess, deadline)
+        self._deadline = deadline
         self._rng = np.random.default_rng(0)
-        size = len(guide.chances)
-        self._shape = _RUNS, max(8, min(_SAMPLES, _MEMORY // _RUNS // max(1, size)))
-        self.layouts = np.zeros((size, *self._shape), np.bool_)
-        self.alive = np.ones(_RUNS, np.bool_)
+        self.bias = self._beliefs.bias
 
-    def fill(self, places: list[int], deadline: Deadline) -> None:
-        """Draw equally weighted layouts of one component."""
-        cells = sorted({cell for place in places for cell in self._constraints[place].cells})
-        needs: dict[int, NDArray[np.intp]] = {}
-        ahead: dict[int, list[Floats]] = {}
-        weights = np.ones(self._shape)
-        parents = {}
-        for cell in cells:
-            deadline.check()
-            safe, mine = np.ones(self._shape), np.full(self._shape, math.exp(self._guide.bias))
-            for place in self._holders[cell]:
-                if place not in needs:
-                    mines = self._constraints[place].mines
-                    needs[place] = np.full(self._shape, mines)
-                    ahead[place] = list(tails(self._guide.cavities[place], mines))
-                before, after = ahead[place].pop(0) + 1e-300, ahead[place][0]
-                safe *= (after / before)[needs[place]]
-                mine *= (np.append(0, after[:-1]) / before)[needs[place]]
-            weights *= safe + mine
-            self.layouts[cell] = drawn = self._rng.random(self._shape) * (safe + mine) < mine
-            for place in self._holders[cell]:
-                needs[place] -= drawn
-                if len(ahead[place]) == 1:
-                    del needs[place], ahead[place]
-            self.alive &= weights.any(1)
-            weights[~self.alive] = 1
-            weights /= weights.mean(1, keepdims=True)
-            if cell == cells[-1] or (weights[self.alive] ** 2).sum() > 2 * weights[self.alive].size:
-                parents[cell] = chosen = self._resample(weights)
-                needs = {place: need.take(chosen) for place, need in needs.items()}
-                weights = np.ones(self._shape)
-        # Follow each sample back through its parents. The shuffle keeps components independent.
-        line = self._rng.permuted(np.arange(weights.size).reshape(self._shape), axis=1)
-        for cell in reversed(cells):
-            if cell in parents:
-                line = parents[cell].take(line)
-            self.layouts[cell] = self.layouts[cell].take(line)
-
-    def _resample(self, weights: Floats) -> NDArray[np.int32]:
-        """Systematic resampling within each run, whose weights have a mean of 1."""
-        points = np.arange(weights.size).reshape(self._shape) + self._rng.uniform(
-            1e-6, 1 - 1e-6, (_RUNS, 1)
+    def estimate(self, rest: Callable[[Ints], Floats], layout: Callable[[], set[int]]) -> Estimate:
+        """`rest` weighs each number of mines by what it leaves elsewhere, apart from the bias."""
+        draws = self._sweeps(rest)
+        stuck = np.zeros(len(self._boxes), np.bool_)
+        if draws is None or _effective(draws.weights.sum(1)) < _ENOUGH_RUNS:
+            draws = self._chains(self._starts(draws, layout), rest)
+            stuck = stuck_boxes(self._boxes, draws.held, self._beliefs.chances)
+        weights = draws.weights.sum(1)
+        within = draws.weights / weights[:, None]
+        sizes = np.array([len(box.cells) for box in self._boxes])
+        by_run = np.einsum("brd,rd->rb", draws.held, within) / sizes
+        chances, errors = weights @ by_run, standard_errors(by_run, weights)
+        unseen = _unseen(chances, errors, sizes, draws.weights)
+        errors = np.where(stuck, _STUCK, np.minimum(np.hypot(errors, unseen), _STUCK))
+        chances = np.where(stuck, (chances + self._beliefs.chances) / 2, chances)
+        # No cell here is forced, so none may look surer than the draws can show.
+        edge = np.minimum(errors, unseen) / 4
+        chances = np.clip(chances, edge, 1 - edge)
+        totals = draws.held.sum(0, dtype=np.int64)
+        counts = [np.bincount(t, w, sizes.sum() + 1) for t, w in zip(totals, within, strict=True)]
+        return Estimate(
+            self._by_cell(chances),
+            self._by_cell(errors),
+            np.array(counts),
+            weights,
+            max(unseen, float(stuck.mean())),
         )
-        return np.searchsorted(weights.cumsum(), points).astype(np.int32)
+
+    def _by_cell(self, values: Floats) -> dict[int, float]:
+        pairs = zip(self._boxes, values.tolist(), strict=True)
+        return {i: value for box, value in pairs for i in box.cells}
+
+    def _sweeps(self, rest: Callable[[Ints], Floats]) -> _Draws | None:
+        """Half the runs go backwards, so that what misleads one half early shows in the other."""
+        opened = np.array(list(fronts(self._boxes)))
+        width = min(WIDTH, int(_WORK / RUNS / (1 + opened / 32).sum()))
+        if width < _NARROWEST or (opened**2).sum() > _COVARIANCES:
+            return None
+        needs = {c: np.full(RUNS // 2, mines) for c, mines in enumerate(self._needs)}
+        held, logs = [], []
+        for way in (1, -1):
+            boxes = self._boxes[::way]
+            beam = Beam(width, self._beliefs.outlooks(way))
+            if paths := sweep(boxes, needs, self.bias, beam, self._rng, self._deadline):
+                held.append(paths.draw(width, self._rng, self._deadline)[::way])
+                logs.append(paths.log_ways)
+        if not held:
+            return None
+        mines, ways = np.concatenate(held, 1), np.concatenate(logs)
+        weights = np.exp(np.maximum(ways - ways.max(), -200))[:, None]
+        weights = weights * rest(mines.sum(0, dtype=np.int64))
+        fit = weights.any(1)
+        return _Draws(mines[:, fit], weights[fit] / weights.sum()) if fit.any() else None
+
+    def _starts(self, draws: _Draws | None, layout: Callable[[], set[int]]) -> Ints:
+        """A layout for each chain, from as many different runs as there are."""
+        if draws is None:
+            mines = layout()
+            held = [sum(i in mines for i in box.cells) for box in self._boxes]
+            return np.repeat(np.array(held)[:, None], RUNS, 1)
+        runs = np.arange(RUNS) % len(draws.weights)
+        picks = [self._rng.choice(len(row), p=row / row.sum()) for row in draws.weights[runs]]
+        return draws.held[:, runs, picks]
+
+    def _chains(self, starts: Ints, rest: Callable[[Ints], Floats]) -> _Draws:
+        chains, held = Chains(self._boxes, starts, self.bias, rest, self._rng), []
+        passes = int(np.clip(_REDRAWS // len(self._boxes), *_PASSES))
+        for _ in range(passes):
+            chains.advance(self._deadline)
+            held.append(chains.held.copy())
+        warm = held[passes // 3 :]
+        return _Draws(np.stack(warm, 2), np.full((RUNS, len(warm)), 1 / RUNS / len(warm)))
+
+
+def standard_errors(by_run: Floats, weights: Floats) -> Floats:
+    """Of the weighted mean of the rows, by leaving out one run at a time."""
+    shifts = (by_run - weights @ by_run) * (weights / (1 - weights))[:, None]
+    errors: Floats = _MARGIN * np.sqrt((shifts**2).sum(0))
+    return errors
+
+
+def _effective(weights: Floats) -> float:
+    """How many equal weights would be worth as much as these, which sum to 1."""
+    return float(1 / (weights**2).sum())
+
+
+def _unseen(chances: Floats, errors: Floats, sizes: Ints, weights: Floats) -> float:
+    """Twice the weight of one independent draw, going by the boxes where the runs agree least."""
+    telling = (chances > 0.05) & (chances < 0.95)
+    shares = (errors**2 * sizes)[telling] / (chances * (1 - chances))[telling]
+    worst = float(np.quantile(shares, 0.9)) if len(shares) else 1 / len(weights)
+    return 2 * max(worst, 1 / _effective(weights))
+
+
+def estimate(
+    problem: Problem, density: float, deadline: Deadline
+) -> dict[int, tuple[float, float]]:
+    """Each cell's chance and its error, which is 0 where it was counted."""
+    found = import_module("mswp.deduce.chances").chances(
+        problem, density, deadline, lambda: sat.layout(problem, deadline) or set()
+    )
+    return {cell: (chance, found.errors.get(cell, 0.0)) for cell, chance in found.of.items()}

@@ -5,10 +5,11 @@ open constraints with the same needs go on alike, so they share a state.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple, TypeAlias
 
-from mswp.deduce.constraints import Box, Constraints, boxes_of
+from mswp.deduce.constraints import Box, Constraints, boxes_of, linked
 from mswp.errors import Undecided
 from mswp.limits import Deadline
 
@@ -36,6 +37,7 @@ class Budget:
 
 
 EDGE_COST = 8
+_PATIENCES = (0.001, 0.3, 0.1, -0.001, 0.03, 1.0, 0.001, 0.1)
 
 
 def sweep(component: Constraints, budget: Budget) -> list[Step]:
@@ -105,6 +107,57 @@ def order(constraints: Constraints) -> list[Box]:
                             if other not in done:
                                 heappush(waiting, rank(other))
     return list(done.values())
+
+
+def narrow_order(constraints: Constraints, deadline: Deadline) -> list[Box]:
+    """A dearer order, for wide problems: the best of a few that close one constraint at a time."""
+    boxes, found = boxes_of(constraints), []
+    members = defaultdict(list)
+    for box in boxes:
+        for c in box.constraints:
+            members[c].append(box)
+    for group in linked(constraints):
+        tried, start = [], group[-1]
+        for patience in _PATIENCES:
+            tried.append(_closing_in_turn(members, start, patience, deadline))
+            start = tried[-1][-1].constraints[0]
+        found += min(tried, key=lambda boxes: sum(2**front for front in fronts(boxes)))
+    return found
+
+
+def _closing_in_turn(
+    members: dict[int, list[Box]], start: int, patience: float, deadline: Deadline
+) -> list[Box]:
+    """Next closes the constraint that opens fewest others. `patience` favours the oldest."""
+    done: dict[Box, None] = {}
+    opened: dict[int, int] = {}
+    unopened: dict[int, set[int]] = {}
+    waiting = [(0.0, start)]
+    while waiting:
+        deadline.check()
+        for box in members[heappop(waiting)[1]]:
+            if box in done:
+                continue
+            done[box] = None
+            for c in box.constraints:
+                if c not in opened:
+                    opened[c] = len(opened)
+                    near = {other for held in members[c] for other in held.constraints}
+                    unopened[c] = near.difference(opened)
+                    for other in near - unopened[c]:
+                        unopened[other].discard(c)
+                        heappush(waiting, (len(unopened[other]) + patience * opened[other], other))
+    return list(done)
+
+
+def fronts(boxes: Sequence[Box]) -> Iterator[int]:
+    """How many constraints are open after each step of a sweep."""
+    last = {c: i for i, box in enumerate(boxes) for c in box.constraints}
+    front = set[int]()
+    for i, box in enumerate(boxes):
+        front.update(box.constraints)
+        front.difference_update(c for c in box.constraints if last[c] == i)
+        yield len(front)
 
 
 def mine_counts(steps: list[Step]) -> int:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Protocol
 
 from mswp import kernel
 from mswp.cells import Cell, cells_of
-from mswp.explain.words import mention, odds
+from mswp.deduce.chances import SETTLED
+from mswp.explain.words import mention, odds, percent
 from mswp.guess.plain import TIE, Odds, least_risky
 from mswp.limits import Deadline
 from mswp.position import Position, shown_of
@@ -19,12 +21,18 @@ _MERITS = {
 }
 
 
+class _Estimates(Odds, Protocol):
+    @property
+    def errors(self) -> Mapping[Cell, float]: ...
+
+
 @dataclass(frozen=True)
 class Advice:
     """A cell to reveal.
 
     `win` is the chance to win under perfect play, or None if that was not searched out.
-    `runners_up` maps the next choices to their chances of being safe.
+    `runners_up` maps the next choices to their chances of being safe. It leaves out estimates that
+    have not settled.
     """
 
     cell: Cell
@@ -45,15 +53,17 @@ def advise_safe(
 
 
 def advise_guess(
-    position: Position, analysis: Odds, cells: list[Cell], deadline: Deadline
+    position: Position, analysis: _Estimates, cells: list[Cell], deadline: Deadline
 ) -> Advice:
     """The advice when one of `cells` must be guessed."""
     chances = {cell: analysis.probabilities[cell] for cell in cells}
+    if not analysis.exact:
+        return _advise_on_estimates(chances, analysis.errors)
     cell = safest = least_risky(chances)
     win, kind, outlook = None, "safest", {}
     indexed = cells_of(position.graph)
     nodes, shown = indexed.nodes, shown_of(position)
-    if analysis.exact and (found := kernel.advise(indexed, shown, position.total, deadline, True)):
+    if found := kernel.advise(indexed, shown, position.total, deadline, True):
         if found.cell < 0:
             deadline.check()
         else:
@@ -61,8 +71,7 @@ def advise_guess(
             outlook = {nodes[i]: (onward, progress) for i, onward, progress in found.ranking}
     others = dict.fromkeys([*outlook, *sorted(cells, key=lambda c: round(chances[c], 12))])
     runners_up = [other for other in others if other != cell][:_RUNNERS_UP]
-    about = "" if analysis.exact else "an estimated "
-    why = f"{mention(cell)} is a guess, {about}{odds(1 - chances[cell])} safe"
+    why = f"{mention(cell)} is a guess, {odds(1 - chances[cell])} safe"
     has_merit = cell != safest or win is not None or kind in _MERITS
     if chances[cell] > chances[safest] + TIE:
         why += f" against {odds(1 - chances[safest])} for {mention(safest)}, but "
@@ -73,6 +82,24 @@ def advise_guess(
     elif has_merit:
         why += _merit(kind, outlook.get(cell), outlook.get(safest), mention(safest))
     return Advice(cell, win, why + ".", {other: 1 - chances[other] for other in runners_up})
+
+
+def _advise_on_estimates(chances: Mapping[Cell, float], errors: Mapping[Cell, float]) -> Advice:
+    """Each cell is charged its standard error: the lowest of many estimates is likely too low."""
+    risks = {cell: chance + errors.get(cell, 0) for cell, chance in chances.items()}
+    cell = least_risky(risks)
+    error, safe = errors.get(cell, 0), 1 - chances[cell]
+    if error > SETTLED:
+        why = "and the estimate of its chance has not settled: the position is too wide to count"
+    elif cell in errors:
+        about = f"{percent(safe, 1)} ± {percent(error, 1)}"
+        why = f"an estimated {about} safe: no cell looks safer, allowing for the errors"
+    else:
+        why = f"{odds(safe)} safe: no cell looks safer, but some chances are only estimates"
+    others = [c for c in chances if c != cell and errors.get(c, 0) <= SETTLED]
+    others.sort(key=lambda c: round(risks[c], 12))
+    runners_up = {other: 1 - chances[other] for other in others[:_RUNNERS_UP]}
+    return Advice(cell, None, f"{mention(cell)} is a guess, {why}.", runners_up)
 
 
 def _merit(

@@ -1,0 +1,116 @@
+"""Estimated chances against counted ones: do the standard errors tell the truth?
+
+Every component is estimated here, though it could be counted.
+Usage: estimates.py [POSITIONS [SEED]]
+"""
+
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import count
+from random import Random
+from unittest import mock
+
+import networkx as nx
+import numpy as np
+
+import mswp
+from measuring import report
+from mswp.deduce import counting, estimate, sat
+from mswp.deduce.chances import chances
+from mswp.deduce.constraints import Constraint, Problem, cells_in
+from mswp.errors import Undecided
+from mswp.limits import NEVER
+
+
+def strewn(shape: str, density: float, shown: float, rng: Random) -> mswp.Position:
+    graph = mswp.topology(shape)
+    mines = {cell for cell in graph if rng.random() < density}
+    safe = [cell for cell in graph if cell not in mines and rng.random() < shown]
+    return mswp.Position(graph, {c: len(mines.intersection(graph[c])) for c in safe}, len(mines))
+
+
+def lines(side: int, rng: Random) -> mswp.Position:
+    """A few numbers, and a count for each row and column, as a cell that touches all of it."""
+    graph = nx.Graph(mswp.topology(f"grid:{side}x{side}").edges)
+    mines = {cell for cell in graph if rng.random() < 0.3}
+    shown = rng.sample([cell for cell in graph if cell not in mines], 3)
+    counts = [(f"{'xy'[i]}{cell[i]}", cell) for cell in graph for i in (0, 1)]
+    graph.add_edges_from(counts)
+    numbers = {c: len(mines.intersection(graph[c])) for c in [*shown, *dict(counts)]}
+    return mswp.Position(graph, numbers, len(mines))
+
+
+KINDS: dict[str, Callable[[Random], mswp.Position]] = {
+    "strips": lambda r: strewn(f"grid:{r.randint(10, 16)}x40", r.uniform(0.3, 0.5), 0.45, r),
+    "tori": lambda r: strewn("torus:16x16", r.uniform(0.3, 0.5), r.uniform(0.35, 0.55), r),
+    "cubes": lambda r: strewn(
+        r.choice(["cube:5x5x5", "cube:4x4x10", "cube:6x6x5"]),
+        r.uniform(0.15, 0.35),
+        r.uniform(0.12, 0.3),
+        r,
+    ),
+    "knights": lambda r: strewn("knight:12x12", r.uniform(0.25, 0.45), r.uniform(0.3, 0.45), r),
+    "rows and columns": lambda r: lines(r.randint(8, 10), r),
+}
+
+
+def left_open(position: mswp.Position, analysis: mswp.Analysis) -> tuple[Problem, list[float]]:
+    """What remains once the forced cells are settled, and its counted chances."""
+    cells = [c for c in position.hidden if c not in analysis.safe and c not in analysis.mines]
+    index = {cell: i for i, cell in enumerate(cells)}
+    constraints = tuple(
+        Constraint(near, number - len(analysis.mines.intersection(position.graph[cell])))
+        for cell, number in position.numbers.items()
+        if (near := tuple(sorted(index[c] for c in position.graph[cell] if c in index)))
+    )
+    free = tuple(sorted(set(index.values()) - cells_in(constraints)))
+    total = None if position.total is None else position.total - len(analysis.mines)
+    return Problem(constraints, free, total), [analysis.probabilities[cell] for cell in cells]
+
+
+def compare(position: mswp.Position, density: float | None) -> np.ndarray | None:
+    """Each estimate's miss and standard error, and the seconds. None if it cannot be counted."""
+    with mock.patch.object(estimate.Estimator, "__init__", side_effect=Undecided("too wide")):
+        analysis = mswp.analyse(position, density=density, time_limit=None)
+    if analysis.stopped:
+        return None
+    problem, truth = left_open(position, analysis)
+    began = time.process_time()
+    with mock.patch.object(counting, "counted", side_effect=Undecided("too wide")):
+        found = chances(problem, density or 0.2, NEVER, lambda: sat.layout(problem, NEVER) or set())
+    spent = time.process_time() - began
+    rows = [(abs(found.of[i] - truth[i]), error, spent) for i, error in found.errors.items()]
+    return np.array(rows) if len(rows) >= 50 else None
+
+
+def summarise(kind: str, results: list[np.ndarray]) -> None:
+    misses, errors, _ = np.concatenate(results).T
+    print(f"{kind}: {len(results)} positions, {len(misses):,} estimated cells")
+    report("  beyond 3 standard errors", 100 * np.mean(misses > 3 * errors), "%", 2)
+    report("  the farthest, in standard errors", (misses / errors).max(), "", 6)
+    report("  the median standard error", 100 * np.median(errors), "pt")
+    report("  the mean miss", 100 * misses.mean(), "pt")
+    report("  not settled", 100 * np.mean(errors > 0.1), "%")
+    report("  the median CPU time", np.median([result[0, 2] for result in results]), "s")
+
+
+def main(positions: int = 200, seed: int = 0) -> None:
+    results = defaultdict(list)
+    for kind, make in KINDS.items():
+        for attempt in count():
+            if len(results[kind]) * len(KINDS) >= positions:
+                break
+            position, density = make(Random(f"{kind} {seed} {attempt}")), None
+            if attempt % 3 == 2:
+                position = mswp.Position(position.graph, position.numbers)
+                density = (0.1, 0.2, 0.4, 0.6)[attempt % 4]
+            if (result := compare(position, density)) is not None:
+                results[kind].append(result)
+        summarise(kind, results[kind])
+    summarise("all", [result for kind in KINDS for result in results[kind]])
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
