@@ -18,7 +18,7 @@ import numpy as np
 import mswp
 from measuring import report
 from mswp.deduce import counting, estimate, sat
-from mswp.deduce.chances import chances
+from mswp.deduce.chances import SETTLED, chances
 from mswp.deduce.constraints import Constraint, Problem, cells_in
 from mswp.errors import Undecided
 from mswp.limits import NEVER
@@ -43,17 +43,19 @@ def lines(side: int, rng: Random) -> mswp.Position:
 
 
 KINDS: dict[str, Callable[[Random], mswp.Position]] = {
-    "strips": lambda r: strewn(f"grid:{r.randint(10, 16)}x40", r.uniform(0.3, 0.5), 0.45, r),
-    "tori": lambda r: strewn("torus:16x16", r.uniform(0.3, 0.5), r.uniform(0.35, 0.55), r),
+    "strips": lambda r: strewn(f"grid:{r.randint(16, 24)}x36", r.uniform(0.35, 0.5), 0.5, r),
+    "tori": lambda r: strewn("torus:22x22", r.uniform(0.4, 0.5), r.uniform(0.45, 0.6), r),
     "cubes": lambda r: strewn(
-        r.choice(["cube:5x5x5", "cube:4x4x10", "cube:6x6x5"]),
+        r.choice(["cube:5x5x6", "cube:4x4x14", "cube:6x6x6"]),
         r.uniform(0.15, 0.35),
-        r.uniform(0.12, 0.3),
+        r.uniform(0.15, 0.33),
         r,
     ),
-    "knights": lambda r: strewn("knight:12x12", r.uniform(0.25, 0.45), r.uniform(0.3, 0.45), r),
+    "knights": lambda r: strewn("knight:16x16", r.uniform(0.35, 0.5), r.uniform(0.35, 0.5), r),
     "rows and columns": lambda r: lines(r.randint(8, 10), r),
 }
+# A position that can be counted is small, so most are also given what far larger ones get.
+WIDTHS = {"the full beam": estimate.WIDTH, "the narrowest beam": 8, "chains alone": 0}
 
 
 def left_open(position: mswp.Position, analysis: mswp.Analysis) -> tuple[Problem, list[float]]:
@@ -70,15 +72,18 @@ def left_open(position: mswp.Position, analysis: mswp.Analysis) -> tuple[Problem
     return Problem(constraints, free, total), [analysis.probabilities[cell] for cell in cells]
 
 
-def compare(position: mswp.Position, density: float | None) -> np.ndarray | None:
+def compare(position: mswp.Position, density: float | None, width: int) -> np.ndarray | None:
     """Each estimate's miss and standard error, and the seconds. None if it cannot be counted."""
     with mock.patch.object(estimate.Estimator, "__init__", side_effect=Undecided("too wide")):
-        analysis = mswp.analyse(position, density=density, time_limit=None)
+        analysis = mswp.analyse(position, density=density)
     if analysis.stopped:
         return None
     problem, truth = left_open(position, analysis)
     began = time.process_time()
-    with mock.patch.object(counting, "counted", side_effect=Undecided("too wide")):
+    with (
+        mock.patch.object(counting, "counted", side_effect=Undecided("too wide")),
+        mock.patch.object(estimate, "WIDTH", width),
+    ):
         found = chances(problem, density or 0.2, NEVER, lambda: sat.layout(problem, NEVER) or set())
     spent = time.process_time() - began
     rows = [(abs(found.of[i] - truth[i]), error, spent) for i, error in found.errors.items()]
@@ -92,24 +97,26 @@ def summarise(kind: str, results: list[np.ndarray]) -> None:
     report("  the farthest, in standard errors", (misses / errors).max(), "", 6)
     report("  the median standard error", 100 * np.median(errors), "pt")
     report("  the mean miss", 100 * misses.mean(), "pt")
-    report("  not settled", 100 * np.mean(errors > 0.1), "%")
+    report("  not settled", 100 * np.mean(errors > SETTLED), "%")
     report("  the median CPU time", np.median([result[0, 2] for result in results]), "s")
 
 
-def main(positions: int = 200, seed: int = 0) -> None:
+def main(positions: int = 250, seed: int = 0) -> None:
     results = defaultdict(list)
-    for kind, make in KINDS.items():
-        for attempt in count():
-            if len(results[kind]) * len(KINDS) >= positions:
-                break
-            position, density = make(Random(f"{kind} {seed} {attempt}")), None
-            if attempt % 3 == 2:
-                position = mswp.Position(position.graph, position.numbers)
-                density = (0.1, 0.2, 0.4, 0.6)[attempt % 4]
-            if (result := compare(position, density)) is not None:
-                results[kind].append(result)
-        summarise(kind, results[kind])
-    summarise("all", [result for kind in KINDS for result in results[kind]])
+    for attempt in count():
+        if (done := len(results["all"])) >= positions:
+            break
+        kind = list(KINDS)[done % len(KINDS)]
+        means = list(WIDTHS)[(0, 1, 0, 1, 0, 1, 2)[done % 7]]
+        position, density = KINDS[kind](Random(f"{seed} {attempt}")), None
+        if attempt % 3 == 2:
+            position = mswp.Position(position.graph, position.numbers)
+            density = (0.1, 0.2, 0.4, 0.6)[attempt % 4]
+        if (result := compare(position, density, WIDTHS[means])) is not None:
+            for group in (kind, means, "all"):
+                results[group].append(result)
+    for group in [*KINDS, *WIDTHS, "all"]:
+        summarise(group, results[group])
 
 
 if __name__ == "__main__":
