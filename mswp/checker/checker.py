@@ -109,6 +109,7 @@ def _check_graph(
         faults += explorer.faults
         row.update(layouts=alike, boards=1, states=len(states), moves=explorer.tried)
         for *_, state in states:
+            deadline.check()
             # Marks are no evidence, so the states without any hold every position.
             if rules.safe(state) and not (state.marks or faults or result.counterexample):
                 start = Board(graph, board.mines, [atlas.NAMES[i] for i in state.numbers])

@@ -16,6 +16,7 @@ from mswp.checker.states import Explorer, broken, checked_game
 from mswp.errors import Error, unknown
 from mswp.game import Inspector
 from mswp.guess.plain import safest
+from mswp.limits import Deadline
 from mswp.position import Position
 from mswp.solving.solver import solve
 from mswp.spec import rules
@@ -40,7 +41,9 @@ GOALS = ("won", "lost", "consistent", "inconsistent", *INVARIANTS)
 _TELLING_FROM = 4  # cells, at which every goal has a telling example
 
 
-def find(goal: str, *, violate: bool = False, cells: int | None = None) -> Example | None:
+def find(
+    goal: str, *, violate: bool = False, cells: int | None = None, time_limit: float | None = None
+) -> Example | None:
     """An example with exactly this many cells, or else with as few as make it telling."""
     if (goal := goal.lower().replace("_", "-")) not in GOALS:
         raise unknown("goal", goal, GOALS)
@@ -53,13 +56,15 @@ def find(goal: str, *, violate: bool = False, cells: int | None = None) -> Examp
         search = partial(_plays if goal in ("won", "lost") else _positions, goal)
     if cells is not None:
         atlas.check_cells(cells)
-    plain = None
+    plain, deadline = None, Deadline(time_limit)
     for size in [cells] if cells else range(1, _TELLING_FROM + 1):
         for graph in filter(nx.is_connected, atlas.graphs(size)):
+            deadline.check()
             for telling, example in search(graph):
                 if telling:
                     return example
                 plain = plain or example
+                deadline.check()
     return plain
 
 

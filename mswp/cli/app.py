@@ -11,7 +11,7 @@ from typing import Any
 import click
 from click.exceptions import Exit
 
-from mswp.cli import console
+from mswp.cli import console, progress
 from mswp.errors import Error, Undecided, unknown
 
 COMMANDS = (
@@ -46,11 +46,18 @@ class App(click.Group):
         with _endings():  # --help and --version are printed here
             return super().make_context(*arguments, **keywords)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if "-" in args and sys.stdin is not None and sys.stdin.isatty():
+            progress.stop()  # it would write over what is being typed
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         logger, notes = logging.getLogger("mswp"), console.Notes()
         logger.addHandler(notes)
         try:
-            with _endings():
+            with _endings(), progress.shown():
                 status = super().invoke(ctx)
                 sys.stdout.flush()
         finally:

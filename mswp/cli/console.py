@@ -2,16 +2,18 @@
 
 import logging
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import nullcontext
 
+from mswp.cli.progress import cleared, counter
 from mswp.errors import printable
 
 DONE, NO, BAD_INPUT, UNDECIDED, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 3, 130, 141
 
 
 def say(kind: str, message: object) -> None:
-    print(f"mswp: {kind}: {printable(message)}", file=sys.stderr, flush=True)
+    with cleared():
+        print(f"mswp: {kind}: {printable(message)}", file=sys.stderr, flush=True)
 
 
 class Notes(logging.Handler):
@@ -27,18 +29,5 @@ class Notes(logging.Handler):
             say("note", message)
 
 
-@contextmanager
-def progress(what: str, total: int | None) -> Iterator[Callable[[int], None]]:
-    """A progress bar, if standard error is a terminal. Call the result with the number done."""
-    if not sys.stderr.isatty():
-        yield lambda done: None
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
-    ) as bar:
-        task = bar.add_task(what, total=total)
-        yield lambda done: bar.update(task, completed=done)
+def progress(what: str, total: int | None) -> nullcontext[Callable[[int], None]]:
+    return nullcontext(counter(what, total))

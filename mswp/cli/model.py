@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 import click
 
-from mswp.cli import console, options
+from mswp.cli import console, options, progress
 
 _CELLS = click.IntRange(1, 7)  # networkx's atlas ends there
 
@@ -51,8 +51,8 @@ def check(
     from mswp.cli.printing import check_output, emit
 
     check_output(checker.Check, format, output, plugins)
-    with console.progress("graphs", sum(len(graphs(n + 1)) for n in range(cells))) as advance:
-        result = checker.check(cells, without=without, time_limit=time_limit, progress=advance)
+    advance = progress.counter("graphs", sum(len(graphs(n + 1)) for n in range(cells)))
+    result = checker.check(cells, without=without, time_limit=time_limit, progress=advance)
     emit(result, format, output, plugins)
     if result.counterexample:
         return console.NO
@@ -73,6 +73,7 @@ def check(
 )
 @options.format
 @options.output
+@options.time_limit
 @options.plugin
 def find(
     goal: str,
@@ -81,6 +82,7 @@ def find(
     moves: str | None,
     format: str | None,
     output: str | None,
+    time_limit: float | None,
     plugins: tuple[str, ...],
 ) -> int:
     """Print a small example. The status is 1 if there is none.
@@ -92,11 +94,13 @@ def find(
                      numbers-true, zeros-spread, reveals-kept
     """
     from mswp.checker import finder
-    from mswp.cli.printing import emit, sink
+    from mswp.cli.printing import check_file, check_output, emit, sink
 
     if moves is not None and goal.lower() not in ("won", "lost"):
         raise click.UsageError("only a play (won or lost) has a transcript for --moves")
-    if (example := finder.find(goal, violate=violate, cells=cells)) is None:
+    check_output(None, format, output, plugins)
+    check_file(moves)
+    if (example := finder.find(goal, violate=violate, cells=cells, time_limit=time_limit)) is None:
         console.say("note", f"there is no such example with --cells {cells}")
         return console.NO
     # Only text has room for the comments. Any other format gets the board or position alone.

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from mswp.cli import console, options
+from mswp.cli import console, options, progress
 
 
 @click.command("play")
@@ -39,6 +39,7 @@ def command(source: str, **settings: Any) -> int:
     if interactive and not sys.stdout.isatty():
         raise click.UsageError("the game needs a terminal to draw on, or moves on standard input")
     current = first_round(source, **settings)
+    progress.stop()
     if interactive:
         from mswp.terminal.screen import Minesweeper
 

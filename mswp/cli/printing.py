@@ -4,10 +4,11 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
 from typing import TypeAlias
 
+from mswp.cli import progress
 from mswp.errors import Error, printable
 from mswp.host import saving
 from mswp.host.atomic import replacing
@@ -29,9 +30,18 @@ def sink(output: str | None) -> Iterator[Sink]:
             yield lambda piece: stream.write(saving.encoded(piece))
 
 
-def check_output(kind: type, format: str | None, output: str | None, plugins: Plugins) -> None:
-    """Refuse now, and not after a long run, what could not be written then."""
+def check_output(
+    kind: type | None, format: str | None, output: str | None, plugins: Plugins
+) -> None:
+    """Refuse now, and not after a long run, what could not be written then.
+
+    `kind` is the type of the result, or None if that is not known yet.
+    """
     saving.check(kind, format, output, registry(plugins))
+    check_file(output)
+
+
+def check_file(output: str | None) -> None:
     if output is None or output == "-":
         return
     first = Path(output.replace(NUMBER, "1"))
@@ -94,5 +104,8 @@ class Series(ExitStack):
 
 
 def _print(piece: str | bytes) -> None:
-    sys.stdout.buffer.write(saving.encoded(piece))
-    sys.stdout.buffer.flush()
+    data = saving.encoded(piece)
+    # A file or a pipe does not share the screen with the progress line.
+    with progress.cleared(data.endswith(b"\n")) if data and sys.stdout.isatty() else nullcontext():
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()

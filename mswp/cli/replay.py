@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from mswp.cli import console, options
+from mswp.cli import console, options, progress
 from mswp.errors import Error
 
 
@@ -37,18 +37,18 @@ def command(
     check_output(Replay, format, output, plugins)
     replayer = Replayer(board, time_limit, plugins=plugins, **reading)
     judged, statuses = [], []
-    with console.progress("transcripts", len(files)) as advance:
-        for done, file in enumerate(files, 1):
-            try:
-                judged.append(one := replayer.judge(file))
-                clean = console.UNDECIDED if one.undecided else console.DONE
-                statuses.append(console.NO if one.faults else clean)
-            except Error as error:
-                if len(files) == 1:
-                    raise
-                console.say("error", error)
-                judged.append(Transcript(file, (), str(error)))
-                statuses.append(console.BAD_INPUT)
-            advance(done)
+    advance = progress.counter("transcripts", len(files))
+    for done, file in enumerate(files, 1):
+        try:
+            judged.append(one := replayer.judge(file))
+            clean = console.UNDECIDED if one.undecided else console.DONE
+            statuses.append(console.NO if one.faults else clean)
+        except Error as error:
+            if len(files) == 1:
+                raise
+            console.say("error", error)
+            judged.append(Transcript(file, (), str(error)))
+            statuses.append(console.BAD_INPUT)
+        advance(done)
     emit(Replay(tuple(judged)), format, output, plugins)
     return max(statuses)

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import mswp
-from mswp.cli import console, options
+from mswp.cli import console, options, progress
 
 
 @click.command("simulate")
@@ -67,14 +67,15 @@ def command(
     if deal is not None:
         if settings["seed"] is None or len(settings["strategy"]) > 1:
             raise click.UsageError("--deal needs the run's --seed, and at most one --strategy")
+        check_output(mswp.Board, format, output, plugins)
         settings |= {"log": None, "scheduler": None, "jobs": 1}
         emit(mswp.simulate(source, games=0, **settings).board(deal), format, output, plugins)
         return console.DONE
     check_output(Simulation, format, output, plugins)
     dealt = names_a_shape(source) or settings["mines"] is not None
+    advance = progress.counter("games", games or (GAMES if dealt else None))
     try:
-        with console.progress("games", games or (GAMES if dealt else None)) as progress:
-            report = mswp.simulate(source, games=games, progress=progress, **settings)
+        report = mswp.simulate(source, games=games, progress=advance, **settings)
     except Interrupted as interrupt:
         emit(interrupt.report, format, output, plugins)
         return console.INTERRUPTED

@@ -43,10 +43,10 @@ def pieces(
     return write(choose(value, format, file, registered), value, registered)
 
 
-def check(kind: type, format: str | None, file: File | None, registered: Registry) -> None:
+def check(kind: type | None, format: str | None, file: File | None, registered: Registry) -> None:
     """Refuse, before there is a value, a format or suffix that fits no value of its kind."""
-    able = [entry for entry in registered.all("output") if issubclass(kind, entry.accepts)]
-    if asked := _asked_for(format, file, registered):
+    if (asked := _asked_for(format, file, registered)) and kind is not None:
+        able = [entry for entry in registered.all("output") if issubclass(kind, entry.accepts)]
         fitting = [entry for entry in asked if entry in able]
         if not any(entry.default for entry in fitting):
             _only(fitting, asked, able, file, f"this {kind.__name__.lower()}")

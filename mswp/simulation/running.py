@@ -17,8 +17,9 @@ from mswp.host.registry import Plugins, registry
 from mswp.limits import Deadline
 from mswp.position import natural
 from mswp.simulation.batches import Batch, Results
+from mswp.simulation.jobs import Pending, Pool
 from mswp.simulation.log import Log
-from mswp.simulation.pools import Pending, Pool, pool
+from mswp.simulation.pools import pool
 from mswp.simulation.sources import Batches, batches_of
 from mswp.simulation.tally import Simulation, Tally
 from mswp.solving.strategy import Strategy, find_strategy

@@ -36,3 +36,32 @@ def test_a_cluster_that_loses_a_worker_gives_the_result_of_one_job(tmp_path):
 def test_a_senseless_address_is_one_clear_error():
     with pytest.raises(mswp.Error, match="cannot reach a Dask scheduler"):
         mswp.simulate("beginner", scheduler="nonsense://127.0.0.1:1")
+
+
+@pytest.fixture
+def small_cluster():
+    with LocalCluster(
+        host="127.0.0.1", n_workers=1, threads_per_worker=1, dashboard_address=None
+    ) as cluster:
+        yield cluster
+
+
+def test_a_worker_without_mswp_is_one_clear_error(small_cluster):
+    def uninstall():
+        import sys
+
+        sys.modules["mswp"] = sys.modules["mswp.simulation.jobs"] = None
+
+    with small_cluster.get_client() as client:
+        client.run(uninstall)
+    with pytest.raises(mswp.Error, match="every worker need mswp"):
+        mswp.simulate("beginner", scheduler=small_cluster.scheduler_address)
+
+
+def test_a_lost_scheduler_is_one_clear_error(small_cluster):
+    def stop_it(done):
+        small_cluster.sync(small_cluster.scheduler.close)
+
+    with pytest.raises(mswp.Error, match="the scheduler was lost"):
+        address = small_cluster.scheduler_address
+        mswp.simulate("beginner", games=10**9, scheduler=address, progress=stop_it)
