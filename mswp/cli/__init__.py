@@ -2,20 +2,25 @@
 
 import signal
 import sys
+import time
+
+# Shells and `timeout` send a signal twice, and the second must not cut the tidying short.
+_ECHO_SECONDS = 1.0
 
 
 def main() -> None:
     """SIGTERM and SIGHUP end it as Ctrl-C does, so that workers and unfinished files go too."""
-    received: list[int] = []
+    status, heeded = 0, -_ECHO_SECONDS
 
     def interrupt(number: int, frame: object) -> None:
-        received.append(number)
-        if len(received) == 1:  # a shell repeats SIGHUP, which must not cut the tidying short
+        nonlocal status, heeded
+        if time.monotonic() - heeded >= _ECHO_SECONDS:
+            status, heeded = 128 + number, time.monotonic()
             raise KeyboardInterrupt
 
-    for name in ("SIGTERM", "SIGHUP"):
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         # What the caller ignores, as nohup does, stays ignored.
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, interrupt)
     try:
         from mswp.cli.app import app
@@ -24,5 +29,5 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     finally:
-        if received:
-            sys.exit(128 + received[0])
+        if status:
+            sys.exit(status)

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from distributed import LocalCluster
 
@@ -48,8 +51,6 @@ def small_cluster():
 
 def test_a_worker_without_mswp_is_one_clear_error(small_cluster):
     def uninstall():
-        import sys
-
         sys.modules["mswp"] = sys.modules["mswp.simulation.jobs"] = None
 
     with small_cluster.get_client() as client:
@@ -58,10 +59,27 @@ def test_a_worker_without_mswp_is_one_clear_error(small_cluster):
         mswp.simulate("beginner", scheduler=small_cluster.scheduler_address)
 
 
-def test_a_lost_scheduler_is_one_clear_error(small_cluster):
-    def stop_it(done):
-        small_cluster.sync(small_cluster.scheduler.close)
+SCHEDULER = """
+import time
+from distributed import LocalCluster
 
-    with pytest.raises(mswp.Error, match="the scheduler was lost"):
-        address = small_cluster.scheduler_address
-        mswp.simulate("beginner", games=10**9, scheduler=address, progress=stop_it)
+cluster = LocalCluster(
+    host="127.0.0.1", protocol="tcp", n_workers=1, processes=False, dashboard_address=None
+)
+print(cluster.scheduler_address, flush=True)
+time.sleep(120)
+"""
+
+
+def test_a_lost_scheduler_is_one_clear_error(caplog):
+    line = [sys.executable, "-P", "-c", SCHEDULER]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as cluster:
+        try:
+            address = cluster.stdout.readline().strip()
+            with pytest.raises(mswp.Error, match="the scheduler was lost"):
+                mswp.simulate(
+                    "beginner", games=10**9, scheduler=address, progress=lambda _: cluster.kill()
+                )
+        finally:
+            cluster.kill()
+    assert not caplog.records
