@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from mswp.board import Board
     from mswp.cells import cell_name
     from mswp.errors import Error, IllegalMove, ParseError
+    from mswp.explain.advice import Advice
     from mswp.explain.words import counted, percent
     from mswp.game import Game
     from mswp.generator import generate
@@ -19,16 +20,17 @@ if TYPE_CHECKING:
     from mswp.host.shapes import lattice, topology
     from mswp.host.source import Source
     from mswp.limits import check_size
-    from mswp.moves import Move
+    from mswp.moves import Move, Reason
     from mswp.position import Position
-    from mswp.referee import replay
-    from mswp.simulation import simulate
+    from mswp.referee import Replay, replay
+    from mswp.simulation import Simulation, simulate
     from mswp.solving.analysis import Analysis, analyse
     from mswp.solving.report import Report
     from mswp.solving.solution import Solution
     from mswp.solving.solver import solve
 
 __all__ = [
+    "Advice",
     "Analysis",
     "Board",
     "Error",
@@ -37,7 +39,10 @@ __all__ = [
     "Move",
     "ParseError",
     "Position",
+    "Reason",
+    "Replay",
     "Report",
+    "Simulation",
     "Solution",
     "Source",
     "analyse",
@@ -64,6 +69,7 @@ _HOMES = {
     "cells": ("cell_name",),
     "errors": ("Error", "IllegalMove", "ParseError"),
     "game": ("Game",),
+    "explain.advice": ("Advice",),
     "explain.words": ("counted", "percent"),
     "generator": ("generate",),
     "host.hooks": ("hookimpl",),
@@ -72,11 +78,11 @@ _HOMES = {
     "host.shapes": ("lattice", "topology"),
     "host.source": ("Source",),
     "limits": ("check_size",),
-    "moves": ("Move",),
+    "moves": ("Move", "Reason"),
     "position": ("Position",),
-    "referee": ("replay",),
+    "referee": ("Replay", "replay"),
     "solving.report": ("Report",),
-    "simulation": ("simulate",),
+    "simulation": ("Simulation", "simulate"),
     "solving.solution": ("Solution",),
     "solving.solver": ("solve",),
 }

@@ -1,31 +1,110 @@
-"""The public surface is a promise: `public.txt` may gain lines and words, and never lose one."""
+"""The public surface is a promise: `public.txt` may gain lines and words, and never lose one.
+
+Run this file as a script to add what is new. It takes nothing away.
+"""
 
 import inspect
+import json
 import re
+import subprocess
+import sys
+from collections import defaultdict
 from pathlib import Path
 
 import click
+import pytest
+from click.testing import CliRunner
 
 import mswp
 from mswp import testing
 from mswp.cli.app import app
 from mswp.host import hooks
+from mswp.host.entries import _KEYWORDS
 
 TESTS = Path(__file__).parent
+PINNED = TESTS / "public.txt"
+MANUAL = "".join(page.read_text("utf-8") for page in TESTS.parent.glob("docs/*.md"))
 
 
 def surface():
-    """Each public function or class with its parameters, and each command with its options."""
+    """Each public thing, with its parameters, options, attributes or keys."""
     for module in (mswp, testing):
         for name in module.__all__:
             yield f"{module.__name__}.{name}", parameters(name, getattr(module, name))
     yield "hooks", [name for name in vars(hooks) if name.startswith("register_")]
+    for kind, keywords in _KEYWORDS.items():
+        yield f"register {kind}", sorted(keywords)
     yield from commands("mswp", app)
+    documented = set(re.findall(r"[`.]([a-z]\w*)", MANUAL))
+    for name, value in handed_out().items():
+        yield f"attributes of {name}", sorted(documented.intersection(dir(value)) - set(dir([])))
+    yield from json_keys()
+
+
+def handed_out():
+    """One of each kind of value that a user gets."""
+    board = mswp.load(b"R H H\nH M H")
+    solution, analysis = mswp.solve(board, explain=True), mswp.analyse(board)
+    simulation = mswp.simulate("3x3/1", games=1, jobs=1, seed=1)
+    replay = mswp.replay(board, solution)
+    game = replay.files[0].games[0]
+    return {
+        "Board": board,
+        "Game": mswp.Game(board),
+        "Position": solution.position,
+        "Solution": solution,
+        "Move": solution.moves[0],
+        "Reason": next(move.reason for move in solution if move.reason),
+        "Analysis": analysis,
+        "Advice": analysis.best,
+        "Source": mswp.Source("name", b""),
+        "IllegalMove": mswp.IllegalMove(),
+        "ParseError": mswp.ParseError(""),
+        "lattice()": mswp.lattice(board.graph),
+        "generate()": mswp.generate("3x3/1"),
+        "Simulation": simulation,
+        "Simulation.strategies[]": simulation.strategies[0],
+        "Replay": replay,
+        "Replay.files[]": replay.files[0],
+        "Replay.files[].games[]": game,
+        "Replay.files[].games[].ending": game.ending,
+        "Replay.files[].games[].moves[]": game.moves[0],
+    }
+
+
+def json_keys():
+    """The keys of each command's JSON, at every depth. Cells' names are data, and no keys."""
+    board, found = "R H H\nH M H\n", defaultdict(dict)
+
+    def collect(path, value):
+        for item in value if isinstance(value, list) else ():
+            collect(f"{path}[]", item)
+        for key, item in value.items() if isinstance(value, dict) else ():
+            is_cell = re.fullmatch(r"\d+ \d+", key)
+            if not is_cell:
+                found[path][key] = None
+            collect(f"{path}{'[]' if is_cell else '.' + key}", item)
+
+    def printed(line, text=None):
+        return CliRunner().invoke(app, line.split(), text, catch_exceptions=False).stdout
+
+    for name, line, text in [
+        ("convert", "convert -", board),
+        ("solve", "solve - --explain", board),
+        ("analyse", "analyse - --explain", "1 1 H\nH H H\n"),
+        ("simulate", "simulate 3x3/1 --games 1 --jobs 1", None),
+        ("model check", "model check --cells 1", None),
+        ("model find", "model find symmetric --violate", None),
+    ]:
+        collect(name, json.loads(printed(f"{line} --format json", text)))
+    collect("play", json.loads(printed("play 3x3/1", "")))
+    collect("replay", json.loads(mswp.render(handed_out()["Replay"], "json")))
+    return [(f"JSON of {path}", list(keys)) for path, keys in found.items()]
 
 
 def parameters(name, value):
-    made_by_mswp = ("Analysis", "Report", "Solution", "Error", "IllegalMove", "hookimpl")
-    if name in made_by_mswp:
+    results = ("Advice", "Analysis", "Reason", "Replay", "Report", "Simulation", "Solution")
+    if name in (*results, "Error", "IllegalMove", "hookimpl"):  # which mswp alone makes
         return []
     found = inspect.signature(value).parameters.values()
     return [one.name + "=" * (one.default is not one.empty) for one in found]
@@ -38,12 +117,73 @@ def commands(name, command):
             yield from commands(f"{name} {child}", command.get_command(None, child))
 
 
-def test_names_parameters_hooks_and_options_are_as_pinned():
-    lines = [" ".join([f"{name}:", *words]) for name, words in surface()]
-    assert lines == (TESTS / "public.txt").read_text().splitlines()
+def pinned():
+    lines = (line.partition(":") for line in PINNED.read_text().splitlines())
+    return {name: words.split() for name, _, words in lines}
+
+
+def missing(some, others):
+    """The lines and words that the first surface has, and the second has not."""
+    found = [name for name in some if name not in others]
+    return found + [f"{n}: {w}" for n in some for w in some[n] if w not in others.get(n, ())]
+
+
+@pytest.fixture(scope="module")
+def today():
+    return dict(surface())
+
+
+def test_nothing_that_was_promised_is_lost(today):
+    assert missing(pinned(), today) == []
+
+
+def test_parameters_keep_their_order(today):
+    for name, words in pinned().items():
+        if name.startswith("mswp."):
+            assert [word for word in today[name] if word in words] == words
+
+
+def test_all_that_is_new_is_pinned(today):
+    assert missing(today, pinned()) == [], "if it is meant for ever: python tests/test_public.py"
 
 
 def test_the_manual_uses_every_public_name():
-    manual = "".join(page.read_text("utf-8") for page in TESTS.parent.glob("docs/*.md"))
     names = [*mswp.__all__, *testing.__all__]
-    assert [name for name in names if not re.search(rf"[`.]{name}\b", manual)] == []
+    assert [name for name in names if not re.search(rf"[`.]{name}\b", MANUAL)] == []
+
+
+PROGRAM = """
+import mswp
+
+def why(reason: mswp.Reason | None) -> str:
+    return reason.sentence if reason else ""
+
+def chance(best: mswp.Advice | None) -> float | None:
+    return best.win if best else None
+
+def wins(report: mswp.Simulation) -> int:
+    return report.strategies[0].wins
+
+board = mswp.generate("beginner", no_guess=True)[0]
+solution = mswp.solve(board, explain=True)
+judged: mswp.Replay = mswp.replay(board, solution)
+print(why(solution.moves[0].reason), chance(mswp.analyse(board).best), judged.faults + 1)
+print(wins(mswp.simulate("beginner")))
+
+# Mistakes are found too: --strict reports an ignore that is not needed.
+mswp.slove(board)  # type: ignore[attr-defined]
+wins(judged)  # type: ignore[arg-type]
+"""
+
+
+def test_a_users_program_passes_mypy(tmp_path):
+    (tmp_path / "program.py").write_text(PROGRAM)
+    line = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "program.py"]
+    result = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+if __name__ == "__main__":
+    old, new = pinned(), dict(surface())
+    both = {n: dict.fromkeys([*new.get(n, ()), *old.get(n, ())]) for n in new | old}
+    PINNED.write_text("".join(" ".join([f"{n}:", *words]) + "\n" for n, words in both.items()))

@@ -2,17 +2,15 @@
 
 import logging
 import sys
-from collections.abc import Callable
-from contextlib import nullcontext
 
-from mswp.cli.progress import cleared, counter
+from mswp.cli import progress
 from mswp.errors import printable
 
 DONE, NO, BAD_INPUT, UNDECIDED, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 3, 130, 141
 
 
 def say(kind: str, message: object) -> None:
-    with cleared():
+    with progress.cleared():
         print(f"mswp: {kind}: {printable(message)}", file=sys.stderr, flush=True)
 
 
@@ -27,7 +25,3 @@ class Notes(logging.Handler):
         if (message := record.getMessage()) not in self._said:
             self._said.add(message)
             say("note", message)
-
-
-def progress(what: str, total: int | None) -> nullcontext[Callable[[int], None]]:
-    return nullcontext(counter(what, total))

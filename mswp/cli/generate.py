@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import mswp
-from mswp.cli import console, options
+from mswp.cli import console, options, progress
 
 
 @click.command("generate")
@@ -58,8 +58,8 @@ def command(
     blank, apart = mswp.Board(graph), count == 1 or NUMBER in (output or "")
     choose(blank if apart else [blank, blank], format, output, registry(plugins))
     try:
-        with console.progress("boards", count) as progress:
-            boards = mswp.generate(graph, mines=total, count=count, progress=progress, **settings)
+        advance = progress.counter("boards", count)
+        boards = mswp.generate(graph, mines=total, count=count, progress=advance, **settings)
     except Impossible as error:
         console.say("impossible", error)
         return console.NO

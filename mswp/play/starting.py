@@ -19,14 +19,15 @@ def first_round(
     seed: int | None = None,
     topology: str | None = None,
     parser: str | None = None,
+    symbols: str | None = None,
     time_limit: float | None = None,
     plugins: Plugins = (),
 ) -> Round:
     """A SPEC, an untouched position or anything with `mines` is dealt on. A board is played."""
     if names_a_shape(source):
-        graph, total = graph_and_total(source, mines, topology, parser, plugins)
+        graph, total = graph_and_total(source, mines, topology, parser, plugins, symbols)
     else:
-        given = load_shape(source, parser, topology, plugins)
+        given = load_shape(source, parser, topology, plugins, symbols)
         blank = isinstance(given, Position) and not (given.numbers or given.marks)
         if mines is None and given.total != 0 and not blank:
             board = as_board(given, source)

@@ -1,5 +1,6 @@
 """The referee: it judges any solver's moves by what that solver could see."""
 
 from mswp.referee.replaying import replay
+from mswp.referee.report import Replay
 
-__all__ = ["replay"]
+__all__ = ["Replay", "replay"]

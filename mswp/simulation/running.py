@@ -49,6 +49,7 @@ def simulate(
     time_limit: float | None = None,
     topology: str | None = None,
     parser: str | None = None,
+    symbols: str | None = None,
     plugins: Plugins = (),
     progress: Callable[[int], object] | None = None,
 ) -> Simulation:
@@ -69,7 +70,7 @@ def simulate(
     )
     strategies = [find_strategy(one, registered) for one in several or [None]]
     names = [entry.name for entry in strategies]
-    boards = batches_of(source, mines, games, start, seed, topology, parser, plugins)
+    boards = batches_of(source, mines, games, start, seed, topology, parser, plugins, symbols)
     tally = Tally(names)
     stopped: str | None = None
     with ExitStack() as stack:

@@ -83,6 +83,7 @@ def batches_of(
     topology: str | None,
     parser: str | None,
     plugins: Plugins,
+    symbols: str | None,
 ) -> Batches:
     """A SPEC, a graph or anything with `mines` is dealt on. Other boards are played as given."""
     if not isinstance(source, nx.Graph | Board | Position | str | bytes | PathLike):
@@ -90,7 +91,7 @@ def batches_of(
             raise Error("a deck's boards have their own mines")
         items: Iterable[object] = source
     elif mines is not None or isinstance(source, nx.Graph) or names_a_shape(source):
-        graph, total = graph_and_total(source, mines, topology, parser, plugins)
+        graph, total = graph_and_total(source, mines, topology, parser, plugins, symbols)
         start = start or "safe"
         if not openings(cells_of(graph), total, start):
             raise Error(f"no first cell leaves room for {total} mines with the start {start!r}")
@@ -100,7 +101,7 @@ def batches_of(
     elif isinstance(source, Board | Position):
         items = [source]
     else:
-        items = load_all(source, parser=parser, topology=topology, plugins=plugins)
+        items = load_all(source, parser=parser, topology=topology, symbols=symbols, plugins=plugins)
     if start is not None:
         raise Error("a deck's boards have their own starts: to deal new ones, give --mines")
     return Deck(_boards(items), seed, games)
