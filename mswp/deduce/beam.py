@@ -177,10 +177,8 @@ class _States:
 
     def thin(self, outlook: Outlook, width: int, rng: np.random.Generator) -> Ints:
         """Keep about `width` states of each run, and say which."""
-        gaps = self._left[[self._open.index(c) for c in outlook.open]].astype(np.float32)
-        gaps -= outlook.means[:, None].astype(np.float32)
-        gaps = outlook.whiten.astype(np.float32) @ gaps
-        scores = np.log(self._weights) + self._promise - np.einsum("cs,cs->s", gaps, gaps)
+        needs = self._left[[self._open.index(c) for c in outlook.open]]
+        scores = np.log(self._weights) + self._promise - outlook.strain(needs)
         chances = _chances_to_stay(scores, self.runs, self.count, width)
         # With relatives side by side few families die out, so early boxes keep their variety.
         kept = _choose(chances, self._families.argsort(kind="stable"), rng)

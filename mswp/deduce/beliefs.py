@@ -20,6 +20,7 @@ from mswp.limits import Deadline
 Floats: TypeAlias = NDArray[np.float64]
 
 STEEPEST = 50.0  # no bias lies beyond this
+_ONE_THREAD = 2**18  # BLAS shares a larger product among threads, which costs more than it saves
 _RIDGE = 0.02  # keeps the odds finite, and constraints that repeat others solvable
 _BLUR = 0.1  # a variance added to each constraint: no Gaussian may rule a state out
 
@@ -27,14 +28,24 @@ _BLUR = 0.1  # a variance added to each constraint: no Gaussian may rule a state
 class Outlook(NamedTuple):
     """How promising a state is after one box, as a logarithm, by what the constraints still need.
 
-    It is the sum of `alone[c][need]` over the constraints, each as it last stood, less the squared
-    length of `whiten @ (needs - means)` over the constraints in `open`.
+    It is the sum of `alone[c][need]` over the constraints, each as it last stood, less the `strain`
+    of those in `open`.
     """
 
     alone: dict[int, Floats]
     open: list[int]
     means: Floats
-    whiten: Floats
+    whiten: NDArray[np.float32]
+
+    def strain(self, needs: NDArray[np.integer]) -> NDArray[np.float32]:
+        """How far out in the Gaussian each column of needs lies."""
+        gaps = needs.astype(np.float32) - self.means[:, None].astype(np.float32)
+        step = max(64, _ONE_THREAD // max(1, self.whiten.size))
+        white = np.empty_like(gaps)
+        for i in range(0, gaps.shape[1], step):
+            np.matmul(self.whiten, gaps[:, i : i + step], out=white[:, i : i + step])
+        lengths: NDArray[np.float32] = np.einsum("cs,cs->s", white, white)
+        return lengths
 
 
 class Beliefs:
@@ -98,7 +109,7 @@ class Beliefs:
                 for _ in box.cells:
                     gets[c] = np.convolve(gets[c], (1 - chance, chance))[:-1]
             whiten = np.linalg.inv(np.linalg.cholesky(2 * covariance))
-            yield Outlook(alone, front, means, whiten)
+            yield Outlook(alone, front, means, whiten.astype(np.float32))
             size, old = len(box.cells), len(front)
             front = front + [c for c in box.constraints if c not in front]
             grown = np.eye(len(front)) * _BLUR
