@@ -118,7 +118,6 @@ class DeckBatch:
 
 
 Batch: TypeAlias = DealtBatch | DeckBatch
-Dealt = DealtBatch  # its name in the pickles of 1.0
 
 
 def play(batch: Batch, strategies: Sequence[Entry], cancellation: Cancellation) -> list[Results]:

@@ -11,6 +11,7 @@ import mswp
 from mswp.limits import Deadline
 from mswp.play import Deal, Round, coaching, first_round
 from mswp.solving.analysis import Analysis
+from mswp.terminal.appearance import Appearance
 from mswp.terminal.arrangement import arrangement
 from mswp.terminal.screen import Minesweeper
 
@@ -266,3 +267,10 @@ def test_running_out_of_time_is_never_passed_off_as_no_safe_move():
     analysis = Analysis(mswp.Game(mswp.load(BOARD)).position, deadline)
     assert "undecided" in coaching.verdict(analysis, (3, 0)).text
     assert coaching.hint(analysis).text == "No hint: the time limit ran out."
+
+
+def test_a_small_chance_has_no_leading_zero():
+    current = Round(mswp.load(b"R H M"))
+    overlay = coaching.Overlay(frozenset(), frozenset(), {(2, 0): 0.07}, None, True, None)
+    appearance = Appearance(current, (0, 0), overlay)
+    assert [appearance.sign((2, 0), size)[0] for size in (3, 2)] == ["7%", "⁷"]
