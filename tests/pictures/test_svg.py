@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 
 import mswp
-from mswp_plugins.pictures import faces, layout
+from mswp_plugins.pictures import embedding, faces
 
 DOCS = Path(__file__).parents[2] / "docs"
 LATTICES = ["grid", "torus", "hex", "cylinder", "mobius", "klein", "cross", "knight", "triangle"]
@@ -205,14 +205,14 @@ def test_discs_never_overlap(graph):
 
 
 def test_a_long_path_stays_a_line():
-    xs = [x for x, _ in layout.seeded(nx.path_graph(40))]
+    xs = [x for x, _ in embedding.seeded(nx.path_graph(40))]
     assert xs in (sorted(xs), sorted(xs, reverse=True))
-    assert {y for _, y in layout.spaced([(x, 0) for x in range(500)])} == {0}
+    assert {y for _, y in embedding.spaced([(x, 0) for x in range(500)])} == {0}
 
 
 def test_a_large_graph_is_laid_out_with_neighbours_close():
     graph = nx.convert_node_labels_to_integers(nx.grid_2d_graph(33, 33))
-    points = layout.seeded(graph)
+    points = embedding.seeded(graph)
     assert len(set(map(tuple, points))) == len(graph)
     assert max(math.dist(points[a], points[b]) for a, b in graph.edges) < 10
 

@@ -38,9 +38,9 @@ def plan_of(graph: Any) -> Plan:
         return Plan("square", {})
     if points and tile in _TILES and (plan := _tiling(tile, points)):
         return plan
-    from mswp_plugins.pictures import layout  # NumPy and SciPy are slow to import
+    from mswp_plugins.pictures import embedding  # NumPy and SciPy are slow to import
 
-    spots = layout.spaced(list(points.values())) if points else layout.seeded(graph)
+    spots = embedding.spaced(list(points.values())) if points else embedding.seeded(graph)
     scaled = [(x * _DISC_SPACING, y * _DISC_SPACING) for x, y in spots]
     return Plan("disc", dict(zip(graph, scaled, strict=True)))
 

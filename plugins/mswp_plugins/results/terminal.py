@@ -152,7 +152,7 @@ def _table(console: Console, analysis: mswp.Analysis) -> None:
         kind = _symbol(analysis, cell)[1]
         verdict = {"wrong": "safe", "flag": "undecided"}.get(kind, kind)
         if kind in ("chance", "far", "best"):
-            error = f" ± {analysis.errors[cell]:.1%}" if cell in analysis.errors else ""
+            error = f" ± {percent(analysis.errors[cell], 1)}" if cell in analysis.errors else ""
             verdict = percent(chances[cell], 1) + error
         table.add_row(Text(names[cell]), Text(verdict, _STYLES[kind]))
     console.print(table)

@@ -1,4 +1,4 @@
-"""Places for the cells of any graph, at least one unit apart and the same on every run."""
+"""Coordinates for the cells of any graph, at least one unit apart and the same on every run."""
 
 import math
 from typing import Any, TypeAlias
@@ -10,23 +10,23 @@ from scipy.spatial import KDTree  # type: ignore[import-untyped, unused-ignore]
 
 Points: TypeAlias = NDArray[np.float64]
 
-# The best layout takes cubic time and the next one quadratic, so each has its largest graph.
+# The best method takes cubic time and the next one quadratic, so each has its largest graph.
 _STRESS_CELLS = 150
 _SPRING_CELLS = 1000
 _USUAL_GAP = 1.35
 # How many times as wide as its packed discs a picture may be, before it is shrunk.
 _WIDEST_GIVEN = 12
-_WIDEST_LAYOUT = 3
+_WIDEST_FOUND = 3
 _PUSHES = 200
 _PUSHED_CELLS = 2_000_000
 
 
 def seeded(graph: Any) -> list[list[float]]:
-    """Each connected part laid out alone, and the parts put on shelves, largest first."""
+    """Each connected part drawn alone, and the parts put on shelves, largest first."""
     # Sets of integers have one order, whatever PYTHONHASHSEED is.
-    numbered = nx.convert_node_labels_to_integers(graph)
-    parts = sorted(map(sorted, nx.connected_components(numbered)), key=len, reverse=True)
-    drawings = [_connected(numbered, part) for part in parts]
+    indexed = nx.convert_node_labels_to_integers(graph)
+    parts = sorted(map(sorted, nx.connected_components(indexed)), key=len, reverse=True)
+    drawings = [_connected(indexed, part) for part in parts]
     sizes = [drawing.max(axis=0) + _USUAL_GAP for drawing in drawings]
     shelf = 1.3 * math.sqrt(sum(width * height for width, height in sizes))
     points = np.zeros((len(graph), 2))
@@ -44,21 +44,21 @@ def spaced(points: list[tuple[float, float]]) -> list[list[float]]:
     return list(_spread(np.array(points, dtype=float), _WIDEST_GIVEN).tolist())
 
 
-def _connected(numbered: Any, part: list[int]) -> Points:
+def _connected(indexed: Any, part: list[int]) -> Points:
     if len(part) < 3:
         return np.array([(i * _USUAL_GAP, 0.0) for i in range(len(part))])
     graph: Any = nx.empty_graph(part)
-    graph.add_edges_from(numbered.edges(part))  # without attributes, of which `weight` would count
+    graph.add_edges_from(indexed.edges(part))  # without attributes, of which `weight` would count
     points = _by_distances(graph)
     if len(part) <= _SPRING_CELLS:
         # Springs that start at random end in folds.
         start = points / np.ptp(points) + np.random.default_rng(0).uniform(0, 0.05, points.shape)
-        places = nx.spring_layout(graph, pos=dict(zip(part, start, strict=True)), seed=0)
+        found = nx.spring_layout(graph, pos=dict(zip(part, start, strict=True)), seed=0)
         if len(part) <= _STRESS_CELLS:
-            places = nx.kamada_kawai_layout(graph, pos=places)
-        points = np.array([places[cell] for cell in part], dtype=float)
+            found = nx.kamada_kawai_layout(graph, pos=found)
+        points = np.array([found[cell] for cell in part], dtype=float)
     # Turn the longest side to the horizontal.
-    return _spread(points @ np.linalg.eigh(np.cov(points.T))[1][:, ::-1], _WIDEST_LAYOUT)
+    return _spread(points @ np.linalg.eigh(np.cov(points.T))[1][:, ::-1], _WIDEST_FOUND)
 
 
 def _by_distances(graph: Any) -> Points:
