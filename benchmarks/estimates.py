@@ -16,12 +16,15 @@ import networkx as nx
 import numpy as np
 
 import mswp
+from mswp import kernel
+from mswp.cells import cells_of
 from measuring import report
 from mswp.deduce import counting, estimate, sat
 from mswp.deduce.chances import SETTLED, chances
 from mswp.deduce.constraints import Constraint, Problem, cells_in
 from mswp.errors import Undecided
 from mswp.limits import NEVER
+from mswp.position import HIDDEN, shown_of
 
 
 def strewn(shape: str, density: float, shown: float, rng: Random) -> mswp.Position:
@@ -58,33 +61,37 @@ KINDS: dict[str, Callable[[Random], mswp.Position]] = {
 WIDTHS = {"the full beam": estimate.WIDTH, "the narrowest beam": 8, "chains alone": 0}
 
 
-def left_open(position: mswp.Position, analysis: mswp.Analysis) -> tuple[Problem, list[float]]:
-    """What remains once the forced cells are settled, and its counted chances."""
-    cells = [c for c in position.hidden if c not in analysis.safe and c not in analysis.mines]
-    index = {cell: i for i, cell in enumerate(cells)}
-    constraints = tuple(
-        Constraint(near, number - len(analysis.mines.intersection(position.graph[cell])))
-        for cell, number in position.numbers.items()
-        if (near := tuple(sorted(index[c] for c in position.graph[cell] if c in index)))
-    )
-    free = tuple(sorted(set(index.values()) - cells_in(constraints)))
-    total = None if position.total is None else position.total - len(analysis.mines)
-    return Problem(constraints, free, total), [analysis.probabilities[cell] for cell in cells]
-
-
-def compare(position: mswp.Position, density: float | None, width: int) -> np.ndarray | None:
-    """Each estimate's miss and standard error, and the seconds. None if it cannot be counted."""
-    with mock.patch.object(estimate.Estimator, "__init__", side_effect=Undecided("too wide")):
-        analysis = mswp.analyse(position, density=density)
-    if analysis.stopped:
+def left_open(position: mswp.Position, density: float) -> tuple[Problem, list[float]] | None:
+    """What remains once the forced cells are settled, and every cell's counted chance."""
+    cells, shown = cells_of(position.graph), shown_of(position)
+    found = kernel.count(cells, shown, position.total, density, NEVER)
+    assert found is not None, "this benchmark needs the kernel"
+    if found.status != "exact":
         return None
-    problem, truth = left_open(position, analysis)
+    mines = set(found.mines)
+    unknown = {i for i, number in enumerate(shown) if number == HIDDEN} - mines - set(found.safe)
+    constraints = tuple(
+        Constraint(inside, number - len(mines.intersection(near)))
+        for near, number in zip(cells.neighbours, shown, strict=True)
+        if number != HIDDEN and (inside := tuple(sorted(unknown.intersection(near))))
+    )
+    total = None if position.total is None else position.total - len(mines)
+    return Problem(
+        constraints, tuple(sorted(unknown - cells_in(constraints))), total
+    ), found.chances
+
+
+def compare(position: mswp.Position, density: float, width: int) -> np.ndarray | None:
+    """Each estimate's miss and standard error, and the seconds. None if it cannot be counted."""
+    if (counted := left_open(position, density)) is None:
+        return None
+    problem, truth = counted
     began = time.process_time()
     with (
         mock.patch.object(counting, "counted", side_effect=Undecided("too wide")),
         mock.patch.object(estimate, "WIDTH", width),
     ):
-        found = chances(problem, density or 0.2, NEVER, lambda: sat.layout(problem, NEVER) or set())
+        found = chances(problem, density, NEVER, lambda: sat.layout(problem, NEVER) or set())
     spent = time.process_time() - began
     rows = [(abs(found.of[i] - truth[i]), error, spent) for i, error in found.errors.items()]
     return np.array(rows) if len(rows) >= 50 else None
@@ -101,14 +108,14 @@ def summarise(kind: str, results: list[np.ndarray]) -> None:
     report("  the median CPU time", np.median([result[0, 2] for result in results]), "s")
 
 
-def main(positions: int = 250, seed: int = 0) -> None:
+def main(positions: int = 210, seed: int = 0) -> None:
     results = defaultdict(list)
     for attempt in count():
         if (done := len(results["all"])) >= positions:
             break
         kind = list(KINDS)[done % len(KINDS)]
         means = list(WIDTHS)[(0, 1, 0, 1, 0, 1, 2)[done % 7]]
-        position, density = KINDS[kind](Random(f"{seed} {attempt}")), None
+        position, density = KINDS[kind](Random(f"{seed} {attempt}")), 0.2
         if attempt % 3 == 2:
             position = mswp.Position(position.graph, position.numbers)
             density = (0.1, 0.2, 0.4, 0.6)[attempt % 4]
