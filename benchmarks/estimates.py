@@ -16,9 +16,9 @@ import networkx as nx
 import numpy as np
 
 import mswp
+from measuring import report
 from mswp import kernel
 from mswp.cells import cells_of
-from measuring import report
 from mswp.deduce import counting, estimate, sat
 from mswp.deduce.chances import SETTLED, chances
 from mswp.deduce.constraints import Constraint, Problem, cells_in
