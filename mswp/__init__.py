@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from mswp.board import Board
     from mswp.cells import cell_name
+    from mswp.clues import Clue, Group
     from mswp.errors import Error, IllegalMove, ParseError
     from mswp.explain.advice import Advice
     from mswp.explain.words import counted, percent
+    from mswp.forms import Connected, Function, Scan, Sum
     from mswp.game import Game
     from mswp.generator import generate
     from mswp.host.hooks import hookimpl
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from mswp.host.saving import render, save
     from mswp.host.shapes import lattice, topology
     from mswp.host.source import Source
+    from mswp.host.variants import variant
     from mswp.limits import check_size
     from mswp.moves import Move, Reason
     from mswp.position import Position
@@ -33,8 +36,12 @@ __all__ = [
     "Advice",
     "Analysis",
     "Board",
+    "Clue",
+    "Connected",
     "Error",
+    "Function",
     "Game",
+    "Group",
     "IllegalMove",
     "Move",
     "ParseError",
@@ -42,9 +49,11 @@ __all__ = [
     "Reason",
     "Replay",
     "Report",
+    "Scan",
     "Simulation",
     "Solution",
     "Source",
+    "Sum",
     "analyse",
     "cell_name",
     "check_size",
@@ -61,12 +70,16 @@ __all__ = [
     "simulate",
     "solve",
     "topology",
+    "variant",
 ]
 
 _HOMES = {
     "solving.analysis": ("Analysis", "analyse"),
     "board": ("Board",),
     "cells": ("cell_name",),
+    "clues": ("Clue", "Group"),
+    "forms": ("Connected", "Function", "Scan", "Sum"),
+    "host.variants": ("variant",),
     "errors": ("Error", "IllegalMove", "ParseError"),
     "game": ("Game",),
     "explain.advice": ("Advice",),

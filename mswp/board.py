@@ -1,35 +1,168 @@
 """A board: what a file holds, mines included."""
 
-from collections.abc import Iterable
-from dataclasses import FrozenInstanceError
+from collections.abc import Iterable, Mapping
+from dataclasses import FrozenInstanceError, replace
 from functools import cached_property
 from itertools import compress
-from typing import Self
+from random import Random
+from types import MappingProxyType
+from typing import Any, Self
 
 from mswp.cells import Cell, Graph, cell_name, cells_of, frozen, same_graph
+from mswp.clues import (
+    NUMBER,
+    Clue,
+    Group,
+    Names,
+    Rule,
+    Variant,
+    as_groups,
+    as_variant,
+    dealt_kinds,
+    in_one_run,
+    rule_named,
+    same_groups,
+)
 from mswp.errors import Error
+from mswp.notebook import SvgRepr
+from mswp.position import as_clue, chosen, first_name, mapping
 
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
+_NAMED = 8  # cells, in a message
 
 
-class Board:
+class Board(SvgRepr):
     """A frozen value: a graph, its mines, and the cells that are revealed before the first move.
 
     The board keeps a frozen copy of the graph. Boards made from that copy share it.
+
+    `clues` gives cells their kind of clue, or None for no number, or a whole `Clue`. Other safe
+    cells are dealt a kind of the `variant`, and a liar its lie, always alike for one layout.
+    `known` mines are marked from the start, and `groups` get their counts from the mines.
     """
 
     graph: Graph
     revealed: frozenset[Cell]
+    # A classic board, and so a pickle of release 1.0, holds none of these.
+    known: frozenset[Cell] = frozenset()
+    groups: tuple[Group, ...] = ()
+    variant: Variant = ()
+    _clues: Mapping[Cell, Clue] = MappingProxyType({})
 
     def __init__(
-        self, graph: Graph, mines: Iterable[Cell] = (), revealed: Iterable[Cell] = ()
+        self,
+        graph: Graph,
+        mines: Iterable[Cell] = (),
+        revealed: Iterable[Cell] = (),
+        *,
+        clues: Mapping[Any, object] | None = None,
+        known: Iterable[Cell] = (),
+        groups: Iterable[Group] = (),
+        variant: Names = None,
     ) -> None:
         graph = frozen(graph)
-        cells = cells_of(graph)
-        mines, revealed = cells.subset(mines, "mines"), cells.subset(revealed, "revealed")
+        mines, revealed = chosen(graph, mines, "mines"), chosen(graph, revealed, "revealed")
         if both := mines & revealed:
-            raise _revealed_mine(min(both, key=cells.index.__getitem__))
+            raise _revealed_mine(min(both, key=cells_of(graph).index.__getitem__))
         vars(self).update(graph=graph, mines=mines, revealed=revealed)
+        if known := chosen(graph, known, "known"):
+            if safe := known - mines:
+                raise Error(f"the cell {first_name(graph, safe)} is a known mine, but is safe")
+            vars(self).update(known=known)
+        if groups := as_groups(graph, groups):
+            vars(self).update(groups=tuple(map(self._counted, groups)))
+        if rules := as_variant(variant):
+            vars(self).update(variant=rules)
+            for rule in rules:
+                self._check(rule)
+        if (clues or rules) and (dealt := self._dealt(clues)):
+            vars(self).update(_clues=dealt)
+
+    @property
+    def clues(self) -> Mapping[Cell, Clue]:
+        """What each cell shows once it is open, unless that is its number. A secret, like mines."""
+        return MappingProxyType(self._clues)
+
+    @property
+    def classic(self) -> bool:
+        """Whether numbers and the total are all that its player gets to know."""
+        return not (self._clues or self.known or self.groups or self.variant)
+
+    def _counted(self, group: Group) -> Group:
+        mines = len(self.mines.intersection(group.cells))
+        if group.mines not in (None, mines):
+            raise Error(f"the group {group.name!r} says {group.mines}, but its cells hold {mines}")
+        if group.one_run not in (None, in_one_run(group.cells, self.mines)):
+            runs = "one run, but has several" if group.one_run else "several runs, but has not"
+            raise Error(f"the group {group.name!r} says that its mines are in {runs}")
+        return group if group.mines == mines else replace(group, mines=mines)
+
+    def _check(self, rule: Rule) -> None:
+        rule.check_shape(self.graph)
+        with rule.blamed():
+            for form in rule.forms(self.graph, self.total) if rule.is_law else ():
+                if (cells := form.breach(self.mines)) is not None:
+                    ordered = sorted(cells, key=cells_of(self.graph).index.__getitem__)
+                    names = [f"({cell_name(cell, quoted=True)})" for cell in ordered[:_NAMED]]
+                    where = ", ".join(names + ["..."] * (len(ordered) > _NAMED))
+                    raise Error(f"the board breaks {rule.mention} at {where}. {rule.help}".strip())
+
+    def _dealt(self, given: object) -> dict[Cell, Clue]:
+        """Each cell's clue, evaluated on the layout."""
+        given = mapping(given, "clues must map cells to their kinds of clue")
+        cells_of(self.graph).subset(given, "clues")
+        kinds, rng, clues = dealt_kinds(self.variant), Random(self.bits), {}
+        on_mines = [rule for rule in self.variant if rule.on_mine]
+        for cell in self.graph:
+            # Python keeps `random()` alone the same in every version.
+            choices, dice = on_mines if cell in self.mines else kinds, (rng.random(), rng.random())
+            if cell in given or choices:
+                wanted = given[cell] if cell in given else choices[int(dice[0] * len(choices))]
+                if wanted is NUMBER and NUMBER in choices:
+                    continue
+                clue = self._evaluated(cell, wanted, dice[1])
+                if clue.kind != NUMBER:
+                    clues[cell] = clue
+                elif NUMBER not in kinds:
+                    raise Error("a cell shows its number, so the variant needs 'number' too")
+        checked = any(rule.checks_marks for rule in self.variant)
+        if not checked and (secret := clues.keys() & self.mines - self.known):
+            raise Error(
+                f"the mine {first_name(self.graph, secret)} has a clue, which needs a law under "
+                f"which marks are checked, such as 'checked'"
+            )
+        return clues
+
+    def _evaluated(self, cell: Cell, wanted: object, die: float) -> Clue:
+        named = isinstance(wanted, str) and wanted != "?"
+        clue = None if named else as_clue(wanted, self.variant)
+        kind = clue.kind if clue else rule_named(wanted if isinstance(wanted, str) else "")
+        if kind.is_law:
+            raise Error(f"{kind} is a law, not a kind of clue")
+        if kind.on_mine != (cell in self.mines):
+            owner = "a mine" if kind.on_mine else "a safe cell"
+            raise Error(f"{kind.mention} at {first_name(self.graph, [cell])} needs {owner}")
+        form = kind.form(self.graph, cell)
+        with kind.blamed():
+            values = sorted(form.values(form.measure(self.mines)), key=str)
+        if not values or (clue and clue.value not in values):
+            can = f"{' or '.join(map(str, values)) or 'nothing'}{f', not {clue}' if clue else ''}"
+            raise Error(f"{kind.mention} at {first_name(self.graph, [cell])} can show {can}")
+        return clue or Clue(kind, values[int(die * len(values))])
+
+    def __replace__(self, **changes: Any) -> Self:
+        """A copy with some arguments changed. It is quick if only `revealed` is."""
+        if changes.keys() == {"revealed"}:
+            board = self.from_bits(self.graph, self.bits, changes["revealed"])
+            vars(board).update(vars(self) | vars(board))
+            return board
+        numbers = NUMBER in self.variant  # a cell that shows its number must not be dealt again
+        plain = dict.fromkeys(self.graph.nodes - self.mines if numbers else (), NUMBER)
+        names = "graph", "mines", "revealed", "known", "groups", "variant"
+        kept: dict[str, Any] = {name: getattr(self, name) for name in names} | {
+            "clues": plain | {**self._clues}
+        }
+        return type(self)(**kept | changes)
 
     @classmethod
     def from_bits(cls, graph: Graph, bits: bytes, revealed: Iterable[Cell] = ()) -> Self:
@@ -37,9 +170,11 @@ class Board:
         graph = frozen(graph)
         cells = cells_of(graph)
         size = len(cells.nodes)
+        if not isinstance(bits, bytes | bytearray | memoryview):
+            raise Error(f"bits must be bytes, not {type(bits).__name__}")
         if len(bits) != (size + 7) // 8 or (size % 8 and bits[-1] & (0xFF >> size % 8)):
             raise Error(f"the layout does not hold exactly {size} cells")
-        revealed = cells.subset(revealed, "revealed")
+        revealed = chosen(graph, revealed, "revealed")
         for cell in revealed:
             i = cells.index[cell]
             if bits[i // 8] & (0x80 >> i % 8):
@@ -58,11 +193,8 @@ class Board:
     @cached_property
     def bits(self) -> bytes:
         """The layout packed: a bit a cell in node order, high bit first, padded with zeros."""
-        index = cells_of(self.graph).index
-        packed = bytearray((len(index) + 7) // 8)
-        for i in map(index.__getitem__, self.mines):
-            packed[i // 8] |= 0x80 >> i % 8
-        return bytes(packed)
+        cells = cells_of(self.graph)
+        return cells.pack(map(cells.index.__getitem__, self.mines))
 
     @property
     def total(self) -> int:
@@ -79,15 +211,24 @@ class Board:
         if not isinstance(other, Board):
             return NotImplemented
         same_cells = (self.mines, self.revealed) == (other.mines, other.revealed)
-        return same_cells and same_graph(self.graph, other.graph)
+        same_rules = (self.variant, self.known, self.clues) == (
+            other.variant,
+            other.known,
+            other.clues,
+        )
+        return (
+            same_cells
+            and same_rules
+            and same_groups(self.groups, other.groups)
+            and same_graph(self.graph, other.graph)
+        )
 
     def __hash__(self) -> int:
         return hash((self.mines, self.revealed))
 
     def __repr__(self) -> str:
-        return (
-            f"<Board: {len(self.graph)} cells, {self.total} mines, {len(self.revealed)} revealed>"
-        )
+        sizes = f"{len(self.graph)} cells, {self.total} mines, {len(self.revealed)} revealed"
+        return f"<Board: {', '.join([sizes, *self.variant])}>"
 
 
 def _revealed_mine(cell: Cell) -> Error:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -12,7 +12,8 @@ import networkx as nx
 from mswp.errors import Error, note
 from mswp.limits import check_size
 
-Cell: TypeAlias = Hashable
+Cell: TypeAlias = Any
+"""Any hashable node. A type checker cannot know which, so `x, y = cell` must pass."""
 if TYPE_CHECKING:
     Graph: TypeAlias = nx.Graph[Any]
 else:

@@ -1,13 +1,14 @@
 """A board in play."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from inspect import unwrap
 
 from mswp.board import Board
 from mswp.cells import Cell, cell_name, cells_of
-from mswp.errors import Error, IllegalMove
-from mswp.moves import Action
+from mswp.clues import NUMBER, Clue
+from mswp.errors import Error, IllegalMove, unknown
+from mswp.moves import Action, Move
 from mswp.notebook import SvgRepr
 from mswp.position import Position
 from mswp.spec import rules
@@ -26,13 +27,29 @@ class Game(SvgRepr):
 
     _preconditions = rules.PRECONDITIONS
 
-    def __init__(self, board: Board) -> None:
-        if not isinstance(board, Board):
-            raise Error(f"a game needs a Board, with its mines, not a {type(board).__name__}")
+    def __init__(self, board: Board | Position) -> None:
+        board = as_board(board, "this")
         self._graph = board.graph
         self._cells = cells_of(board.graph)
+        self._clues = dict(board.clues)
+        self.classic = board.classic
+        """Whether numbers and the total are all that the player gets to know."""
+        self._public = board.groups, board.variant
+        self._opened: list[int] = []
         index = self._cells.index.__getitem__
-        self._state = rules.State(self._cells.neighbours, frozenset(map(index, board.mines)))
+        known = frozenset(map(index, board.known))
+        self._state = rules.State(
+            self._cells.neighbours,
+            frozenset(map(index, board.mines)),
+            marks=set(known),
+            opens={
+                index(cell): tuple(map(index, clue.opens(board.graph, cell)))
+                for cell, clue in self._clues.items()
+                if not clue.kind.on_mine
+            },
+            known=known,
+            checked=any(rule.checks_marks for rule in board.variant),
+        )
         for i in sorted(map(index, board.revealed)):
             if i not in self._state.numbers:
                 self._spread(i)
@@ -41,8 +58,25 @@ class Game(SvgRepr):
     def position(self) -> Position:
         """What the player sees now. Later moves do not change it."""
         nodes, state = self._cells.nodes, self._state
-        numbers = {nodes[i]: number for i, number in state.numbers.items()}
-        return Position(self._graph, numbers, len(state.mines), [nodes[i] for i in state.marks])
+        known = state.marks if state.checked else state.known
+        return Position(
+            self._graph,
+            self._numbers(state.numbers),
+            len(state.mines),
+            [nodes[i] for i in state.marks],
+            clues=self._other_clues([*state.numbers, *known]) if self._clues else None,
+            known=[nodes[i] for i in known],
+            groups=self._public[0],
+            variant=self._public[1],
+        )
+
+    def _numbers(self, revealed: Iterable[int]) -> dict[Cell, int]:
+        nodes, numbers, others = self._cells.nodes, self._state.numbers, self._state.opens
+        return {nodes[i]: numbers[i] for i in revealed if i not in others}
+
+    def _other_clues(self, shown: Iterable[int]) -> dict[Cell, Clue]:
+        cells = map(self._cells.nodes.__getitem__, shown) if self._clues else ()
+        return {cell: self._clues[cell] for cell in cells if cell in self._clues}
 
     @property
     def won(self) -> bool:
@@ -51,8 +85,16 @@ class Game(SvgRepr):
 
     @property
     def lost(self) -> bool:
-        """Whether a mine was revealed."""
+        """Whether a mine was revealed, or a checked mark was wrong."""
         return not rules.safe(self._state)
+
+    def play(self, action: Action, cell: Cell, guess: bool = False) -> Move:
+        """Make a move, and give it with all that it showed: numbers, and other clues."""
+        if action not in rules.PRECONDITIONS:
+            raise unknown("action", action, rules.PRECONDITIONS)
+        self._opened = []
+        opened = getattr(self, action)(cell) or {}
+        return Move(action, cell, guess, opened=opened, clues=self._other_clues(self._opened))
 
     def reveal(self, cell: Cell) -> dict[Cell, int]:
         """Reveal a hidden cell. Returns the numbers that appear, which are none on a mine."""
@@ -60,11 +102,17 @@ class Game(SvgRepr):
         if i in state.mines:
             state.exploded |= {i}
             return {}
-        return {self._cells.nodes[j]: state.numbers[j] for j in self._spread(i)}
+        self._opened = self._spread(i)
+        return self._numbers(self._opened)
 
     def mark(self, cell: Cell) -> None:
-        """Mark a hidden cell as a mine."""
-        self._state.marks.add(self._admit("mark", cell))
+        """Mark a hidden cell as a mine. Where marks are checked, a wrong one loses."""
+        i, state = self._admit("mark", cell), self._state
+        if state.checked and i not in state.mines:
+            state.exploded |= {i}
+        else:
+            state.marks.add(i)
+            self._opened = [i] if state.checked else []
 
     def unmark(self, cell: Cell) -> None:
         """Take a mark away."""
@@ -78,25 +126,56 @@ class Game(SvgRepr):
             raise refusal(action, cell, "there is no such cell") from None
         for rule in self._preconditions[action]:
             if not rule(self._state, i):
-                raise refusal(action, cell, _REFUSALS[rule])
+                for_good = rule is rules.marked and i in self._state.marks
+                raise refusal(action, cell, "it is a known mine" if for_good else _REFUSALS[rule])
         return i
 
     def _spread(self, start: int) -> list[int]:
         neighbours, numbers, mines = self._state.neighbours, self._state.numbers, self._state.mines
         numbers[start] = len(mines.intersection(neighbours[start]))
-        opened = [start]
+        opened, opens = [start], self._state.opens
         for i in opened:
-            if numbers[i] == 0:
-                for j in neighbours[i]:
-                    if j not in numbers:
-                        numbers[j] = len(mines.intersection(neighbours[j]))
-                        opened.append(j)
+            for j in opens[i] if i in opens else () if numbers[i] else neighbours[i]:
+                if j not in numbers:
+                    numbers[j] = len(mines.intersection(neighbours[j]))
+                    opened.append(j)
         self._state.marks.difference_update(opened)
         return opened
 
     def __repr__(self) -> str:
         state = "won" if self.won else "lost" if self.lost else "in play"
         return f"<Game: {len(self._graph)} cells, {len(self._state.mines)} mines, {state}>"
+
+
+def as_board(item: Board | Position, name: object) -> Board:
+    """What was loaded, as a board to play.
+
+    A position can be played if its marks are all its mines: as many as the total, and fitting
+    every clue.
+    """
+    if isinstance(item, Board):
+        return item
+    if not isinstance(item, Position):
+        raise Error(f"a game needs a Board, with its mines, not a {type(item).__name__}")
+    if isinstance(board := getattr(item, "board", None), Board):  # its file gave the mines too
+        return board
+    if len(item.marks) == item.total and rules.fits(item, item.marks):
+        return _board_under(item, item.marks)
+    raise Error(f"{name} is a position, whose mines are not known: try `mswp analyse`")
+
+
+def _board_under(position: Position, mines: frozenset[Cell]) -> Board:
+    revealed = {*position.numbers, *position.clues} - position.known
+    clues = {**dict.fromkeys(position.numbers, NUMBER), **position.clues}
+    return Board(
+        position.graph,
+        mines,
+        revealed,
+        clues=None if position.classic else clues,
+        known=position.known,
+        groups=position.groups,
+        variant=position.variant,
+    )
 
 
 def refusal(action: Action, cell: Cell, why: str) -> IllegalMove:

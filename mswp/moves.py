@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, TypeAlias
 
 from mswp.cells import Cell, cell_name
+from mswp.clues import Clue
 
 Action: TypeAlias = Literal["reveal", "mark", "unmark"]
 Outcome: TypeAlias = Literal["won", "lost", "stuck", "undecided"]
@@ -29,7 +30,7 @@ class Reason:
 class Move:
     """One move. `str(move)` is its line in a transcript.
 
-    `opened` holds the numbers that a reveal showed, and is empty if it hit a mine.
+    `opened` holds the numbers that a reveal showed, and `clues` all else that the move showed.
     """
 
     action: Action
@@ -37,6 +38,7 @@ class Move:
     guess: bool = False
     _: KW_ONLY
     opened: Mapping[Cell, int] = field(default_factory=dict, compare=False, repr=False)
+    clues: Mapping[Cell, Clue] = field(default_factory=dict, compare=False, repr=False)
     reason: Reason | None = field(default=None, compare=False, repr=False)
 
     def __str__(self) -> str:

@@ -1,12 +1,25 @@
 """A position: what a player sees."""
 
 import operator
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping, Set
+from dataclasses import dataclass, fields
+from functools import partial
 from types import MappingProxyType
 from typing import Any
 
 from mswp.cells import Cell, Graph, cell_name, cells_of, frozen, same_graph
+from mswp.clues import (
+    NONE,
+    NUMBER,
+    Clue,
+    Group,
+    Names,
+    Variant,
+    as_groups,
+    as_variant,
+    dealt_kinds,
+    same_groups,
+)
 from mswp.errors import Error
 from mswp.notebook import SvgRepr
 
@@ -17,13 +30,21 @@ HIDDEN = -1
 class Position(SvgRepr):
     """A frozen value: a graph, the numbers shown, the mine total (None if unknown), and the marks.
 
-    It need not be consistent, and its marks may be wrong.
+    It need not be consistent, and its marks may be wrong. `numbers` holds true counts of
+    neighbours, and `clues` all else that cells show. `known` mines count as marked.
+    `beyond` gives cells neighbours that are out of sight, and `unread` cells are never advised.
     """
 
     graph: Graph
     numbers: Mapping[Cell, int]
     total: int | None
     marks: frozenset[Cell]
+    clues: Mapping[Cell, Clue]
+    known: frozenset[Cell]
+    groups: tuple[Group, ...]
+    variant: Variant
+    beyond: Mapping[Cell, frozenset[Hashable]]
+    unread: frozenset[Cell]
 
     def __init__(
         self,
@@ -31,39 +52,167 @@ class Position(SvgRepr):
         numbers: Mapping[Any, int] | None = None,
         total: int | None = None,
         marks: Iterable[Cell] = (),
+        *,
+        clues: Mapping[Any, object] | None = None,
+        known: Iterable[Cell] = (),
+        groups: Iterable[Group] = (),
+        variant: Names = None,
+        beyond: Mapping[Any, Iterable[Hashable]] | None = None,
+        unread: Iterable[Cell] = (),
     ) -> None:
         graph = frozen(graph)
         cells = cells_of(graph)
-        if not isinstance(numbers := {} if numbers is None else numbers, Mapping):
-            raise Error("numbers must map each revealed cell to the number that it shows")
+        numbers = mapping(
+            numbers, "numbers must map each revealed cell to the number that it shows"
+        )
         shown = {cell: natural(number, "a cell's number") for cell, number in numbers.items()}
-        marks = cells.subset(marks, "marks")
-        if both := marks & cells.subset(shown, "numbers"):
-            name = cell_name(min(both, key=cells.index.__getitem__), quoted=True)
-            raise Error(f"the cell {name} is both revealed and marked")
+        known = chosen(graph, known, "known")
+        marks = chosen(graph, marks, "marks") | known
         total = None if total is None else natural(total, "the mine total")
-        vars(self).update(graph=graph, numbers=MappingProxyType(shown), total=total, marks=marks)
+        variant = as_variant(variant)
+        others = _clues(graph, clues, shown, known, variant) if clues or variant else {}
+        revealed = cells.subset(shown, "numbers").union(others.keys() - known)
+        if both := marks & revealed:
+            raise Error(f"the cell {first_name(graph, both)} is both revealed and marked")
+        unread = chosen(graph, unread, "unread")
+        if both := unread & revealed:
+            raise Error(f"the cell {first_name(graph, both)} is both revealed and unread")
+        groups = as_groups(graph, groups)
+        if blank := [group.name for group in groups if group.mines is None]:
+            raise Error(f"the group {blank[0]!r} needs its count of mines")
+        beyond = mapping(beyond, "beyond must map cells to their neighbours that are out of sight")
+        cells.subset(beyond, "beyond")
+        unseen = {cell: frozenset(near) for cell, near in beyond.items() if near}
+        if unseen and (total is not None or variant):
+            what = "a variant" if variant else "a mine total"
+            raise Error(f"a position that is cut from a larger board cannot have {what}")
+        vars(self).update(
+            graph=graph,
+            numbers=MappingProxyType(shown),
+            total=total,
+            marks=marks,
+            clues=MappingProxyType(others),
+            known=known,
+            groups=groups,
+            variant=variant,
+            beyond=MappingProxyType(unseen),
+            unread=unread,
+        )
+        for law in variant:
+            if law.is_law:
+                law.forms(graph, total)
 
     @property
     def hidden(self) -> list[Cell]:
         """The cells that are not revealed, marked ones included, in node order."""
-        return [cell for cell in self.graph if cell not in self.numbers]
+        cells = [cell for cell in self.graph if cell not in self.numbers]
+        if self.clues:
+            return [cell for cell in cells if cell not in self.clues or cell in self.known]
+        return cells
+
+    @property
+    def classic(self) -> bool:
+        """Whether the numbers and the total are all that is known."""
+        return not (self.clues or self.known or self.groups or self.variant or self.beyond)
+
+    def _said(self) -> tuple[object, ...]:
+        first = self.numbers, self.total, self.marks
+        return *first, self.clues, self.known, self.variant, self.beyond, self.unread
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        same = (self.numbers, self.total, self.marks) == (other.numbers, other.total, other.marks)
+        same = self._said() == other._said() and same_groups(self.groups, other.groups)
         return same and same_graph(self.graph, other.graph)
 
     def __hash__(self) -> int:
         return hash((frozenset(self.numbers.items()), self.total, self.marks))
 
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Position, (self.graph, dict(self.numbers), self.total, self.marks)
+    def __reduce__(self) -> tuple[Callable[..., "Position"], tuple[object, ...]]:
+        first = self.graph, dict(self.numbers), self.total, self.marks
+        if self.classic and not self.unread:
+            return Position, first
+        more = {name: getattr(self, name) for name in ("known", "groups", "variant", "unread")}
+        return partial(Position, clues=dict(self.clues), beyond=dict(self.beyond), **more), first
 
     def __repr__(self) -> str:
-        sizes = f"{len(self.graph)} cells, {len(self.numbers)} revealed, {len(self.marks)} marked"
-        return f"<Position: {sizes}, total={self.total}>"
+        revealed = len(self.graph) - len(self.hidden)
+        sizes = f"{len(self.graph)} cells, {revealed} revealed, {len(self.marks)} marked"
+        return f"<Position: {', '.join([sizes, f'total={self.total}', *self.variant])}>"
+
+
+def _clues(
+    graph: Graph, given: object, numbers: dict[Cell, int], known: Set[Cell], variant: Variant
+) -> dict[Cell, Clue]:
+    """Each cell's `Clue`. Those that are true counts go to `numbers` instead."""
+    given, clues = mapping(given, "clues must map cells to what they show"), {}
+    if both := cells_of(graph).subset(given, "clues") & numbers.keys():
+        raise Error(f"the cell {first_name(graph, both)} has both a number and another clue")
+    for cell, shown in given.items():
+        clue = as_clue(shown, variant)
+        if clue.kind.on_mine != (cell in known):
+            owner = "a known mine" if clue.kind.on_mine else "a safe cell"
+            raise Error(f"{clue.kind.mention} at {first_name(graph, [cell])} needs {owner}")
+        if clue.kind == NUMBER:
+            numbers[cell] = natural(clue.value, "a cell's number")
+        else:
+            clue.kind.form(graph, cell)
+            clues[cell] = clue
+    kinds = dealt_kinds(variant)
+    if numbers and NUMBER not in kinds:
+        raise Error(
+            f"numbers are true counts, which no cell shows under {' and '.join(kinds)}: "
+            f"give what the cells show as clues, or add 'number' to the variant"
+        )
+    for rule in variant:
+        rule.check_shape(graph)
+    return clues
+
+
+def as_clue(shown: object, variant: Variant) -> Clue:
+    """None is a safe cell with no number, and a bare value has the variant's one kind of clue."""
+    if isinstance(shown, Clue):
+        return shown
+    if shown is None or shown == "?":
+        return Clue(NONE)
+    if len(kinds := [kind for kind in dealt_kinds(variant) if kind != NONE] or [NUMBER]) > 1:
+        raise Error(f"{shown!r:.60} could be a clue of the kind {' or '.join(kinds)}: say which")
+    return Clue(kinds[0], shown)
+
+
+def chosen(graph: Graph, cells: Iterable[Cell], role: str) -> frozenset[Cell]:
+    """Some cells of a frozen graph. A mapping to truth values chooses those that are true."""
+    found = cells_of(graph).subset(cells, role)
+    if not isinstance(cells, Mapping) or all(isinstance(v, Mapping) for v in cells.values()):
+        return found  # networkx's views of nodes map them to their attributes
+    if role == "revealed" and not all(type(v).__name__.startswith("bool") for v in cells.values()):
+        return found  # a position's numbers, of which 0 is one
+    if all(value is None for value in cells.values()):
+        return found  # a dict that stands for an ordered set
+    if strange := [v for v in cells.values() if not (isinstance(v, Hashable) and v in (0, 1))]:
+        raise Error(
+            f"{role} must be cells, or map cells to True or False, not to {strange[0]!r:.60}"
+        )
+    return frozenset(cell for cell, value in cells.items() if value)
+
+
+def mapping(given: Any, complaint: str) -> Mapping[Any, Any]:
+    if not isinstance(given, Mapping | None):
+        raise Error(complaint)
+    return given or {}
+
+
+def first_name(graph: Graph, cells: Iterable[Cell]) -> str:
+    return cell_name(min(cells, key=cells_of(graph).index.__getitem__), quoted=True)
+
+
+def plain(position: Position) -> Position:
+    """The position and nothing else: a subclass may carry more, such as the mines."""
+    if type(position) is Position:
+        return position
+    copy = Position.__new__(Position)
+    vars(copy).update((one.name, getattr(position, one.name)) for one in fields(Position))
+    return copy
 
 
 def shown_of(position: Position) -> list[int]:

@@ -18,14 +18,16 @@ import networkx as nx
 
 import mswp
 from mswp.cells import Graph, is_simple
+from mswp.checker import variants
 from mswp.host.entries import Entry, Kind
 from mswp.host.registry import Plugins, registry
 from mswp.host.saving import encoded
 
-__all__ = ["check_output", "check_parser", "check_strategy", "check_topology"]
+__all__ = ["check_output", "check_parser", "check_rule", "check_strategy", "check_topology"]
 
 _SIDES = (1, 2, 3, 4)
 _TILES = (None, "square", "hex", "triangle")
+_RULE_BOARDS = 8
 _DAMAGES = 150
 _OTHER_FILES = (b"H H M\nH R H\n", b"a R: b\nb M:\n", b'{"nodes": [{"id": 1}], "edges": []}')
 
@@ -54,6 +56,35 @@ def check_topology(
                 _check_playable(entry, spec)
         if not built:
             raise _failure(entry, "refuses every size: name some with sizes=")
+
+
+def check_rule(name: str, *, graphs: Iterable[Graph] | None = None, plugins: Plugins = ()) -> None:
+    """Under a clue or a law, small boards are analysed and played as enumeration says they must be.
+
+    `graphs` should have about a dozen cells each. By default they are small lattices.
+    """
+    variant = mswp.variant([name, "none"], plugins=plugins)
+    rule = next(rule for rule in variant if rule == name)
+    with _checking("law" if rule.is_law else "clue", name, plugins) as entry:
+        variant = mswp.variant([*variant, "number", *["checked"] * rule.on_mine])
+        shapes = [rule.topology] * 2 if rule.topology else ["grid", "hex"]
+        usual = (
+            mswp.topology(f"{one}:{size}") for one, size in zip(shapes, ("3x3", "5x2"), strict=True)
+        )
+        refusal, checked = "no layout obeys it", False
+        for graph in usual if graphs is None else graphs:
+            try:
+                for board in variants.boards(mswp.Board(graph).graph, variant, _RULE_BOARDS):
+                    checked = True
+                    if fault := variants.fault(board):
+                        mines = ", ".join(sorted(map(mswp.cell_name, board.mines)))
+                        raise _failure(entry, f"fails with the mines {mines}: {fault}")
+            except mswp.Error as error:
+                if error.__cause__:
+                    raise AssertionError(str(error)) from error
+                refusal = str(error)
+        if not checked:
+            raise _failure(entry, f"could not be checked ({refusal}): name boards with graphs=")
 
 
 def _graph_fault(graph: Graph, again: Graph) -> str | None:

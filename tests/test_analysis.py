@@ -108,3 +108,23 @@ def test_an_analysis_can_be_sent_to_another_process(either, boards):
     analysis = mswp.analyse(mswp.load(boards / "kaye.txt"), explain=True)
     copy = pickle.loads(pickle.dumps(analysis))
     assert mswp.render(copy, "json") == mswp.render(analysis, "json")
+
+
+def test_a_timed_out_analysis_does_not_call_its_missing_chances_exact(either):
+    analysis = mswp.analyse(enumeration.web(2, 14, 10)[0], time_limit=1e-9)
+    assert (analysis.probabilities, analysis.exact, analysis.errors) == ({}, False, {})
+
+
+@pytest.mark.parametrize("engine", ["cpsat", "count"])
+def test_each_complete_engine_gives_the_same_analysis(either, engine):
+    for position in map(enumeration.random_position, range(60)):
+        usual, chosen = mswp.analyse(position), mswp.analyse(position, engine=engine)
+        for part in ("consistent", "safe", "mines", "probabilities", "undecided"):
+            assert getattr(chosen, part) == getattr(usual, part)
+
+
+def test_what_single_point_leaves_open_is_undecided(boards):
+    analysis = mswp.analyse(mswp.load(boards / "kaye.txt"), engine="single-point")
+    assert (
+        analysis.undecided == set(analysis.position.hidden) and "single-point" in analysis.stopped
+    )

@@ -57,6 +57,8 @@ def handed_out():
         "Reason": next(move.reason for move in solution if move.reason),
         "Analysis": analysis,
         "Advice": analysis.best,
+        "Clue": mswp.Clue("none"),
+        "Group": mswp.Group("name", ()),
         "Source": mswp.Source("name", b""),
         "IllegalMove": mswp.IllegalMove(),
         "ParseError": mswp.ParseError(""),
@@ -169,6 +171,8 @@ solution = mswp.solve(board, explain=True)
 judged: mswp.Replay = mswp.replay(board, solution)
 print(why(solution.moves[0].reason), chance(mswp.analyse(board).best), judged.faults + 1)
 print(wins(mswp.simulate("beginner")))
+if best := mswp.analyse(mswp.Game(mswp.load("board.txt"))).best:
+    x, y = best.cell
 
 # Mistakes are found too: --strict reports an ignore that is not needed.
 mswp.slove(board)  # type: ignore[attr-defined]

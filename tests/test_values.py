@@ -62,7 +62,7 @@ def test_a_layout_packs_into_bits_and_back():
         (lambda g: mswp.Position(g, {0: 1}, marks={0}), "0 is both revealed and marked"),
         (lambda g: mswp.Position(g, total=-1), "the mine total"),
         (lambda g: mswp.solve(mswp.Position(g)), "whose mines are not known"),
-        (lambda g: mswp.Game(mswp.Position(g)), "needs a Board"),
+        (lambda g: mswp.Game(mswp.Position(g)), "whose mines are not known"),
         (lambda g: mswp.analyse(g), "expected a Position"),
     ],
 )

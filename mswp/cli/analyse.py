@@ -21,6 +21,17 @@ from mswp.cli import console, options
 @click.option("--layouts", is_flag=True, help="Count the layouts that fit, in integers.")
 @click.option("--explain", is_flag=True, help="Say why each forced cell is forced.")
 @click.option("--hint", is_flag=True, help="Print only the advised move and its reason.")
+@click.option(
+    "--assume",
+    metavar="CELL=WHAT",
+    multiple=True,
+    help='What if a hidden cell were so: "3 4=mine", "3 4=safe" or "3 4=2". May be repeated.',
+)
+@click.option(
+    "--engine",
+    type=click.Choice(["cpsat", "count", "single-point"]),
+    help="What decides the forced cells.  [default: count where it can, and cpsat elsewhere]",
+)
 @options.shared
 def command(
     file: str,
@@ -28,6 +39,8 @@ def command(
     layouts: bool,
     explain: bool,
     hint: bool,
+    assume: tuple[str, ...],
+    engine: str | None,
     format: str | None,
     output: str | None,
     time_limit: float | None,
@@ -38,18 +51,38 @@ def command(
 
     A board is analysed as its player would see it. The status is 1 if no layout fits.
     """
-    from mswp.cli.printing import emit
+    from mswp.cli.printing import check_output, emit
+    from mswp.host.registry import registry
+    from mswp.limits import Deadline
+    from mswp.solving.analysis import lazy_analysis, work_out
 
     if hint and (format not in (None, "hint") or PurePath(output or "").suffix not in ("", ".txt")):
         raise click.UsageError("--hint is one line of text, so it fits no other format")
+    format = "hint" if hint else format
+    check_output(mswp.Analysis, format, output, plugins)
+    assumed = _assumptions(assume)
     position = mswp.load(file, plugins=plugins, **reading)
-    analysis = mswp.analyse(
-        position, density=density, layouts=layouts, explain=explain, time_limit=time_limit
-    )
-    if not analysis.exact:
-        console.say("note", "the position is too wide to count, so its chances are estimates")
-    emit(analysis, "hint" if hint else format, output, plugins)
+    # The output asks for what it shows, so that a hint never waits for chances.
+    deadline = Deadline(time_limit)
+    with registry(plugins).active():
+        analysis = lazy_analysis(position, deadline, density, layouts, explain, engine, assumed)
+    if format != "hint":
+        work_out(analysis, time_limit is not None)
+        if analysis.errors:
+            console.say("note", "the position is too wide to count, so some chances are estimates")
+    emit(analysis, format, output, plugins)
     if analysis.stopped:
         console.say("undecided", analysis.stopped)
         return console.UNDECIDED
     return console.DONE if analysis.consistent else console.NO
+
+
+def _assumptions(given: tuple[str, ...]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for one in given:
+        cell, _, what = (part.strip() for part in one.rpartition("="))
+        if not (cell and what):
+            raise click.UsageError(f'--assume takes CELL=WHAT, such as "3 4=mine", not {one!r:.60}')
+        if found.setdefault(cell, what) != what:
+            raise click.UsageError(f"two different things are assumed of {cell!r:.60}")
+    return found

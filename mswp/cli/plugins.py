@@ -8,7 +8,7 @@ from mswp.cli import options
 @click.command("plugins")
 @options.plugin
 def command(plugins: tuple[str, ...]) -> None:
-    """List the topologies, parsers, outputs and strategies."""
+    """List the topologies, parsers, outputs, strategies, clues and laws."""
     from mswp.errors import printable
     from mswp.host.entries import HOOKS
     from mswp.host.registry import registry

@@ -31,7 +31,8 @@ _STATUS = {"stuck": console.NO, "undecided": console.UNDECIDED}
     "--strategy",
     metavar="NAME",
     shell_complete=options.names("strategy"),
-    help="How to guess: best, safest, random, or a plugin's.  [default: best]",
+    help="How to guess: best, safest, random, or a plugin's."
+    "  [default: best, or safest under a variant]",
 )
 @click.option("--no-guess", is_flag=True, help="Stop, with status 1, where a guess is needed.")
 @click.option("--explain", is_flag=True, help="Give each move's reason in a comment before it.")
@@ -56,17 +57,19 @@ def command(
     A BOARD is a file, a board link, a game ID, or - for standard input. A time limit holds for
     each board.
     """
-    from mswp.cli.printing import Series
+    from mswp.cli.printing import Series, check_output
     from mswp.deduce.engines import ENGINES
     from mswp.host.registry import registry
     from mswp.limits import Deadline
     from mswp.solving.solver import lazy_solution
     from mswp.solving.strategy import find_strategy
 
-    known = registry(plugins)
-    guesser = None if no_guess and not strategy else find_strategy(strategy, known)
+    registered = registry(plugins)
+    check_output(mswp.Solution, format, output, plugins)
+    if strategy:
+        find_strategy(strategy, registered)
     statuses = [console.DONE]
-    with Series(format, output, known) as series:
+    with Series(format, output, registered) as series:
         for name, board, several in _boards(files, plugins=plugins, **reading):
             if isinstance(board, mswp.Error):
                 console.say("error", board)
@@ -76,7 +79,7 @@ def command(
             solution = lazy_solution(
                 board,
                 ENGINES[engine],
-                None if no_guess else guesser,
+                None if no_guess else find_strategy(strategy, registered, board.classic),
                 seed,
                 Deadline(time_limit),
                 explain,

@@ -1,21 +1,16 @@
-"""The plain form in which engines get a position: these cells hold exactly this many mines."""
+"""The form in which engines get a position: statements about indexed cells."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+from mswp.deduce.conditions import Constraint, Forced, Statement
 from mswp.position import HIDDEN
 
-Forced: TypeAlias = dict[int, bool]
-"""Each forced cell, and whether it is a mine."""
+__all__ = ["Constraint", "Forced"]
 
-
-class Constraint(NamedTuple):
-    cells: tuple[int, ...]
-    mines: int
-
-
-Constraints: TypeAlias = tuple[Constraint, ...]
+Constraints: TypeAlias = tuple[Any, ...]
+"""Statements. Where `only_counts` holds, each is a `Constraint`."""
 
 
 class Problem(NamedTuple):
@@ -45,31 +40,37 @@ def constraints_of(
     }
 
 
-def memberships(constraints: Iterable[Constraint]) -> dict[int, list[int]]:
-    """For each cell, the places of the constraints that hold it."""
+def memberships(constraints: Iterable[Statement]) -> dict[int, list[int]]:
+    """For each cell, the indices of the constraints that hold it."""
     holders = defaultdict(list)
-    for place, constraint in enumerate(constraints):
+    for key, constraint in enumerate(constraints):
         for cell in constraint.cells:
-            holders[cell].append(place)
+            holders[cell].append(key)
     return holders
 
 
+def only_counts(constraints: Iterable[Statement]) -> bool:
+    return all(type(one) is Constraint for one in constraints)
+
+
 def boxes_of(constraints: Constraints) -> list[Box]:
+    """A condition may tell its cells apart, so each of them is a box of its own."""
+    apart = cells_in(one for one in constraints if type(one) is not Constraint)
     alike = defaultdict(list)
-    for cell, places in memberships(constraints).items():
-        alike[tuple(places)].append(cell)
-    return [Box(tuple(cells), places) for places, cells in alike.items()]
+    for cell, holders in memberships(constraints).items():
+        alike[tuple(holders), cell if cell in apart else -1].append(cell)
+    return [Box(tuple(cells), holders) for (holders, _), cells in alike.items()]
 
 
-def linked(constraints: Sequence[Constraint]) -> list[list[int]]:
-    """The places of the constraints, in groups that shared cells hold together."""
+def linked(constraints: Sequence[Statement]) -> list[list[int]]:
+    """The indices of the constraints, in groups that shared cells hold together."""
     holders, seen, groups = memberships(constraints), set(), []
     for start in range(len(constraints)):
         if start not in seen:
             seen.add(start)
             groups.append(group := [start])
-            for place in group:
-                for cell in constraints[place].cells:
+            for key in group:
+                for cell in constraints[key].cells:
                     fresh = [other for other in holders.pop(cell, ()) if other not in seen]
                     seen.update(fresh)
                     group += fresh
@@ -77,10 +78,10 @@ def linked(constraints: Sequence[Constraint]) -> list[list[int]]:
 
 
 def components(constraints: Constraints) -> list[Constraints]:
-    return [tuple(constraints[place] for place in group) for group in linked(constraints)]
+    return [tuple(constraints[key] for key in group) for group in linked(constraints)]
 
 
-def cells_in(constraints: Iterable[Constraint]) -> set[int]:
+def cells_in(constraints: Iterable[Statement]) -> set[int]:
     return {cell for constraint in constraints for cell in constraint.cells}
 
 
@@ -88,5 +89,5 @@ def total_may_matter(problem: Problem) -> bool:
     """False if every way to fill the frontier leaves the free cells a mine and a safe cell."""
     if problem.total is None:
         return False
-    most = min(len(cells_in(problem.constraints)), sum(c.mines for c in problem.constraints))
+    most = min(len(cells_in(problem.constraints)), sum(c.bounds[1] for c in problem.constraints))
     return not most < problem.total < len(problem.free)

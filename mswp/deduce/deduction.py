@@ -3,152 +3,139 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from mswp import kernel
 from mswp.cells import cells_of
 from mswp.deduce import counting, sat
-from mswp.deduce.constraints import (
-    Forced,
-    Problem,
-    components,
-    constraints_of,
-    total_may_matter,
-)
-from mswp.deduce.engines import Memo, count_or_cpsat
-from mswp.deduce.frontier import Frontier
-from mswp.deduce.windows import overlaps
-from mswp.errors import OutOfTime, Undecided
+from mswp.deduce.chances import Chances, chances
+from mswp.deduce.constraints import Forced, only_counts
+from mswp.deduce.engines import Engine, count_or_cpsat, single_point
+from mswp.deduce.knowledge import Knowledge
+from mswp.errors import Undecided
 from mswp.limits import Deadline
-from mswp.position import HIDDEN, Position, shown_of
+from mswp.position import Position, shown_of
 
 if TYPE_CHECKING:
     from mswp.kernel._native import Count
 
-_WIDE = 100  # constraints, from which a component is first looked at in small windows
-
-
-class Chances(NamedTuple):
-    of: dict[int, float]
-    errors: dict[int, float]
-    """The standard error of each chance that is an estimate."""
-
 
 class Deduction:
-    """Works on numbered cells. Every part but `layout` takes the position to be consistent.
+    """Works on indexed cells. Every part but `layout` and `consistent` takes a layout to exist.
 
     A part that cannot be had raises `Undecided`, and `proved` keeps what was found until then.
-    `forced` is for a caller that already knows every forced cell.
+    With no `engine`, counting decides what is forced where it can, and CP-SAT elsewhere. `forced`
+    is for a caller that already knows every forced cell.
     """
 
     def __init__(
-        self, position: Position, density: float, deadline: Deadline, forced: Forced | None = None
+        self,
+        position: Position,
+        density: float,
+        deadline: Deadline,
+        engine: Engine | None = None,
+        forced: Forced | None = None,
     ) -> None:
         self.cells = cells_of(position.graph)
-        self.shown = shown_of(position)
-        self.hidden = [i for i, number in enumerate(self.shown) if number == HIDDEN]
-        self._total = position.total
+        self._position = position
         self._density = density
         self._deadline = deadline
+        self._engine = engine
         self._given = forced
-        self._too_wide = False
 
     def __getstate__(self) -> dict[str, object]:
-        """The kernel's objects cannot be pickled."""
-        return {key: value for key, value in vars(self).items() if key != "_count"}
+        """The kernel's objects and the plugins' functions cannot be pickled."""
+        return {k: v for k, v in vars(self).items() if k not in ("_count", "_knowledge")}
 
     @cached_property
-    def _frontier(self) -> Frontier:
-        frontier = Frontier(constraints_of(self.cells.neighbours, self.shown))
-        frontier.propagate()
-        return frontier
+    def hidden(self) -> list[int]:
+        return list(map(self.cells.index.__getitem__, self._position.hidden))
+
+    @cached_property
+    def _knowledge(self) -> Knowledge:
+        engine = self._engine or (count_or_cpsat if self._position.classic else sat.forced)
+        knowledge = Knowledge(self._position, engine, self._deadline, shortcuts=not self._engine)
+        knowledge.frontier.propagate()
+        if self._given is not None:
+            knowledge.take({i: self._given[i] for i in self.hidden if i in self._given}, True)
+        elif self._counted and (count := self._count) and count.status == "exact":
+            knowledge.take(
+                dict.fromkeys(count.safe, False) | dict.fromkeys(count.mines, True), True
+            )
+        return knowledge
+
+    @property
+    def _counted(self) -> bool:
+        """Whether the kernel's count says what is forced."""
+        return self._engine in (None, counting.forced) and self._count is not None
 
     @property
     def proved(self) -> Forced:
-        """The cells that are known to be forced so far, easy ones first."""
-        return self._frontier.settled
+        """The hidden cells that are known to be forced so far, easy ones first."""
+        try:
+            knowledge = self._knowledge
+        except Undecided:  # no time was left even for the count
+            knowledge = Knowledge(self._position, single_point, self._deadline)
+            knowledge.frontier.propagate()
+        size, revealed = len(self.cells.nodes), knowledge.revealed
+        return {i: mine for i, mine in knowledge.proved.items() if i < size and i not in revealed}
 
-    def _problem(self) -> Problem:
-        return self._frontier.problem(self.hidden, self._total)
-
-    def _settle(self, found: Forced) -> None:
-        for cell, mine in found.items():
-            self._frontier.settle(cell, mine)
-
-    def prepare(self) -> None:
-        """Prove what is cheap to prove, which leaves less for CP-SAT and more after a time-out."""
-        if self._count is not None:
-            if self._count.status == "exact":
-                self.forced  # noqa: B018
-            return
-        memo = Memo(counting.forced, self._deadline)
-        while self._frontier.propagate() and (changed := self._frontier.changed_components()):
-            found: Forced = {}
-            try:
-                for component in sorted(changed, key=len):
-                    for part in [component] if len(component) < _WIDE else overlaps(component):
-                        try:
-                            found |= memo.forced(part)
-                        except Undecided:
-                            self._deadline.check()
-            finally:
-                self._settle(found)
+    @cached_property
+    def consistent(self) -> bool:
+        if self._counted and self._count:
+            return self._count.status == "exact"
+        return self.layout is not None
 
     @cached_property
     def layout(self) -> set[int] | None:
         """The mines of a layout that CP-SAT found to fit, or None if there is none."""
-        if not self._frontier.propagate():
+        knowledge = self._knowledge
+        knowledge.complete(cheaply=True)  # this leaves less for CP-SAT, and more after a time-out
+        if knowledge.frontier.broken is not None:
             return None
-        mines = sat.layout(self._problem(), self._deadline)
-        return None if mines is None else mines | {i for i, mine in self.proved.items() if mine}
+        mines = sat.layout(knowledge.problem(), self._deadline)
+        return (
+            None if mines is None else mines | {i for i, mine in knowledge.proved.items() if mine}
+        )
 
     @cached_property
     def forced(self) -> Forced:
-        if self._given is not None:
-            self._settle({i: self._given[i] for i in self.hidden if i in self._given})
-        elif self._count is not None and self._count.status == "exact":
-            self._settle(dict.fromkeys(self._count.safe, False))
-            self._settle(dict.fromkeys(self._count.mines, True))
-        else:
-            for component in sorted(components(self._problem().constraints), key=len):
-                self._settle(count_or_cpsat(Problem(component), self._deadline))
-            if total_may_matter(problem := self._problem()):
-                self._settle(count_or_cpsat(problem, self._deadline))
+        self._knowledge.complete()
+        if self._engine is single_point and len(self.proved) < len(self.hidden):
+            raise Undecided("the engine single-point does not find every forced cell")
         return self.proved
 
     @cached_property
     def chances(self) -> Chances:
         """Exact if the position can be counted, and estimated if not."""
         if self._count is not None and self._count.status == "exact":
-            chances = self._count.chances
-            return Chances({i: chances[i] for i in self.hidden}, {})
+            exact = self._count.chances
+            return Chances({i: exact[i] for i in self.hidden}, {})
         found = {i: float(mine) for i, mine in self.forced.items()}
-        errors = {}
-        try:
-            for cells, part, whole in self._shares():
-                found.update(dict.fromkeys(cells, part / whole))
-        except OutOfTime:
-            raise
-        except Undecided:
-            from mswp.deduce.estimate import estimate
+        problem = self._knowledge.problem()
+        if only_counts(problem.constraints):
+            rest = chances(problem, self._density, self._deadline, self._open_layout)
+        else:
+            shares = counting.shares(problem, self._deadline, self._density)
+            rest = Chances({i: part / whole for cells, part, whole in shares for i in cells}, {})
+        found |= rest.of
+        errors = {i: rest.errors[i] for i in self.hidden if i in rest.errors}
+        return rest._replace(of={i: found[i] for i in self.hidden}, errors=errors)
 
-            for i, guess in estimate(self._problem(), self._density, self._deadline).items():
-                found[i], errors[i] = guess
-        return Chances({i: found[i] for i in self.hidden}, errors)
+    def _open_layout(self) -> set[int]:
+        return (self.layout or set()).difference(self._knowledge.proved)
 
     @cached_property
     def layouts(self) -> int:
         self.forced  # noqa: B018  (settling them first narrows the sweep)
-        return counting.layouts(self._problem(), self._deadline)
-
-    def _shares(self) -> list[counting.Share]:
-        if self._too_wide:  # it gave up, and Python would get no further
-            raise Undecided
-        return counting.shares(self._problem(), self._deadline, self._density)
+        return counting.layouts(self._knowledge.problem(), self._deadline)
 
     @cached_property
     def _count(self) -> Count | None:
-        """The kernel's count, unless there is no kernel or the position is too wide for it."""
-        count = kernel.count(self.cells, self.shown, self._total, self._density, self._deadline)
-        self._too_wide = count is not None and count.status == "too wide"
-        return None if self._too_wide else count
+        """The kernel's count, unless there is no kernel or the position is not for it."""
+        position = self._position
+        if not position.classic:
+            return None
+        shown = shown_of(position)
+        count = kernel.count(self.cells, shown, position.total, self._density, self._deadline)
+        return None if count is None or count.status == "too wide" else count

@@ -3,8 +3,8 @@
 from typing import Protocol
 
 from mswp.deduce import counting, sat
-from mswp.deduce.constraints import Constraint, Constraints, Forced, Problem, cells_in
-from mswp.errors import OutOfTime, Undecided
+from mswp.deduce.constraints import Constraint, Constraints, Forced, Problem, cells_in, only_counts
+from mswp.errors import OutOfTime, Undecided, unknown
 from mswp.limits import Deadline
 
 
@@ -22,7 +22,9 @@ def single_point(problem: Problem, deadline: Deadline) -> Forced:
 
 
 def count_or_cpsat(problem: Problem, deadline: Deadline) -> Forced:
-    """Counting, and CP-SAT where that is too wide."""
+    """Counting, and CP-SAT where that is too wide or there are conditions."""
+    if not only_counts(problem.constraints):
+        return sat.forced(problem, deadline)
     try:
         return counting.forced(problem, deadline)
     except OutOfTime:
@@ -35,20 +37,28 @@ COMPLETE: dict[str, Engine] = {"cpsat": sat.forced, "count": counting.forced}
 ENGINES: dict[str, Engine] = {**COMPLETE, "single-point": single_point}
 
 
+def find_engine(name: str) -> Engine:
+    if not isinstance(name, str) or name not in ENGINES:
+        raise unknown("engine", name, ENGINES)
+    return ENGINES[name]
+
+
 class Memo:
     """An engine's answers for components, by shape: a big board repeats its small ones."""
 
     def __init__(self, engine: Engine, deadline: Deadline) -> None:
         self._engine = engine
         self._deadline = deadline
-        self._known: dict[Constraints, Forced] = {}
+        self._answers: dict[Constraints, Forced] = {}
 
     def forced(self, component: Constraints) -> Forced:
+        if not only_counts(component):  # their shapes are too many to meet again
+            return self._engine(Problem(component), self._deadline)
         if len(component) == 1:  # it is open, so the single-point rules have said all there is
             return {}
         cells = sorted(cells_in(component))
         rank = {cell: i for i, cell in enumerate(cells)}.__getitem__
         shape = tuple(sorted(Constraint(tuple(map(rank, c.cells)), c.mines) for c in component))
-        if shape not in self._known:
-            self._known[shape] = self._engine(Problem(shape), self._deadline)
-        return {cells[i]: mine for i, mine in self._known[shape].items()}
+        if shape not in self._answers:
+            self._answers[shape] = self._engine(Problem(shape), self._deadline)
+        return {cells[i]: mine for i, mine in self._answers[shape].items()}

@@ -11,7 +11,9 @@ from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
-from mswp.deduce.constraints import Box, Forced, Problem, boxes_of
+from mswp.deduce import clauses
+from mswp.deduce.conditions import Constraint, Linked, Weighted
+from mswp.deduce.constraints import Box, Forced, Problem, boxes_of, only_counts
 from mswp.deduce.windows import unforced
 from mswp.errors import Error, Undecided
 from mswp.limits import Deadline
@@ -19,6 +21,7 @@ from mswp.limits import Deadline
 # In CP-SAT's deterministic time, which counts work.
 _QUICK_WORK = 0.02
 _FULL_WORK = 120.0
+_MOST_CUT_ROUNDS = 2000
 _QUICK_BOXES = 5000
 _WIDE_BOXES = 500  # more than any window has
 
@@ -48,7 +51,7 @@ def forced(problem: Problem, deadline: Deadline) -> Forced:
     sizes = [len(box.cells) for box in model.boxes]
     held = model.solve() or []
     candidates = {i: n for i, n in enumerate(held) if n in (0, sizes[i])}
-    if len(held) > _WIDE_BOXES:
+    if len(held) > _WIDE_BOXES and only_counts(problem.constraints):
         firsts = {i: model.boxes[i].cells[0] for i in candidates}
         engine = partial(forced, deadline=deadline)
         loose = unforced(problem, model.mines(held), firsts.values(), engine)
@@ -75,17 +78,38 @@ class _Model:
         self._deadline = deadline
         self._quick = len(self.boxes) <= _QUICK_BOXES
         self._proto = _ortools().CpModelProto()
-        members: list[dict[int, int]] = [{} for _ in problem.constraints]
-        for i, box in enumerate(self.boxes):
-            self._proto.variables.add().domain.extend((0, len(box.cells)))
-            for place in box.constraints:
-                members[place][i] = 1
-        for terms, (_, mines) in zip(members, problem.constraints, strict=True):
-            self.require(terms, (mines, mines))
+        self._box = {cell: i for i, box in enumerate(self.boxes) for cell in box.cells}
+        self._variables = 0
+        self._linked: list[Linked] = []
+        for box in self.boxes:
+            self._variable(len(box.cells))
+        for one in problem.constraints:
+            boxes = [self._box[cell] for cell in one.cells]
+            if isinstance(one, Constraint):
+                self.require(dict.fromkeys(boxes, 1), (one.mines, one.mines))
+            elif isinstance(one, Weighted):
+                sums = ((n, n) for n in sorted(one.sums))
+                self.require(dict(zip(boxes, one.weights, strict=True)), *sums)
+            elif isinstance(one, Linked):
+                self._linked.append(one)
+                self._cut(one, one.links.cuts)
+            else:
+                for clause in clauses.of_diagram(one.diagram, boxes, self._variable):
+                    self._proto.constraints.add().bool_or.literals.extend(clause)
         if problem.total is not None:
             # A total beyond every bound is impossible all the same, and must not overflow.
             total = min(problem.total, 2**40)
             self.require(dict.fromkeys(range(len(self.boxes)), 1), (total, total))
+
+    def _variable(self, most: int = 1) -> int:
+        self._proto.variables.add().domain.extend((0, most))
+        self._variables += 1
+        return self._variables - 1
+
+    def _cut(self, linked: Linked, cuts: list[tuple[int, int]]) -> None:
+        for clause in clauses.of_cuts(linked, cuts):
+            literals = [self._box[cell] if mine else ~self._box[cell] for cell, mine in clause]
+            self._proto.constraints.add().bool_or.literals.extend(literals)
 
     def mines(self, held: list[int]) -> set[int]:
         return {cell for box, n in zip(self.boxes, held, strict=True) for cell in box.cells[:n]}
@@ -104,10 +128,28 @@ class _Model:
         linear.domain.extend(domain)
 
     def solve(self, away_from: dict[int, int] | None = None) -> list[int] | None:
-        """The mines in each box, or None if nothing fits. It tries to differ from `away_from`."""
+        """The mines in each box, or None if nothing fits. It tries to differ from `away_from`.
+
+        Connectedness is left out of the model, which gets cuts against each layout that breaks it.
+        """
+        self._steer(away_from or {})
+        for _ in range(_MOST_CUT_ROUNDS):
+            if (held := self._solve_once()) is None:
+                return None
+            whole = True
+            for one in self._linked:
+                members = (cell for cell in one.cells if held[self._box[cell]] == one.links.mine)
+                if cuts := clauses.cuts_against(one, sum(1 << cell for cell in members)):
+                    one.links.cuts += cuts
+                    self._cut(one, cuts)
+                    whole = False
+            if whole:
+                return held[: len(self.boxes)]
+        raise Undecided("CP-SAT ran out of its budget")
+
+    def _solve_once(self) -> list[int] | None:
         sat = _ortools()
         self._deadline.check()
-        self._steer(away_from or {})
         response = self._solver(quick=True).solve(self._proto) if self._quick else None
         if response is None or response.status == sat.UNKNOWN:
             self._quick = False

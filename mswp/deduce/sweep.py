@@ -6,10 +6,12 @@ open constraints with the same needs go on alike, so they share a state.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from heapq import heappop, heappush
 from typing import NamedTuple, TypeAlias
 
-from mswp.deduce.constraints import Box, Constraints, boxes_of, linked
+from mswp.deduce import condition_sweep
+from mswp.deduce.constraints import Box, Constraints, boxes_of, linked, only_counts
 from mswp.errors import Undecided
 from mswp.limits import Deadline
 
@@ -42,6 +44,25 @@ _PATIENCES = (0.001, 0.3, 0.1, -0.001, 0.03, 1.0, 0.001, 0.1)
 
 def sweep(component: Constraints, budget: Budget) -> list[Step]:
     """The steps of a component, with only the edges that lie on a whole layout."""
+    steps = (_of_counts if only_counts(component) else _of_conditions)(component, budget)
+    states = {0}
+    for step in reversed(steps):
+        step.edges[:] = [edge for edge in step.edges if edge[2] in states]
+        states = {before for before, _, _ in step.edges}
+    return steps
+
+
+def _of_conditions(component: Constraints, budget: Budget) -> list[Step]:
+    """A law covers the board evenly, and then node order is often narrower than any found."""
+    parts = condition_sweep.local_parts(component)
+    budget.spend(EDGE_COST * sum(len(part.cells) for part in parts))
+    found = [cell for box in order(parts) for cell in box.cells]
+    cells = min(sorted(found), found, key=partial(condition_sweep.width, parts))
+    layers = condition_sweep.edges_by_cell(component, cells, budget.spend, EDGE_COST)
+    return [Step((cell,), edges) for cell, edges in zip(cells, layers, strict=True)]
+
+
+def _of_counts(component: Constraints, budget: Budget) -> list[Step]:
     room = [len(constraint.cells) for constraint in component]
     # A state packs each open constraint's need into a slot of one integer.
     width = max(constraint.mines for constraint in component).bit_length() + 1
@@ -51,12 +72,12 @@ def sweep(component: Constraints, budget: Budget) -> list[Step]:
     states, steps = {0}, []
     for box in order(component):
         opening = 0
-        for place in box.constraints:
-            if place not in slots:
-                slots[place] = spare.pop() if spare else len(slots) * width
-                opening += component[place].mines << slots[place]
-            room[place] -= len(box.cells)
-        checks = [(slots[place], room[place]) for place in box.constraints]
+        for key in box.constraints:
+            if key not in slots:
+                slots[key] = spare.pop() if spare else len(slots) * width
+                opening += component[key].mines << slots[key]
+            room[key] -= len(box.cells)
+        checks = [(slots[key], room[key]) for key in box.constraints]
         unit = sum(1 << shift for shift, _ in checks)
         budget.spend(EDGE_COST * len(states) * (1 + min(len(box.cells), mask)))
         edges = []
@@ -69,12 +90,9 @@ def sweep(component: Constraints, budget: Budget) -> list[Step]:
                 if need - left > fewest:
                     fewest = need - left
             edges += [(state, mines, needs - mines * unit) for mines in range(fewest, most + 1)]
-        spare += [slots.pop(place) for place in box.constraints if not room[place]]
+        spare += [slots.pop(key) for key in box.constraints if not room[key]]
         states = {after for _, _, after in edges}
         steps.append(Step(box.cells, edges))
-    for step in reversed(steps):
-        step.edges[:] = [edge for edge in step.edges if edge[2] in states]
-        states = {before for before, _, _ in step.edges}
     return steps
 
 
@@ -83,15 +101,15 @@ def order(constraints: Constraints) -> list[Box]:
     boxes = boxes_of(constraints)
     members = defaultdict(list)
     for i, box in enumerate(boxes):
-        for place in box.constraints:
-            members[place].append(i)
-    left = {place: len(held) for place, held in members.items()}
+        for key in box.constraints:
+            members[key].append(i)
+    left = {key: len(held) for key, held in members.items()}
     opened: dict[int, int] = {}
 
     def rank(i: int) -> tuple[int, int, int]:
-        places = boxes[i].constraints
-        growth = sum((place not in opened) - (left[place] == 1) for place in places)
-        return growth, min(opened.get(place, len(left)) for place in places), i
+        keys = boxes[i].constraints
+        growth = sum((key not in opened) - (left[key] == 1) for key in keys)
+        return growth, min(opened.get(key, len(left)) for key in keys), i
 
     done: dict[int, Box] = {}
     for start in sorted(range(len(boxes)), key=lambda i: min(boxes[i].cells)):
@@ -99,11 +117,11 @@ def order(constraints: Constraints) -> list[Box]:
         while waiting:  # ranks only fall, so a box's best entry comes out first
             if (i := heappop(waiting)[2]) not in done:
                 done[i] = boxes[i]
-                for place in boxes[i].constraints:
-                    left[place] -= 1
-                    if place not in opened or left[place] == 1:
-                        opened.setdefault(place, len(opened))
-                        for other in members[place]:
+                for key in boxes[i].constraints:
+                    left[key] -= 1
+                    if key not in opened or left[key] == 1:
+                        opened.setdefault(key, len(opened))
+                        for other in members[key]:
                             if other not in done:
                                 heappush(waiting, rank(other))
     return list(done.values())

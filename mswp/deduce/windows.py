@@ -13,7 +13,7 @@ def overlaps(component: Constraints) -> list[Constraints]:
     """Each constraint with those that overlap it. What is forced there is forced in the whole."""
     holders = memberships(component)
     overlapping = ({p for cell in cells for p in holders[cell]} for cells, _ in component)
-    return [tuple(component[p] for p in sorted(places)[:_OVERLAPPING]) for places in overlapping]
+    return [tuple(component[p] for p in sorted(keys)[:_OVERLAPPING]) for keys in overlapping]
 
 
 def unforced(
@@ -42,8 +42,8 @@ def _outwards(
     seen, queue = {centre}, [centre]
     for cell in queue:
         yield cell
-        for place in holders[cell]:
-            fresh = [other for other in constraints[place].cells if other not in seen]
+        for key in holders[cell]:
+            fresh = [other for other in constraints[key].cells if other not in seen]
             seen.update(fresh)
             queue += fresh
 
@@ -53,8 +53,8 @@ def _rest_fixed(
 ) -> Problem:
     """What is left when the frontier outside the window is as in the layout."""
     constraints = []
-    for place in sorted({place for cell in window for place in holders[cell]}):
-        inside = tuple(cell for cell in problem.constraints[place].cells if cell in window)
+    for key in sorted({key for cell in window for key in holders[cell]}):
+        inside = tuple(cell for cell in problem.constraints[key].cells if cell in window)
         constraints.append(Constraint(inside, len(layout.intersection(inside))))
     if problem.total is None:
         return Problem(tuple(constraints))

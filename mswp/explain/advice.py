@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from mswp import kernel
 from mswp.cells import Cell, cells_of
@@ -11,6 +11,9 @@ from mswp.explain.words import mention, odds, percent
 from mswp.guess.plain import TIE, Odds, least_risky
 from mswp.limits import Deadline
 from mswp.position import Position, shown_of
+
+if TYPE_CHECKING:
+    from mswp.kernel._native import Advice as Found
 
 _RUNNERS_UP = 4
 # By the kernel's `why`. Its "lookahead" is put in figures.
@@ -45,9 +48,7 @@ def advise_safe(
     position: Position, safe: list[Cell], why: Callable[[Cell], str], deadline: Deadline
 ) -> Advice:
     """The advice when cells are known to be safe: the first of them."""
-    found = kernel.advise(
-        cells_of(position.graph), shown_of(position), position.total, deadline, True
-    )
+    found = _search(position, deadline)
     win = found.win if found else None
     return Advice(safe[0], win, why(safe[0]), dict.fromkeys(safe[1 : 1 + _RUNNERS_UP], 1.0))
 
@@ -61,9 +62,8 @@ def advise_guess(
         return _advise_on_estimates(chances, analysis.errors)
     cell = safest = least_risky(chances)
     win, kind, outlook = None, "safest", {}
-    indexed = cells_of(position.graph)
-    nodes, shown = indexed.nodes, shown_of(position)
-    if found := kernel.advise(indexed, shown, position.total, deadline, True):
+    nodes = cells_of(position.graph).nodes
+    if found := _search(position, deadline):
         if found.cell < 0:
             deadline.check()
         else:
@@ -82,6 +82,14 @@ def advise_guess(
     elif has_merit:
         why += _merit(kind, outlook.get(cell), outlook.get(safest), mention(safest))
     return Advice(cell, win, why + ".", {other: 1 - chances[other] for other in runners_up})
+
+
+def _search(position: Position, deadline: Deadline) -> "Found | None":
+    """Under a variant nobody knows what a hidden cell would show, so there is no looking ahead."""
+    if not position.classic or position.unread:
+        return None
+    cells, shown = cells_of(position.graph), shown_of(position)
+    return kernel.advise(cells, shown, position.total, deadline, thorough=True)
 
 
 def _advise_on_estimates(chances: Mapping[Cell, float], errors: Mapping[Cell, float]) -> Advice:

@@ -22,7 +22,10 @@ class Wording:
             if cell in found:
                 lead = self._by_one(key, found, frontier.settled)
                 return self._verdict(cell, mine, lead + self._given(keys, [key], frontier.settled))
-        rest = frontier.remaining()
+        rest = {
+            key: Constraint(tuple(sorted(frontier.cells[key])), n)
+            for key, n in frontier.needs.items()
+        }
         given = self._given(keys, rest, frontier.settled)
         lead = (
             self._by_two(cell, mine, rest) if len(rest) == 2 else self._by_trial(cell, mine, rest)
@@ -84,7 +87,7 @@ class Wording:
         ]
         if frontier.broken is None or not 0 < len(steps) <= _LONGEST_CHAIN:
             return f"{supposing}, {self._list_numbers(rest)} could not all be right"
-        amount = "many" if frontier.remaining()[frontier.broken].mines < 0 else "few"
+        amount = "many" if frontier.needs[frontier.broken] < 0 else "few"
         end = f"{self._number(frontier.broken)} would have too {amount} mines"
         return f"{supposing}, {', '.join(steps)}, and {end}"
 

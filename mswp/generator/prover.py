@@ -1,17 +1,20 @@
-"""Playing a layout without a guess, as far as that goes. The kernel has a twin of this."""
+"""Playing a layout without a guess, as far as that goes. The kernel does the same, faster."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
+
+import networkx as nx
 
 from mswp import kernel
 from mswp.cells import Cells
 from mswp.deduce import counting
-from mswp.deduce.constraints import Forced, Problem, cells_in, components, total_may_matter
-from mswp.deduce.engines import Memo
-from mswp.deduce.frontier import Frontier
+from mswp.deduce.constraints import Forced, Problem, components
+from mswp.deduce.knowledge import Knowledge
 from mswp.deduce.sweep import Budget, sweep
 from mswp.errors import Undecided
 from mswp.limits import Deadline
+from mswp.position import Position
 
 _SWEEP_WORK = 20_000
 
@@ -36,45 +39,27 @@ Prover: TypeAlias = Callable[[Sequence[int], int], Attempt]
 def prover(cells: Cells, deadline: Deadline) -> Prover:
     if native := kernel.prover(cells, deadline):
         return lambda mines, first: Attempt(*native(mines, first))
-    return lambda mines, first: _play(cells, frozenset(mines), first, deadline)
+    start = Position(nx.from_dict_of_lists(dict(enumerate(cells.neighbours))))
+    return lambda mines, first: _play(start, frozenset(mines), first, deadline)
 
 
-def _play(cells: Cells, mines: frozenset[int], first: int, deadline: Deadline) -> Attempt:
-    """The mines only answer reveals. The engines see the numbers and the total."""
-    frontier, memo, everywhere = Frontier(), Memo(_count, deadline), range(len(cells.nodes))
-    unrevealed = len(cells.nodes) - len(mines)
-    too_wide = False
-
-    def reveal(found: Forced) -> int:
-        safe = [i for i, mine in found.items() if not mine]
-        for i in safe:
-            frontier.add(i, cells.neighbours[i], len(mines.intersection(cells.neighbours[i])))
-        return len(safe)
-
-    found = {first: False}
+def _play(start: Position, mines: frozenset[int], first: int, deadline: Deadline) -> Attempt:
+    """The mines only answer reveals. The knowledge sees the numbers and the total."""
+    knowledge = Knowledge(replace(start, total=len(mines)), _count, deadline)
+    cells, found, too_wide = knowledge.cells, {first: False}, False
     while found:
         deadline.check()
-        for i, mine in found.items():
-            frontier.settle(i, mine)
-        unrevealed -= reveal(found) + sum(reveal(easy) for _, easy in frontier.single_points())
-        if not unrevealed:
+        safe = [i for i, mine in found.items() if not mine]
+        knowledge.see({cells.nodes[i]: len(mines.intersection(cells.neighbours[i])) for i in safe})
+        if len(knowledge.revealed) + len(mines) == len(cells.nodes):
             return Attempt(0, False, [], b"")
-        found = {}
-        for component in frontier.changed_components():
-            try:
-                found |= memo.forced(component)
-            except Undecided:
-                deadline.check()
-                too_wide = True
-        if not found and total_may_matter(problem := frontier.problem(everywhere, len(mines))):
-            try:
-                found = _count(problem, deadline)
-            except Undecided:
-                deadline.check()
-                too_wide = True
-    unknown = bytes(i not in frontier.settled for i in everywhere)
-    stuck = sorted(cells_in(frontier.remaining().values()))
-    return Attempt(unknown.count(1), too_wide, stuck, unknown)
+        try:
+            found = knowledge.learn()
+        except Undecided:
+            deadline.check()
+            found, too_wide = {}, True
+    unknown = bytes(i not in knowledge.proved for i in range(len(cells.nodes)))
+    return Attempt(unknown.count(1), too_wide, sorted(knowledge.frontier.keys), unknown)
 
 
 def _count(problem: Problem, deadline: Deadline) -> Forced:

@@ -9,10 +9,14 @@ from mswp.guess.plain import Odds, safest
 from mswp.limits import NEVER
 from mswp.position import Position, shown_of
 
+CLASSIC_ONLY = "the strategy 'best' plays classic boards only: use 'safest' under a variant"
+
 
 def best(position: Position, analysis: Odds, rng: Random) -> Cell:
     """The cell that wins most often: it looks ahead and searches endgames. Needs the kernel."""
     require_kernel()
+    if not position.classic:
+        raise Error(CLASSIC_ONLY)
     cells = cells_of(position.graph)
     found = kernel.advise(cells, shown_of(position), position.total, NEVER)
     if found is None or found.cell < 0:

@@ -22,9 +22,9 @@ class Odds(Protocol):
 
 def safest(position: Position, analysis: Odds, rng: Random) -> Cell:
     """The cell with the lowest chance of a mine."""
+    chances = analysis.probabilities
     if not analysis.exact:
         note("a position was too wide to count, so a guess rests on estimated chances")
-    chances = analysis.probabilities
     return least_risky({cell: chances[cell] for cell in chances if cell not in position.marks})
 
 

@@ -15,19 +15,23 @@ import pluggy
 from mswp.errors import Error, unknown
 from mswp.host import hooks
 
-Kind: TypeAlias = Literal["topology", "parser", "output", "strategy"]
+Kind: TypeAlias = Literal["topology", "parser", "output", "strategy", "clue", "law"]
 
 HOOKS: dict[Kind, str] = {
     "topology": "register_topologies",
     "parser": "register_parsers",
     "output": "register_outputs",
     "strategy": "register_strategies",
+    "clue": "register_clues",
+    "law": "register_laws",
 }
 _KEYWORDS: dict[Kind, set[str]] = {
     "topology": set(),
     "parser": {"suffixes", "sniff", "fallback", "symbols"},
-    "output": {"suffixes", "accepts", "default", "comment", "single"},
+    "output": {"suffixes", "accepts", "default", "comment", "single", "variants"},
     "strategy": set(),
+    "clue": {"topology", "on_mine"},
+    "law": {"topology", "checks_marks"},
 }
 # A full disk or a closed pipe is no plugin's fault, though a plugin may be the first to meet it.
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
@@ -50,6 +54,10 @@ class Entry:
     default: bool | Callable[[Any], bool] = False
     comment: str | None = None
     single: bool = False
+    variants: bool = False
+    topology: str | None = None
+    on_mine: bool = False
+    checks_marks: bool = False
 
     @property
     def help(self) -> str:

@@ -1,4 +1,4 @@
-"""The four hooks. Each is handed a `register(name, function, **keywords)` to call."""
+"""The hooks. Each is handed a `register(name, function, **keywords)` to call."""
 
 from collections.abc import Callable
 
@@ -27,11 +27,27 @@ def register_outputs(register: Callable[..., None]) -> None:
     """Add writers: functions from a value to text or bytes, whole or in pieces.
 
     Keywords: `accepts`, the types that it writes (with `list` for several boards in one file),
-    `suffixes`, `default` (True, or a test of the value), `comment` (what starts a comment line)
-    and `single` (a file holds one value).
+    `suffixes`, `default` (True, or a test of the value), `comment` (what starts a comment line),
+    `single` (a file holds one value) and `variants` (it is handed what is not classic, too).
     """
 
 
 @hookspec
 def register_strategies(register: Callable[..., None]) -> None:
     """Add ways to guess: functions from a position, its analysis and a `Random` to a cell."""
+
+
+@hookspec
+def register_clues(register: Callable[..., None]) -> None:
+    """Add kinds of clue: functions from a graph and a cell to a `Sum`, `Function` or `Scan`.
+
+    Keywords: `topology`, the one shape that it fits, and `on_mine`, if a marked mine shows it.
+    """
+
+
+@hookspec
+def register_laws(register: Callable[..., None]) -> None:
+    """Add laws: functions from a graph, and `total` if they name it, to the forms that must hold.
+
+    Keywords: `topology`, and `checks_marks`, under which a wrong mark loses.
+    """

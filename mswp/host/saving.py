@@ -127,12 +127,24 @@ def write(entry: Entry, value: object, registered: Registry) -> Iterator[str | b
 
 
 def _accepts(entry: Entry, value: object) -> bool:
+    if not (entry.variants or _is_classic(value)):
+        return False
     if isinstance(value, list):
         return list in entry.accepts and all(isinstance(item, entry.accepts) for item in value)
     return isinstance(value, entry.accepts)
 
 
+def _is_classic(value: object) -> bool:
+    """A solution is asked by its start, since its end would have to be played."""
+    if isinstance(value, list):
+        return all(map(_is_classic, value))
+    shown = getattr(value, "start", None) or getattr(value, "position", value)
+    return bool(getattr(shown, "classic", True))
+
+
 def _described(value: object) -> str:
+    if not _is_classic(value):
+        return "clues, groups, laws or known cells" + " of several boards" * isinstance(value, list)
     if isinstance(value, list):
         return "several boards: put {n} in the name after -o, for a file each"
     return f"this {type(value).__name__.lower()}"

@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from mswp.board import Board
 from mswp.cells import Cell
+from mswp.deduce.engines import count_or_cpsat
+from mswp.deduce.knowledge import Knowledge
 from mswp.errors import IllegalMove, Undecided
 from mswp.explain.words import mention
 from mswp.game import Game
 from mswp.limits import Deadline
-from mswp.moves import Action
+from mswp.moves import Action, Move
+from mswp.notation import Names
 from mswp.position import Position
-from mswp.referee.knowledge import Knowledge
-from mswp.referee.names import Names
 from mswp.referee.report import Ending, Ruling, Verdict
-from mswp.referee.transcript import Entry
+from mswp.referee.transcript import Statement
 from mswp.solving.analysis import Analysis
 
 
@@ -27,18 +28,20 @@ class Judge:
         self._deadline = deadline
         self._swapped = swapped
         start = self._game.position
-        self._knowledge = Knowledge(start, deadline)
+        self._knowledge = Knowledge(start, count_or_cpsat, deadline, shortcuts=True)
+        self._index = self._knowledge.cells.index
+        self._checked = any(rule.checks_marks for rule in start.variant)
         # Each mark, and whether it was forced when it was made (None if that is undecided).
-        self._marks: dict[Cell, bool | None] = {}
+        self._marks: dict[Cell, bool | None] = dict.fromkeys(start.known, True)
         # A solver that does not spread 0s itself reveals these, and does so before it guesses.
-        self._just_opened = start.numbers.keys() - board.revealed
+        self._just_opened = {*start.numbers, *start.clues} - board.revealed - start.known
         self.ending = Ending(None, None, "missing", "the last line is missing")
 
     @property
     def outcome(self) -> str:
         return "won" if self._game.won else "lost" if self._game.lost else "unfinished"
 
-    def rulings(self, entries: Iterable[Entry]) -> Iterator[Ruling]:
+    def rulings(self, entries: Iterable[Statement]) -> Iterator[Ruling]:
         for entry in entries:
             if entry.action is not None:
                 yield self._move(entry, entry.action)
@@ -48,7 +51,7 @@ class Judge:
                 why = f"the game already ended at line {self.ending.line}"
                 self.ending = Ending(entry.line, entry.text, "wrong", why)
 
-    def _move(self, entry: Entry, action: Action) -> Ruling:
+    def _move(self, entry: Statement, action: Action) -> Ruling:
         name, cell = self._names.find(entry.text, swapped=self._swapped)
         ruling = Ruling(entry.line, action, name, entry.guess, "illegal")
         if self.ending.line is not None:
@@ -60,9 +63,9 @@ class Judge:
         # The verdict needs the position before the move, and an illegal move needs no verdict.
         before = self._game.position if entry.guess else None
         try:
-            opened = getattr(self._game, action)(cell) or {}
+            move = self._game.play(action, cell)
         except IllegalMove as error:
-            return replace(ruling, why=str(error).rpartition(": ")[2])
+            return replace(ruling, why=error.why)
         try:
             if action == "unmark":
                 ruling = self._unmark(ruling, cell)
@@ -70,35 +73,50 @@ class Judge:
                 ruling = self._guess(ruling, cell, before) if before else self._claim(ruling, cell)
         except Undecided as error:
             ruling = replace(ruling, verdict="undecided", why=str(error))
-        self._follow(ruling, cell, opened)
+        self._follow(ruling, move)
         return ruling
 
-    def _follow(self, ruling: Ruling, cell: Cell, opened: dict[Cell, int]) -> None:
-        if ruling.action == "mark":
-            self._marks[cell] = self._was_forced(cell)
-        for gone in [cell] if ruling.action == "unmark" else opened:
+    def _follow(self, ruling: Ruling, move: Move) -> None:
+        opened = {*move.opened, *move.clues} if move.action == "reveal" else set()
+        if move.action == "mark":
+            self._marks[move.cell] = self._was_forced(move.cell)
+            if self._checked and not self._game.lost:
+                self._knowledge.take({self._index[move.cell]: True})
+        for gone in [move.cell] if move.action == "unmark" else opened:
             self._marks.pop(gone, None)
         if ruling.guess:
             self._just_opened.clear()
-        if opened:
-            self._just_opened |= opened.keys() - {cell}
-            self._knowledge.see(opened)
+        self._just_opened |= opened - {move.cell}
+        self._knowledge.see(move.opened, move.clues)
+
+    def _is_mine(self, cell: Cell) -> bool | None:
+        return self._knowledge.is_mine(self._index[cell])
+
+    def _overlooked(self) -> tuple[Cell, bool] | None:
+        """A forced safe cell that is hidden, or a forced mine that has no mark."""
+        knowledge, nodes = self._knowledge, self._knowledge.cells.nodes
+        while True:
+            for i in sorted(knowledge.proved.keys() - knowledge.revealed):
+                if not (knowledge.proved[i] and nodes[i] in self._marks):
+                    return nodes[i], knowledge.proved[i]
+            if not knowledge.learn():
+                return None
 
     def _was_forced(self, cell: Cell) -> bool | None:
         try:
-            return bool(self._knowledge.is_mine(cell))
+            return bool(self._is_mine(cell))
         except Undecided:
             return None
 
     def _claim(self, ruling: Ruling, cell: Cell) -> Ruling:
-        mine = self._knowledge.is_mine(cell)
+        mine = self._is_mine(cell)
         if mine == (ruling.action == "mark"):
             return replace(ruling, verdict="proved")
         why = "it could be a mine or safe" if mine is None else f"it is {_forced_to(mine)}"
         return replace(ruling, verdict="unforced", why=why)
 
     def _guess(self, ruling: Ruling, cell: Cell, before: Position) -> Ruling:
-        if missed := self._knowledge.overlooked(self._marks):
+        if missed := self._overlooked():
             why = f"{mention(missed[0])} is {_forced_to(missed[1])}"
             return replace(ruling, verdict="needless", why=why)
         analysis = Analysis(before, self._deadline, in_play=True, forced=self._knowledge.proved)
@@ -119,7 +137,7 @@ class Judge:
     def _unmark(self, ruling: Ruling, cell: Cell) -> Ruling:
         if self._marks[cell]:
             return replace(ruling, verdict="allowed", why="the mark was proved, and no guess")
-        if self._knowledge.is_mine(cell) is False:
+        if self._is_mine(cell) is False:
             return replace(ruling, verdict="proved")
         if self._marks[cell] is None:
             raise Undecided("it is not known whether the mark was a guess")
@@ -127,12 +145,12 @@ class Judge:
             ruling, verdict="probe", why="the numbers have not refuted this guessed mark"
         )
 
-    def _last_line(self, entry: Entry) -> Ending:
+    def _last_line(self, entry: Statement) -> Ending:
         right, outcome = Ending(entry.line, entry.text, "right"), self.outcome
         if outcome != (entry.text if entry.text in ("won", "lost") else "unfinished"):
             return replace(right, verdict="wrong", why=f"the game is {outcome}")
         try:
-            if entry.text == "stuck" and (missed := self._knowledge.overlooked(self._marks)):
+            if entry.text == "stuck" and (missed := self._overlooked()):
                 why = f"{mention(missed[0])} is {_forced_to(missed[1])}"
                 return replace(right, verdict="wrong", why=why)
         except Undecided as error:

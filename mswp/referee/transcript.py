@@ -29,9 +29,6 @@ class Statement(NamedTuple):
     guess: bool = False
 
 
-Entry = Statement  # as the judge imports it
-
-
 @dataclass
 class Section:
     """One game's statements, and the NAME of the `# board NAME` before them."""

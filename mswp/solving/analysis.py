@@ -3,13 +3,16 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import TypeVar
+from numbers import Real
+from typing import Any, TypeVar
 
 from mswp.board import Board
 from mswp.cells import Cell
+from mswp.deduce.chances import SETTLED, Chances
 from mswp.deduce.constraints import Forced
 from mswp.deduce.counting import DENSITY
-from mswp.deduce.deduction import Chances, Deduction
+from mswp.deduce.deduction import Deduction
+from mswp.deduce.engines import Engine, find_engine
 from mswp.errors import Error, Undecided
 from mswp.explain.advice import Advice, advise_guess, advise_safe
 from mswp.explain.reasons import Reasons
@@ -18,7 +21,8 @@ from mswp.game import Game
 from mswp.limits import Deadline
 from mswp.moves import Reason
 from mswp.notebook import SvgRepr
-from mswp.position import Position
+from mswp.position import Position, plain
+from mswp.solving.assuming import assumed
 
 T = TypeVar("T")
 
@@ -32,30 +36,60 @@ def analyse(
     layouts: bool = False,
     explain: bool = False,
     time_limit: float | None = None,
+    engine: str | None = None,
+    assume: Mapping[Any, object] | None = None,
 ) -> "Analysis":
     """Analyse a position, or a board or game as its player sees it.
 
     `density` is each cell's chance of a mine before the numbers are seen, for a position with no
     total (0.2 by default). `layouts` counts the layouts, and `explain` finds every reason now.
+    `engine` decides the forced cells. `assume` maps hidden cells to "mine", "safe" or a value.
     """
     deadline = Deadline(time_limit)
+    analysis = lazy_analysis(position, deadline, density, layouts, explain, engine, assume)
+    work_out(analysis, timed=time_limit is not None)
+    deadline.lift()
+    return analysis
+
+
+def work_out(analysis: "Analysis", timed: bool) -> None:
+    """Cheap answers come first, so that a time limit leaves them.
+
+    Without a clock, a layout and the advice can wait until they are asked for.
+    """
+    parts = ["consistent", "conflict", "undecided", *["reasons"] * analysis.explain]
+    for part in (*parts, *["layout", "best"] * timed, "probabilities", "layouts"):
+        getattr(analysis, part)
+
+
+def lazy_analysis(
+    position: Position | Board | Game,
+    deadline: Deadline,
+    density: float | None = None,
+    layouts: bool = False,
+    explain: bool = False,
+    engine: str | None = None,
+    assume: Mapping[Any, object] | None = None,
+) -> "Analysis":
+    """An analysis that has checked its arguments, and done nothing else yet."""
     position = Game(position) if isinstance(position, Board) else position
     position = position.position if isinstance(position, Game) else position
     if not isinstance(position, Position):
         raise Error(f"expected a Position, a Board or a Game, not {type(position).__name__}")
     if density is not None and position.total is not None:
         raise Error(f"a density is for an unknown total, but there are {position.total} mines")
-    if density is not None and not 0 < density < 1:
-        raise Error(f"the density must lie between 0 and 1, not {density}")
-    analysis = Analysis(
-        position, deadline, density=density or DENSITY, layouts=layouts, explain=explain
+    if density is not None and not (isinstance(density, Real) and 0 < density < 1):
+        raise Error(f"the density must lie between 0 and 1, not {density!r:.60}")
+    if layouts and position.beyond:
+        raise Error("a position that is cut from a larger board has no number of layouts")
+    return Analysis(
+        assumed(plain(position), assume),
+        deadline,
+        density=density or DENSITY,
+        layouts=layouts,
+        explain=explain,
+        engine=None if engine is None else find_engine(engine),
     )
-    # The advice and the reasons can wait until they are asked for, unless a clock is running.
-    eager = ["consistent", "conflict", "undecided", "probabilities", "layouts"]
-    for part in eager + ["best"] * (time_limit is not None) + ["reasons"] * explain:
-        getattr(analysis, part)
-    deadline.lift()
-    return analysis
 
 
 class Analysis(SvgRepr):
@@ -73,10 +107,11 @@ class Analysis(SvgRepr):
         density: float = DENSITY,
         layouts: bool = False,
         explain: bool = False,
+        engine: Engine | None = None,
         in_play: bool = False,
         forced: Forced | None = None,
     ) -> None:
-        self.position = position
+        self.position = plain(position)
         self.density = density if position.total is None else None
         self.explain = explain
         self.stopped: str | None = None
@@ -85,11 +120,12 @@ class Analysis(SvgRepr):
         # A game's position is consistent, and a budget that runs out there ends the game.
         self._in_play = in_play
         self._density = density
+        self._engine = engine
         self._forced = forced
 
     @cached_property
     def _deduction(self) -> Deduction:
-        return Deduction(self.position, self._density, self._deadline, self._forced)
+        return Deduction(self.position, self._density, self._deadline, self._engine, self._forced)
 
     def _attempt(self, part: Callable[[], T], otherwise: T) -> T:
         try:
@@ -100,23 +136,17 @@ class Analysis(SvgRepr):
             self.stopped = self.stopped or str(error)
             return otherwise
 
-    def _name(self, cells: list[int] | set[int]) -> frozenset[Cell]:
-        return frozenset(map(self._deduction.cells.nodes.__getitem__, cells))
-
     @cached_property
     def consistent(self) -> bool | None:
         """Whether a layout fits, or None if that is undecided."""
-
-        def decide() -> bool:
-            self._deduction.prepare()
-            return self._deduction.layout is not None
-
-        return self._in_play or self._attempt(decide, None)
+        return self._in_play or self._attempt(lambda: self._deduction.consistent, None)
 
     @cached_property
     def layout(self) -> frozenset[Cell] | None:
         """The mines of one layout that fits."""
-        return self._name(self._deduction.layout or []) if self.consistent else None
+        mines = self._attempt(lambda: self._deduction.layout, None) if self.consistent else None
+        nodes = self._deduction.cells.nodes
+        return None if mines is None else frozenset(nodes[i] for i in mines if i < len(nodes))
 
     @cached_property
     def _complete(self) -> bool:
@@ -133,7 +163,8 @@ class Analysis(SvgRepr):
 
     @cached_property
     def safe(self) -> frozenset[Cell]:
-        return frozenset(cell for cell, mine in self._proved.items() if not mine)
+        """The hidden cells that are safe, but for those that a screenshot left unread."""
+        return frozenset(c for c, mine in self._proved.items() if not mine) - self.position.unread
 
     @cached_property
     def mines(self) -> frozenset[Cell]:
@@ -169,14 +200,20 @@ class Analysis(SvgRepr):
 
     @property
     def exact(self) -> bool:
-        """False if the probabilities are estimates."""
-        return not self._chances.errors
+        """False if some probabilities are estimates, or a budget ran out before there were any."""
+        missing = self.consistent is not False and not self._chances.of and self.position.hidden
+        return not (self._chances.errors or missing)
 
     @cached_property
     def errors(self) -> Mapping[Cell, float]:
         """The standard error of each probability that is an estimate."""
         nodes = self._deduction.cells.nodes
         return {nodes[i]: error for i, error in sorted(self._chances.errors.items())}
+
+    @property
+    def unsettled(self) -> frozenset[Cell]:
+        """The cells whose estimates are too rough to be quoted."""
+        return frozenset(cell for cell, error in self.errors.items() if error > SETTLED)
 
     @cached_property
     def layouts(self) -> int | None:
@@ -196,10 +233,11 @@ class Analysis(SvgRepr):
     def _advice(self) -> Advice | None:
         if not self.consistent:
             return None
-        if safe := [cell for cell, mine in self._proved.items() if not mine]:
+        if safe := [cell for cell in self._proved if cell in self.safe]:
             safe = self._attempt(lambda: self._easiest_first(safe), safe)
             return advise_safe(self.position, safe, self._why_safe, self._deadline)
-        if cells := [cell for cell in self.probabilities if cell not in self.mines]:
+        barred = self.mines | self.position.unread
+        if cells := [cell for cell in self.probabilities if cell not in barred]:
             return self._attempt(
                 lambda: advise_guess(self.position, self, cells, self._deadline), None
             )
@@ -207,6 +245,8 @@ class Analysis(SvgRepr):
 
     def _easiest_first(self, safe: list[Cell]) -> list[Cell]:
         """A hint should be easy to follow, and the first cells that were proved mostly are."""
+        if not self.position.classic:
+            return safe
         hardness = {}
         for cell in safe[:_HINTS_COMPARED]:
             hardness[cell] = _hardness(self._reasons.of(cell, mine=False))
@@ -216,6 +256,8 @@ class Analysis(SvgRepr):
 
     def _why_safe(self, cell: Cell) -> str:
         plain = f"{mention(cell)} is safe."
+        if not self.position.classic:
+            return plain
         return self._attempt(lambda: str(self._reasons.of(cell, mine=False)), plain)
 
     @cached_property

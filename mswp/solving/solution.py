@@ -1,6 +1,6 @@
 """A game as the solver played it."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -8,10 +8,11 @@ from mswp.errors import Undecided, note
 from mswp.explain.reasons import Reasons
 from mswp.limits import NEVER, Deadline
 from mswp.moves import Move, Outcome
+from mswp.notebook import SvgRepr
 from mswp.position import Position
 
 
-class Solution:
+class Solution(SvgRepr):
     """The moves from the position `start` on, and how the game ended.
 
     An output may be handed a solution that is still being played. Iterating over it gives each
@@ -58,13 +59,7 @@ class Solution:
     @cached_property
     def position(self) -> Position:
         """What the player sees at the end."""
-        numbers, marks = dict(self.start.numbers), set(self.start.marks)
-        for move in self.moves:
-            numbers.update(move.opened)
-            if move.action == "mark":
-                marks.add(move.cell)
-            marks.difference_update([move.cell] if move.action == "unmark" else move.opened)
-        return Position(self.start.graph, numbers, self.start.total, marks)
+        return after(self.start, self.moves, lost=self.outcome == "lost")
 
     def explained(self) -> "Solution":
         """The same game, with a `reason` on each move that was proved."""
@@ -72,6 +67,22 @@ class Solution:
 
     def __repr__(self) -> str:
         return f"<Solution: {self.outcome}, {len(self.moves)} moves, {self.guesses} guesses>"
+
+
+def after(start: Position, moves: Sequence[Move], lost: bool = False) -> Position:
+    """The position that moves lead to. If they `lost` the game, the last one changed nothing."""
+    numbers, clues, marks = dict(start.numbers), dict(start.clues), set(start.marks)
+    for move in moves[:-1] if lost else moves:
+        numbers.update(move.opened)
+        clues.update(move.clues)
+        if move.action == "mark":
+            marks.add(move.cell)
+        else:
+            marks.difference_update([move.cell], move.opened, move.clues)
+    known = marks if any(rule.checks_marks for rule in start.variant) else start.known
+    return replace(
+        start, numbers=numbers, marks=frozenset(marks), clues=clues, known=frozenset(known)
+    )
 
 
 def explaining(solution: Solution, deadline: Deadline) -> Generator[Move, None, Outcome]:

@@ -1,20 +1,20 @@
 """Playing one game: every forced move, and a guess only when there is none."""
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator
+from numbers import Integral
 from random import Random
 
 from mswp.board import Board
 from mswp.cells import Cell, cells_of
-from mswp.deduce.constraints import Forced, total_may_matter
-from mswp.deduce.engines import ENGINES, Engine, Memo, single_point
-from mswp.deduce.frontier import Frontier
-from mswp.errors import Undecided, note, unknown
-from mswp.game import Game
+from mswp.deduce.constraints import Forced
+from mswp.deduce.engines import Engine, find_engine, single_point
+from mswp.deduce.knowledge import Knowledge
+from mswp.errors import Error, Undecided, note
+from mswp.game import Game, as_board
 from mswp.host.entries import Entry
-from mswp.host.loading import as_board
 from mswp.host.registry import Plugins, registry
 from mswp.limits import Deadline
-from mswp.moves import Move, Outcome
+from mswp.moves import Action, Move, Outcome
 from mswp.position import Position
 from mswp.solving.analysis import Analysis
 from mswp.solving.solution import Solution, explaining
@@ -35,14 +35,15 @@ def solve(
     """Play a board to its end, or play a game on from where it stands.
 
     With `guess=False` it stops where a guess is needed. With `explain`, each proved move has a
-    `reason`. The default strategy is `best`, or `safest` without the kernel. A position can be
-    played only if it gives all its mines.
+    `reason`. The default strategy is `best`, or `safest` without the kernel or under a variant.
+    A position can be played only if it gives all its mines.
     """
-    if engine not in ENGINES:
-        raise unknown("engine", engine, ENGINES)
-    board = as_board(board, "this") if isinstance(board, Position) else board
-    guesser = find_strategy(strategy, registry(plugins)) if guess else None
-    solution = lazy_solution(board, ENGINES[engine], guesser, seed, Deadline(time_limit), explain)
+    chosen = find_engine(engine)
+    game = board if isinstance(board, Game) else Game(as_board(board, "this"))
+    guesser = find_strategy(strategy, registry(plugins), game.classic) if guess else None
+    if not isinstance(seed, Integral):
+        raise Error(f"the seed must be a whole number, not {seed!r:.60}")
+    solution = lazy_solution(game, chosen, guesser, int(seed), Deadline(time_limit), explain)
     solution.moves  # noqa: B018  (plays the game)
     return solution
 
@@ -68,31 +69,24 @@ class _Player:
     def __init__(self, game: Game, engine: Engine, deadline: Deadline) -> None:
         self.start = game.position
         self._game = game
-        self._engine = engine
-        self._memo = Memo(engine, deadline)
+        self._complete = engine is not single_point
         self._deadline = deadline
+        self._knowledge = Knowledge(self.start, engine, deadline)
         self._cells = cells_of(self.start.graph)
-        self._frontier = Frontier()
-        self._revealed: set[int] = set()
         self._marks = len(self.start.marks)
         # Marks that were there before are no evidence, and go when they are in the way.
-        self._doubtful = set(map(self._cells.index.__getitem__, self.start.marks))
-        self._see(self.start.numbers)
+        doubtful = self.start.marks - self.start.known
+        self._doubtful = set(map(self._cells.index.__getitem__, doubtful))
 
     def play(self, strategy: Entry | None, rng: Random) -> Generator[Move, None, Outcome]:
         try:
             while not self._over:
-                for _, found in self._frontier.single_points():
+                if found := self._knowledge.learn():
                     yield from self._act(found)
-                    if self._over:
-                        break
+                elif strategy is None:
+                    return "stuck" if self._complete else "undecided"
                 else:
-                    if found := self._deduce():
-                        yield from self._act(found)
-                    elif strategy is None:
-                        return "undecided" if self._engine is single_point else "stuck"
-                    else:
-                        yield from self._guess(strategy, rng)
+                    yield from self._guess(strategy, rng)
         except Undecided as error:
             note(f"undecided: {error}")
             return "undecided"
@@ -102,20 +96,6 @@ class _Player:
     def _over(self) -> bool:
         return self._game.lost or self._game.won
 
-    def _deduce(self) -> Forced:
-        """What the engine finds in the components that changed, or else with the total."""
-        found: Forced = {}
-        for component in self._frontier.changed_components():
-            found |= self._memo.forced(component)
-        if not found:
-            problem = self._frontier.problem(range(len(self._cells.nodes)), self.start.total)
-            if total_may_matter(problem):
-                found = self._engine(problem, self._deadline)
-        found = dict(sorted(found.items()))
-        for i, mine in found.items():
-            self._frontier.settle(i, mine)
-        return found
-
     def _act(self, found: Forced) -> Iterator[Move]:
         self._deadline.check()
         for i, mine in found.items():
@@ -123,21 +103,17 @@ class _Player:
                 return
             if mine:
                 yield from self._mark(i)
-            elif i not in self._revealed:
-                yield from self._unmark(self._doubtful & {i})
-                yield self._reveal(self._cells.nodes[i])
+            elif i not in self._knowledge.revealed:
+                if i in self._doubtful:
+                    yield from self._unmark({i})
+                yield self._move("reveal", self._cells.nodes[i])
 
     def _guess(self, strategy: Entry, rng: Random) -> Iterator[Move]:
         self._deadline.check()
         yield from self._unmark(self._doubtful)
-        forced = None if self._engine is single_point else self._frontier.settled
+        forced = self._knowledge.proved if self._complete else None
         analysis = Analysis(self._game.position, self._deadline, in_play=True, forced=forced)
-        yield self._reveal(ask(strategy, analysis, rng), guess=True)
-
-    def _reveal(self, cell: Cell, guess: bool = False) -> Move:
-        opened = self._game.reveal(cell)
-        self._see(opened)
-        return Move("reveal", cell, guess, opened=opened)
+        yield self._move("reveal", ask(strategy, analysis, rng), guess=True)
 
     def _mark(self, i: int) -> Iterator[Move]:
         if i in self._doubtful:
@@ -145,25 +121,20 @@ class _Player:
             return
         if self._marks == self.start.total:
             yield from self._unmark(self._doubtful)
-        self._game.mark(self._cells.nodes[i])
         self._marks += 1
-        yield Move("mark", self._cells.nodes[i])
+        yield self._move("mark", self._cells.nodes[i])
 
     def _unmark(self, cells: set[int]) -> Iterator[Move]:
         for i in sorted(cells):
-            self._game.unmark(self._cells.nodes[i])
             self._doubtful.remove(i)
             self._marks -= 1
-            yield Move("unmark", self._cells.nodes[i])
+            yield self._move("unmark", self._cells.nodes[i])
 
-    def _see(self, numbers: Mapping[Cell, int]) -> None:
-        opened = sorted((self._cells.index[cell], number) for cell, number in numbers.items())
-        for i, _ in opened:
-            self._revealed.add(i)
-            self._frontier.settle(i, False)
-            if i in self._doubtful:  # a 0 swept the mark away
-                self._doubtful.remove(i)
-                self._marks -= 1
-        for i, number in opened:
-            if number:
-                self._frontier.add(i, self._cells.neighbours[i], number)
+    def _move(self, action: Action, cell: Cell, guess: bool = False) -> Move:
+        move = self._game.play(action, cell, guess)
+        if move.opened or move.clues:
+            self._knowledge.see(move.opened, move.clues)
+            if self._doubtful:  # a 0 sweeps marks away
+                self._marks -= len(self._doubtful & self._knowledge.revealed)
+                self._doubtful -= self._doubtful & self._knowledge.revealed
+        return move

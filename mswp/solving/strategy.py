@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from mswp import kernel
 from mswp.cells import Cell
-from mswp.errors import note
-from mswp.guess.lookahead import best, require_kernel
+from mswp.errors import Error, note
+from mswp.guess.lookahead import CLASSIC_ONLY, best, require_kernel
 from mswp.host.entries import Entry
 from mswp.host.registry import Registry
 from mswp.position import Position
@@ -16,17 +16,23 @@ from mswp.solving.analysis import Analysis
 Strategy: TypeAlias = Callable[[Position, Analysis, Random], Cell]
 
 
-def find_strategy(strategy: str | Strategy | None, known: Registry) -> Entry:
+def find_strategy(
+    strategy: str | Strategy | None, registered: Registry, classic: bool = True
+) -> Entry:
     """A strategy by name, a function as it is, or the default for None."""
     if callable(strategy):
         name = getattr(strategy, "__name__", type(strategy).__name__)
         return Entry("strategy", name, strategy, getattr(strategy, "__module__", name))
+    if strategy is None and not classic:
+        strategy = "safest"
     if strategy is None and not kernel.plays("best"):
         note("the C++ kernel is not installed, so the strategy is 'safest' instead of 'best'")
         strategy = "safest"
-    entry = known.get("strategy", "best" if strategy is None else strategy)
+    entry = registered.get("strategy", "best" if strategy is None else strategy)
     if entry.function is best:
         require_kernel()
+        if not classic:
+            raise Error(CLASSIC_ONLY)
     return entry
 
 
@@ -35,6 +41,7 @@ def ask(strategy: Entry, analysis: Analysis, rng: Random) -> Cell:
     position = analysis.position
     with strategy.blamed():
         cell: Cell = strategy.function(position, analysis, rng)
-    if cell not in position.graph or cell in position.numbers or cell in position.marks:
+    taken = position.numbers, position.clues, position.marks
+    if cell not in position.graph or any(cell in cells for cells in taken):
         raise strategy.fault(f"chose {cell!r:.60}, which is not a hidden, unmarked cell")
     return cell

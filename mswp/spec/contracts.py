@@ -119,4 +119,5 @@ def _met(rule: rules.Postcondition) -> Callable[..., bool]:
 
 def _returns_what_opened(result: dict[Cell, int] | None, OLD: Any) -> bool:
     game = OLD.step.game
-    return (result or {}) == {game.cells.nodes[i]: game.state.numbers[i] for i in OLD.step.opened}
+    numbered = OLD.step.opened - game.state.opens.keys()
+    return (result or {}) == {game.cells.nodes[i]: game.state.numbers[i] for i in numbered}

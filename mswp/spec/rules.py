@@ -3,12 +3,13 @@
 `Game` refuses moves by the preconditions. The contracts and the model checker hold it to the rest.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import TypeAlias
 
 from mswp.cells import Cell
+from mswp.clues import in_one_run
 from mswp.moves import Action
 from mswp.position import Position
 
@@ -22,10 +23,25 @@ class State:
     numbers: dict[int, int] = field(default_factory=dict)
     marks: set[int] = field(default_factory=set)
     exploded: frozenset[int] = frozenset()
+    opens: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    """For each safe cell whose clue is not its number, the cells that the clue opens."""
+    known: frozenset[int] = frozenset()
+    """The mines that are marked from the start, for good."""
+    checked: bool = False
+    """Whether a wrong mark loses, and a right one is for good."""
 
     def copy(self) -> "State":
         numbers, marks = self.numbers.copy(), self.marks.copy()
-        return State(self.neighbours, self.mines, numbers, marks, self.exploded)
+        return State(
+            self.neighbours,
+            self.mines,
+            numbers,
+            marks,
+            self.exploded,
+            self.opens,
+            self.known,
+            self.checked,
+        )
 
 
 def name(rule: Callable[..., bool]) -> str:
@@ -44,13 +60,28 @@ def won(state: State) -> bool:
 
 
 def layouts(position: Position) -> Iterator[frozenset[Cell]]:
-    """Every layout that fits the numbers and the total, by trying them all."""
-    graph, hidden, total = position.graph, position.hidden, position.total
+    """Every layout that fits all that is shown, by trying them all."""
+    hidden = [cell for cell in position.hidden if cell not in position.known]
     for size in range(len(hidden) + 1):
-        if total in (None, size):
-            for mines in map(frozenset, combinations(hidden, size)):
-                if all(len(mines.intersection(graph[c])) == n for c, n in position.numbers.items()):
+        if position.total in (None, size + len(position.known)):
+            for mines in map(position.known.union, combinations(hidden, size)):
+                if fits(position, mines):
                     yield mines
+
+
+def fits(position: Position, mines: frozenset[Cell]) -> bool:
+    """These mines give every number, clue and group what it shows, and obey the laws."""
+    graph = position.graph
+    if any(len(mines.intersection(graph[c])) != n for c, n in position.numbers.items()):
+        return False
+    forms = ((clue.kind.form(graph, cell), clue) for cell, clue in position.clues.items())
+    laws = (law.forms(graph, position.total) for law in position.variant if law.is_law)
+    return (
+        all(clue.value in form.values(form.measure(mines)) for form, clue in forms)
+        and all(len(mines.intersection(group.cells)) == group.mines for group in position.groups)
+        and all(g.one_run in (None, in_one_run(g.cells, mines)) for g in position.groups)
+        and all(form.breach(mines) is None for parts in laws for form in parts)
+    )
 
 
 def consistent(position: Position) -> bool:
@@ -99,8 +130,7 @@ def numbers_true(state: State, cells: Iterable[int]) -> bool:
 
 def zeros_spread(state: State, cells: Iterable[int]) -> bool:
     """A revealed 0 has no hidden neighbour."""
-    zeros = (i for i in cells if state.numbers.get(i) == 0)
-    return not any(hidden(state, j) for i in zeros for j in state.neighbours[i])
+    return not any(hidden(state, j) for i in cells if i in state.numbers for j in _opens(state, i))
 
 
 # Preconditions of a move on the cell i.
@@ -123,7 +153,7 @@ def unmarked(state: State, i: int) -> bool:
 
 def marked(state: State, i: int) -> bool:
     """The cell is marked."""
-    return i in state.marks
+    return i in state.marks and not (state.checked or i in state.known)
 
 
 def mark_left(state: State, i: int) -> bool:
@@ -160,6 +190,8 @@ def opens_exactly(old: State, new: State, i: int) -> bool:
 
 def adds_one_mark(old: State, new: State, i: int) -> bool:
     """A mark adds one mark, on its cell, and changes nothing else."""
+    if old.checked and i not in old.mines:
+        return new.exploded == {i} and (old.numbers, old.marks) == (new.numbers, new.marks)
     same = (old.numbers, old.exploded) == (new.numbers, new.exploded)
     return same and i in new.marks and old.marks ^ new.marks == {i}
 
@@ -173,10 +205,15 @@ def opening(state: State, cells: Iterable[int]) -> set[int]:
     """These safe cells, and the hidden cells that a path of 0s leads to from them."""
     found = ring = set(cells)
     while ring:
-        beside = {j for i in ring if not _mines_beside(state, i) for j in state.neighbours[i]}
+        beside = {j for i in ring for j in _opens(state, i)}
         ring = {j for j in beside - found if hidden(state, j)}
         found |= ring
     return found
+
+
+def _opens(state: State, i: int) -> Sequence[int]:
+    """A cell opens others exactly when its value proves all the cells of its clue safe."""
+    return state.opens.get(i, () if _mines_beside(state, i) else state.neighbours[i])
 
 
 def _mines_beside(state: State, i: int) -> int:

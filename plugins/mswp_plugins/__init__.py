@@ -1,11 +1,11 @@
-"""The built-in parsers and outputs. Like any plugin, they use only mswp's public names."""
+"""The built-in parsers, outputs and rules. Like any plugin, they use only mswp's public names."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import mswp
-from mswp_plugins import files, pictures, results
+from mswp_plugins import files, pictures, results, variants
 
 
 @mswp.hookimpl
@@ -25,6 +25,16 @@ def register_outputs(register: Callable[..., None]) -> None:
     files.register_outputs(register_file)
     for group in (results, pictures):
         group.register_outputs(register)
+
+
+@mswp.hookimpl
+def register_clues(register: Callable[..., None]) -> None:
+    variants.register_clues(register)
+
+
+@mswp.hookimpl
+def register_laws(register: Callable[..., None]) -> None:
+    variants.register_laws(register)
 
 
 def _is_default(fits: Callable[[Any], bool], value: object) -> bool:

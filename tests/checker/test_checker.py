@@ -8,8 +8,9 @@ import mswp
 from mswp.checker import atlas
 from mswp.checker.checker import DROPPABLE, check
 from mswp.checker.states import Explorer
-from mswp.deduce import counting, engines
+from mswp.deduce import counting, engines, knowledge
 from mswp.deduce.constraints import Problem
+from mswp.game import Inspector
 from mswp.solving import solver
 from mswp.spec import rules
 
@@ -112,15 +113,17 @@ def test_an_engine_that_jumps_to_conclusions_is_caught(monkeypatch):
 
 
 def test_a_solver_that_skips_the_total_is_caught(monkeypatch):
-    monkeypatch.setattr(solver, "total_may_matter", lambda problem: False)
+    monkeypatch.setattr(knowledge, "total_may_matter", lambda problem: False)
     assert "stops while a cell is forced" in check(4).counterexample.claim
 
 
 def test_a_solver_that_peeks_is_caught(monkeypatch):
-    def peek(self):
-        return dict.fromkeys(self._game._state.mines - self._game._state.marks, True)
+    def peek(self, found):
+        state = Inspector(self._game).state
+        return act(self, dict.fromkeys(state.mines - state.marks, True))
 
-    monkeypatch.setattr(solver._Player, "_deduce", peek)
+    act = solver._Player._act
+    monkeypatch.setattr(solver._Player, "_act", peek)
     assert "last move is not forced" in check(4).counterexample.claim
 
 

@@ -8,7 +8,7 @@ import pytest
 import enumeration
 import mswp
 from mswp.errors import Undecided
-from mswp.referee import knowledge
+from mswp.referee import judge
 
 SMALL = mswp.load(b"H H M M\nH H M H\nH H H H\n")
 PERFECT = "guess reveal 0 0/mark 2 0/mark 2 1/reveal 2 2/reveal 3 1/reveal 3 2/mark 3 0/game won"
@@ -163,13 +163,13 @@ def give_up(problem, deadline):
 @pytest.mark.parametrize(
     ("lines", "expected"),
     [
-        ("reveal 0 0/reveal 5 0", "undecided undecided"),
+        ("reveal 0 0/reveal 5 5", "undecided undecided"),
         ("guess reveal 0 0", "undecided"),
         ("mark 2 0/unmark 2 0", "undecided undecided"),
     ],
 )
 def test_undecided_is_never_passed_off_as_not_forced(boards, monkeypatch, lines, expected):
-    monkeypatch.setattr(knowledge, "count_or_cpsat", give_up)
+    monkeypatch.setattr(judge, "count_or_cpsat", give_up)
     assert verdicts(boards / "kaye.txt", lines) == expected
     assert played(boards / "kaye.txt", "game stuck")["ending"]["verdict"] == "undecided"
 
@@ -180,7 +180,7 @@ def test_a_component_that_was_given_up_stays_undecided_after_a_reveal_elsewhere(
     kaye = mswp.load(boards / "kaye.txt")
     graph = nx.union(kaye.graph, nx.empty_graph(range(100)))
     board = mswp.Board(graph, kaye.mines | set(range(50)), kaye.revealed)
-    monkeypatch.setattr(knowledge, "count_or_cpsat", give_up)
+    monkeypatch.setattr(judge, "count_or_cpsat", give_up)
     assert verdicts(board, "reveal 99/reveal 98/mark 2 0") == "undecided undecided undecided"
 
 
@@ -202,7 +202,7 @@ def test_other_faults_are_not_put_down_to_a_swap(lines):
 
 
 def test_an_estimated_risk_is_labelled(monkeypatch, without_kernel):
-    monkeypatch.setattr("mswp.deduce.deduction.Deduction._shares", lambda self: give_up(0, 0))
+    monkeypatch.setattr("mswp.deduce.counting.WORK", 0)
     assert "(estimates)" in str(mswp.replay(FORK, ["guess reveal c"]))
     assert played(FORK, "guess reveal c")["moves"][0]["exact"] is False
 

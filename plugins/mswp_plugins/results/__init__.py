@@ -8,9 +8,9 @@ from mswp_plugins.results import as_json, moves, text
 
 
 def register_outputs(register: Callable[..., None]) -> None:
-    plain = partial(register, default=True, comment="#")
+    plain = partial(register, default=True, comment="#", variants=True)
     plain("moves", moves.write, accepts=[mswp.Solution], suffixes=[".moves", ".txt"])
     plain("text", text.write, accepts=[mswp.Analysis, mswp.Report], suffixes=[".txt"])
-    register("hint", text.hint, accepts=[mswp.Analysis])
+    register("hint", text.hint, accepts=[mswp.Analysis], variants=True)
     everything = [mswp.Board, mswp.Position, mswp.Solution, mswp.Analysis, mswp.Report, list]
-    register("json", as_json.write, accepts=everything, suffixes=[".json", ".jsonl"])
+    register("json", as_json.write, accepts=everything, suffixes=[".json", ".jsonl"], variants=True)

@@ -65,10 +65,10 @@ def _findings(analysis: mswp.Analysis) -> Iterator[str]:
     ):
         if cells:
             yield f"{label}: {_listed(position, cells)}"
-    if not analysis.exact:
+    if analysis.errors:
         errors = sorted(analysis.errors.values())
         yield (
-            f"The chances are estimates. Their standard error is "
+            f"Some chances are estimates. Their standard error is "
             f"{100 * errors[len(errors) // 2]:.1f} points at the median, "
             f"and {100 * errors[-1]:.1f} at most."
         )
