@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 import mswp
 from mswp_plugins.files import (
-    bare_graphs,
+    edge_lists,
     gml,
+    graph6,
     graph_text,
     graphml,
     link,
+    matrix,
     mbf,
     mine,
     minesolve,
@@ -22,18 +24,20 @@ from mswp_plugins.files import (
 def register_parsers(register: Callable[..., None]) -> None:
     register("rows", rows.parse, sniff=rows.sniff, suffixes=[".rows"], fallback=True, symbols=True)
     register("graph", graph_text.parse, sniff=graph_text.sniff, suffixes=[".graph"])
-    register("json", node_link.parse, sniff=node_link.sniff, suffixes=[".json", ".jsonl"])
+    register(
+        "json", node_link.parse, sniff=node_link.sniff, suffixes=[".json", ".jsonl"], symbols=True
+    )
     register("graphml", graphml.parse, sniff=graphml.sniff, suffixes=[".graphml"])
     register("gml", gml.parse, sniff=gml.sniff, suffixes=[".gml"])
     register("mbf", mbf.parse, sniff=mbf.sniff, suffixes=[".mbf", ".abf"])
     register("mine", mine.parse, sniff=mine.sniff, suffixes=[".mine"])
     register("link", link.parse, sniff=link.sniff, suffixes=[".link"])
-    register("tatham", tatham.parse, sniff=tatham.sniff, suffixes=[".tatham"])
+    register("tatham", tatham.parse, sniff=tatham.sniff, suffixes=[".tatham", ".sav"])
     register("stars", stars.parse, sniff=stars.sniff, suffixes=[".stars"])
-    register("minesolve", minesolve.parse, sniff=minesolve.sniff)
-    edges = bare_graphs.EDGE_SUFFIXES
-    register("edgelist", bare_graphs.parse_edges, sniff=bare_graphs.sniff_edges, suffixes=edges)
-    register("graph6", bare_graphs.parse_graph6, sniff=bare_graphs.sniff_graph6, suffixes=[".g6"])
+    register("minesolve", minesolve.parse)
+    register("edgelist", edge_lists.parse, sniff=edge_lists.sniff, suffixes=edge_lists.SUFFIXES)
+    register("matrix", matrix.parse, sniff=matrix.sniff, suffixes=[".mtx"])
+    register("graph6", graph6.parse, sniff=graph6.sniff, suffixes=[".g6", ".s6"])
 
 
 def register_outputs(register: Callable[..., None]) -> None:

@@ -35,6 +35,10 @@ _BRACKET = re.compile(rf"{_QUOTED}|[\[\]]")
 _STATE = re.compile(r"[\s,;]*+([^\s,;:#]++)\s*+:")
 _SETTING = re.compile(r"\b(x|y|tile|topology|width|height)=(\S+)")
 _SETTINGS = re.compile(r"^# (?:tile|topology|width|height)=.*", re.MULTILINE)
+_CELL_LINE = re.compile(r"^[^#:\n]*+(:)", re.MULTILINE)
+_PLAIN_LINE = re.compile(r'^[ \t]*+([^\s#]++)[ \t]++\S:([^\n#"\[]*+)', re.MULTILINE)
+_LARGE = 2**20
+_MOST_TITLES = 20
 _FORM = "write a cell as `name STATE: neighbours`, such as `hall R: kitchen study`"
 
 
@@ -61,6 +65,7 @@ def _starts_well(line: str) -> bool:
 def parse(source: mswp.Source) -> Iterator[Value]:
     """Any graph, a cell on every line: `hall R: kitchen study`."""
     for text, first in sections(source):
+        _check_size(text)
         headers, lines = take_headers(content(text, first), "mines", unless=_starts_well)
         mswp.check_size(len(lines))
         entries = _entries(source, lines)
@@ -78,8 +83,23 @@ def parse(source: mswp.Source) -> Iterator[Value]:
         yield network.finish(settings, line=mines and mines.number)
 
 
+def _check_size(text: str) -> None:
+    """Refuse a huge file at once, by counts that cannot be too high."""
+    if len(text) < _LARGE:
+        return
+    mswp.check_size(len(_CELL_LINE.findall(text)) - _MOST_TITLES)
+    seen: set[str] = set()
+    earlier = later = 0
+    for name, others in map(re.Match.groups, _PLAIN_LINE.finditer(text)):
+        seen.add(name)
+        near = set(others.replace(",", " ").replace(";", " ").split()) - {name}
+        back = len(near & seen)
+        earlier, later = earlier + back, later + len(near) - back
+        mswp.check_size(0, max(earlier, later))
+
+
 def _entries(source: mswp.Source, lines: list[Line]) -> list[_Entry]:
-    first = next((i for i, line in enumerate(lines[:20]) if _starts_well(line.text)), 0)
+    first = next((i for i, line in enumerate(lines[:_MOST_TITLES]) if _starts_well(line.text)), 0)
     entries, mentions = [], 0
     for line in lines[first:]:
         entries.append(_entry(line))
@@ -99,9 +119,9 @@ def _entries(source: mswp.Source, lines: list[Line]) -> list[_Entry]:
 
 def _is_title(line: Line, entries: list[_Entry]) -> bool:
     """A line that names a cell, or holds a state, is a mistyped cell."""
-    known = {str(cell) for e in entries for cell in (e.cell, *(c for c, _ in e.neighbours))}
+    cells = {str(cell) for e in entries for cell in (e.cell, *(c for c, _ in e.neighbours))}
     words = re.findall(r'[^\s,;:"]+', re.sub(r"(?:^|\s)#.*", "", line.text))
-    return known.isdisjoint(words) and {"H", "M", "R", "F", "?"}.isdisjoint(words[1:2])
+    return cells.isdisjoint(words) and {"H", "M", "R", "F", "?"}.isdisjoint(words[1:2])
 
 
 def _entry(line: Line) -> _Entry:
@@ -118,8 +138,8 @@ def _entry(line: Line) -> _Entry:
             neighbours.append((other, start + 1))
     except mswp.ParseError as error:
         raise mswp.ParseError(error.message, line.number, start + 1) from None
-    if place := re.match(r"# x=([-+.\de]+) y=([-+.\de]+)(?!\S)", text[start:]):
-        attributes |= {"x": place[1], "y": place[2]}
+    if point := re.match(r"# x=([-+.\de]+) y=([-+.\de]+)(?!\S)", text[start:]):
+        attributes |= {"x": point[1], "y": point[2]}
     return _Entry(line.number, cell, attributes, neighbours)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from xml.sax import SAXParseException
@@ -57,6 +58,8 @@ class _Reader(ContentHandler):
             raise mswp.ParseError("the XML is nested too deeply")
         if element.tag == "hyperedge" or (element.tag == "graph" and len(self._open) > 1):
             raise mswp.ParseError("a board has no hyperedges and no groups: use nodes and edges")
+        if self._open and self._open[-1].tag == "NodeLabel":  # yEd's text comes before its tags
+            self._open[-1].data.setdefault("text", "".join(self._text).strip())
         self._open.append(element)
         self._text.clear()
 
@@ -65,13 +68,17 @@ class _Reader(ContentHandler):
 
     def endElement(self, name: str) -> None:
         element = self._open.pop()
+        text = "".join(self._text).strip()
+        self._text.clear()
         parent = self._open[-1] if self._open else element
         match parent.tag, element.tag:
             case "graphml", "key":
                 self._keys[element.need("id")] = element
             case ("key", "default") | ("graph" | "node", "data"):
                 key = "default" if parent.tag == "key" else self._name(element.need("key"))
-                parent.data[key] = "".join(self._text).strip()
+                parent.data[key] = text
+            case _, "NodeLabel" | "Geometry":
+                self._keep_drawing(element, element.data.get("text", text))
             case "graph", "node":
                 self._nodes.append(element)
             case "graph", "edge":
@@ -82,8 +89,33 @@ class _Reader(ContentHandler):
                 self.boards.append(self._board(element))
                 self._nodes, self._edges, self._directed = [], [], False
 
+    def _keep_drawing(self, element: _Element, text: str) -> None:
+        """yEd keeps a node's name and its box in its drawing."""
+        if not (node := next((one for one in self._open if one.tag == "node"), None)):
+            return
+        if element.tag == "NodeLabel" and text:
+            node.data.setdefault("label", " ".join(text.split()))
+        for axis, side in ("x", "width"), ("y", "height"):
+            with suppress(KeyError, ValueError):
+                box = element.attributes if element.tag == "Geometry" else {}
+                node.data.setdefault(axis, str(float(box[axis]) + float(box.get(side, 0)) / 2))
+
     def _name(self, key: str) -> str:
-        return self._keys[key].attributes.get("attr.name", key) if key in self._keys else key
+        own = self._keys[key].attributes if key in self._keys else {}
+        return own.get("attr.name", own.get("yfiles.type", key))
+
+    def _naming_attribute(self) -> str | None:
+        """Where the names are, if the ids are just the n0, n1, ... of igraph and yEd."""
+        if not all(re.fullmatch("n[0-9]+", node.need("id")) for node in self._nodes):
+            return None
+        for key in ("name", "id", "label"):
+            given = [node.data.get(key) for node in self._nodes]
+            named = [name or node.need("id") for name, node in zip(given, self._nodes, strict=True)]
+            if any(given) and len(set(named)) == len(named):
+                return key
+            if any(given):
+                self._source.note(f"some nodes share their {key}, so it does not name them")
+        return None
 
     def _defaults(self, tag: str) -> dict[str, str]:
         return {
@@ -94,12 +126,14 @@ class _Reader(ContentHandler):
 
     def _board(self, graph: _Element) -> Value:
         network, defaults, cells = Network(self._source), self._defaults("node"), {}
+        naming = self._naming_attribute() or ""
         for node in self._nodes:
             name, spelt = node.need("id"), node.data.get(names.ATTRIBUTE)
             with at(node.line):
                 if name in cells:
                     raise mswp.ParseError(f"the node {shown(name)} is given twice: keep one")
-                cells[name] = names.from_json(spelt) if spelt else name
+                cells[name] = names.from_json(spelt) if spelt else node.data.get(naming) or name
+                node.data.pop(naming, None)
             network.add(cells[name], defaults | node.data, node.line)
         for one, other, line in self._edges:
             network.join(cells.get(one, one), cells.get(other, other), line)

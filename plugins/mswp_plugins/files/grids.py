@@ -43,15 +43,9 @@ def check_hidden(board: mswp.Board, format: str) -> None:
         )
 
 
-def digits(board: mswp.Board, width: int, height: int) -> str:
-    """A 1 for each mine and a 0 for each other cell, row by row, whatever the node order."""
-    layout = bytearray(b"0" * (width * height))
-    cell: Any
-    for cell in board.mines:
-        layout[cell[1] * width + cell[0]] = ord("1")
-    return layout.decode()
-
-
-def packed(layout: str) -> bytes:
-    """Such digits as the bytes that `Board.from_bits` takes."""
-    return (int(layout, 2) << -len(layout) % 8).to_bytes((len(layout) + 7) // 8)
+def bits(board: mswp.Board, width: int, height: int) -> bytes:
+    """The board's bits row by row, whatever the order of its nodes."""
+    cells = [(x, y) for y in range(height) for x in range(width)]
+    if list(board.graph) == cells:
+        return board.bits
+    return mswp.Board(mswp.topology(f"{width}x{height}"), board.mines).bits

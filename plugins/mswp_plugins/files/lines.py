@@ -1,5 +1,6 @@
 """What the line-based formats share: lines with their numbers, headers, and several boards."""
 
+import logging
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,8 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import mswp
+
+note = logging.getLogger("mswp").warning  # for writers, which have no source to tell
 
 _HEAD_LINES = 12
 _HEAD_WIDTH = 4000
@@ -106,7 +109,7 @@ def take_headers(
 
 @contextmanager
 def at(line: int | None, column: int | None = None) -> Iterator[None]:
-    """Give a place to the errors that have none."""
+    """Give a line to the errors that have none."""
     try:
         yield
     except mswp.Error as error:

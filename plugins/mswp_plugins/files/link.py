@@ -2,6 +2,7 @@
 
 import re
 import string
+from base64 import b32hexencode
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
@@ -10,12 +11,12 @@ from urllib.parse import unquote
 import mswp
 from mswp import counted
 from mswp_plugins.files import grids
-from mswp_plugins.files.lines import at, content, each, first_word, shown
+from mswp_plugins.files.lines import at, content, each, first_word, note, shown
 from mswp_plugins.files.states import Value
 
 _FIELD = re.compile(r"""(?:^|[?&#;])(b|m|analysis)=([^&#\s"',;<>)]*)""")
 _LEVELS = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
-_BASE_32 = string.digits + "abcdefghijklmnopqrstuv"
+_LONGEST_SIDE = 100
 _BASE_62 = string.ascii_lowercase + string.ascii_uppercase + string.digits
 # Each kind of cell owns the digits in which the lengths of its runs are written.
 _SLICES = {
@@ -70,11 +71,11 @@ def _board(source: mswp.Source, size: str, layout: str) -> mswp.Board:
             f"m= has {counted(len(layout), 'digit')}, but {width}x{height} needs {needed}: "
             "copy the whole link"
         )
-    digits = f"{int(layout, 32):0{5 * needed}b}"
-    if "1" in digits[width * height :]:
+    mines, past = divmod(int(layout, 32), 1 << 5 * needed - width * height)
+    if past:
         raise mswp.ParseError("m= puts a mine past the last cell: copy the link again")
     graph = grids.whole_lattice(source, width, height)
-    return mswp.Board.from_bits(graph, grids.packed(digits[: width * height]))
+    return mswp.Board.from_bits(graph, (mines << -len(graph) % 8).to_bytes((len(graph) + 7) // 8))
 
 
 def _position(source: mswp.Source, code: str) -> mswp.Position:
@@ -113,8 +114,9 @@ def write(value: Any) -> Iterator[str]:
     for board in each(value):
         width, height = grids.sides(board, "link")
         grids.check_hidden(board, "link")
-        places = len(str(max(width, height)))
-        size = levels.get((width, height), f"{width:0{places}}{height:0{places}}")
-        digits = grids.digits(board, width, height)
-        fives = (digits[i : i + 5].ljust(5, "0") for i in range(0, len(digits), 5))
-        yield f"?b={size}&m={''.join(_BASE_32[int(five, 2)] for five in fives)}\n"
+        digits = len(str(max(width, height)))
+        size = levels.get((width, height), f"{width:0{digits}}{height:0{digits}}")
+        if max(width, height) > _LONGEST_SIDE:
+            note(f"the sites that open such links refuse a side above {_LONGEST_SIDE}")
+        layout = b32hexencode(grids.bits(board, width, height)).decode().lower()
+        yield f"?b={size}&m={layout[: (width * height + 4) // 5]}\n"

@@ -10,25 +10,6 @@ from mswp_plugins.files.lines import at
 
 _HIDDEN = ".xX?"
 _WRONG = re.compile(r"[^ \xa00-8.xX?\n]")
-_SPACED = re.compile(r"(?:[^\S\n]*+(?:\S(?!\S)[^\S\n]*+)*+\n)*+")
-
-
-def sniff(source: mswp.Source) -> bool:
-    if _WRONG.search(source.text) or not re.search(f"[{_HIDDEN}]", source.text):
-        return False
-    text = source.text.strip("\n") + "\n"
-    if re.match(r" *\d+[xX]\d+[xX]\d+ *\n", text):  # the size of a .mine file
-        return False
-    if re.match(r"\d+ \d+\n", text) and text.endswith("\n0 0\n"):  # a field of stars
-        return False
-    if re.fullmatch(r"(?:\d+ \d+ \d+\.\d+\n)++", text):  # edges with weights
-        return False
-    if "." in text:
-        return True
-    # Rows have ? too, and an x may be a slip in them. They stay rows unless a space says no.
-    if _SPACED.fullmatch(text):
-        return False
-    return bool(re.search(r"[xX]|[ \xa0]\S", text))
 
 
 def parse(source: mswp.Source) -> Iterator[mswp.Position]:

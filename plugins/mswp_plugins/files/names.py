@@ -1,7 +1,10 @@
 """Cells as JSON, so that text, whole numbers and tuples each come back as what they were."""
 
+import ast
 import json
-from collections.abc import Hashable
+import re
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from numbers import Integral
 from typing import Any
 
@@ -37,6 +40,18 @@ def from_data(data: object, depth: int = 0) -> Hashable:
     if depth == _DEPTH:
         raise mswp.ParseError("a cell's name is nested too deeply")
     return tuple([from_data(part, depth + 1) for part in data])
+
+
+def from_words(words: Sequence[str]) -> list[Hashable]:
+    """Names that a file spells as Python prints them: all numbers, all tuples, or else text."""
+    if all(re.fullmatch("0|[1-9][0-9]{0,17}", word) for word in words):
+        return [int(word) for word in words]
+    if all(word.startswith("(") and len(word) < 200 for word in words):
+        with suppress(ValueError, SyntaxError, TypeError, mswp.Error):
+            cells = [from_data(to_data(ast.literal_eval(word))) for word in words]
+            if len(set(cells)) == len(cells):
+                return cells
+    return list(words)
 
 
 def to_json(cell: Hashable) -> str:

@@ -1,7 +1,9 @@
 """What every graph file comes down to: cells with attributes, edges, and the graph's attributes."""
 
 import math
+import re
 from collections.abc import Hashable, Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import networkx as nx
@@ -21,7 +23,7 @@ from mswp_plugins.files.states import (
     total_of,
 )
 
-_READ = {"id", "state", "x", "y", names.ATTRIBUTE}
+_READ = {"id", "pos", "state", "x", "y", names.ATTRIBUTE}
 _LABELS = {"tile": str, "topology": str, "width": int, "height": int}
 
 
@@ -43,10 +45,11 @@ class Network:
         self._unread.update(given.keys() - _READ)
         try:
             self._states[cell] = state_of(given.get("state", "H"))
-            place = {key: _coordinate(key, given[key]) for key in "xy" if key in given}
+            point = _point(given)
         except mswp.ParseError as error:
             raise mswp.ParseError(f"in the node {shown(cell)}, {error}", line) from None
-        self._graph.add_node(cell, **place)
+        self._unread.update({"pos"} & given.keys() if not point else ())
+        self._graph.add_node(cell, **point)
         self._lines[cell] = line
 
     def join(self, one: Hashable, other: Hashable, line: int | None = None) -> None:
@@ -98,6 +101,31 @@ class Network:
             return assemble(self._source, self._graph, self._states, total)
 
 
+def bare(
+    source: mswp.Source,
+    cells: Iterable[Hashable],
+    edges: Iterable[tuple[Hashable, Hashable]],
+    directed: bool = False,
+) -> Value:
+    """A graph that has no mines."""
+    network = Network(source)
+    for cell in cells:
+        network.add(cell, {})
+    for one, other in edges:
+        network.join(one, other)
+    return network.finish({}, directed=directed)
+
+
+def _point(attributes: Mapping[str, Any]) -> dict[str, float]:
+    """`x` and `y`, or else networkx's `pos`, as a pair of numbers or as text."""
+    if "pos" in attributes and not {"x", "y"} <= attributes.keys():
+        pos = attributes["pos"]
+        with suppress(TypeError, ValueError, mswp.Error):
+            x, y = re.findall(r"[^\s,()\[\]!]+", pos) if isinstance(pos, str) else pos
+            return {"x": _coordinate("x", x), "y": _coordinate("y", y)}
+    return {key: _coordinate(key, attributes[key]) for key in "xy" if key in attributes}
+
+
 def _given(attributes: Mapping[str, Any]) -> dict[str, Any]:
     return {key.lower(): value for key, value in attributes.items() if value not in (None, "")}
 
@@ -122,8 +150,7 @@ def cell_attributes(value: Value) -> dict[Hashable, dict[str, Any]]:
     """What a file keeps of each cell: its state and its place."""
     states = states_of(value)
     return {
-        cell: {"state": states[cell]} | {k: _coordinate(k, own[k]) for k in "xy" if k in own}
-        for cell, own in value.graph.nodes(data=True)
+        cell: {"state": states[cell]} | _point(own) for cell, own in value.graph.nodes(data=True)
     }
 
 

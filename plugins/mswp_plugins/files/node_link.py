@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import mswp
-from mswp_plugins.files import names
+from mswp_plugins.files import margins, names, rows
 from mswp_plugins.files.lines import at, shown
 from mswp_plugins.files.network import Network, cell_attributes, graph_attributes
 from mswp_plugins.files.states import Value
@@ -52,18 +52,25 @@ def _decode(text: str, start: int) -> tuple[Any, int]:
 def _board(source: mswp.Source, data: Any) -> Value:
     if not isinstance(data, dict):
         raise mswp.ParseError(f"this is no JSON object: {_SHAPE}")
+    if "nodes" not in data and (value := _as_rows(source, data)):
+        return value
     if data.get("edges") and data.get("links"):
         raise mswp.ParseError('there are both "edges" and "links": keep one')
     nodes = _objects(data, "nodes")
     edges = _objects(data, "links" if "links" in data and not data.get("edges") else "edges")
     mswp.check_size(len(nodes), len(edges))
     network = Network(source)
-    # Without ids, as D3 has it, nodes go by their place in the list.
-    numbered = not any("id" in node for node in nodes)
-    for i, node in enumerate(nodes):
-        network.add(i if numbered else _cell(node, "id"), node)
-    for edge in edges:
-        network.join(_cell(edge, "source"), _cell(edge, "target"))
+    key, cells = _cells(nodes)
+    ends = [_end(edge, end) for edge in edges for end in ("source", "target")]
+    for cell, node in zip(cells, nodes, strict=True):
+        network.add(cell, {name: value for name, value in node.items() if name != key})
+    # D3's links may give the nodes' indices, though the nodes have names.
+    if all(isinstance(cell, str) for cell in cells) and all(type(end) is int for end in ends):
+        spelt = set(map(str, ends)) <= set(cells)
+        indexed = dict(enumerate(cells))
+        ends = [str(end) if spelt else indexed.get(end, end) for end in ends]
+    for edge, one, other in zip(edges, ends[::2], ends[1::2], strict=True):
+        network.join(one, other)
         network.leave_out(edge)
     attributes = data.get("graph") or {}
     if not isinstance(attributes, dict):
@@ -79,6 +86,48 @@ def _objects(data: dict[str, Any], key: str) -> list[dict[str, Any]]:
         fault = "must be a list of objects" if key in data else "is missing"
         raise mswp.ParseError(f'"{key}" {fault}: {_SHAPE}')
     return items
+
+
+def _cells(nodes: list[dict[str, Any]]) -> tuple[str, list[Any]]:
+    """The key that names the nodes, and their names. With none they go by their indices."""
+    if any("id" in node for node in nodes):
+        return "id", [_cell(node, "id") for node in nodes]
+    given = [node.get("name") for node in nodes]
+    named = all(isinstance(name, str) and not name.isdigit() for name in given)
+    if named and len(set(given)) == len(given):
+        return "name", given
+    return "id", list(range(len(nodes)))
+
+
+def _end(edge: dict[str, Any], key: str) -> Any:
+    if isinstance(node := edge.get(key), dict):  # a D3 simulation puts the nodes into the links
+        return _cell(node, next((one for one in ("id", "index") if one in node), "name"))
+    return _cell(edge, key)
+
+
+def _as_rows(source: mswp.Source, data: dict[str, Any]) -> Value | None:
+    """The board of an object such as {"mines": 2, "grid": [[...], ...]}."""
+    grids = [
+        key
+        for key, value in data.items()
+        if isinstance(value, list) and value and all(isinstance(r, list | str) for r in value)
+    ]
+    if len(grids) != 1 or grids[0] in ("edges", "links", "mines", "bombs"):
+        return None
+    lines, unread = [], []
+    for key, value in data.items():
+        if margins.is_header(line := f"{key}: {value}"):
+            lines.append(line)
+        elif key != grids[0]:
+            unread.append(key)
+    if unread:
+        source.note(f"left out keys that are no part of a board: {', '.join(unread):.200}")
+    try:
+        return rows.read(
+            source, "\n".join([*lines, json.dumps(data[grids[0]], ensure_ascii=False)])
+        )
+    except mswp.ParseError as error:  # its lines are not the file's
+        raise mswp.ParseError(f"in {shown(grids[0])}, {error.message}") from None
 
 
 def _cell(item: dict[str, Any], key: str) -> Any:

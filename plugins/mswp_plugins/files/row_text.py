@@ -14,10 +14,6 @@ _TABS = re.compile(r"\t+")
 _MARGIN = re.compile(rf"[\s,;{_QUOTES}]*")
 _LETTERS = frozenset("HMRFhmrf?-0123456789")
 _DASHES = str.maketrans("\u2013\u2014\u2212\u200b\ufeff", "---  ")
-_OTHER_FORMATS = {
-    "*": "stars",
-    ".": "stars or --from minesolve",
-}
 
 
 def _bare(line: str) -> str:
@@ -73,17 +69,13 @@ def checked_cells(line: Line, first_margin: int) -> list[str]:
     if wrong := {cell for cell in set(found) if not STATE.fullmatch(cell)}:
         index = next(i for i, cell in enumerate(found) if cell in wrong)
         message = f"{shown(found[index])} is no cell: {CHOICES}"
-        if found[index] in _OTHER_FORMATS:
-            message += f" (for another format, try --from {_OTHER_FORMATS[found[index]]})"
-        elif index == 0 and found[0].endswith(":"):
+        if index == 0 and found[0].endswith(":"):
             message += " (in a graph, a state comes before the colon: `hall R: kitchen`)"
-        elif len(wrong) == len(words(line.text)) == 2 and "".join(found).isalnum():
-            message += " (for an edge list, use --from edgelist)"
         raise mswp.ParseError(message, line.number, column(line.text, index))
     gap = _gap(line.text)
     if gap or margin(line.text) != first_margin:
-        place = gap.start() + 2 if gap else 1
-        raise mswp.ParseError("a cell is empty: fill it, with - for a hole", line.number, place)
+        where = gap.start() + 2 if gap else 1
+        raise mswp.ParseError("a cell is empty: fill it, with - for a hole", line.number, where)
     return [cell.upper() for cell in found]
 
 

@@ -1,41 +1,32 @@
-"""Rows: the native form of a lattice."""
+"""Rows: the native form of a lattice, in our letters or in anybody's symbols."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import dropwhile
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import dropwhile, islice
+from typing import Any, NamedTuple
 
 import mswp
-from mswp import counted
-from mswp_plugins.files import row_text
-from mswp_plugins.files.lines import (
-    Line,
-    at,
-    content,
-    head,
-    in_sections,
-    sections,
-    shown,
-    take_headers,
-)
-from mswp_plugins.files.states import (
-    HOLE,
-    Value,
-    assemble,
-    clash,
-    final,
-    stated_total,
-    states_of,
-    total_of,
-)
+from mswp_plugins.files import edge_lists, margins, own_rows, row_text
+from mswp_plugins.files.foreign_rows import Rows, Unclear
+from mswp_plugins.files.lines import content, head, in_sections, sections
+from mswp_plugins.files.meanings import has_layout
+from mswp_plugins.files.states import HOLE, Value, final
+from mswp_plugins.files.tables import NoRows
 
-_LONGEST_TITLE = 1000
-_LONGEST_ROW = 8_000_000
+_LIST = re.compile(r"""\s*\[\s*(?:\[\s*[^\s\[{]|["'][^"']*["']\s*[,\]])""")
 _PROSE = re.compile(r"(?!.*[=<{\[]).*[^\W\d_]{3}")
 
 
 def sniff(source: mswp.Source) -> bool:
-    lines = list(dropwhile(lambda line: _PROSE.match(line) and not _fits(line), head(source)))
+    lines = head(source)
+    if lines and (margins.SYMBOLS_HEADER.match(lines[0]) or _LIST.match("".join(lines))):
+        return True
+    if lines and edge_lists.is_heading(lines[0]) and edge_lists.sniff(source):
+        return False
+    lines = list(dropwhile(lambda line: _PROSE.match(line) and not _fits(line), lines))
     if not (lines and all(map(_fits, lines))):
         return False
     rows = [row_text.cells(line) for line in lines]
@@ -49,100 +40,118 @@ def _fits(line: str) -> bool:
 
 
 def parse(source: mswp.Source) -> Iterator[Value]:
-    """A line for each row: H, M and R for a board, or numbers, H and F for a position."""
+    """A line for each row, in our letters (H, M, R, F and numbers) or in any other symbols."""
     for text, first in sections(source):
-        yield _board(source, content(text, first))
+        yield read(source, text, first)
 
 
-def _board(source: mswp.Source, everything: Iterable[Line]) -> Value:
-    headers, lines = take_headers(_within_limits(everything), "topology", "mines")
-    lines = _untitled(source, [line for line in lines if row_text.words(line.text)])
-    rows = _rows(lines)
-    states = {(x, y): state for y, row in enumerate(rows) for x, state in enumerate(row)}
-    if mixed := clash(states):
-        x, y = mixed[0]
-        raise mswp.ParseError(mixed[1], lines[y].number, row_text.column(lines[y].text, x))
-    holes = [cell for cell, state in states.items() if state == HOLE]
-    if len(holes) == len(states):
-        raise mswp.ParseError("every cell is a hole", lines[0].number)
-    name, mines = headers.get("topology"), headers.get("mines")
-    with at(mines and mines.number):
-        total = total_of(mines.text) if mines else None
-    with at(name and name.number):
-        if name and not name.text:
-            raise mswp.ParseError("name a topology, as in `topology: hex`")
-        graph = _lattice(source, rows, name and name.text, holes)
-    for (x, y), state in states.items():
-        if state != HOLE and (x, y) not in graph:
-            place = lines[y].number, row_text.column(lines[y].text, x)
-            raise mswp.ParseError("this topology has no cell here: write -", *place)
-    with at(mines and mines.number):
-        return assemble(source, graph, states, total)
-
-
-def _lattice(source: mswp.Source, rows: list[list[str]], name: str | None, holes: list[Any]) -> Any:
+def read(source: mswp.Source, text: str, first: int = 1) -> Value:
+    """Our own letters are taken at their word. Anything else must make sense by the rules."""
+    if source.symbols or (":" in text and margins.SYMBOLS_HEADER.search(text)):
+        rows = Rows(source, text, first)
+        return rows.read(rows.best())
+    lines = list(own_rows.within_limits(content(text, first)))
+    notes: list[str] = []
     try:
-        return source.lattice(len(rows[0]), len(rows), topology=name, holes=holes)
-    except mswp.Error:
-        if name and name != name.lower():
-            return _lattice(source, rows, name.lower(), holes)
+        value, letters = own_rows.read(source, lines, notes)
+    except mswp.ParseError as error:
+        return _instead(source, text, first, error)
+    if letters.isdisjoint("HMR") and (other := _second_look(source, text, first, value, letters)):
+        if not isinstance(other, Hint):
+            return other
+        notes, value = [*notes, other.note], other.value
+    for note in notes:
+        source.note(note)
+    return value
+
+
+class Hint(NamedTuple):
+    """Rows that stay as our letters have them, and the note that they may mean something else."""
+
+    value: Value
+    note: str
+
+
+def _instead(source: mswp.Source, text: str, first: int, error: mswp.ParseError) -> Value:
+    """Rows that are not in our letters. If they nearly are, `error` says best what is wrong."""
+    lines = [line.text[:200] for line in islice(content(text, first), 50)]
+    cells = {c.upper() for line in lines if not margins.is_prose(line) for c in line.split("#")[0]}
+    own = not cells.isdisjoint("HR")
+    nearly = own or (cells <= {*"MF?-0123456789,;\"' \t\xa0"} and "#" not in "".join(lines))
+    try:
+        rows = Rows(source, text, first)
+        reading = rows.best()
+    except Unclear as unclear:
+        if not nearly:
+            raise
+        message = f"{error.message} (in other letters, {unclear.message})"
+        raise mswp.ParseError(message, error.line, error.column) from None
+    except mswp.ParseError as other:
+        ours = any(map(row_text.is_row, lines)) and not isinstance(other, NoRows)
+        raise (error if own or (nearly and ours) or not lines else other) from None
+    body = reading.sheet.table.lines[0].text
+    slips = [s for s in reading.roles if s.isalpha() and len(s) == 1 and s not in "HMRFhmrf"]
+    slips += [x.text for x in rows.margins.titles if not row_text.is_title(x.text, body)]
+    if own and (slips or reading.cost > 2 * ("number" in reading.roles.values())):
+        raise error
+    return rows.read(reading)
+
+
+def _second_look(
+    source: mswp.Source, text: str, first: int, value: Value, letters: set[str]
+) -> Value | Hint | None:
+    """Numbers, - and # alone are as likely somebody else's symbols as ours."""
+    assert isinstance(value, mswp.Position)
+    hashed = margins.has_hash_cells(text)
+    if "?" in letters and not (hashed or re.search(r"^ +[0-9][0-9?]", text, re.MULTILINE)):
+        return None
+    if "?" in letters:
+        try:
+            rows = Rows(source, text, first)
+        except mswp.ParseError:
+            return None
+        if not hashed and len(rows.tables) == 1:
+            return None
+        return rows.read(rows.best())
+    if hashed:
+        rows = Rows(source, text, first)
+        return rows.read(rows.best())
+    fitting = _fits_as_it_stands(value)
+    headed = re.search(r"(?i)^\W*(?:mines|topology)\W*[:=]", text, re.MULTILINE)
+    if fitting and (HOLE not in letters or headed):
+        return None
+    bare = "".join(f"{line.text.rstrip()}\n" for line in content(text))
+    ours = headed or "F" in letters or bare == own_rows.text_of(replace(value, total=None))
+    cause = "nothing is hidden" + ("" if fitting else " and no layout fits")
+    try:
+        rows = Rows(source, text, first)
+        reading = rows.best()
+    except Unclear as unclear:
+        if ours or fitting:
+            return Hint(value, f"{cause}; in other letters, {unclear.message}")
         raise
+    except mswp.ParseError:
+        return None if fitting else Hint(value, cause)
+    if not ours:
+        return rows.read(reading)
+    note = f"{cause}: {rows.offer(reading)}"
+    if reading.is_board and not fitting:
+        with suppress(mswp.ParseError):  # its total is another
+            board = reading.value(rows.total(reading))
+            assert isinstance(board, mswp.Board)
+            return Hint(source.playable(value, board), f"{note}, and it is played as that")
+    return Hint(value, note)
 
 
-def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
-    size = 0
-    for line in lines:
-        if len(line.text) > _LONGEST_TITLE or row_text.is_row(line.text):
-            size += row_text.count(line.text[:_LONGEST_ROW])
-            try:
-                mswp.check_size(size)
-            except mswp.Error as error:
-                raise mswp.ParseError(f"up to here {error}", line.number) from None
-        yield line
-
-
-def _untitled(source: mswp.Source, lines: list[Line]) -> list[Line]:
-    if not lines:
-        raise mswp.ParseError("there are no rows: write a line of cells for each, such as H H M")
-    first = next((i for i, line in enumerate(lines[:20]) if row_text.is_row(line.text)), 0)
-    for i, line in enumerate(lines[:first]):
-        if not row_text.is_title(line.text, lines[first].text):
-            return lines[i:]
-        source.note(f"line {line.number} is skipped as a title: {shown(line.text.strip())}")
-    return lines[first:]
-
-
-def _rows(lines: list[Line]) -> list[list[str]]:
-    margin = row_text.margin(lines[0].text)
-    rows = [row_text.checked_cells(line, margin) for line in lines]
-    widths = [len(row) for row in rows]
-    width = max(dict.fromkeys(widths), key=widths.count)
-    for line, found in zip(lines, widths, strict=True):
-        if found != width:
-            raise mswp.ParseError(
-                f"this row has {counted(found, 'cell')}, but line "
-                f"{lines[widths.index(width)].number} has {width}: make the rows equally long, "
-                "with - for a hole",
-                line.number,
-                row_text.column(line.text, min(found, width)),
-            )
-    return rows
+def _fits_as_it_stands(position: mswp.Position) -> bool:
+    """Whether a layout fits a position in which only flags are hidden."""
+    graph, marks = position.graph, position.marks
+    beside = Counter(other for cell in marks for other in graph[cell])
+    if all(beside[cell] == number for cell, number in position.numbers.items()):
+        return True
+    return bool(marks) and has_layout(position)
 
 
 def write(value: Any) -> Iterator[str]:
     """A line for each row of a lattice. A solution is written as its final position."""
-    return in_sections(value, lambda item: _text(final(item)))
-
-
-def _text(value: Value) -> str:
-    if not (shape := mswp.lattice(value.graph)):
-        raise mswp.Error("rows can hold only a lattice, and this graph is none: use --format graph")
-    states = states_of(value)
-    if shape.width == 1 and any(len(state) > 1 for state in states.values()):
-        raise mswp.Error("rows of one cell cannot hold a number above 9: use --format graph")
-    lines = [] if shape.topology == "grid" else [f"topology: {shape.topology}"]
-    if (total := stated_total(value)) is not None:
-        lines.append(f"mines: {total}")
-    for y in range(shape.height):
-        lines.append(" ".join([states.get((x, y), HOLE) for x in range(shape.width)]))
-    return "\n".join(lines) + "\n"
+    return in_sections(value, lambda item: own_rows.text_of(final(item)))

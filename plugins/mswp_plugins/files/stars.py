@@ -2,31 +2,34 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import Any
 
 import mswp
 from mswp import counted
-from mswp_plugins.files import grids
+from mswp_plugins.files import grids, margins
 from mswp_plugins.files.lines import Line, at, content, each, head
 
 _SIZE = re.compile(r"\s*([0-9]{1,9})\s+([0-9]{1,9})\s*")
-_DIGITS = str.maketrans("*.", "10")
+_OTHER = re.compile(r"^[ \t]*+[*.][ \t*.]*+[^\s*.#]", re.MULTILINE)
 
 
 def sniff(source: mswp.Source) -> bool:
+    """Stars and dots alone. With any other symbol they are rows, whose meaning is worked out."""
     lines = head(source)
-    rows = ["".join(line.split()) for line in lines if not _SIZE.fullmatch(line)]
-    if not rows or any(2 * (row.count("*") + row.count(".")) < len(row) for row in rows):
+    rows = [line for line in lines if not _SIZE.fullmatch(line)]
+    if source.symbols or not rows or re.search(r"[^\s*.]", "".join(rows)):
         return False
-    if any(":" in row for row in rows):  # the names of a typed graph
+    if margins.has_hash_cells(source.text) or _OTHER.search(source.text):
         return False
-    if re.search(r"^[^#\n*]*+\*", source.text, re.MULTILINE):
-        return True
-    # With no star, a space or a number may be an open cell of minesolve.
-    dots = [line for line in lines if not line.strip(".")]
-    size = _SIZE.fullmatch(lines[0])
-    return len(dots) == len(rows) and (int(size[2]) == len(dots[0]) if size else dots == lines)
+    if size := _SIZE.fullmatch(lines[0]):  # other programs give the width first
+        width = len("".join(rows[0].split()))
+        return (
+            "*" in source.text if int(size[1]) != width != int(size[2]) else int(size[2]) == width
+        )
+    # Without a dot a space may be a cell, and without a star a dot may be a hidden one.
+    dotted = "." in source.text or not re.search("[ \t]", "".join(rows))
+    return dotted and bool(re.search(r"^[^#\n*]*+\*", source.text, re.MULTILINE))
 
 
 def parse(source: mswp.Source) -> Iterator[mswp.Board]:
@@ -66,7 +69,7 @@ def _field(source: mswp.Source, lines: Iterable[Line], width: int) -> mswp.Board
                 found = counted(len(rows[-1]), "cell")
                 raise mswp.ParseError(f"this row has {found}, but the field is {width} wide")
     graph = grids.whole_lattice(source, width, len(rows))
-    return mswp.Board.from_bits(graph, grids.packed("".join(rows).translate(_DIGITS)))
+    return mswp.Board(graph, compress(graph, map("*".__eq__, "".join(rows))))
 
 
 def write(value: Any) -> Iterator[str]:
@@ -76,8 +79,7 @@ def write(value: Any) -> Iterator[str]:
     for board in each(value):
         width, height = grids.sides(board, "stars")
         grids.check_hidden(board, "stars")
-        layout = grids.digits(board, width, height).replace("1", "*").replace("0", ".")
-        rows = [layout[i : i + width] for i in range(0, len(layout), width)]
+        rows = ["".join(".*"[(x, y) in board.mines] for x in range(width)) for y in range(height)]
         yield "\n".join([f"{height} {width}"] * sized + rows) + "\n"
     if sized:
         yield "0 0\n"

@@ -68,12 +68,12 @@ def states_of(value: Value) -> dict[Any, str]:
     if not len(value.graph):
         raise mswp.Error("a board without cells cannot be written")
     if isinstance(value, mswp.Board):
-        hidden, known = "H", dict.fromkeys(value.mines, "M") | dict.fromkeys(value.revealed, "R")
+        hidden, letters = "H", dict.fromkeys(value.mines, "M") | dict.fromkeys(value.revealed, "R")
     else:
-        known = {cell: str(number) for cell, number in value.numbers.items()}
-        known |= dict.fromkeys(value.marks, "F")
-        hidden = "H" if known or value.total else "?"
-    return {cell: known.get(cell, hidden) for cell in value.graph}
+        letters = {cell: str(number) for cell, number in value.numbers.items()}
+        letters |= dict.fromkeys(value.marks, "F")
+        hidden = "H" if letters or value.total else "?"
+    return {cell: letters.get(cell, hidden) for cell in value.graph}
 
 
 def stated_total(value: Value) -> int | None:

@@ -1,4 +1,4 @@
-"""Game IDs of Simon Tatham's Mines: `WxH[nMINES][letters]:[x,y,](m|u)HEX`."""
+"""Game IDs of Simon Tatham's Mines: `W[xH][nMINES][a]:[x,y,][m|u]HEX`."""
 
 import re
 from collections.abc import Iterator
@@ -9,13 +9,15 @@ from urllib.parse import unquote
 
 import mswp
 from mswp import counted
-from mswp_plugins.files import grids
-from mswp_plugins.files.lines import at, content, each, first_word, shown
+from mswp_plugins.files import grids, tatham_saves
+from mswp_plugins.files.lines import at, content, each, first_word, note, shown
+from mswp_plugins.files.states import Value
 
 _LINK = r"""[\s"']*+(?:\S*?\.html?#|\w+://[^\s#]*#|#)?"""
-_SIZE = r"(?P<width>[0-9]{1,9})x(?P<height>[0-9]{1,9})(?:n(?P<total>[0-9]{1,9}))?(?![0-9])\w*"
+_SIZE = r"(?P<width>[0-9]{1,9})(?:x(?P<height>[0-9]{1,9}))?"
+_SIZE += r"(?:n(?P<total>[0-9]{1,9}))?(?![0-9])(?P<more>[\w-]*)"
 _START = r"(?:(?P<x>[0-9]{1,9}),(?P<y>[0-9]{1,9}),)?"
-_ID = re.compile(rf"""{_LINK}(?P<head>{_SIZE}:{_START}[mu])(?P<hex>[^\s"',;]*)[\s"',;]*(?:#.*)?""")
+_ID = re.compile(rf"""{_LINK}(?P<head>{_SIZE}:{_START}[mu]?)(?P<hex>[^\s"',;]*)[\s"',;]*(?:#.*)?""")
 _SEEDED = re.compile(rf"{_LINK}{_SIZE}(?:#\S|:r[0-9])")
 _BEGUN = re.compile(rf"{_LINK}{_SIZE}(?:#[0-9]|:(?:r?[0-9]+,|[mu][0-9a-fA-F]*\b))")
 
@@ -31,11 +33,22 @@ class _Head(NamedTuple):
 
 
 def sniff(source: mswp.Source) -> bool:
-    return bool(_BEGUN.match(unquote(first_word(source))))
+    word = unquote(first_word(source))
+    match = _BEGUN.match(word) or _ID.fullmatch(word)
+    if not match or match["height"] or match["total"]:
+        return bool(match or tatham_saves.OPENING.match(source.text))
+    # One side alone may be a time, or the label of a row.
+    whole = _ID.fullmatch(word)
+    return bool(
+        whole and (side := int(whole["width"])) > 3 and len(whole["hex"]) == (side**2 + 3) // 4
+    )
 
 
-def parse(source: mswp.Source) -> Iterator[mswp.Board]:
-    """Game IDs and links of Simon Tatham's Mines, one on a line."""
+def parse(source: mswp.Source) -> Iterator[Value]:
+    """Game IDs and links of Simon Tatham's Mines, one on a line, or a saved game."""
+    if tatham_saves.OPENING.match(source.text):
+        yield tatham_saves.read(source, partial(_one_board, source))
+        return
     read_head = lru_cache(maxsize=1024)(partial(_head, source))
     last = None
     for number, line in content(source.text):
@@ -53,12 +66,27 @@ def parse(source: mswp.Source) -> Iterator[mswp.Board]:
                 raise
 
 
-def _is_bare(line: str, known: _Head) -> bool:
-    return len(line) == len(known.text) + (known.size + 3) // 4
+def _one_board(source: mswp.Source, game_id: str) -> mswp.Board:
+    _check_layout(match := _match(game_id))
+    return _board(_head(source, match["head"]), match["hex"])
+
+
+def _sides(match: re.Match[str]) -> tuple[int, int]:
+    return int(match["width"]), int(match["height"] or match["width"])
+
+
+def _is_bare(line: str, head: _Head) -> bool:
+    return len(line) == len(head.text) + (head.size + 3) // 4 and head.text[-1] in "mu"
 
 
 def _match(line: str) -> re.Match[str]:
-    if match := _ID.fullmatch(line):
+    if (match := _ID.fullmatch(line)) and not _SEEDED.match(line):
+        # `a` allows guesses, and X and Y place a first click: none of them changes a layout.
+        if strange := re.sub("a|[XY]-?[0-9]+", "", match["more"]):
+            raise mswp.ParseError(
+                f"the ID has the parameter {shown(strange)}, which mswp does not know: it may stand "
+                "for another shape or other rules, so remove it only if it does not"
+            )
         return match
     if _SEEDED.match(line):
         raise mswp.ParseError(
@@ -70,7 +98,7 @@ def _match(line: str) -> re.Match[str]:
 
 def _check_layout(match: re.Match[str]) -> None:
     """Before any graph is built, so that a short line cannot claim a huge board."""
-    width, height = int(match["width"]), int(match["height"])
+    width, height = _sides(match)
     grids.check_sides(width, height)
     if wrong := re.search("[^0-9a-fA-F]", match["hex"]):
         raise mswp.ParseError(f"{wrong[0]!r} in the layout is no hex digit")
@@ -83,7 +111,7 @@ def _check_layout(match: re.Match[str]) -> None:
 
 def _head(source: mswp.Source, text: str) -> _Head:
     match = _match(text)
-    width, height = int(match["width"]), int(match["height"])
+    width, height = _sides(match)
     start = [(int(match["x"]), int(match["y"]))] if match["x"] else []
     if any(x >= width or y >= height for x, y in start):
         raise mswp.ParseError(f"the start cell {match['x']},{match['y']} is off the board")
@@ -92,16 +120,15 @@ def _head(source: mswp.Source, text: str) -> _Head:
     return _Head(text, graph, width * height, total, frozenset(start))
 
 
-def _board(known: _Head, layout: str) -> mswp.Board:
+def _board(head: _Head, layout: str) -> mswp.Board:
     bits = bytes.fromhex(layout + "0" if len(layout) % 2 else layout)
-    if known.text[-1] == "m":
-        bits = _unmasked(bits, known.size)
-    if known.total is not None and (found := int.from_bytes(bits).bit_count()) != known.total:
+    if head.text[-1] == "m":
+        bits = _unmasked(bits, head.size)
+    if head.total is not None and (found := int.from_bytes(bits).bit_count()) != head.total:
         raise mswp.ParseError(
-            f"the ID says n{known.total}, but its layout has {counted(found, 'mine')}: "
-            "copy it again"
+            f"the ID says n{head.total}, but its layout has {counted(found, 'mine')}: copy it again"
         )
-    return mswp.Board.from_bits(known.graph, bits, known.revealed)
+    return mswp.Board.from_bits(head.graph, bits, head.revealed)
 
 
 def _unmasked(bits: bytes, size: int) -> bytes:
@@ -129,5 +156,9 @@ def write(value: Any) -> Iterator[str]:
                 "cells: `mswp convert --hide` drops them"
             )
         start = "".join(f"{x},{y}," for x, y in board.revealed)
-        layout = grids.packed(grids.digits(board, width, height)).hex()
-        yield f"{width}x{height}n{board.total}:{start}u{layout[: (width * height + 3) // 4]}\n"
+        layout = grids.bits(board, width, height).hex()[: (width * height + 3) // 4]
+        # The game wants room for an opening beside the mines. Given no count, it takes a tenth.
+        count = f"n{board.total}" if 1 <= board.total <= width * height - 9 else ""
+        if width * height < 10:
+            note("Mines itself refuses a board of fewer than 10 cells")
+        yield f"{width}x{height}{count}:{start}u{layout}\n"

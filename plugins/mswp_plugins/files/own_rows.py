@@ -1,0 +1,111 @@
+"""Rows in our own letters."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import mswp
+from mswp import counted
+from mswp_plugins.files import row_text
+from mswp_plugins.files.lines import Line, at, shown, take_headers
+from mswp_plugins.files.states import (
+    HOLE,
+    Value,
+    assemble,
+    clash,
+    stated_total,
+    states_of,
+    total_of,
+)
+
+_LONGEST_TITLE = 1000
+_LONGEST_ROW = 8_000_000
+
+
+def read(source: mswp.Source, lines: list[Line], notes: list[str]) -> tuple[Value, set[str]]:
+    """The board in our own letters, and the letters that it uses."""
+    headers, lines = take_headers(lines, "topology", "mines")
+    lines = _untitled([line for line in lines if row_text.words(line.text)], notes)
+    rows = _rows(lines)
+    states = {(x, y): state for y, row in enumerate(rows) for x, state in enumerate(row)}
+    if mixed := clash(states):
+        x, y = mixed[0]
+        raise mswp.ParseError(mixed[1], lines[y].number, row_text.column(lines[y].text, x))
+    holes = [cell for cell, state in states.items() if state == HOLE]
+    if len(holes) == len(states):
+        raise mswp.ParseError("every cell is a hole", lines[0].number)
+    name, mines = headers.get("topology"), headers.get("mines")
+    with at(mines and mines.number):
+        total = total_of(mines.text) if mines else None
+    with at(name and name.number):
+        if name and not name.text:
+            raise mswp.ParseError("name a topology, as in `topology: hex`")
+        graph = _lattice(source, rows, name and name.text, holes)
+    for (x, y), state in states.items():
+        if state != HOLE and (x, y) not in graph:
+            where = lines[y].number, row_text.column(lines[y].text, x)
+            raise mswp.ParseError("this topology has no cell here: write -", *where)
+    with at(mines and mines.number):
+        return assemble(source, graph, states, total), set(states.values())
+
+
+def _lattice(source: mswp.Source, rows: list[list[str]], name: str | None, holes: list[Any]) -> Any:
+    try:
+        return source.lattice(len(rows[0]), len(rows), topology=name, holes=holes)
+    except mswp.Error:
+        if name and name != name.lower():
+            return _lattice(source, rows, name.lower(), holes)
+        raise
+
+
+def within_limits(lines: Iterable[Line]) -> Iterator[Line]:
+    size = 0
+    for line in lines:
+        if len(line.text) > _LONGEST_TITLE or row_text.is_row(line.text):
+            size += row_text.count(line.text[:_LONGEST_ROW])
+            try:
+                mswp.check_size(size)
+            except mswp.Error as error:
+                raise mswp.ParseError(f"up to here {error}", line.number) from None
+        yield line
+
+
+def _untitled(lines: list[Line], notes: list[str]) -> list[Line]:
+    if not lines:
+        raise mswp.ParseError("there are no rows: write a line of cells for each, such as H H M")
+    first = next((i for i, line in enumerate(lines[:20]) if row_text.is_row(line.text)), 0)
+    for i, line in enumerate(lines[:first]):
+        if not row_text.is_title(line.text, lines[first].text):
+            return lines[i:]
+        notes.append(f"line {line.number} is skipped as a title: {shown(line.text.strip())}")
+    return lines[first:]
+
+
+def _rows(lines: list[Line]) -> list[list[str]]:
+    margin = row_text.margin(lines[0].text)
+    rows = [row_text.checked_cells(line, margin) for line in lines]
+    widths = [len(row) for row in rows]
+    width = max(dict.fromkeys(widths), key=widths.count)
+    for line, found in zip(lines, widths, strict=True):
+        if found != width:
+            raise mswp.ParseError(
+                f"this row has {counted(found, 'cell')}, but line "
+                f"{lines[widths.index(width)].number} has {width}: make the rows equally long, "
+                "with - for a hole",
+                line.number,
+                row_text.column(line.text, min(found, width)),
+            )
+    return rows
+
+
+def text_of(value: Value) -> str:
+    if not (shape := mswp.lattice(value.graph)):
+        raise mswp.Error("rows can hold only a lattice, and this graph is none: use --format graph")
+    states = states_of(value)
+    if shape.width == 1 and any(len(state) > 1 for state in states.values()):
+        raise mswp.Error("rows of one cell cannot hold a number above 9: use --format graph")
+    lines = [] if shape.topology == "grid" else [f"topology: {shape.topology}"]
+    if (total := stated_total(value)) is not None:
+        lines.append(f"mines: {total}")
+    for y in range(shape.height):
+        lines.append(" ".join([states.get((x, y), HOLE) for x in range(shape.width)]))
+    return "\n".join(lines) + "\n"
