@@ -22,6 +22,7 @@ SAMPLES = {
     "tatham": b"4x3n2:0,0,m4df\n4x3n2:0,0,m4df\n4x3:u104\n",
     "minesolve": b"  1.\n112.\n....\n",
     "edgelist": b"0 1\n1 12\n12 0\n",
+    "matrix": b"%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1\n3 2\n",
     "graph6": b">>graph6<<IheA@GUAo\nDhc\n",
 }
 PIECES = [b'"', b"[", b"]", b"{", b"#", b":", b",", b"\n", b"\n\n", b" ", b"-", b"0", b"9" * 30]

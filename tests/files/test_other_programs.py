@@ -117,10 +117,8 @@ def test_stars_may_hold_several_fields():
 @pytest.mark.parametrize(
     ("data", "both"),
     [
-        (b"...\n...\n", "minesolve or as stars"),
-        (b" 1?\n 1?\n", "minesolve or as rows"),
         (b"0 1\n1 2\n", "edgelist or as rows"),
-        (b"0403000203000102", "mbf or as rows"),
+        (b"left,right\n0,1\n1,1\n0,1\n0,0\n", "edgelist or as rows"),
     ],
 )
 def test_two_readings_are_both_named(data, both):
@@ -160,12 +158,12 @@ def test_plain_rows_stay_rows(data):
         (None, b"4x3:4,0,u104", "1: the start cell 4,0 is off the board"),
         (None, b"4x3:3,0,u104", "1: the cell 3 0 is both revealed and a mine"),
         (None, b"3x1:u1", "1: the layout does not hold exactly 3 cells"),
-        (None, b"..*\n.o.\n", "2:2: 'o' is no cell"),
+        ("stars", b"..*\n.o.\n", "2:2: 'o' is no cell"),
         (None, b"..*\n..\n", "2: this row has 2 cells, but the field is 3 wide"),
         (None, b"2 3\n..*\n", "1: the field has 1 row, but this line says 2"),
         (None, b"1 3\n..*\n...\n", "3: the field above is full"),
-        (None, b"1. \n.. \n", " every row ends in a space"),
-        (None, b" 1.\n.1\n", "2:3: this row has 2 cells, but the first has 3"),
+        ("minesolve", b"1. \n.. \n", " every row ends in a space"),
+        ("minesolve", b" 1.\n.1\n", "2:3: this row has 2 cells, but the first has 3"),
     ],
 )
 def test_a_fault_is_named_with_its_place(parser, data, message):

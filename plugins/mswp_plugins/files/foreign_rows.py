@@ -1,6 +1,7 @@
 """Rows in any alphabet: work out the shape, then the meaning, and refuse if two remain."""
 
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 
 import mswp
@@ -33,12 +34,11 @@ class Rows:
         among = {symbol for table in found for symbol in table.symbols}
         given = symbols.parse(self._given or "", among)
         self._explained = set(given)
-        name = self.margins.topology
         for table in found:
             if given:  # they settle the shape too: blanks are cells if they are named
                 odd = (BLANK in given) != (BLANK in table.symbols)
                 table = replace(table, cost=table.cost + DOUBT * odd)
-            sheet = Sheet(source, table, name.text if name else None)
+            sheet = Sheet(source, table, self.margins.topology)
             try:
                 self._readings += readings(sheet, given)
             except mswp.ParseError as error:
@@ -48,11 +48,12 @@ class Rows:
                 faults[0]
                 if faults
                 else mswp.ParseError(
-                    "no cell is hidden and none is a mine, so this is neither a position nor a board"
+                    "no cell is hidden and none is a mine, so this is no position and no board"
                 )
             )
         self._readings.sort(key=lambda reading: reading.cost)
 
+    @cached_property
     def best(self) -> Reading:
         """The one reading that convention and the rules leave."""
         sound = [reading for reading in self._readings if not reading.fault]
@@ -112,8 +113,14 @@ class Rows:
         shapes = {reading.sheet.table.remarks for reading in sound[:2]}
         for reading in sound:
             option = symbols.option(reading.roles)
-            if not reading.known and "=" in option and len(offers) < _MOST_OFFERED:
+            if offers and (
+                len(offers) == _MOST_OFFERED or reading.cost > sound[0].cost + DOUBT + 1
+            ):
+                break
+            if not reading.known and "=" in option:
                 offers.setdefault(option, f"{option} for {_kind(reading)}")
+        if sound[1:] and len(shapes) == 1 and sound[0].roles == sound[1].roles:
+            cause += f" (it may also be {_kind(sound[1])}: if so, put commas between the cells)"
         if len(shapes) > 1:
             doubtful = " and ".join(f"{part} may be {what}" for part, what in max(shapes, key=len))
             cause += f" ({doubtful}: if so, remove that)"
@@ -123,18 +130,19 @@ class Rows:
             )
         return Unclear(f"{cause}: give {', or '.join(offers.values())}")
 
-    def offer(self, reading: Reading) -> str:
-        return f"{symbols.option(reading.roles)} makes it {_kind(reading)}"
+    def offer(self) -> str:
+        return f"{symbols.option(self.best.roles)} makes it {_kind(self.best)}"
 
-    def total(self, reading: Reading) -> int | None:
-        if (left := self.margins.settings.get("left")) is None or reading.sheet.table.total:
-            return reading.sheet.table.total
-        flags = [symbol for symbol, role in reading.roles.items() if role == "flag"]
-        return left + sum(reading.sheet.counts[symbol] for symbol in flags)
+    def value(self) -> Value:
+        sheet, roles = self.best.sheet, self.best.roles
+        total, left = sheet.table.total, self.margins.settings.get("left")
+        if total is None and left is not None:
+            total = left + sum(sheet.counts[s] for s, role in roles.items() if role == "flag")
+        return self.best.value(total)
 
-    def read(self, reading: Reading) -> Value:
+    def read(self) -> Value:
         """The board or position, with notes on all that was worked out."""
-        value = reading.value(self.total(reading))
+        reading, value = self.best, self.value()
         for number, title in self.margins.titles:
             self._source.note(f"line {number} is skipped as a title: {shown(title.strip())}")
         for part, what in reading.sheet.table.remarks:

@@ -28,7 +28,11 @@ def sniff(source: mswp.Source) -> bool:
     few = len(set(letters)) < 8 and len(starts[0]) < 30
     if few and (2 * sum(map(row_text.is_row, letters)) >= len(letters) or letters.isalpha()):
         return False
-    if all(map(row_text.is_row, starts)) or not re.fullmatch("[?-~]+", letters):
+    if (
+        all(map(row_text.is_row, starts))
+        or not re.fullmatch("[?-~]+", letters)
+        or {*letters} == {"@"}
+    ):
         return False
     lines = (line.text.strip() for line, _ in zip(content(source.text), starts, strict=False))
     return all(len(line) == _sizes(line)[1] for line in lines)
@@ -79,7 +83,7 @@ def _dense(source: mswp.Source, line: str) -> Value:
 def _sparse(source: mswp.Source, line: str, nodes: int) -> Value:
     mswp.check_size(nodes, 6 * len(line) // (nodes.bit_length() + 1) - nodes)
     try:
-        graph = nx.from_sparse6_bytes(line.encode())
+        graph = nx.from_sparse6_bytes(line.encode())  # type: ignore[call-overload]  # its stub errs
     except (nx.NetworkXError, IndexError):
         raise mswp.ParseError("the line is cut short: copy all of it") from None
     return bare(source, graph, graph.edges())

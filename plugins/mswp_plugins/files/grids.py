@@ -1,8 +1,11 @@
-"""What other programs' formats share: they know only whole grids, read row by row."""
+"""The lattices of formats that go row by row. Other programs know only whole grids."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import mswp
+from mswp_plugins.files.lines import Line, at
 from mswp_plugins.files.states import Value
 
 
@@ -10,6 +13,21 @@ def check_sides(width: int, height: int) -> None:
     if not (width and height):
         raise mswp.ParseError(f"the size {width}x{height} has no cells: each side is at least 1")
     mswp.check_size(width * height)
+
+
+def lattice(
+    source: mswp.Source, width: int, height: int, header: Line | None, holes: Iterable[Any] = ()
+) -> Any:
+    """The graph for rows, which may have a `topology:` header in any case."""
+    if not header:
+        return source.lattice(width, height, holes=holes)
+    with at(header.number):
+        if not header.text:
+            raise mswp.ParseError("name a topology, as in `topology: hex`")
+        with suppress(mswp.Error):
+            return source.lattice(width, height, topology=header.text, holes=holes)
+        name = header.text.lower()
+        return source.lattice(width, height, topology=name, holes=holes)
 
 
 def whole_lattice(source: mswp.Source, width: int, height: int) -> Any:

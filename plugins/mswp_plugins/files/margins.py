@@ -17,6 +17,7 @@ _WORD = re.compile(r":[a-z_]{3,}:|[^\W\d_]{2,}")
 _COMMENT = re.compile(r"(?:^|(?<=[\s,;]))#")
 _BORDER = re.compile(r"[\s+|:=_\-\u2500-\u257f]+")
 _SURE_BORDER = re.compile(r"[\u2500-\u257f]|\+[-=]|[-=]\+|\|\s*:?--+:?\s*\||--+\s*\|\s*:?--")
+_RULE = re.compile(r"\s*([-=_])\1{2,}\s*")
 _INNER_LIST = re.compile(r"[\[({]([^\[\](){}]*+)[\])}]")
 _LISTED_ROW = re.compile(r"""\s*(?:[\[({]([^\[\](){}]*+)[\])}]|"([^"]{2,})"|'([^']{2,})'),?\s*""")
 _SIZES = re.compile(r"\s*[0-9]+(?:[\s,]+[0-9]+)?\s*")
@@ -70,12 +71,15 @@ def uncommented(text: str, first: int = 1) -> list[Line]:
                 continue
         if not _SKIPPED.fullmatch(line):
             lines.append(Line(number, line))
-    plain = [line.text for line in lines if line.text.strip()[:1] not in ("", "#")]
+    plain = [text for _, text in lines if text.strip()[:1] not in ("", "#") and not is_prose(text)]
     if not plain or any("#" in line for line in plain):
         return lines
     # Lines of # that are not as long as a row, and are the only ones with a #, are banners.
     outlines = {_outline(line) for line in plain}
-    if any(_outline(line.text) in outlines for line in lines if "#" in line.text):
+    hashed = [(_outline(line.text), line.text) for line in lines if "#" in line.text]
+    numbered = [outline for outline, text in hashed if outline[0] > 2 and re.search("[0-9]", text)]
+    repeated = numbered and sum(outline == numbered[0] for outline, _ in hashed) > 1
+    if repeated or any(outline in outlines for outline, _ in hashed):
         return lines
     return [line for line in lines if "#" not in line.text]
 
@@ -172,16 +176,19 @@ def _untitled(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     return [line for line in lines if line not in titles] if titles else lines, titles
 
 
+def _is_border(text: str) -> bool:
+    return bool(_BORDER.fullmatch(text) and _SURE_BORDER.search(text))
+
+
 def _unbordered(lines: list[Line]) -> list[Line]:
     """Without the lines of a table, and the empty heading that Markdown needs."""
-    others = "".join(line.text for line in lines[:100] if not _BORDER.fullmatch(line.text))
-    outlines = {_outline(line.text) for line in lines[:100] if not _BORDER.fullmatch(line.text)}
+    rows = [text for _, text in lines[:100] if not (_is_border(text) or _RULE.fullmatch(text))]
+    others, outlines = set("".join(rows)), set(map(_outline, rows))
     kept: list[Line] = []
     for line in lines:
         text = line.text.strip()
-        drawn = text and _BORDER.fullmatch(text)
-        plain = drawn and len(set(text)) == 1 and len(text) > 2 and text[0] not in others
-        if drawn and (_SURE_BORDER.search(text) or (plain and _outline(text) not in outlines)):
+        ruled = rows and _RULE.fullmatch(text) and text[0] not in others
+        if _is_border(text) or (ruled and _outline(text) not in outlines):
             if kept == lines[:1] and "|" in text and not kept[0].text.strip("| "):
                 kept.clear()
         elif line.text or kept:

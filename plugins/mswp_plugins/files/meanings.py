@@ -10,8 +10,8 @@ from typing import Any
 
 import mswp
 from mswp import counted
-from mswp_plugins.files import symbols
-from mswp_plugins.files.lines import at, shown
+from mswp_plugins.files import grids, symbols
+from mswp_plugins.files.lines import Line, at, shown
 from mswp_plugins.files.states import HOLE, Value, assemble
 from mswp_plugins.files.symbols import BLANK, DOUBT
 from mswp_plugins.files.tables import Table
@@ -29,7 +29,7 @@ Roles = Mapping[str, str]
 class Sheet:
     """A table on its lattice, summed up so that a reading is checked in a few steps."""
 
-    def __init__(self, source: mswp.Source, table: Table, topology: str | None) -> None:
+    def __init__(self, source: mswp.Source, table: Table, topology: Line | None) -> None:
         self.source, self.table, self.topology = source, table, topology
         self.cells = {
             (x, y): symbol for y, row in enumerate(table.split.rows) for x, symbol in enumerate(row)
@@ -38,7 +38,7 @@ class Sheet:
 
     @cached_property
     def graph(self) -> Any:
-        return self.source.lattice(*self.table.size, topology=self.topology)
+        return grids.lattice(self.source, *self.table.size, self.topology)
 
     @cached_property
     def surroundings(self) -> dict[tuple[str, tuple[str, ...]], Any]:
@@ -96,7 +96,7 @@ class Reading:
             states |= {cell: "?" for cell, state in states.items() if state == "H"}
         graph = sheet.graph
         if holes := [cell for cell, state in states.items() if state == HOLE]:
-            graph = sheet.source.lattice(*sheet.table.size, topology=sheet.topology, holes=holes)
+            graph = grids.lattice(sheet.source, *sheet.table.size, sheet.topology, holes)
         for (x, y), state in states.items() if len(graph) + len(holes) != len(states) else ():
             if state != HOLE and (x, y) not in graph:
                 message = f"this topology has no cell at {x} {y}: name its symbol with hole="
@@ -152,7 +152,8 @@ def _is_board(roles: Roles, given: Roles, told: bool) -> bool | None:
         # In our own boards, and so in what a user says, a hidden cell is one without a mine.
         sure = all(s in given or s in "Hh" for s, role in roles.items() if role == "hidden")
         if "hidden" not in used or (sure and not numbered):
-            return True if told or used - {"mine", "zero"} else None
+            checked = "number" in used or ("zero" not in used and used != {"mine"})
+            return True if told or checked else None
     if used == {"safe"}:
         return True
     return False if "hidden" in used or (told and used) else None
@@ -173,7 +174,10 @@ def _oddities(sheet: Sheet, roles: Roles, given: Roles, is_board: bool) -> list[
     if is_board:
         crowded = 2 * mines > len(sheet.cells) and not numbered and roles.get("*") != "mine"
         costs += [DOUBT * (crowded and "M" not in roles), total not in (None, mines)]
-        costs += [bool(numbered and used["safe"])]
+        costs += [2 * bool(numbered and used["safe"])]
+        if used["safe"] or not numbered:  # the rules cannot bear out a guess at a strange symbol
+            strange = [s for s in roles if not (s in given or symbols.is_usual(s) or s.isdigit())]
+            costs += [DOUBT * bool(strange)]
     else:
         known = [s for s, role in roles.items() if role in ("mine", "safe")]
         costs += [1 if s in "*MS💣" or s in given else 2.5 for s in known]

@@ -1,11 +1,10 @@
 """Rows in our own letters."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import mswp
 from mswp import counted
-from mswp_plugins.files import row_text
+from mswp_plugins.files import grids, row_text
 from mswp_plugins.files.lines import Line, at, shown, take_headers
 from mswp_plugins.files.states import (
     HOLE,
@@ -33,28 +32,16 @@ def read(source: mswp.Source, lines: list[Line], notes: list[str]) -> tuple[Valu
     holes = [cell for cell, state in states.items() if state == HOLE]
     if len(holes) == len(states):
         raise mswp.ParseError("every cell is a hole", lines[0].number)
-    name, mines = headers.get("topology"), headers.get("mines")
+    mines = headers.get("mines")
     with at(mines and mines.number):
         total = total_of(mines.text) if mines else None
-    with at(name and name.number):
-        if name and not name.text:
-            raise mswp.ParseError("name a topology, as in `topology: hex`")
-        graph = _lattice(source, rows, name and name.text, holes)
+    graph = grids.lattice(source, len(rows[0]), len(rows), headers.get("topology"), holes)
     for (x, y), state in states.items():
         if state != HOLE and (x, y) not in graph:
             where = lines[y].number, row_text.column(lines[y].text, x)
             raise mswp.ParseError("this topology has no cell here: write -", *where)
     with at(mines and mines.number):
         return assemble(source, graph, states, total), set(states.values())
-
-
-def _lattice(source: mswp.Source, rows: list[list[str]], name: str | None, holes: list[Any]) -> Any:
-    try:
-        return source.lattice(len(rows[0]), len(rows), topology=name, holes=holes)
-    except mswp.Error:
-        if name and name != name.lower():
-            return _lattice(source, rows, name.lower(), holes)
-        raise
 
 
 def within_limits(lines: Iterable[Line]) -> Iterator[Line]:

@@ -2,28 +2,34 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import dropwhile, islice
-from typing import Any, NamedTuple
+from functools import cache, partial
+from itertools import dropwhile
+from typing import Any
 
 import mswp
-from mswp_plugins.files import edge_lists, margins, own_rows, row_text
+from mswp_plugins.files import edge_lists, graph_text, margins, own_rows, row_text
 from mswp_plugins.files.foreign_rows import Rows, Unclear
-from mswp_plugins.files.lines import content, head, in_sections, sections
+from mswp_plugins.files.lines import Line, content, head, in_sections, sections
 from mswp_plugins.files.meanings import has_layout
 from mswp_plugins.files.states import HOLE, Value, final
+from mswp_plugins.files.symbols import BLANK
 from mswp_plugins.files.tables import NoRows
 
 _LIST = re.compile(r"""\s*\[\s*(?:\[\s*[^\s\[{]|["'][^"']*["']\s*[,\]])""")
+_HEADER = re.compile(r"^\W*(?:mines|topology)\W*[:=]", re.IGNORECASE | re.MULTILINE)
 _PROSE = re.compile(r"(?!.*[=<{\[]).*[^\W\d_]{3}")
+
+Foreign = Callable[[], Rows]
+"""The same text in any alphabet. It is worked out only if it is needed."""
 
 
 def sniff(source: mswp.Source) -> bool:
     lines = head(source)
     if lines and (margins.SYMBOLS_HEADER.match(lines[0]) or _LIST.match("".join(lines))):
-        return True
+        return not graph_text.sniff(source)
     if lines and edge_lists.is_heading(lines[0]) and edge_lists.sniff(source):
         return False
     lines = list(dropwhile(lambda line: _PROSE.match(line) and not _fits(line), lines))
@@ -47,100 +53,112 @@ def parse(source: mswp.Source) -> Iterator[Value]:
 
 def read(source: mswp.Source, text: str, first: int = 1) -> Value:
     """Our own letters are taken at their word. Anything else must make sense by the rules."""
+    foreign = cache(partial(Rows, source, text, first))
     if source.symbols or (":" in text and margins.SYMBOLS_HEADER.search(text)):
-        rows = Rows(source, text, first)
-        return rows.read(rows.best())
+        return foreign().read()
     lines = list(own_rows.within_limits(content(text, first)))
     notes: list[str] = []
     try:
         value, letters = own_rows.read(source, lines, notes)
     except mswp.ParseError as error:
-        return _instead(source, text, first, error)
-    if letters.isdisjoint("HMR") and (other := _second_look(source, text, first, value, letters)):
-        if not isinstance(other, Hint):
-            return other
-        notes, value = [*notes, other.note], other.value
+        return _instead(foreign, lines, text, error)
+    if isinstance(value, mswp.Position) and letters.isdisjoint("HMR"):
+        # Numbers, ?, - and # are as likely somebody else's symbols as ours.
+        if _is_foreign(foreign, lines, text, letters):
+            return foreign().read()
+        if "?" in letters:
+            notes += _remark_on_blanks(foreign, text)
+        else:
+            value = _with_nothing_hidden(source, foreign, text, value, notes)
     for note in notes:
         source.note(note)
     return value
 
 
-class Hint(NamedTuple):
-    """Rows that stay as our letters have them, and the note that they may mean something else."""
-
-    value: Value
-    note: str
-
-
-def _instead(source: mswp.Source, text: str, first: int, error: mswp.ParseError) -> Value:
+def _instead(foreign: Foreign, lines: list[Line], text: str, error: mswp.ParseError) -> Value:
     """Rows that are not in our letters. If they nearly are, `error` says best what is wrong."""
-    lines = [line.text[:200] for line in islice(content(text, first), 50)]
-    cells = {c.upper() for line in lines if not margins.is_prose(line) for c in line.split("#")[0]}
-    own = not cells.isdisjoint("HR")
-    nearly = own or (cells <= {*"MF?-0123456789,;\"' \t\xa0"} and "#" not in "".join(lines))
+    starts = [line.text[:200].partition("#")[0].upper() for line in lines[:50]]
+    rows = [x for x in starts if not (margins.is_prose(x) or re.search(r"A\W*B\W*C", x))]
+    own = not set("".join(rows)).isdisjoint("HR") or all(re.match(r"\s*\w+: ", x) for x in rows)
+    nearly = not (re.search(r"""[^MF?\d\s,;"'-]""", "".join(rows)) or margins.has_hash_cells(text))
     try:
-        rows = Rows(source, text, first)
-        reading = rows.best()
+        reading = foreign().best
     except Unclear as unclear:
-        if not nearly:
-            raise
-        message = f"{error.message} (in other letters, {unclear.message})"
-        raise mswp.ParseError(message, error.line, error.column) from None
-    except mswp.ParseError as other:
-        ours = any(map(row_text.is_row, lines)) and not isinstance(other, NoRows)
-        raise (error if own or (nearly and ours) or not lines else other) from None
-    body = reading.sheet.table.lines[0].text
-    slips = [s for s in reading.roles if s.isalpha() and len(s) == 1 and s not in "HMRFhmrf"]
-    slips += [x.text for x in rows.margins.titles if not row_text.is_title(x.text, body)]
-    if own and (slips or reading.cost > 2 * ("number" in reading.roles.values())):
-        raise error
-    return rows.read(reading)
-
-
-def _second_look(
-    source: mswp.Source, text: str, first: int, value: Value, letters: set[str]
-) -> Value | Hint | None:
-    """Numbers, - and # alone are as likely somebody else's symbols as ours."""
-    assert isinstance(value, mswp.Position)
-    hashed = margins.has_hash_cells(text)
-    if "?" in letters and not (hashed or re.search(r"^ +[0-9][0-9?]", text, re.MULTILINE)):
-        return None
-    if "?" in letters:
-        try:
-            rows = Rows(source, text, first)
-        except mswp.ParseError:
-            return None
-        if not hashed and len(rows.tables) == 1:
-            return None
-        return rows.read(rows.best())
-    if hashed:
-        rows = Rows(source, text, first)
-        return rows.read(rows.best())
-    fitting = _fits_as_it_stands(value)
-    headed = re.search(r"(?i)^\W*(?:mines|topology)\W*[:=]", text, re.MULTILINE)
-    if fitting and (HOLE not in letters or headed):
-        return None
-    bare = "".join(f"{line.text.rstrip()}\n" for line in content(text))
-    ours = headed or "F" in letters or bare == own_rows.text_of(replace(value, total=None))
-    cause = "nothing is hidden" + ("" if fitting else " and no layout fits")
-    try:
-        rows = Rows(source, text, first)
-        reading = rows.best()
-    except Unclear as unclear:
-        if ours or fitting:
-            return Hint(value, f"{cause}; in other letters, {unclear.message}")
+        if own or nearly or "M" in "".join(rows):
+            raise _extended(error, f"in other letters, {unclear.message}") from None
         raise
+    except mswp.ParseError as other:
+        ours = nearly and any(map(row_text.is_row, rows)) and not isinstance(other, NoRows)
+        raise (error if own or ours else other) from None
+    if own := not set("HRhr").isdisjoint(reading.roles):
+        body = reading.sheet.table.lines[0].text
+        strange = set(reading.roles) - set("HMRFhmrf*")
+        numbered = "number" in reading.roles.values()
+        mistyped = not all(row_text.is_title(x.text, body) for x in foreign().margins.titles)
+        if mistyped or any(s.isalpha() and s != BLANK if numbered else s for s in strange):
+            raise error
+    if (own or nearly) and reading.cost > 0:
+        raise _extended(error, f"or, {foreign().offer()}")
+    return foreign().read()
+
+
+def _extended(error: mswp.ParseError, more: str) -> mswp.ParseError:
+    return mswp.ParseError(f"{error.message} ({more})", error.line, error.column)
+
+
+def _is_foreign(foreign: Foreign, lines: list[Line], text: str, letters: set[str]) -> bool:
+    """Whether our own reading has dropped cells as comments or margins, or headers as titles."""
+    hashed = margins.has_hash_cells(text)
+    if hashed and "?" not in letters:
+        return True
+    headed = any(margins.is_header(x.text) and not _HEADER.match(x.text) for x in lines[:20])
+    indented = "?" in letters and re.search(r"^ +[0-9][0-9?]", text, re.MULTILINE)
+    with suppress(mswp.ParseError):
+        if hashed or headed:
+            return bool(foreign())
+        return bool(indented and foreign().tables[1:])
+    return False
+
+
+def _remark_on_blanks(foreign: Foreign, text: str) -> list[str]:
+    """A note, if holes or indentation would make good sense as 0s."""
+    with suppress(mswp.ParseError):
+        if re.search(r"^ +[0-9]|-", text, re.MULTILINE) and not _HEADER.search(text):
+            reading = foreign().best
+            if "zero" in reading.roles.values() and reading.cost <= 0:
+                return [f"read in our own letters, but {foreign().offer()} with more 0s"]
+    return []
+
+
+def _with_nothing_hidden(
+    source: mswp.Source, foreign: Foreign, text: str, position: mswp.Position, notes: list[str]
+) -> Value:
+    """What we could have written stays as it is, with a note if it may mean something else."""
+    headed, fitting = _HEADER.search(text), _fits_as_it_stands(position)
+    if fitting and (headed or HOLE not in text):
+        return position
+    bare = "".join(f"{line.text.rstrip()}\n" for line in content(text))
+    ours = headed or position.marks or bare == own_rows.text_of(replace(position, total=None))
+    cause = "nothing is hidden" + " and no layout fits" * (not fitting)
+    try:
+        offer = foreign().offer()
+    except Unclear as unclear:
+        if not (ours or fitting):
+            raise
+        notes.append(f"{cause}; in other letters, {unclear.message}")
+        return position
     except mswp.ParseError:
-        return None if fitting else Hint(value, cause)
+        notes += [cause] * (not fitting)
+        return position
     if not ours:
-        return rows.read(reading)
-    note = f"{cause}: {rows.offer(reading)}"
-    if reading.is_board and not fitting:
-        with suppress(mswp.ParseError):  # its total is another
-            board = reading.value(rows.total(reading))
-            assert isinstance(board, mswp.Board)
-            return Hint(source.playable(value, board), f"{note}, and it is played as that")
-    return Hint(value, note)
+        notes.clear()
+        return foreign().read()
+    with suppress(mswp.ParseError):  # the board may have another total
+        if not fitting and isinstance(board := foreign().value(), mswp.Board):
+            notes.append(f"{cause}: {offer}, and it is played as that")
+            return source.playable(position, board)
+    notes.append(f"{cause}: {offer}")
+    return position
 
 
 def _fits_as_it_stands(position: mswp.Position) -> bool:

@@ -56,7 +56,7 @@ def attempts(lines: list[str]) -> Iterator[Split]:
     delimiter = next((one for one in "|,;\t" if all(one in line for line in filled)), None)
     if delimiter:
         yield from _delimited([line for line in lines if delimiter in line], delimiter)
-    if delimiter in (None, "\t"):
+    if not delimiter or (delimiter == "\t" and all("\t" not in x.strip() for x in filled)):
         yield from _spaced(lines)
 
 
@@ -102,22 +102,27 @@ def _spaced(lines: list[str]) -> Iterator[Split]:
         return
     words, width = _words(filled), len(filled[0])
     if any(len(line) != width or "\t" in line for line in filled):
-        yield words
+        # In short rows, uneven indentation may be blanks whose like an editor cut off the ends.
+        indents = {len(line) - len(line.lstrip()) for line in filled}
+        joined = all(len(line.split()) == 1 for line in filled)
+        cut = joined and len(indents) > 1 and (len(words.rows[0]) < 4 or len(filled) < 3)
+        yield Split([*map(_characters, filled)]) if cut else words
         return
     # The lines are equally long, so a space may be a cell.
     lines = [line for line in lines if len(line) == width]
     starts = {re.sub(r"\S+", lambda word: "x".ljust(len(word[0])), line) for line in lines}
     ends = {re.sub(r"\S+", lambda word: "x".rjust(len(word[0])), line) for line in lines}
-    if aligned := 1 in (len(starts), len(ends)):
+    joined = len(filled[0].split()) == 1
+    if aligned := (max if joined else min)(len(starts), len(ends)) == 1:
         yield words
     spaced = all(map(_ONE_CELL.fullmatch, filled[0].split())) and len(filled[0].split()) > 1
     columns = {x for line in set(filled) for x, sign in enumerate(line) if sign != " "}
     parities = {x % 2 for x in columns}
     marks = sum(len(line) - line.count(" ") for line in filled)
-    numbered = any(re.search("[0-9]", line) for line in filled)
+    numbered = any(re.search("[0-8]", line) for line in filled)
     # Without numbers no rule tells the two apart, but many marks keep in step only by design.
     stepped = len(parities) == 1 and (numbered or marks > 3) and width > 2
-    if not (aligned and spaced) and (numbered or marks < 8 or not stepped):
+    if not (aligned and spaced) and (marks < 8 or not stepped):
         yield Split([*map(_characters, lines)], 0, aligned)
     if stepped:
         yield Split([_characters(line[min(parities) :: 2]) for line in lines], 0, aligned)

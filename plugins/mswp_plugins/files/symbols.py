@@ -81,6 +81,8 @@ def costs(symbol: str, among: Collection[str], given: Mapping[str, str]) -> dict
         layout = {"mine": 0} if symbol == "1" and len(among) == 2 and "0" in among else {}
         return {"number": 0} | _NUMBERS.get(symbol, {}) | layout
     usual = _USUAL.get(symbol.lower(), _STRANGE if len(symbol) == 1 else {})
+    if symbol == BLANK and "." in among:  # as minesolve has it
+        usual = usual | {"hidden": 1}
     return dict.fromkeys(ROLES, DOUBT + 1) | {"hole": DOUBT + (symbol != "-")} | usual
 
 

@@ -155,7 +155,7 @@ def _without_row_labels(lines: list[Line], sure: bool) -> list[Line]:
         if not (label := _ROW_LABEL.match(text)):
             return []
         labels.append(label[1].lower())
-        rest, sure = text[label.end() :], sure or (label[2][-1] in "|:)" and len(lines) > 1)
+        rest, sure = text[label.end() :], sure or (label[2][-1] in "|:)" and label[1].isdigit())
         rows.append(Line(number, rest))
     counting = [[str(i + start) for i in range(len(labels))] for start in (0, 1)]
     counting.append(list(string.ascii_lowercase[: len(labels)]))

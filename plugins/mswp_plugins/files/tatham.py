@@ -84,8 +84,8 @@ def _match(line: str) -> re.Match[str]:
         # `a` allows guesses, and X and Y place a first click: none of them changes a layout.
         if strange := re.sub("a|[XY]-?[0-9]+", "", match["more"]):
             raise mswp.ParseError(
-                f"the ID has the parameter {shown(strange)}, which mswp does not know: it may stand "
-                "for another shape or other rules, so remove it only if it does not"
+                f"the ID has the parameter {shown(strange)}, which mswp does not know: it may "
+                "stand for another shape or other rules, so remove it only if it does not"
             )
         return match
     if _SEEDED.match(line):
