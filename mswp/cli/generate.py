@@ -36,6 +36,7 @@ def command(
     count: int,
     topology: str | None,
     parser: str | None,
+    symbols: str | None,
     format: str | None,
     output: str | None,
     plugins: tuple[str, ...],
@@ -53,7 +54,7 @@ def command(
     from mswp.host.saving import choose
 
     check_output(mswp.Board, format, output, plugins)
-    graph, total = graph_and_total(source, mines, topology, parser, plugins)
+    graph, total = graph_and_total(source, mines, topology, parser, plugins, symbols)
     # Refuse now, and not after a long search, a format that cannot hold the boards.
     blank, apart = mswp.Board(graph), count == 1 or NUMBER in (output or "")
     choose(blank if apart else [blank, blank], format, output, registry(plugins))

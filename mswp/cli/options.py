@@ -34,13 +34,26 @@ topology = click.option(
     shell_complete=names("topology"),
     help="The shape of a board given as rows or as a size.  [default: grid]",
 )
-parser = click.option(
+_parser = click.option(
     "--from",
     "parser",
     metavar="PARSER",
     shell_complete=names("parser"),
     help="The input's format.  [default: by suffix and content]",
 )
+_symbols = click.option(
+    "--symbols",
+    metavar="MEANINGS",
+    help='What the characters in rows mean, as in "hidden=# zero=. flag=!"; also mine=, safe= '
+    "and hole=.  [default: worked out from the file]",
+)
+
+
+def parser(command: Callable[..., Any]) -> Callable[..., Any]:
+    """How to read the input: `--from` and `--symbols`."""
+    return _parser(_symbols(command))
+
+
 format = click.option(
     "--format",
     metavar="NAME",

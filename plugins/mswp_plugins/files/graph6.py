@@ -83,7 +83,7 @@ def _dense(source: mswp.Source, line: str) -> Value:
 def _sparse(source: mswp.Source, line: str, nodes: int) -> Value:
     mswp.check_size(nodes, 6 * len(line) // (nodes.bit_length() + 1) - nodes)
     try:
-        graph = nx.from_sparse6_bytes(line.encode())  # type: ignore[call-overload]  # its stub errs
+        graph = nx.from_sparse6_bytes(line.encode())  # type: ignore[call-overload]
     except (nx.NetworkXError, IndexError):
         raise mswp.ParseError("the line is cut short: copy all of it") from None
     return bare(source, graph, graph.edges())
