@@ -46,15 +46,21 @@ def plan_of(graph: Any) -> Plan:
 
 
 def given_points(graph: Any) -> dict[Any, Point] | None:
-    """Every cell's `x` and `y`, or else its `(column, row)`, or None if some cell has neither."""
+    """Every cell's `x` and `y` or `pos`, or else its `(column, row)`, or None if some have none."""
     try:
-        points = {cell: (float(at["x"]), float(at["y"])) for cell, at in graph.nodes(data=True)}
+        points = {cell: _point(at) for cell, at in graph.nodes(data=True)}
     except (KeyError, TypeError, ValueError, OverflowError):
         if not all(map(_is_pair, graph)):
             return None
         points = {cell: _in_rows(str(graph.graph.get("tile")), *cell) for cell in graph}
     usable = all(abs(x) < _FARTHEST and abs(y) < _FARTHEST for x, y in points.values())
     return points if usable and len(set(points.values())) >= min(2, len(points)) else None
+
+
+def _point(attributes: dict[str, Any]) -> Point:
+    """`pos` is networkx's name for a node's place."""
+    x, y = (attributes["x"], attributes["y"]) if "x" in attributes else attributes["pos"]
+    return float(x), float(y)
 
 
 def _is_pair(cell: Any) -> bool:
