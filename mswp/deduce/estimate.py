@@ -5,16 +5,14 @@ outweigh all the others, that spread says nothing, and Markov chains take over.
 """
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import NamedTuple
 
 import numpy as np
 
-from mswp.deduce import sat
 from mswp.deduce.beam import Beam, Ints, sweep
 from mswp.deduce.beliefs import Beliefs, Floats
 from mswp.deduce.chain import Chains, stuck_boxes
-from mswp.deduce.constraints import Constraints, Problem
+from mswp.deduce.constraints import Constraints
 from mswp.deduce.sweep import fronts, narrow_order
 from mswp.limits import Deadline
 
@@ -157,13 +155,3 @@ def _unseen(chances: Floats, errors: Floats, sizes: Ints, weights: Floats) -> fl
     shares = (errors**2 * sizes)[telling] / (chances * (1 - chances))[telling]
     worst = float(np.quantile(shares, 0.9)) if len(shares) else 1 / len(weights)
     return 2 * max(worst, 1 / _effective(weights))
-
-
-def estimate(
-    problem: Problem, density: float, deadline: Deadline
-) -> dict[int, tuple[float, float]]:
-    """Each cell's chance and its error, which is 0 where it was counted."""
-    found = import_module("mswp.deduce.chances").chances(
-        problem, density, deadline, lambda: sat.layout(problem, deadline) or set()
-    )
-    return {cell: (chance, found.errors.get(cell, 0.0)) for cell, chance in found.of.items()}

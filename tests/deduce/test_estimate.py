@@ -1,8 +1,10 @@
 import math
+import re
 from itertools import product
 from random import Random
 from types import SimpleNamespace
 
+import networkx as nx
 import numpy as np
 import pytest
 
@@ -185,3 +187,15 @@ def test_a_guess_on_estimates_comes_with_a_note(without_kernel, monkeypatch, cap
     assert solution.guesses
     assert solution.outcome in ("won", "lost")
     assert "estimated chances" in caplog.text
+
+
+@pytest.mark.parametrize("output", ["svg", "html"])
+def test_outputs_quote_no_estimate_that_has_not_settled(output, without_kernel, monkeypatch):
+    monkeypatch.setattr(counting, "WORK", 0)
+    monkeypatch.setattr(estimate, "WIDTH", 0)
+    ring = nx.cycle_graph(240)
+    analysis = mswp.analyse(mswp.Position(ring, dict.fromkeys(range(0, 240, 2), 1)))
+    assert "has not settled" in analysis.best.why
+    shown = mswp.render(analysis, output)
+    assert "settled" in shown
+    assert not re.search(r"\d\.\d%", shown)

@@ -80,7 +80,7 @@ def test_what_a_budget_cut_short_is_not_known():
 
 def test_a_chance_never_rounds_to_a_certainty():
     assert [faces.chance(p).text for p in (0.0, 1e-30, 1 - 1e-12)] == ["1%", "1%", "99%"]
-    assert "estimated" in faces.chance(0.3, exact=False).meaning
+    assert "estimated" in faces.chance(0.3, error=0.01).meaning
 
 
 def test_a_board_shows_its_mines(boards):

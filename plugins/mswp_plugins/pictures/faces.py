@@ -41,6 +41,7 @@ SAFE = Face("safe", _BLUE, _WHITE, icon="tick")
 RIGHT_FLAG = Face("flagged mine", _RUST, _WHITE, icon="flag")
 WRONG_FLAG = Face("safe, but flagged", _BLUE, _WHITE, icon="wrong-flag")
 UNDECIDED = Face("not known", _SLATE, text="?")
+UNSETTLED = Face("its estimate has not settled", _SLATE, text="?")
 
 
 @cache
@@ -53,11 +54,13 @@ def conflicting(shown: int) -> Face:
     return Face(f"shows {shown}, in the conflict", "#f3d3ea", text=str(shown), ringed=True)
 
 
-def chance(of_mine: float, *, exact: bool = True, far: bool = False) -> Face:
+def chance(of_mine: float, *, error: float | None = None, far: bool = False) -> Face:
     """A cell that is `far` from every number keeps the hidden colour, so the frontier shows."""
     # Engines differ in the last bits, which must not tip a figure such as 12.5%.
     of_mine = min(max(round(of_mine, 9), 1e-9), 1 - 1e-9)
-    meaning = f"{'' if exact else 'an estimated '}{percent(of_mine, 1)} chance of a mine"
+    meaning = f"{percent(of_mine, 1)} chance of a mine"
+    if error is not None:
+        meaning = f"an estimated {meaning}, ± {percent(error, 1)}"
     if far:
         return Face(meaning, _SLATE, "#3f4c5e", percent(of_mine))
     half, along = divmod(2 * of_mine, 1)

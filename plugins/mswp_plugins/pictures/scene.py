@@ -79,7 +79,8 @@ def _analysis(analysis: mswp.Analysis) -> Scene:
     for cell in position.hidden:
         scene.faces[cell] = _verdict(analysis, cell)
     used = set(scene.faces.values())
-    for face in (faces.SAFE, faces.MINE, faces.RIGHT_FLAG, faces.WRONG_FLAG, faces.UNDECIDED):
+    verdicts = faces.SAFE, faces.MINE, faces.RIGHT_FLAG, faces.WRONG_FLAG
+    for face in (*verdicts, faces.UNDECIDED, faces.UNSETTLED):
         if face in used:
             scene.legend[face.meaning] = face
     _add_chances(scene, analysis)
@@ -98,9 +99,11 @@ def _verdict(analysis: mswp.Analysis, cell: Any) -> Face:
     if cell in analysis.mines:
         return faces.RIGHT_FLAG if flagged else faces.MINE
     face = faces.UNDECIDED
-    if cell in analysis.probabilities:
+    if cell in analysis.unsettled:
+        face = faces.UNSETTLED
+    elif cell in analysis.probabilities:
         far = is_far(position, cell)
-        face = faces.chance(analysis.probabilities[cell], exact=analysis.exact, far=far)
+        face = faces.chance(analysis.probabilities[cell], error=analysis.errors.get(cell), far=far)
     if flagged:
         return face._replace(meaning=f"flagged, {face.meaning}", icon="small-flag")
     return face
