@@ -3,6 +3,8 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from inspect import unwrap
+from itertools import chain
+from types import MappingProxyType
 
 from mswp.board import Board
 from mswp.cells import Cell, cell_name, cells_of
@@ -10,7 +12,7 @@ from mswp.clues import NUMBER, Clue
 from mswp.errors import Error, IllegalMove, unknown
 from mswp.moves import Action, Move
 from mswp.notebook import SvgRepr
-from mswp.position import Position
+from mswp.position import Position, unchecked
 from mswp.spec import rules
 
 _REFUSALS: dict[rules.Precondition, str] = {
@@ -34,7 +36,14 @@ class Game(SvgRepr):
         self._clues = dict(board.clues)
         self.classic = board.classic
         """Whether numbers and the total are all that the player gets to know."""
-        self._public = board.groups, board.variant
+        self._blank = Position(
+            board.graph,
+            None,
+            board.total,
+            known=board.known,
+            groups=board.groups,
+            variant=board.variant,
+        )
         self._opened: list[int] = []
         index = self._cells.index.__getitem__
         known = frozenset(map(index, board.known))
@@ -58,16 +67,21 @@ class Game(SvgRepr):
     def position(self) -> Position:
         """What the player sees now. Later moves do not change it."""
         nodes, state = self._cells.nodes, self._state
+        numbers = (
+            self._numbers(state.numbers)
+            if state.opens
+            else dict(
+                zip(map(nodes.__getitem__, state.numbers), state.numbers.values(), strict=True)
+            )
+        )
+        marks = frozenset(map(nodes.__getitem__, state.marks))
         known = state.marks if state.checked else state.known
-        return Position(
-            self._graph,
-            self._numbers(state.numbers),
-            len(state.mines),
-            [nodes[i] for i in state.marks],
-            clues=self._other_clues([*state.numbers, *known]) if self._clues else None,
-            known=[nodes[i] for i in known],
-            groups=self._public[0],
-            variant=self._public[1],
+        return unchecked(
+            self._blank,
+            numbers=MappingProxyType(numbers),
+            marks=marks,
+            clues=MappingProxyType(self._other_clues(chain(state.numbers, known))),
+            known=marks if state.checked else self._blank.known,
         )
 
     def _numbers(self, revealed: Iterable[int]) -> dict[Cell, int]:

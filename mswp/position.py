@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass, fields
 from functools import partial
+from itertools import repeat
 from types import MappingProxyType
 from typing import Any
 
@@ -141,6 +142,9 @@ class Position(SvgRepr):
         return f"<Position: {', '.join([sizes, f'total={self.total}', *self.variant])}>"
 
 
+_FIELDS = [one.name for one in fields(Position)]
+
+
 def _clues(
     graph: Graph, given: object, numbers: dict[Cell, int], known: Set[Cell], variant: Variant
 ) -> dict[Cell, Clue]:
@@ -210,15 +214,19 @@ def plain(position: Position) -> Position:
     """The position and nothing else: a subclass may carry more, such as the mines."""
     if type(position) is Position:
         return position
+    return unchecked(position)
+
+
+def unchecked(position: Position, **changes: object) -> Position:
+    """A copy with fields that are known to be right, for a game that makes many positions."""
     copy = Position.__new__(Position)
-    vars(copy).update((one.name, getattr(position, one.name)) for one in fields(Position))
+    vars(copy).update({name: getattr(position, name) for name in _FIELDS}, **changes)
     return copy
 
 
 def shown_of(position: Position) -> list[int]:
     """Each cell's number in node order, or HIDDEN: all that an engine may know beside the total."""
-    number = position.numbers.get
-    return [number(cell, HIDDEN) for cell in cells_of(position.graph).nodes]
+    return list(map(position.numbers.get, position.graph, repeat(HIDDEN)))
 
 
 def natural(value: Any, role: str) -> int:

@@ -54,8 +54,6 @@ class Memo:
     def forced(self, component: Constraints) -> Forced:
         if not only_counts(component):  # their shapes are too many to meet again
             return self._engine(Problem(component), self._deadline)
-        if len(component) == 1:  # it is open, so the single-point rules have said all there is
-            return {}
         cells = sorted(cells_in(component))
         rank = {cell: i for i, cell in enumerate(cells)}.__getitem__
         shape = tuple(sorted(Constraint(tuple(map(rank, c.cells)), c.mines) for c in component))

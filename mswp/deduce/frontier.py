@@ -138,6 +138,8 @@ class Frontier:
                 seen.add(start)
                 keys, passed = [start], set[int]()
                 for key in keys:
+                    if len(seen) == len(self.cells):
+                        break
                     cells = self.cells[key] - passed
                     fresh = {other for cell in cells for other in self.keys[cell]} - seen
                     passed |= cells
@@ -155,6 +157,11 @@ class Frontier:
     def forget_changes(self) -> None:
         self._changed.clear()
         self.touched.clear()
+
+    def implies_total(self, size: int) -> bool:
+        """Whether plain counts share out all open cells of `size`, so that a total adds nothing."""
+        apart = len(self.keys) == sum(map(len, self.cells.values()))
+        return apart and not self.conditions and len(self.keys) + len(self.settled) == size
 
     def remaining(self) -> dict[int, Statement]:
         """What is left of each statement that is still open."""

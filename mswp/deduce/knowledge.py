@@ -169,6 +169,8 @@ class Knowledge:
         too_hard = []
         try:
             for keys in sorted(parts, key=len):
+                if len(keys) == 1 and keys[0] in self.frontier.needs:
+                    continue  # a lone count that is open has said all that it can
                 forced = self._attempt(self.frontier.statements(keys), self._memo.forced)
                 found |= forced or {}
                 too_hard += [keys] * (forced is None)
@@ -181,6 +183,9 @@ class Knowledge:
         if too_hard:
             raise self._given_up[self.frontier.statements(too_hard[0])]
         found: Forced | None = {}
+        if self._total is None or self.frontier.implies_total(self._statements.size):
+            self._complete = True
+            return {}
         if total_may_matter(problem := self.problem()):
             found = self._attempt(problem, lambda whole: self._engine(whole, self._deadline))
         if found is None:

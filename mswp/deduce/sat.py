@@ -57,8 +57,6 @@ def forced(problem: Problem, deadline: Deadline) -> Forced:
         loose = unforced(problem, model.mines(held), firsts.values(), engine)
         candidates = {i: n for i, n in candidates.items() if firsts[i] not in loose}
     while candidates:
-        base = sum(candidates.values())
-        model.require({i: -1 if n else 1 for i, n in candidates.items()}, (1 - base, sum(sizes)))
         if (other := model.solve(away_from=candidates)) is None:
             break
         candidates = {i: n for i, n in candidates.items() if other[i] == n}
@@ -80,6 +78,7 @@ class _Model:
         self._proto = _ortools().CpModelProto()
         self._box = {cell: i for i, box in enumerate(self.boxes) for cell in box.cells}
         self._variables = 0
+        self._demand: int | None = None
         self._linked: list[Linked] = []
         for box in self.boxes:
             self._variable(len(box.cells))
@@ -128,11 +127,13 @@ class _Model:
         linear.domain.extend(domain)
 
     def solve(self, away_from: dict[int, int] | None = None) -> list[int] | None:
-        """The mines in each box, or None if nothing fits. It tries to differ from `away_from`.
+        """The mines in each box, or None if nothing fits. Some box differs from `away_from`.
 
         Connectedness is left out of the model, which gets cuts against each layout that breaks it.
         """
         self._steer(away_from or {})
+        if away_from:
+            self._differ(away_from)
         for _ in range(_MOST_CUT_ROUNDS):
             if (held := self._solve_once()) is None:
                 return None
@@ -162,6 +163,18 @@ class _Model:
             raise Error(f"CP-SAT ended with {response.status}: {response.solution_info}")
         self._deadline.check()
         raise Undecided("CP-SAT ran out of its budget")
+
+    def _differ(self, away_from: dict[int, int]) -> None:
+        """This takes the place of the last such demand, which it implies."""
+        if self._demand is None:
+            self._demand = len(self._proto.constraints)
+            self._proto.constraints.add()
+        linear = self._proto.constraints[self._demand].linear
+        for field in (linear.vars, linear.coeffs, linear.domain):
+            field.clear()
+        linear.vars.extend(list(away_from))
+        linear.coeffs.extend([-1 if n else 1 for n in away_from.values()])
+        linear.domain.extend((1 - sum(away_from.values()), len(self._box)))
 
     def _steer(self, away_from: dict[int, int]) -> None:
         self._proto.search_strategy.clear()
