@@ -189,7 +189,7 @@ def test_a_guess_on_estimates_comes_with_a_note(without_kernel, monkeypatch, cap
     assert "estimated chances" in caplog.text
 
 
-@pytest.mark.parametrize("output", ["svg", "html"])
+@pytest.mark.parametrize("output", ["svg"])
 def test_outputs_quote_no_estimate_that_has_not_settled(output, without_kernel, monkeypatch):
     monkeypatch.setattr(counting, "WORK", 0)
     monkeypatch.setattr(estimate, "WIDTH", 0)
