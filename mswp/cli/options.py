@@ -17,13 +17,14 @@ if TYPE_CHECKING:
 FILE = click.Path(readable=False, allow_dash=True)
 
 
-def names(kind: "Kind") -> Callable[[click.Context, click.Parameter, str], list[str]]:
+def names(*kinds: "Kind") -> Callable[[click.Context, click.Parameter, str], list[str]]:
     """Shell completion for the names that installed plugins registered."""
 
     def complete(ctx: click.Context, param: click.Parameter, begun: str) -> list[str]:
         from mswp.host.registry import registry
 
-        return [entry.name for entry in registry().all(kind) if entry.name.startswith(begun)]
+        found = (entry.name for kind in kinds for entry in registry().all(kind))
+        return [name for name in found if name.startswith(begun)]
 
     return complete
 
@@ -54,6 +55,14 @@ def parser(command: Callable[..., Any]) -> Callable[..., Any]:
     return _parser(_symbols(command))
 
 
+variant = click.option(
+    "--variant",
+    metavar="NAME",
+    multiple=True,
+    shell_complete=names("law", "clue"),
+    help="A law or a kind of clue, such as quad or liar; `mswp plugins` lists them. "
+    "May be repeated.",
+)
 format = click.option(
     "--format",
     metavar="NAME",
