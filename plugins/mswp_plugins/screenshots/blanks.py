@@ -1,0 +1,161 @@
+"""Tell the plain cells apart: hidden, open with no mine beside them, or covered by something.
+
+No skin says which look is which. But open cells mostly share the numbers' ground, a zero touches
+no hidden cell, and every number needs hidden cells for its mines.
+"""
+
+from collections.abc import Collection
+
+import numpy as np
+from scipy import ndimage
+from scipy.cluster.hierarchy import fcluster, linkage
+
+from mswp_plugins.screenshots.finding import FAINTEST
+from mswp_plugins.screenshots.glyphs import FLAG, PLAIN
+from mswp_plugins.screenshots.grid import SIDES
+from mswp_plugins.screenshots.looks import HIDDEN, UNREAD, Array, Looks
+
+# Grounds that are this near, step by step, are one kind: a chequered or a shaded board is.
+_KIND = 14.0
+_LUMA = (0.3, 0.59, 0.11)
+
+
+def name_blanks(looks: Looks, cells: Array, plain: Array, cut: Collection[str]) -> None:
+    """Fill in the plain cells, given the numbers and flags in `cells`."""
+    if not plain.any():
+        return
+    numbers = (cells >= 0) & (cells < PLAIN)
+    # The more that hidden cells differ from open ones, the more each may vary.
+    apart = np.quantile(looks.distance(numbers)[plain], 0.85) if numbers.any() else 0
+    kinds = _kinds(looks, plain, float(np.clip(0.35 * apart, _KIND, 2 * _KIND)))
+    if not numbers.any() or (cells == 0).sum() > 1:  # a skin that writes its zeros has no others
+        cells[plain] = HIDDEN
+    else:
+        _name_patches(looks, cells, _patches(looks, kinds), numbers, cut)
+        _doubt_zeros(looks, cells, plain)
+    _doubt_hidden(looks, cells, kinds)
+
+
+def _kinds(looks: Looks, plain: Array, step: float) -> Array:
+    """A number from 1 up for each kind of ground, and 0 for a cell that is not plain."""
+    grounds, index = np.unique((looks.ground[plain] / 3).round() * 3, axis=0, return_inverse=True)
+    kinds = np.zeros(len(plain), int)
+    kinds[plain] = 1
+    if 1 < len(grounds) < 5000:
+        kinds[plain] = fcluster(linkage(grounds), step, "distance")[index.ravel()]
+    return kinds
+
+
+def _patches(looks: Looks, kinds: Array) -> list[Array]:
+    """The cells of each connected area of one kind. It is all hidden, or all zeros."""
+    patches: list[Array] = []
+    for kind in range(1, kinds.max() + 1):
+        labels, _ = ndimage.label((kinds == kind).reshape(looks.shape), np.ones((3, 3)))
+        places = ndimage.value_indices(labels.ravel(), ignore_value=0)
+        patches += [cells for (cells,) in places.values()]
+    return patches
+
+
+def _name_patches(
+    looks: Looks, cells: Array, patches: list[Array], numbers: Array, cut: Collection[str]
+) -> None:
+    # A number on a cut side may have its mines outside.
+    left, top, right, bottom = (side in cut for side in SIDES)
+    inner = np.zeros(looks.shape, bool)
+    inner[int(top) : len(inner) - bottom, int(left) : inner.shape[1] - right] = True
+    walled = numbers & inner.ravel()
+
+    def starves(patch: Array) -> bool:
+        """Whether some number would lack room for its mines, if these cells were zeros."""
+        zeros = cells == 0
+        zeros[patch] = True
+        room = looks.around(~numbers & ~zeros)
+        return bool((walled & (room < cells) & (looks.around(zeros & (cells != 0)) > 0)).any())
+
+    def closed(patch: Array) -> bool:
+        rest = waiting | (cells == HIDDEN) | (cells == FLAG)
+        rest[patch] = False
+        return bool((looks.around(rest)[patch] > 0).mean() < 0.1)
+
+    waiting = np.zeros(len(cells), bool)
+    waiting[np.concatenate(patches)] = True
+
+    def name(patch: Array, value: int) -> None:
+        cells[patch], waiting[patch] = value, False
+
+    check = True
+    while patches := [patch for patch in patches if waiting[patch[0]]]:
+        before = waiting.sum()
+        for patch in patches if check else ():
+            if starves(patch):
+                name(patch, HIDDEN)
+        patches = [patch for patch in patches if waiting[patch[0]]]
+        to_open = looks.distance(numbers | (cells == 0))
+        # What covers the board hides mines too, but it is not boxed as the cells are.
+        hidden = cells == HIDDEN
+        to_hidden = looks.distance(hidden & looks.boxed if (hidden & looks.boxed).any() else hidden)
+        gaps = [(np.median(to_open[patch]), np.median(to_hidden[patch])) for patch in patches]
+        for patch, (opened, shut) in zip(patches, gaps, strict=True):
+            if hidden.any() and shut < 0.7 * opened:
+                name(patch, HIDDEN if shut < 2 * _KIND else UNREAD)
+            elif (
+                hidden.any() and shut > max(4, 2 * opened) and (opened < _KIND or closed(patch))
+            ) or (shut > _KIND and closed(patch) and _joins_zeros(looks, cells, patch)):
+                name(patch, 0)
+        check = waiting.sum() == before
+        if check and patches:
+            # Nothing is clear by likeness alone, so the rules must speak for one patch.
+            zeros = (cells == 0).any()
+            fitting = [
+                (opened, i)
+                for i, (patch, (opened, shut)) in enumerate(zip(patches, gaps, strict=True))
+                if closed(patch) and shut > _KIND / 2
+                # Under the pointer, a hidden cell has a look of its own.
+                if opened < _KIND / 2 or len(patch) > 2 or (shut > _KIND and not zeros)
+            ]
+            if not fitting:
+                return
+            name(patches[min(fitting)[1]], 0)
+
+
+def _joins_zeros(looks: Looks, cells: Array, patch: Array) -> bool:
+    """Whether a patch has the colour of the zeros beside it, as it does in a frame's shadow."""
+    inside = np.zeros(len(cells), bool)
+    inside[patch] = True
+    beside = (cells == 0) & (looks.around(inside) > 0)
+    gaps = np.abs(looks.paper[beside] - np.median(looks.paper[patch], 0)).max(1)
+    return bool(gaps.min(initial=np.inf) < _KIND / 2 and looks.boxed[patch].all())
+
+
+def _doubt_zeros(looks: Looks, cells: Array, plain: Array) -> None:
+    """A wrong zero calls mines safe, so each must look like the rest and touch nothing hidden."""
+    zeros = np.flatnonzero(plain & (cells == 0))
+    if not len(zeros):
+        return
+    middles = looks.middles(zeros)
+    # In brightness, since JPEG smears the colour of a digit over its neighbours.
+    marks = np.abs((middles - np.median(middles, 0)).reshape(len(zeros), -1, 3) @ _LUMA).max(1)
+    cells[zeros[marks > 12 + 4 * np.median(marks)]] = UNREAD
+    if np.quantile(looks.walls[zeros], 0.25) > 3 * FAINTEST:
+        cells[zeros[~looks.boxed[zeros]]] = UNREAD
+    # A cell that is held down looks open. But some games open no cell unless it is clicked.
+    touching = (cells == 0) & (looks.around(cells == HIDDEN) > 0)
+    if ndimage.label(touching.reshape(looks.shape), np.ones((3, 3)))[1] < 3:
+        cells[touching] = UNREAD
+
+
+def _doubt_hidden(looks: Looks, cells: Array, kinds: Array) -> None:
+    """Hidden cells of a rare kind lie under something."""
+    hidden = cells == HIDDEN
+    hidden &= kinds > 0
+    if not hidden.any():
+        return
+    real = hidden & looks.boxed if (hidden & looks.boxed).any() else hidden
+    sizes = np.bincount(kinds[real], minlength=kinds.max() + 1)
+    common = sizes >= sizes.max() / 2
+    for kind in np.flatnonzero(sizes > 2):  # what covers a board is not scattered over it
+        common[kind] |= ndimage.label((real & (kinds == kind)).reshape(looks.shape))[1] > 4
+    usual = real & common[kinds]
+    cells[hidden & (looks.distance(usual) > 2 * _KIND)] = UNREAD
+    if looks.boxed[hidden & (sizes[kinds] == sizes.max())].mean() > 0.8:
+        cells[hidden & ~looks.boxed & (looks.distance(usual) > _KIND / 2)] = UNREAD

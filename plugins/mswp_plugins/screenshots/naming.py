@@ -1,0 +1,108 @@
+"""Name every cell of a grid: by shape first, and by the rules where a shape leaves doubt."""
+
+from collections.abc import Callable, Collection
+
+import numpy as np
+
+from mswp_plugins.screenshots.blanks import name_blanks
+from mswp_plugins.screenshots.glyphs import FLAG, MINE, OTHER, PLAIN, QUESTION
+from mswp_plugins.screenshots.looks import HIDDEN, UNREAD, Array, Looks
+from mswp_plugins.screenshots.symbols import Symbol, plain_cells, symbols
+
+_SURE = 0.98
+_POSSIBLE = 0.01
+_CHECKS = 16
+
+
+def name_cells(looks: Looks, cut: Collection[str], fits: Callable[[Array], bool]) -> Array:
+    """Each cell's digit, or FLAG, MINE, HIDDEN or UNREAD. `fits` checks them by the rules."""
+    plain = plain_cells(looks)
+    cells = np.full(len(plain), UNREAD)
+    named: list[Symbol] = []
+    unsure: list[Symbol] = []
+    for symbol in symbols(looks, ~plain):
+        share = len(symbol.cells) / len(cells)
+        if symbol.name == PLAIN or (symbol.name >= MINE and share > 0.3):
+            plain[symbol.cells] = True  # a pattern that every tile has
+        elif symbol.name in (FLAG, QUESTION) and symbol.chances[symbol.name] > 0.7:
+            cells[symbol.cells] = FLAG if symbol.name == FLAG else HIDDEN
+        elif symbol.name < PLAIN and _chances(symbol, named)[symbol.name] > _SURE:
+            cells[symbol.cells] = symbol.name
+            named.append(symbol)
+        else:
+            unsure.append(symbol)
+    drawn = cells.copy()
+    name_blanks(looks, cells, plain, cut)
+    checks = _CHECKS
+    for symbol in unsure:
+        chances = _chances(symbol, named)
+        digits = np.flatnonzero(chances[:PLAIN] > _POSSIBLE)
+        if _on_hidden_ground(looks, cells, symbol):
+            digits = digits[:0]
+        if chances[:PLAIN].sum() > 0.5 and 0 < len(digits) <= checks:
+            checks -= len(digits) * (len(digits) > 1)
+            for digit in digits if len(digits) > 1 else ():
+                trial = cells.copy()
+                trial[symbol.cells] = digit
+                chances[digit] *= fits(trial)
+            if chances[:PLAIN].max() > 0.9 * chances.sum():
+                symbol.chances = chances / chances.sum()
+                cells[symbol.cells] = drawn[symbol.cells] = symbol.name
+                named.append(symbol)
+        elif symbol.name == MINE:
+            drawn[symbol.cells] = MINE
+        elif symbol.name == FLAG or _marks_cells(looks, cells, symbol):
+            drawn[symbol.cells] = FLAG
+    if unsure:
+        name_blanks(looks, cells := drawn, plain, cut)
+    _doubt_numbers(looks, cells, named)
+    return cells
+
+
+def _chances(symbol: Symbol, named: list[Symbol]) -> Array:
+    """What a symbol may be, given that a skin draws each digit in one way."""
+    chances = symbol.chances.astype(float)
+    for digit in {other.name for other in named}:
+        rivals = [other for other in named if other.name == digit]
+        if not any(symbol.resembles(other) for other in rivals):
+            chances[OTHER] += chances[digit] * (digit == symbol.name)
+            chances[digit] = 0
+        elif digit == symbol.name and symbol.same_as(rivals):
+            chances[digit] *= 10
+    if len(symbol.cells) > 2 and symbol.name != MINE:  # pointers and pens do not repeat themselves
+        chances[OTHER] -= symbol.chances[OTHER] * 0.95
+    shares: Array = chances / chances.sum()
+    return shares
+
+
+def _on_hidden_ground(looks: Looks, cells: Array, symbol: Symbol) -> bool:
+    others = (cells >= 0) & (cells < PLAIN)
+    others[symbol.cells] = False
+    shut, opened = (np.median(looks.distance(c)[symbol.cells]) for c in (cells == HIDDEN, others))
+    return bool(others.any() and shut < min(8, 0.3 * opened))
+
+
+def _marks_cells(looks: Looks, cells: Array, symbol: Symbol) -> bool:
+    """A strange symbol that repeats on hidden cells is this skin's flag, if it has no other."""
+    return (
+        len(symbol.cells) > 1
+        and not (cells == FLAG).any()
+        and _on_hidden_ground(looks, cells, symbol)
+    )
+
+
+def _doubt_numbers(looks: Looks, cells: Array, named: list[Symbol]) -> None:
+    """What covers a board may have digits of its own, and half of one digit can be another."""
+    numbers = (cells > 0) & (cells < PLAIN)
+    beside_doubt = looks.around(cells == UNREAD) > 0
+    boxed = numbers.any() and looks.boxed[numbers].mean() > 0.8
+    for symbol in named:
+        if len(symbol.cells) > 2:
+            continue
+        twins = [other for other in named if other.name == symbol.name and other is not symbol]
+        if symbol.same_as(twins):
+            continue
+        strange = _on_hidden_ground(looks, cells, symbol)
+        for cell in symbol.cells:
+            if strange or (beside_doubt[cell] and (twins or (boxed and not looks.boxed[cell]))):
+                cells[cell] = UNREAD

@@ -1,0 +1,115 @@
+"""From a picture to the one board in it, and to what is in doubt about that."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+import mswp
+from mswp_plugins.screenshots import extent, finding, glyphs, periods
+from mswp_plugins.screenshots.glyphs import FLAG, MINE, PLAIN
+from mswp_plugins.screenshots.grid import SIDES, Grid
+from mswp_plugins.screenshots.looks import UNREAD, Array, Looks
+from mswp_plugins.screenshots.naming import name_cells
+
+TOTALS = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (30, 16): 99, (16, 30): 99}
+TOTALS |= {(10, 8): 10, (18, 14): 40, (24, 20): 99}  # Google's
+"""The standard sizes, and their mines."""
+
+_SECONDS = 5.0
+_CROP = "crop the picture to one board with a little of its frame"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A board as it was read. `doubt` says why it should not be trusted, if it should not."""
+
+    grid: Grid
+    position: mswp.Position
+    mines: int
+    doubt: str | None
+
+
+def read(image: Image.Image, source: mswp.Source, cut: Collection[str]) -> Reading:
+    """The best reading of the one board in the picture."""
+    boards = [found for grid in finding.grids(image) if (found := _board(image, grid))]
+    # Open cells without lines can part a board into several grids.
+    boards.sort(key=lambda board: -len(board[0].boxed))
+    boards = [
+        board
+        for i, board in enumerate(boards)
+        if all(board[0].grid.shared(larger.grid) < 0.5 for larger, _ in boards[:i])
+    ]
+    if not boards:
+        raise mswp.ParseError(
+            f"no board was found in this picture. A board needs at least {finding.FEWEST} by "
+            f"{finding.FEWEST} square cells of {periods.SMALLEST} pixels or more, upright: {_CROP}"
+        )
+    if len(boards) > 1:
+        places = "; ".join(str(looks.grid) for looks, _ in boards[:4])
+        raise mswp.ParseError(f"this picture holds {len(boards)} boards ({places}): {_CROP}")
+    looks, endless = boards[0]
+    grid = looks.grid
+    graph = source.lattice(grid.width, grid.height).copy()
+    graph.graph["screenshot"] = {"data": source.data, "box": grid.box}
+    graph = mswp.Position(graph).graph
+    places = [(column, row) for row in range(grid.height) for column in range(grid.width)]
+
+    def position(cells: Array) -> mswp.Position:
+        shown = dict(zip(places, cells.tolist(), strict=True))
+        numbers = {cell: value for cell, value in shown.items() if 0 <= value < PLAIN}
+        marks = [cell for cell in places if shown[cell] == FLAG]
+        unread = [cell for cell in places if shown[cell] in (UNREAD, MINE)]
+        return mswp.Position(graph, numbers, marks=marks, unread=unread)
+
+    def check(cells: Array) -> mswp.Analysis:
+        return mswp.analyse(position(cells), time_limit=_SECONDS)
+
+    cells = name_cells(looks, cut, lambda cells: check(cells).consistent is not False)
+    if (grid.width, grid.height) in TOTALS:
+        endless = []
+    partly = [side for side in extent.partly_shown(image, grid) if side not in cut]
+    doubt = _doubt_size(looks, cells, endless, partly) or _doubt_cells(cells, check)
+    return Reading(grid, position(cells), int((cells == MINE).sum()), doubt)
+
+
+def _board(image: Image.Image, grid: Grid) -> tuple[Looks, list[str]] | None:
+    """The board that a grid is part of, unless it is a table, a keyboard or the like."""
+    looks, endless = extent.complete(image, grid)
+    chances = glyphs.chances(looks.scores)
+    names = chances.argmax(1)
+    digits = (names > 0) & (names < PLAIN) & (chances.max(1) > 0.8)
+    strange = (names == glyphs.OTHER).mean()
+    if digits.sum() >= 8 or (digits.any() and strange < 0.1):
+        return looks, endless
+    # Before the first click, only its size or its raised tiles tell a board from squared paper.
+    above, below, left, right = np.median(looks.ground[:, 3:], 0).reshape(4, 3).mean(1)
+    raised = min(above - below, left - right) > 3
+    even = np.median(np.linalg.norm(np.diff(looks.paper, axis=0), axis=1)) < 25
+    standard = (looks.grid.width, looks.grid.height) in TOTALS
+    return (looks, endless) if strange < 0.3 and even and (raised or standard) else None
+
+
+def _doubt_size(looks: Looks, cells: Array, endless: list[str], partly: list[str]) -> str | None:
+    unread = (cells == UNREAD).reshape(looks.shape)
+    lines = unread[:, 0], unread[0], unread[:, -1], unread[-1]
+    if partly:
+        return f"the board is cut off or covered at the {' and '.join(partly)}: show all of it"
+    endless = endless + [side for side, line in zip(SIDES, lines, strict=True) if line.mean() > 0.6]
+    if endless:
+        return f"it is not clear where the board ends at the {endless[0]}: {_CROP}"
+    return None
+
+
+def _doubt_cells(cells: Array, check: Callable[[Array], mswp.Analysis]) -> str | None:
+    unread, opened = int((cells == UNREAD).sum()), ((cells >= 0) & (cells < PLAIN)).sum()
+    if unread > min(len(cells) / 4, 2 + 2 * opened):
+        return f"{mswp.counted(unread, 'cell')} could not be read: take a larger, sharper picture"
+    analysis = check(cells)
+    if analysis.consistent is None:
+        return "the numbers could not be checked against the rules in time"
+    if not analysis.consistent:
+        near = ", ".join(map(mswp.cell_name, analysis.conflict[:4]))
+        return f"no layout of mines fits the numbers that were read at {near}"
+    return None
