@@ -4,7 +4,7 @@ import io
 import warnings
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 import mswp
 
@@ -32,7 +32,7 @@ def decode(source: mswp.Source) -> Image.Image:
         raise
     except Image.DecompressionBombError:
         raise mswp.ParseError(f"the picture is over {_TOO_LARGE}") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise mswp.ParseError(
             "this is no PNG, JPEG, GIF, BMP or WebP picture, or is damaged"
         ) from None

@@ -31,7 +31,10 @@ class Looks:
         self.scores = glyphs.scores(self.shapes)
         bare = self.scores.argmax(1) == glyphs.PLAIN  # then the middle is the truest sample
         self.paper[bare] = self.tiles[bare, 8:-8, 8:-8].mean((1, 2))
-        self.walls = Walls.of(image, grid).weakest.ravel()
+        walls = Walls.of(image, grid)
+        # An outermost cell may melt into the frame.
+        walls.upright[:, [0, -1]] = walls.level[[0, -1]] = 255
+        self.walls = walls.weakest.ravel()
         self.boxed = self.walls >= FAINTEST
         self.ground = _ground(self.tiles, self.paper)
 

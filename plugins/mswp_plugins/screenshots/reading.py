@@ -47,8 +47,8 @@ def read(image: Image.Image, source: mswp.Source, cut: Collection[str]) -> Readi
             f"{finding.FEWEST} square cells of {periods.SMALLEST} pixels or more, upright: {_CROP}"
         )
     if len(boards) > 1:
-        places = "; ".join(str(looks.grid) for looks, _ in boards[:4])
-        raise mswp.ParseError(f"this picture holds {len(boards)} boards ({places}): {_CROP}")
+        where = "; ".join(str(looks.grid) for looks, _ in boards[:4])
+        raise mswp.ParseError(f"this picture holds {len(boards)} boards ({where}): {_CROP}")
     looks, endless = boards[0]
     grid = looks.grid
     graph = source.lattice(grid.width, grid.height).copy()
