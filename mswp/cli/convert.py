@@ -33,7 +33,7 @@ def command(
     all of a board is refused. With {n} in the name after -o, each board gets its own file.
     """
     from mswp.cli.printing import check_output, emit_all
-    from mswp.host.loading import as_board
+    from mswp.game import as_board
     from mswp.host.source import Playable
 
     check_output(None, format, output, plugins)
@@ -41,6 +41,6 @@ def command(
     if hide:
         boards = [as_board(item, file) for item in items]
         items = [mswp.Board.from_bits(board.graph, board.bits) for board in boards]
-    elif any(isinstance(item, Playable) for item in items):
+    elif any(isinstance(item, Playable) and item.marks for item in items):
         console.say("note", "unflagged mines are written as hidden cells; --hide writes the board")
     emit_all(items, format, output, plugins)

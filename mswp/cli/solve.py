@@ -103,7 +103,7 @@ def _boards(
 
 def _read(file: str, **reading: Any) -> Iterator[mswp.Board | mswp.Error]:
     """An error ends its file, but neither the boards before it nor the other files."""
-    from mswp.host.loading import as_board
+    from mswp.game import as_board
 
     try:
         for n, item in enumerate(mswp.load_all(file, **reading), 1):

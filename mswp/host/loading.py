@@ -14,7 +14,7 @@ from mswp.host.entries import Entry
 from mswp.host.registry import Plugins, Registry
 from mswp.host.registry import registry as registry_of
 from mswp.host.shapes import SPEC_FORM, is_spec, resembles_spec
-from mswp.host.source import Playable, Source, read, silenced
+from mswp.host.source import Source, read, silenced
 from mswp.position import Position, natural
 
 File: TypeAlias = str | os.PathLike[str] | bytes
@@ -127,24 +127,6 @@ def _other_parsers(source: Source, registry: Registry) -> str:
     return ""
 
 
-def as_board(item: Board | Position, name: object) -> Board:
-    """What was loaded, as a board to play.
-
-    A position can be played if its marks are all its mines: as many as the total, and fitting
-    every number.
-    """
-    if isinstance(item, Board):
-        return item
-    if isinstance(item, Playable) and item.board:
-        return item.board
-    graph, marks = item.graph, item.marks
-    if len(marks) == item.total and all(
-        len(marks.intersection(graph[cell])) == number for cell, number in item.numbers.items()
-    ):
-        return Board(graph, marks, item.numbers)
-    raise Error(f"{name} is a position, whose mines are not known: try `mswp analyse`")
-
-
 def _open(file: File, registry: Registry, **given: Any) -> Source:
     if isinstance(file, bytes):
         return Source("input", file, **given)
@@ -180,7 +162,7 @@ def _choose(source: Source, registry: Registry) -> Entry:
         names = " or as ".join(entry.name for entry in able)
         raise ParseError(f"this can be read as {names}: choose with --from")
     # If none can, the message of a fallback, which is written for any text, helps most.
-    return able[0] if able else max(claimants, key=lambda entry: entry.fallback)
+    return able[0] if able else max(claimants, key=lambda entry: (entry.fallback, entry.built_in))
 
 
 def _claimants(source: Source, registry: Registry) -> list[Entry]:

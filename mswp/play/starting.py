@@ -2,9 +2,10 @@
 
 from mswp.cells import cells_of
 from mswp.errors import Error
+from mswp.game import as_board
 from mswp.generator.dealing import checked_seed, graph_and_total, names_a_shape
 from mswp.generator.request import requests
-from mswp.host.loading import as_board, load_shape
+from mswp.host.loading import load_shape
 from mswp.host.registry import Plugins
 from mswp.play.rounds import Deal, Round
 from mswp.position import Position

@@ -10,8 +10,9 @@ from typing import Any, TypeAlias
 from mswp.board import Board
 from mswp.errors import Error
 from mswp.explain.words import counted
+from mswp.game import as_board
 from mswp.host import source
-from mswp.host.loading import File, as_board, load_all
+from mswp.host.loading import File, load_all
 from mswp.host.registry import Plugins
 from mswp.limits import Deadline
 from mswp.moves import Move

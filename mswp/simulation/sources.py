@@ -11,9 +11,10 @@ import networkx as nx
 from mswp.board import Board
 from mswp.cells import cell_name, cells_of
 from mswp.errors import Error
+from mswp.game import as_board
 from mswp.generator.dealing import GraphSource, graph_and_total, names_a_shape, openings
 from mswp.host.entries import Entry
-from mswp.host.loading import as_board, load_all
+from mswp.host.loading import load_all
 from mswp.host.registry import Plugins
 from mswp.position import Position
 from mswp.simulation.batches import DealtBatch, DeckBatch

@@ -98,7 +98,7 @@ def offers(message):
 
 
 def outcome(value, text, notes):
-    """`read`, `helped` by the --symbols that were printed, `lost` or `misread`.
+    """`read`, `helped` by the --symbols that were printed, `spacing`, `lost` or `misread`.
 
     `notes` is a function that gives the notes since it was last called.
     """
@@ -119,7 +119,8 @@ def outcome(value, text, notes):
                 return "helped"
         except mswp.ParseError:
             pass
-    return "lost"
+    # No --symbols can say whether spaces that are cells also stand between the cells.
+    return "spacing" if "put commas between the cells" in message else "lost"
 
 
 def survey(seeds, notes):

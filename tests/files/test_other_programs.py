@@ -3,7 +3,7 @@
 import pytest
 
 import mswp
-from mswp.host.loading import as_board
+from mswp.game import as_board
 
 GRID = mswp.topology("4x3")
 MINES = {(3, 0), (1, 2)}

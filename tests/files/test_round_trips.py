@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mswp
-from mswp.host.loading import as_board
+from mswp.game import as_board
 
 GRAPH_FORMATS = ["graph", "json", "graphml", "gml"]
 LATTICES = ["grid", "torus", "hex", "klein", "knight", "triangle"]

@@ -63,7 +63,7 @@ def _heading(line: str) -> tuple[str | None, list[str], int, int] | None:
 def is_heading(line: str) -> bool:
     """Whether the line opens an edge table. `From A to B` is a title."""
     found = _heading(line[:1000])
-    return bool(found and (found[0] or found[2:] == (0, 1)))
+    return bool(_KONECT.match(line) or (found and (found[0] or found[2:] == (0, 1))))
 
 
 def sniff(source: mswp.Source) -> bool:

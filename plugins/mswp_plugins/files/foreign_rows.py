@@ -73,14 +73,6 @@ class Rows:
         rivals = [r for r in rivals[:_MOST_SOLVED] if r.fits]
         if rivals and not self._is_told(best):
             raise self._unclear("this can be read in more ways than one", [best, *rivals, *sound])
-        if best.known:
-            what = (
-                "a known mine"
-                if best.roles[best.known[0]] == "mine"
-                else "a safe cell with no number"
-            )
-            cause = f"{shown(best.known[0])} would be {what}, which a position cannot hold"
-            raise self._unclear(cause, sound)
         if not self._given and best.is_board and matrix.could_be(best.sheet.table.split.rows):
             raise Unclear(
                 f"this can be a layout of mines, with {symbols.option(best.roles)}, "
@@ -117,7 +109,7 @@ class Rows:
                 len(offers) == _MOST_OFFERED or reading.cost > sound[0].cost + DOUBT + 1
             ):
                 break
-            if not reading.known and "=" in option:
+            if "=" in option:
                 offers.setdefault(option, f"{option} for {_kind(reading)}")
         if sound[1:] and len(shapes) == 1 and sound[0].roles == sound[1].roles:
             cause += f" (it may also be {_kind(sound[1])}: if so, put commas between the cells)"

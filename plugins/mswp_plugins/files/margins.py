@@ -166,11 +166,17 @@ def _untitled(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     if not rows:
         return lines, []
     alphabet = set("".join(lines[i].text for i in rows[:100]))
+    widths = {_outline(lines[i].text)[0] for i in rows[:100]}
     start, end = rows[0], rows[-1] + 1
     titles = []
     for i in [*range(start), *range(end, len(lines))]:
         words = re.findall(r"[^\s,;|]+", lines[i].text)
         parts = words if words[1:] else list("".join(words))
+        row_like = (
+            len(words) == 1 and len(parts) in widths and not re.match("[A-Z][a-z]{3}", words[0])
+        )
+        if row_like:
+            continue
         if words and 2 * sum(part in alphabet for part in parts) < len(parts) + (len(words) == 2):
             titles.append(lines[i])
     return [line for line in lines if line not in titles] if titles else lines, titles

@@ -3,7 +3,7 @@
 import heapq
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from typing import Any
@@ -21,7 +21,7 @@ _MOST_TRIED = 300
 _SOLVED_CELLS = 20_000
 _SOLVING_SECONDS = 5
 _IN_BOARDS = {"mine": "M", "revealed": "R", "hole": HOLE}
-_IN_POSITIONS = {"hidden": "H", "zero": "0", "flag": "F", "hole": HOLE}
+_IN_POSITIONS = {"hidden": "H", "zero": "0", "flag": "F", "mine": "*", "safe": "S", "hole": HOLE}
 
 Roles = Mapping[str, str]
 
@@ -62,17 +62,10 @@ class Reading:
     fault: mswp.ParseError | None = None
     """Where a number is at odds with the cells beside it."""
 
-    @property
-    def known(self) -> list[str]:
-        """The symbols of a position that stand for known mines, or safe cells with no number."""
-        return [s for s, role in self.roles.items() if role in ("mine", "safe")] * (
-            not self.is_board
-        )
-
     @cached_property
     def fits(self) -> bool:
         """Whether some layout fits. A position too large to decide at once is taken to."""
-        if self.fault or self.is_board or self.known or len(self.sheet.cells) > _SOLVED_CELLS:
+        if self.fault or self.is_board or len(self.sheet.cells) > _SOLVED_CELLS:
             return not self.fault
         position = self.value(None)
         assert isinstance(position, mswp.Position)
@@ -106,7 +99,7 @@ class Reading:
 
 def has_layout(position: mswp.Position) -> bool:
     """Whatever the total, which is often the counter on screen."""
-    bare = mswp.Position(position.graph, position.numbers)
+    bare = replace(position, total=None)
     return mswp.analyse(bare, time_limit=_SOLVING_SECONDS).consistent is not False
 
 
@@ -151,7 +144,7 @@ def _is_board(roles: Roles, given: Roles, told: bool) -> bool | None:
     if "mine" in used and "flag" not in used:
         # In our own boards, and so in what a user says, a hidden cell is one without a mine.
         sure = all(s in given or s in "Hh" for s, role in roles.items() if role == "hidden")
-        if "hidden" not in used or (sure and not numbered):
+        if "hidden" not in used or (sure and not numbered and "safe" not in used):
             checked = "number" in used or ("zero" not in used and used != {"mine"})
             return True if told or checked else None
     if used == {"safe"}:
@@ -180,7 +173,9 @@ def _oddities(sheet: Sheet, roles: Roles, given: Roles, is_board: bool) -> list[
             costs += [DOUBT * bool(strange)]
     else:
         known = [s for s, role in roles.items() if role in ("mine", "safe")]
-        costs += [1 if s in "*MS💣" or s in given else 2.5 for s in known]
+        # Beside a symbol that may be a 0, a * is more likely a mine of a solved board.
+        usual = 0 if roles.keys() & {"?", "H"} else 1
+        costs += [usual if s in ("*", "S", "💣") or s in given else DOUBT for s in known]
         costs += [DOUBT * (not used["number"] and len(roles) > 1 and "H" not in roles)]
         costs += [DOUBT * (sheet.table.split.uncovered is not None)]
     return costs

@@ -92,7 +92,7 @@ def _instead(foreign: Foreign, lines: list[Line], text: str, error: mswp.ParseEr
         raise (error if own or ours else other) from None
     if own := not set("HRhr").isdisjoint(reading.roles):
         body = reading.sheet.table.lines[0].text
-        strange = set(reading.roles) - set("HMRFhmrf*")
+        strange = set(reading.roles) - set("HMRFhmrf*S")
         numbered = "number" in reading.roles.values()
         mistyped = not all(row_text.is_title(x.text, body) for x in foreign().margins.titles)
         if mistyped or any(s.isalpha() and s != BLANK if numbered else s for s in strange):

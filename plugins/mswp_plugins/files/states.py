@@ -49,14 +49,15 @@ def assemble(
     source: mswp.Source, graph: Any, states: Mapping[Any, str], total: int | None
 ) -> Value:
     """The board or position of states that do not clash. `total` is the file's own."""
-    mines, revealed, marks = (
-        [cell for cell, state in states.items() if state == letter] for letter in "MRF"
+    mines, revealed, marks, known, safe = (
+        [cell for cell, state in states.items() if state == letter] for letter in "MRF*S"
     )
     numbers = {cell: int(state) for cell, state in states.items() if state.isdigit()}
     if not (mines or revealed):
         wanted = total if source.total is None else source.total
-        if numbers or marks or wanted or "?" in states.values():
-            return mswp.Position(graph, numbers, wanted, marks)
+        if numbers or marks or wanted or known or safe or "?" in states.values():
+            clues = dict.fromkeys(safe)
+            return mswp.Position(graph, numbers, wanted, marks, known=known, clues=clues)
     elif total not in (None, len(mines)):
         found = counted(len(mines), "mine")
         raise mswp.ParseError(f"`mines` is {total}, but the board has {found}: mend or remove it")

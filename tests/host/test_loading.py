@@ -1,0 +1,72 @@
+"""Choosing a parser, reading a SPEC, and what is said when neither works."""
+
+import networkx as nx
+import pytest
+
+import mswp
+from mswp import testing
+
+
+class Plugin:
+    @mswp.hookimpl
+    def register_topologies(self, register):
+        register("petersen", lambda: nx.petersen_graph())
+        register(
+            "regular", lambda size, *, degree, seed=0: nx.random_regular_graph(degree, size, seed)
+        )
+
+    @mswp.hookimpl
+    def register_parsers(self, register):
+        def prose(source):
+            if not source.text.startswith("a row of "):
+                raise mswp.ParseError("this is no sentence")
+            return mswp.Board(source.lattice(int(source.text[9:]), 1), {(0, 0)})
+
+        register("prose", prose, fallback=True)
+
+
+def test_a_shape_needs_no_sides():
+    [board] = mswp.generate("petersen/2", plugins=[Plugin])
+    assert (len(board.graph), board.total) == (10, 2)
+    assert len(mswp.topology("petersen", plugins=[Plugin])) == 10
+    testing.check_topology("petersen", plugins=[Plugin])
+
+
+def test_an_option_is_no_side():
+    [board] = mswp.generate("regular:100,degree=4,seed=987654321/20", plugins=[Plugin])
+    assert nx.utils.edges_equal(board.graph.edges, nx.random_regular_graph(4, 100, 987654321).edges)
+
+
+@pytest.mark.parametrize(
+    ("spec", "message"),
+    [
+        ("regular:10/2", r"write regular:SIZE,degree=\.\.\./MINES"),
+        ("regular:10,degre=4/2", "did you mean 'degree'"),
+        ("regular:10,degree=4,degree=2/2", "twice"),
+        ("petersen:3/2", "write petersen/MINES"),
+        ("hex/2", "write hex:WIDTHxHEIGHT/MINES"),
+        ("grid:width=5000,height=5000/2", "the limit is"),
+        *((typo, "SPEC") for typo in ("hex:9x/5", "9x9/", "9*9/10", "expert/50")),
+        ("https://example.org/game/123", "no link that mswp understands"),
+        ("boards/9x9.txt", "No such file"),
+        ("9x9.txt", "No such file"),
+    ],
+)
+def test_what_is_not_understood_is_named_for_what_it_is(spec, message):
+    with pytest.raises(mswp.Error, match=message):
+        mswp.generate(spec, plugins=[Plugin])
+
+
+def test_an_outsider_may_be_a_fallback_too():
+    assert len(mswp.load(b"a row of 7", plugins=[Plugin]).graph) == 7
+    with pytest.raises(mswp.ParseError, match="'x' is no cell"):
+        mswp.load(b"H H M\nH x H\n", plugins=[Plugin])
+
+
+def test_only_a_parser_that_reads_the_file_is_suggested():
+    with pytest.raises(mswp.ParseError, match="--from edgelist"):
+        mswp.load(b"oak elm\nelm yew\n")
+    for text in b"oak elm\nelm yew ash\n", b"H H M\nH . *\n":
+        with pytest.raises(mswp.ParseError) as caught:
+            mswp.load(text)
+        assert "--from" not in str(caught.value)
