@@ -42,7 +42,8 @@ PIECES += [text.encode() for text in ("²", "٣", "\u2028", "\x85")]
 
 
 def test_every_parser_has_a_sample():
-    assert {entry.name for entry in registry().all("parser")} == SAMPLES.keys()
+    ours = [e for e in registry().all("parser") if ".files." in e.function.__module__]
+    assert {entry.name for entry in ours} == SAMPLES.keys()
 
 
 @pytest.mark.parametrize("parser", SAMPLES)

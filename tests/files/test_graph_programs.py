@@ -26,10 +26,10 @@ def edges(text, **reading):
         ("% bip unweighted\n1 1\n2 1\n", {("left 1", "right 1"), ("left 2", "right 1")}),
         ("F# C# {}\nC# Go {}\n", {("C#", "F#"), ("C#", "Go")}),
         (",a,b,c\na,0,1,0\nb,1,0,2.5\nc,0,2.5,0\n", PATH),
-        ('{"nodes": [{"id": "a"}, {"id": "b"}, {"id": "c"}], "links": [%s]}'
-         % '{"source": 0, "target": 1}, {"source": 2, "target": 1}', PATH),
-        ('{"nodes": [{"name": "a"}, {"name": "b"}, {"name": "c"}], "links": [%s]}'
-         % '{"source": "a", "target": "b"}, {"source": "c", "target": "b"}', PATH),
+        ('{"nodes": [{"id": "a"}, {"id": "b"}, {"id": "c"}], "links": '
+         '[{"source": 0, "target": 1}, {"source": 2, "target": 1}]}', PATH),
+        ('{"nodes": [{"name": "a"}, {"name": "b"}, {"name": "c"}], "links": '
+         '[{"source": "a", "target": "b"}, {"source": "c", "target": "b"}]}', PATH),
         ('Creator\t"y"\ngraph\n[\n\tnode\t[ id\t4 ]\n\tnode\t[ id\t5 ]\n'
          "\tedge\t[ source\t4 target\t5 weight Inf ]\n]", {(4, 5)}),
     ],
