@@ -20,9 +20,10 @@ from mswp.limits import Deadline
 
 # In CP-SAT's deterministic time, which counts work.
 _QUICK_WORK = 0.02
+_SECOND_TRY = 15  # times that
 _FULL_WORK = 120.0
 _MOST_CUT_ROUNDS = 2000
-_QUICK_BOXES = 5000
+_PLAIN_BOXES = 5000
 _WIDE_BOXES = 500  # more than any window has
 
 
@@ -74,7 +75,7 @@ class _Model:
     def __init__(self, problem: Problem, deadline: Deadline) -> None:
         self.boxes = boxes_of(problem.constraints) + [Box(problem.free, ())] * bool(problem.free)
         self._deadline = deadline
-        self._quick = len(self.boxes) <= _QUICK_BOXES
+        self._plain = len(self.boxes) <= _PLAIN_BOXES
         self._proto = _ortools().CpModelProto()
         self._box = {cell: i for i, box in enumerate(self.boxes) for cell in box.cells}
         self._variables = 0
@@ -151,10 +152,14 @@ class _Model:
     def _solve_once(self) -> list[int] | None:
         sat = _ortools()
         self._deadline.check()
-        response = self._solver(quick=True).solve(self._proto) if self._quick else None
+        response = None
+        if self._plain:
+            response = self._solver(_QUICK_WORK, plain=True).solve(self._proto)
+        if response and response.status == sat.UNKNOWN and len(self.boxes) <= _WIDE_BOXES:
+            response = self._in_thread(self._solver(_QUICK_WORK * _SECOND_TRY, plain=True))
         if response is None or response.status == sat.UNKNOWN:
-            self._quick = False
-            response = self._solve_in_full()
+            self._plain = False
+            response = self._in_thread(self._solver(_FULL_WORK, plain=False))
         if response.status in (sat.OPTIMAL, sat.FEASIBLE):
             return list(response.solution)
         if response.status == sat.INFEASIBLE:
@@ -185,12 +190,12 @@ class _Model:
                 strategy.variables.extend(boxes)
                 strategy.domain_reduction_strategy = rule
 
-    def _solver(self, quick: bool) -> Any:
+    def _solver(self, work: float, plain: bool) -> Any:
         parameters = _ortools().SatParameters()
         parameters.num_workers = 1
         parameters.catch_sigint_signal = False
-        parameters.max_deterministic_time = _QUICK_WORK if quick else _FULL_WORK
-        if quick:  # preparing costs more than solving a small model, but wide ones need it
+        parameters.max_deterministic_time = work
+        if plain:  # preparing costs more than solving a small model, but wide ones need it
             parameters.cp_model_presolve = False
             parameters.cp_model_probing_level = 0
             parameters.symmetry_level = 0
@@ -199,9 +204,8 @@ class _Model:
         solver.set_parameters(parameters)
         return solver
 
-    def _solve_in_full(self) -> Any:
+    def _in_thread(self, solver: Any) -> Any:
         """Solve in a thread, so that this one can heed Ctrl-C and the deadline."""
-        solver = self._solver(quick=False)
         with ThreadPoolExecutor(1) as pool:
             future = pool.submit(solver.solve, self._proto)
             try:
