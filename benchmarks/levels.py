@@ -34,7 +34,9 @@ def main(folder: Path) -> None:
         for number, level in enumerate(levels, 1):
             began = time.process_time()
             outcomes[file.suffix][mswp.solve(level, guess=False).outcome] += 1
-            times[file.suffix].append((1000 * (time.process_time() - began), f"{file.name}:{number}"))
+            times[file.suffix].append(
+                (1000 * (time.process_time() - began), f"{file.name}:{number}")
+            )
     for suffix, found in times.items():
         game, median, slowest = GAMES[suffix]
         print(f"{game}: {', '.join(f'{n} {end}' for end, n in outcomes[suffix].most_common())}")

@@ -1,4 +1,4 @@
-"""An example plugin for mswp: a topology, a parser, an output and a strategy."""
+"""An example plugin for mswp: a topology, a parser, an output, a strategy, a clue and a law."""
 
 import math
 from itertools import product
@@ -70,6 +70,16 @@ def lonely(position, analysis, rng):
     return min((cell for cell in position.hidden if cell not in position.marks), key=cost)
 
 
+def parity(graph, cell):
+    """Whether the neighbours hold an odd number of mines."""
+    return mswp.Sum(graph[cell], shows=lambda n: n % 2)
+
+
+def apart(graph):
+    """No two mines are neighbours."""
+    return [mswp.Sum(edge, allows={0, 1}) for edge in graph.edges]
+
+
 @mswp.hookimpl
 def register_topologies(register):
     register("dartboard", dartboard)
@@ -88,3 +98,13 @@ def register_outputs(register):
 @mswp.hookimpl
 def register_strategies(register):
     register("lonely", lonely)
+
+
+@mswp.hookimpl
+def register_clues(register):
+    register("parity", parity)
+
+
+@mswp.hookimpl
+def register_laws(register):
+    register("apart", apart)

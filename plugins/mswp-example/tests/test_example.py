@@ -29,6 +29,8 @@ def test_the_contracts_hold():
     testing.check_parser("emoji", BOARD.encode())
     testing.check_output("emoji", parser="emoji")
     testing.check_strategy("lonely")
+    testing.check_rule("parity")
+    testing.check_rule("apart")
 
 
 def test_the_entry_point_is_found():
@@ -41,6 +43,12 @@ def test_a_dartboard_is_dealt_solved_and_drawn(tmp_path):
     mswp("generate", "dartboard:8x3/4", "--no-guess", "--seed", 1, "-o", board)
     assert mswp("solve", board, "--no-guess").endswith("game won\n")
     assert "</svg>" in mswp("convert", board, "--format", "svg")
+
+
+def test_the_clue_and_the_law_are_dealt_and_solved():
+    rules = ["--variant", "apart", "--variant", "parity"]
+    board = mswp("generate", "dartboard:8x3/4", *rules, "--no-guess", "--seed", 1)
+    assert mswp("solve", "-", "--no-guess", input=board).endswith("game won\n")
 
 
 def test_emoji_is_known_by_its_content_and_written_by_its_suffix(tmp_path):
