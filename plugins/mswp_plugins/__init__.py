@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 import mswp
-from mswp_plugins import files, pictures, results, screenshots, variants
+from mswp_plugins import files, levels, pictures, results, screenshots, variants
 
 
 @mswp.hookimpl
 def register_parsers(register: Callable[..., None]) -> None:
     files.register_parsers(register)
+    levels.register_parsers(register)
     screenshots.register_parsers(register)
 
 
