@@ -2,6 +2,7 @@
 
 import math
 import time
+from numbers import Real
 
 from mswp.errors import Error, OutOfTime
 
@@ -13,6 +14,8 @@ MAX_BYTES = 64 * 2**20
 def check_size(cells: int, edges: int = 0) -> None:
     """Raise `mswp.Error` if a board would be too large. Call it before building one."""
     for size, limit, unit in ((cells, MAX_CELLS, "cells"), (edges, MAX_EDGES, "edges")):
+        if not isinstance(size, int | Real):
+            raise Error(f"the number of {unit} must be a number, not {size!r:.60}")
         if size > limit:
             claimed = f"{size:,}" if size < 10**18 else "too many"
             raise Error(f"the board has {claimed} {unit}, and the limit is {limit:,}")
@@ -22,6 +25,8 @@ class Deadline:
     """The moment at which a time limit runs out. With no limit, it never comes."""
 
     def __init__(self, seconds: float | None = None) -> None:
+        if not isinstance(seconds, float | Real | None):
+            raise Error(f"the time limit must be a number of seconds, not {seconds!r:.60}")
         if seconds is not None and not seconds > 0:
             raise Error(f"the time limit must be above 0 seconds, not {seconds}")
         self._end = math.inf if seconds is None else time.monotonic() + seconds

@@ -13,6 +13,8 @@ from mswp.errors import Error
 @contextmanager
 def replacing(file: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A stream whose bytes replace the file if, and only if, the block ends without an error."""
+    if not isinstance(file, str | os.PathLike):
+        raise Error(f"expected a path to write to, not {type(file).__name__}")
     if os.fspath(file).endswith(("/", os.sep)):
         raise Error(f"cannot write {os.fspath(file)}: name a file, not a folder")
     try:

@@ -60,6 +60,8 @@ def simulate(
     On Ctrl-C, the `KeyboardInterrupt` has the result so far as its `report`.
     """
     began, deadline, seed = time.monotonic(), Deadline(time_limit), checked_seed(seed)
+    if progress is not None and not callable(progress):
+        raise Error(f"progress must be a function, not {type(progress).__name__}")
     if games is not None and natural(games, "the number of games") >= 2**62:
         raise Error(f"{games} games are too many")
     if jobs is not None and not natural(jobs, "the number of jobs"):

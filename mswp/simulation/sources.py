@@ -88,6 +88,8 @@ def batches_of(
 ) -> Batches:
     """A SPEC, a graph or anything with `mines` is dealt on. Other boards are played as given."""
     if not isinstance(source, nx.Graph | Board | Position | str | bytes | PathLike):
+        if not isinstance(source, Iterable):
+            raise Error(f"expected a SPEC, a graph, a file or boards, not {type(source).__name__}")
         if mines is not None:
             raise Error("a deck's boards have their own mines")
         items: Iterable[object] = source

@@ -70,3 +70,21 @@ def test_only_a_parser_that_reads_the_file_is_suggested():
         with pytest.raises(mswp.ParseError) as caught:
             mswp.load(text)
         assert "--from" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: mswp.load(b"H M", total="1"),
+        lambda: mswp.load("H M\nH H\n"),
+        lambda: mswp.lattice("3x3"),
+        lambda: mswp.save(mswp.load(b"H M"), 3.5),
+        lambda: mswp.generate("3x3/1", time_limit="5"),
+        lambda: mswp.simulate(3),
+        lambda: mswp.simulate("3x3/1", progress="yes"),
+        lambda: mswp.check_size("9"),
+    ],
+)
+def test_a_wrong_type_is_an_error_of_ours(call):
+    with pytest.raises(mswp.Error):
+        call()
