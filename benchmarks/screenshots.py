@@ -16,7 +16,7 @@ from PIL import Image
 
 import mswp
 from measuring import report
-from mswp_plugins.screenshots.decoding import decode
+from mswp_plugins.screenshots.decoding import pixels
 from mswp_plugins.screenshots.reading import read
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -30,7 +30,7 @@ def judge(data: bytes, rows: list[str]) -> tuple[str, object]:
     """A wrong number or size is WRONG. A slip is any other difference that no note names."""
     source = mswp.Source("picture", data)
     try:
-        reading = read(decode(source), source, ())
+        reading = read(pixels(data), source, ())
     except mswp.ParseError as error:
         return "refused", error
     if reading.doubt:

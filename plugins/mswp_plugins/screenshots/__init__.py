@@ -4,7 +4,7 @@ decoding   the file's pixels          looks     how each cell looks; glyphs name
 periods    where the picture repeats  symbols   the drawn cells, in groups that look alike
 finding    the grids there            blanks    the plain cells: hidden, open or covered
 extent     where a board ends         naming    every cell's name, checked by the rules
-reading    the one board, and what is in doubt about it
+reading    the one board, and doubts  overlay   the answer, drawn over the picture
 """
 
 import re
@@ -41,10 +41,10 @@ def parse_draft(source: mswp.Source) -> Iterator[mswp.Position]:
 
 
 def _position(source: mswp.Source, *, draft: bool) -> mswp.Position:
-    from mswp_plugins.screenshots.decoding import decode
+    from mswp_plugins.screenshots.decoding import pixels
     from mswp_plugins.screenshots.reading import TOTALS, read
 
-    reading = read(decode(source), source, ())
+    reading = read(pixels(source.data, source.note), source, ())
     if reading.doubt and not draft:
         raise mswp.ParseError(
             f"{reading.doubt}. To correct the best reading by hand, save it as rows: "

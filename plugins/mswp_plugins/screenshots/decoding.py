@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Callable
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -15,17 +16,17 @@ _FORMATS = ["PNG", "JPEG", "GIF", "BMP", "WEBP"]
 _TOO_LARGE = f"the limit of {MAX_PIXELS:,} pixels: crop it to the board"
 
 
-def decode(source: mswp.Source) -> Image.Image:
+def pixels(data: bytes, note: Callable[[str], object] = str) -> Image.Image:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of sizes and of damaged tags; both are handled here
-            image = Image.open(io.BytesIO(source.data), formats=_FORMATS)
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
             if image.width * image.height > MAX_PIXELS:
                 raise mswp.ParseError(
                     f"a picture of {image.width}x{image.height} is over {_TOO_LARGE}"
                 )
             if image.format != "MPO" and getattr(image, "is_animated", False):
-                source.note("this picture moves, and only its first frame was read")
+                note("this picture moves, and only its first frame was read")
             ImageOps.exif_transpose(image, in_place=True)
             return _rgb(image)
     except mswp.Error:
