@@ -96,7 +96,7 @@ auto collect(const SelfPlay& selfplay, std::uint64_t seed, int games, int most, 
         effort.shortlist = wide_cut;
         Adviser adviser(effort, watch, selfplay.weights);
         Minefield minefield(selfplay.graph);
-        Playout playout(selfplay.graph, selfplay.effort, selfplay.weights);
+        Playout playout(selfplay.graph, selfplay.effort, selfplay.weights, watch, true);
         Counter counter;
         std::vector<char> mined;
         for (int game = 0; game < games; ++game) {

@@ -46,6 +46,7 @@ add_library(kernel STATIC
   play/playout.cpp
   play/redeal.cpp
   play/series.cpp
+  play/win_chances.cpp
 )
 target_include_directories(kernel PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 

@@ -7,8 +7,9 @@ the kernel cannot help, and its caller then does the work in Python.
 from __future__ import annotations
 
 import os
+import threading
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakKeyDictionary
 
 from mswp.errors import OutOfTime, Undecided
@@ -25,6 +26,8 @@ except ImportError:
     AVAILABLE = False
 else:
     AVAILABLE = True
+
+T = TypeVar("T")
 
 _UNDECIDED = 2
 _GRAPHS: WeakKeyDictionary[Cells, _native.Graph] = WeakKeyDictionary()
@@ -158,6 +161,42 @@ class Player:
         """One game's outcome and guesses. A game that is stopped is undecided."""
         traced = _native.trace(native_graph(cells), mines, revealed, strategy, seed, self._stop)
         return traced or (_UNDECIDED, [])
+
+
+class Playouts:
+    """The chances to win one consistent position. Threads may share it, and any may `stop` it."""
+
+    def __init__(self, cells: Cells, shown: list[int], total: int) -> None:
+        self._position = native_graph(cells), shown, total
+        self._stop = _native.Stop()
+        self._local = threading.local()
+
+    def stop(self) -> None:
+        self._stop.set()
+
+    def search(self, cells: list[int]) -> list[float]:
+        """Each cell's chance under perfect play, or nothing if the search does not reach."""
+        return _finished(lambda: self._own().search(cells, self._stop))
+
+    def play(self, cells: list[int], seed: int, layouts: range) -> list[float]:
+        """For each layout in turn, the result of each cell's play-out."""
+        first, size = layouts.start, len(layouts)
+        return _finished(lambda: self._own().play(cells, seed % 2**64, first, size, self._stop))
+
+    def _own(self) -> _native.WinChances:
+        if not hasattr(self._local, "chances"):
+            self._local.chances = _native.WinChances(*self._position)
+        chances: _native.WinChances = self._local.chances
+        return chances
+
+
+def _finished(call: Callable[[], T | None]) -> T:
+    try:
+        if (result := call()) is None:
+            raise OutOfTime
+    except _native.TooWide as error:
+        raise Undecided(str(error)) from None
+    return result
 
 
 def first_cell(cells: Cells, total: int, start: str) -> int:

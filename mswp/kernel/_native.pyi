@@ -74,6 +74,26 @@ class Prover:
     ) -> tuple[int, bool, list[int], bytes] | None:
         """The fields of the generator's `Attempt`, or None if the seconds ran out."""
 
+class TooWide(Exception):
+    """A sampler or a play-out met a position that it cannot count."""
+
+class Sampler:
+    """Draws the layouts of a consistent position uniformly. Threads may not share it."""
+
+    def __init__(self, graph: Graph, shown: Sequence[int], total: int) -> None: ...
+    def draw(self, seed: int, index: int, seconds: float = ...) -> list[int] | None: ...
+
+class WinChances:
+    """The chance to win a consistent position after each of some cells. For one thread."""
+
+    def __init__(self, graph: Graph, shown: Sequence[int], total: int) -> None: ...
+    def search(self, cells: Sequence[int], stop: Stop | None = None) -> list[float] | None:
+        """Under perfect play. The list is empty if the search does not reach."""
+    def play(
+        self, cells: Sequence[int], seed: int, first: int, layouts: int, stop: Stop | None = None
+    ) -> list[float] | None:
+        """A row for each layout from `first` on, with each cell's play-out. The rows are joined."""
+
 def count(
     graph: Graph,
     shown: Sequence[int],

@@ -12,6 +12,7 @@
 #include "count/survey.hpp"
 #include "generate/binding.hpp"
 #include "guess/advice.hpp"
+#include "play/binding.hpp"
 #include "play/dealer.hpp"
 #include "play/first_cell.hpp"
 #include "play/series.hpp"
@@ -171,10 +172,13 @@ NB_MODULE(_native, module) {
         stop.is_set = true;
     });
 
+    nb::exception<OverBudget>(module, "TooWide");
+
     bind_counting(module);
     bind_tallying(module);
     bind_advising(module);
     bind_dealing(module);
     bind_playing(module);
+    bind_sampling(module);
     bind_generating(module);
 }

@@ -11,6 +11,7 @@ import enumeration
 import mswp
 from mswp import kernel
 from mswp.cells import cells_of
+from mswp.guess.playouts import race
 from mswp.limits import NEVER, Deadline
 from mswp.position import shown_of
 
@@ -73,6 +74,13 @@ def test_endgames_agree_with_a_search_that_cuts_nothing():
             assert wins[cell] == max(wins.values())
         reasons[advice.why] += 1
     assert min(reasons[why] for why in ("safe", "endgame", "region")) >= 10
+
+
+def test_each_cell_has_the_exact_value_that_a_search_without_cuts_gives():
+    for position in filter(lambda p: p.hidden, map(small_position, range(100))):
+        (wins,) = race(position, position.hidden, 1, NEVER, jobs=1)
+        chances = {cell: win.chance for cell, win in wins.items()}
+        assert chances == pytest.approx(wins_by_cell(position), abs=1e-12)
 
 
 def test_the_published_value_of_a_blank_four_by_four_board():

@@ -5,7 +5,9 @@
 
 namespace mswp {
 
-struct OverBudget {};
+struct OverBudget {
+    const char* what() const { return "the position is too wide to count"; }
+};
 struct Stopped {};
 
 // Asks its owner now and then whether to stop, and throws Stopped if so.

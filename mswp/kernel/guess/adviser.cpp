@@ -64,6 +64,35 @@ std::optional<Choice> Adviser::search_all(const Position& position, const Counte
     return whole;
 }
 
+std::optional<std::vector<double>> Adviser::search_from(const Position& position,
+                                                        const Counter& counter,
+                                                        std::span<const int> cells) {
+    regions_.build(position, counter);
+    const auto games = searchable_games();
+    if (games.size() < regions_.games().size()) return std::nullopt;
+    std::vector<double> chances;
+    for (int cell : cells) chances.push_back(counter.share(cell).can_be_safe);
+    try {
+        Budget budget(effort_.search_work, watch_);
+        for (int game : games) {
+            if (regions_.games()[game].log2_layouts < 0.5) continue;
+            const double best = search(position, counter, game, budget).chance;
+            const std::vector<int> columns = regions_.cells_of(game);
+            for (int index = 0; index < length(cells); ++index) {
+                const auto column = std::ranges::find(columns, cells[index]);
+                chances[index] *= column == columns.end() || regions_.games()[game].is_blind
+                                      ? best
+                                      : static_cast<double>(endgame_.wins_from(
+                                            static_cast<int>(column - columns.begin()))) /
+                                            layouts_.size();
+            }
+        }
+    } catch (const OverBudget&) {
+        return std::nullopt;
+    }
+    return chances;
+}
+
 // Smallest first.
 std::vector<int> Adviser::searchable_games() const {
     const auto& games = regions_.games();

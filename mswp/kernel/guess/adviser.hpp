@@ -44,6 +44,9 @@ public:
     // The chance to win under perfect play, if the effort suffices. Cells may be forced, but
     // those that are safe must still be unknown.
     std::optional<Choice> search_all(const Position& position, const Counter& counter);
+    // Likewise, for a start at each of some unknown cells.
+    std::optional<std::vector<double>> search_from(const Position& position, const Counter& counter,
+                                                   std::span<const int> cells);
 
     // Of the last choice. The candidates come best first, and only a look ahead lists any.
     const Regions& regions() const { return regions_; }

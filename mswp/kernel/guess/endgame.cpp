@@ -39,6 +39,10 @@ Endgame::Solution Endgame::solve(const Layouts& layouts, Budget& budget) {
     return best;
 }
 
+int Endgame::wins_from(int column) {
+    return wins_after({0, layouts_->size(), layouts_->size(), 0}, column, 0);
+}
+
 int Endgame::wins(Set set, int floor) {
     if (set.size == 1) return 1;
     if (set.size == 2) return wins_of_pair(set);

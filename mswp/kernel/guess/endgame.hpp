@@ -20,6 +20,8 @@ public:
 
     // Of the cells that win most, it names the safest. May throw OverBudget or Stopped.
     Solution solve(const Layouts& layouts, Budget& budget);
+    // After `solve`: how many layouts perfect play wins if it must start with that cell.
+    int wins_from(int column);
 
 private:
     // A run of `members_`.

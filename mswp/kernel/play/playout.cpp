@@ -31,6 +31,7 @@ Playout::Result Playout::after_guess(Position position, const Counter& counter,
     Result result;
     guess(position, counter, mined, step_at(position, counter, cell), result);
     while (!deduce(position, minefield_, counter_, watch_)) {
+        watch_.tick(graph_.size());
         const Step& next = step(position);
         if (next.searched.empty()) guess(position, counter_, mined, next, result);
         result.chance *= next.chance;
@@ -49,6 +50,7 @@ const Playout::Step& Playout::step(const Position& position) {
 }
 
 Playout::Step Playout::step_at(const Position& position, const Counter& counter, int cell) {
+    if (!tracks_luck_) return {cell, 1, {}, {}};
     Candidate candidate{cell, 1 - counter.share(cell).chance};
     Budget budget(largest_counting_budget, watch_);
     lookahead_.set_position(position, counter);

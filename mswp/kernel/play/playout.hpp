@@ -20,12 +20,19 @@ public:
         Features luck{};
     };
 
-    Playout(const Graph& graph, const Effort& effort, const Weights& weights)
-        : graph_(graph), adviser_(effort, watch_, weights), minefield_(graph) {}
+    Playout(const Graph& graph, const Effort& effort, const Weights& weights, Watch& watch,
+            bool tracks_luck = false)
+        : graph_(graph),
+          watch_(watch),
+          tracks_luck_(tracks_luck),
+          adviser_(effort, watch, weights),
+          minefield_(graph),
+          redeal_(watch) {}
 
     // Play-outs of one game share their dice, so that their differences are small.
     void set_seed(std::uint64_t seed);
     // From a position with its count, on a layout that fits it, starting with a guess at `cell`.
+    // May throw OverBudget or Stopped.
     Result after_guess(Position position, const Counter& counter, std::vector<char> mined,
                        int cell);
 
@@ -44,7 +51,8 @@ private:
     void lay(const std::vector<char>& mined);
 
     const Graph& graph_;
-    Watch watch_;
+    Watch& watch_;
+    bool tracks_luck_;
     Adviser adviser_;
     Minefield minefield_;
     Counter counter_;

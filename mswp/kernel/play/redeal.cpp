@@ -10,7 +10,7 @@ void Redeal::clear_cell(int cell, const Position& position, const Counter& count
                         std::uint64_t seed, std::vector<char>& mined) {
     const auto luck = [&](int other) { return scramble(scramble(seed + cell) + other); };
     const auto recount = [&](Counter& into, const Position& of) {
-        Budget budget(largest_counting_budget, watch_);
+        Budget budget(default_counting_budget, watch_);
         into.count(of, budget);
     };
     const auto fix = [&](Position& in, Counter& with, int other, bool mine) {

@@ -11,13 +11,15 @@ namespace mswp {
 // If the old layout is uniform among those of the first kind, the new one is among the second.
 class Redeal {
 public:
+    explicit Redeal(Watch& watch) : watch_(watch) {}
+
     // `counter` holds the count of the position, and `mined` has an entry for each cell.
     void clear_cell(int cell, const Position& position, const Counter& counter, std::uint64_t seed,
                     std::vector<char>& mined);
 
 private:
     Counter old_counter_, new_counter_;
-    Watch watch_;
+    Watch& watch_;
 };
 
 }  // namespace mswp

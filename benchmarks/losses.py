@@ -1,0 +1,106 @@
+"""Where `best` loses expert games: what its guesses give away against the play-outs' choice.
+
+For a sample of the guesses in each phase, the five leading cells race. The winner's lead in that
+race flatters it, so on average it bounds the loss from above. Its lead on fresh layouts is what
+following the play-outs truly gains. The whole run takes about half an hour of one core.
+"""
+
+import argparse
+import math
+import time
+from random import Random
+from statistics import fmean, stdev
+
+import mswp
+from measuring import expert_boards
+from mswp import kernel
+from mswp.cells import cells_of
+from mswp.guess.playouts import race
+from mswp.limits import NEVER
+from mswp.position import shown_of
+
+SEED = 1004
+GAMES = 6000
+PLAYOUTS = 1500
+CANDIDATES = 5
+PROVED = "searched out, or an unavoidable 50/50"
+# The fewest unknown cells of each phase, and the guesses to sample from it.
+PHASES = {
+    "465 or more": (465, 60),
+    "240 to 464": (240, 100),
+    "60 to 239": (60, 160),
+    "fewer than 60": (0, 500),
+}
+
+
+def guesses(games: int):
+    """Each guess of `best` after the safe start: its phase, the position and the cell's index."""
+    for _, board in zip(range(games), expert_boards(SEED), strict=False):
+        cells = cells_of(board.graph)
+        mines = {cells.index[cell] for cell in board.mines}
+        shown = shown_of(mswp.Game(board).position)
+        while shown.count(-1) > len(mines):
+            count = kernel.count(cells, shown, len(mines), 0.2, NEVER)
+            if not (moves := count.safe):
+                advice = kernel.advise(cells, shown, len(mines), NEVER)
+                unknown = shown.count(-1) - len(count.mines)
+                phase = next(name for name, (fewest, _) in PHASES.items() if unknown >= fewest)
+                numbers = {cells.nodes[i]: n for i, n in enumerate(shown) if n >= 0}
+                seen = board.graph, numbers, len(mines)
+                yield phase if advice.why == "lookahead" else PROVED, seen, advice.cell
+                if advice.cell in mines:
+                    break
+                moves = [advice.cell]
+            for i in moves:
+                shown[i] = len(mines.intersection(cells.neighbours[i]))
+
+
+def leads(position: mswp.Position, guess: int, seed: int, playouts: int) -> tuple[float, float]:
+    """In points, of the play-outs' choice over the guess: in the race, and on fresh layouts."""
+    cells, shown = cells_of(position.graph), shown_of(position)
+    advice = mswp.analyse(position).best
+    own = cells.nodes[guess]
+    rivals = list(dict.fromkeys([own, advice.cell, *advice.runners_up]))[:CANDIDATES]
+    for wins in race(position, rivals, playouts, NEVER, seed=seed, jobs=1, search=False):
+        if sum(win.playouts == max(w.playouts for w in wins.values()) for win in wins.values()) < 2:
+            break
+    if (choice := next(iter(wins))) == own:
+        return 0, 0
+    games = kernel.Playouts(cells, shown, position.total)
+    fresh = games.play([cells.index[choice], guess], seed, range(playouts, 2 * playouts))
+    lead = wins[choice].chance - wins[own].chance
+    return 100 * lead, 100 * (fmean(fresh[::2]) - fmean(fresh[1::2]))
+
+
+def figure(values: tuple[float, ...], weight: float) -> str:
+    return f"{weight * fmean(values):.3f} ± {weight * stdev(values) / math.sqrt(len(values)):.3f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", type=float, default=1, help="of the games and the samples")
+    parser.add_argument("--playouts", type=int, default=PLAYOUTS)
+    options = parser.parse_args()
+    games = round(GAMES * options.scale)
+    made = {phase: [] for phase in [*PHASES, PROVED]}
+    for phase, seen, guess in guesses(games):
+        made[phase].append((seen, guess))
+    print("| Unknown cells | Guesses a game | Sampled | Overruled | Gain a game | At most |")
+    print(f"| {PROVED} | {len(made[PROVED]) / games:.2f} | | | 0 | 0 |")
+    for phase, (_, size) in reversed(PHASES.items()):
+        sample = Random(SEED).sample(made[phase], max(2, round(size * options.scale)))
+        raced, fresh = zip(
+            *(
+                leads(mswp.Position(*seen), guess, SEED + i, options.playouts)
+                for i, (seen, guess) in enumerate(sample)
+            ),
+            strict=True,
+        )
+        often, overruled = len(made[phase]) / games, fmean(lead > 0 for lead in raced)
+        row = phase, f"{often:.2f}", len(sample), f"{overruled:.0%}", figure(fresh, often)
+        print("", *row, figure(raced, often), "", sep=" | ", flush=True)
+    print(f"In points, with one standard error. It took {time.process_time() / 60:.0f} minutes.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,158 @@
+"""Each cell's chance to win: searched out where that reaches, and otherwise from play-outs."""
+
+from collections.abc import Collection, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mswp import kernel
+from mswp.cells import Cell, cell_name, cells_of
+from mswp.errors import Error, OutOfTime
+from mswp.limits import Deadline
+from mswp.position import Position, shown_of
+
+_FIRST_ROUND, _LARGEST_ROUND = 64, 512  # layouts
+_LAYOUTS_IN_TASK = 4
+_CLEAR_LEAD = 3  # standard errors
+_POLL_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class WinChance:
+    """The chance to win after revealing a cell, with its standard error and its play-outs.
+
+    With no play-outs it is exact, and supposes perfect play. Otherwise `best` plays on.
+    """
+
+    chance: float
+    error: float
+    playouts: int
+
+
+Wins: TypeAlias = dict[Cell, WinChance]
+Results: TypeAlias = NDArray[np.float64]
+
+
+def check_playable(position: Position, named: Iterable[Cell] = ()) -> None:
+    """Raise `mswp.Error` unless the position can be played out from each of these cells."""
+    if position.total is None:
+        raise Error("play-outs need the mine total")
+    if not kernel.plays("best"):
+        raise Error("play-outs need the C++ kernel: install mswp again with a C++ compiler present")
+    for cell in cells_of(position.graph).subset(named, "candidates") & position.numbers.keys():
+        raise Error(f"the candidate {cell_name(cell, quoted=True)} is already revealed")
+
+
+def race(
+    position: Position,
+    cells: Iterable[Cell],
+    playouts: int,
+    deadline: Deadline,
+    *,
+    keep: Collection[Cell] = (),
+    seed: int = 0,
+    jobs: int | None = None,
+    search: bool = True,
+) -> Generator[Wins, None, None]:
+    """Ever sharper chances for some hidden cells of a consistent position, the highest first.
+
+    All are played out on the same layouts, up to `playouts` times. A cell that is clearly behind
+    drops out, unless it is in `keep`. The results depend on the seed, and not on the jobs.
+    At the deadline, which any thread may `expire`, it yields what it has and raises `OutOfTime`.
+    """
+    cells = list(dict.fromkeys([*cells, *keep]))
+    check_playable(position, cells)
+    if not cells:
+        return
+    assert position.total is not None
+    indexed = cells_of(position.graph)
+    games = kernel.Playouts(indexed, shown_of(position), position.total)
+    with ThreadPoolExecutor(jobs or _cores()) as pool:
+        try:
+            indices = [indexed.index[cell] for cell in cells]
+            if search and (exact := _result(pool.submit(games.search, indices), deadline)):
+                yield _ranked({c: WinChance(x, 0.0, 0) for c, x in zip(cells, exact, strict=True)})
+                return
+            results = {cell: np.empty(0) for cell in cells}
+            for layouts in _rounds(playouts):
+                indices = [indexed.index[cell] for cell in cells]
+                tasks = [
+                    pool.submit(games.play, indices, seed, layouts[i : i + _LAYOUTS_IN_TASK])
+                    for i in range(0, len(layouts), _LAYOUTS_IN_TASK)
+                ]
+                rows: list[float] = []
+                try:
+                    for task in tasks:
+                        rows += _result(task, deadline)
+                except OutOfTime:
+                    if rows:
+                        yield _chances(_extended(results, cells, rows))
+                    raise
+                yield _chances(results := _extended(results, cells, rows))
+                leader = results[max(cells, key=lambda cell: results[cell].mean())]
+                cells = [c for c in cells if c in keep or not _is_behind(results[c], leader)]
+        finally:
+            games.stop()
+
+
+def _cores() -> int:
+    from loky import cpu_count  # unlike os.cpu_count, it heeds affinity and container limits
+
+    return int(cpu_count())
+
+
+def _rounds(playouts: int) -> Iterable[range]:
+    done = 0
+    while done < playouts:
+        size = min(max(_FIRST_ROUND, done // 4), _LARGEST_ROUND, playouts - done)
+        yield range(done, done := done + size)
+
+
+def _result(task: Future[list[float]], deadline: Deadline) -> list[float]:
+    deadline.check()
+    while not wait([task], min(_POLL_SECONDS, deadline.left)).done:
+        deadline.check()
+    return task.result()
+
+
+def _extended(
+    results: dict[Cell, Results], cells: list[Cell], rows: list[float]
+) -> dict[Cell, Results]:
+    columns = zip(cells, np.reshape(rows, (-1, len(cells))).T, strict=True)
+    return results | {cell: np.append(results[cell], column) for cell, column in columns}
+
+
+def _variance(results: Results) -> float:
+    """Of one result. It adds one surprise, since a few play-outs may all miss a rare turn."""
+    surprise = 0.25
+    return float((np.square(results - results.mean()).sum() + surprise) / max(1, len(results) - 1))
+
+
+def _is_behind(own: Results, leader: Results) -> bool:
+    lead = leader - own
+    return bool(lead.mean() > _CLEAR_LEAD * (_variance(lead) / len(lead)) ** 0.5)
+
+
+def _chances(results: dict[Cell, Results]) -> Wins:
+    """A cell that dropped out is measured against the leader, on the layouts that both played.
+
+    Its plain mean would carry the luck of those few layouts, and could even come out ahead.
+    """
+    leader = max(results.values(), key=lambda own: (len(own), own.mean()))
+    wins = {}
+    for cell, own in results.items():
+        played, most = len(own), len(leader)
+        gap = own - leader[:played]
+        variance = _variance(own) / most + _variance(gap) * (1 / played - 1 / most)
+        # Only a sure mine scores 0: a play-out never loses.
+        chance = min(max(float(leader.mean() + gap.mean()), 0.0), 1.0) if own.any() else 0.0
+        wins[cell] = WinChance(chance, variance**0.5, played)
+    return _ranked(wins)
+
+
+def _ranked(wins: Wins) -> Wins:
+    """Cells that tie keep their order."""
+    return dict(sorted(wins.items(), key=lambda item: -round(item[1].chance, 12)))

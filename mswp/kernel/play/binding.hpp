@@ -1,0 +1,47 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/vector.h>
+
+#include "count/sampler.hpp"
+#include "play/win_chances.hpp"
+#include "without_gil.hpp"
+
+namespace mswp {
+
+inline void bind_sampling(nanobind::module_& module) {
+    namespace nb = nanobind;
+    using namespace nb::literals;
+    using Cells = std::vector<int>;
+
+    const auto draw = [](Sampler& sampler, std::uint64_t seed, std::uint64_t index,
+                         double seconds) {
+        return run_without_gil(nullptr, seconds,
+                               [&](Watch& watch) { return sampler.draw(seed, index, watch); });
+    };
+    nb::class_<Sampler>(module, "Sampler")
+        .def(nb::init<const Graph&, const Cells&, int>(), "graph"_a, "shown"_a, "total"_a,
+             nb::keep_alive<1, 2>())
+        .def("draw", draw, "seed"_a, "index"_a, "seconds"_a = forever);
+
+    const auto search = [](WinChances& chances, const Cells& cells, const Stop* stop) {
+        return run_without_gil(stop, forever, [&](Watch& watch) {
+            return chances.search(cells, watch).value_or(std::vector<double>{});
+        });
+    };
+    const auto play = [](WinChances& chances, const Cells& cells, std::uint64_t seed,
+                         std::uint64_t first, int layouts, const Stop* stop) {
+        return run_without_gil(stop, forever, [&](Watch& watch) {
+            return chances.play(cells, seed, first, layouts, watch);
+        });
+    };
+    nb::class_<WinChances>(module, "WinChances")
+        .def(nb::init<const Graph&, const Cells&, int>(), "graph"_a, "shown"_a, "total"_a,
+             nb::keep_alive<1, 2>())
+        .def("search", search, "cells"_a, "stop"_a.none() = nb::none())
+        .def("play", play, "cells"_a, "seed"_a, "first"_a, "layouts"_a,
+             "stop"_a.none() = nb::none());
+}
+
+}  // namespace mswp
