@@ -2,12 +2,13 @@
 
 For a sample of the guesses in each phase, the five leading cells race. The winner's lead in that
 race flatters it, so on average it bounds the loss from above. Its lead on fresh layouts is what
-following the play-outs truly gains. The whole run takes about half an hour of one core.
+following the play-outs truly gains. It prints the table so far after each round.
 """
 
 import argparse
 import math
 import time
+from collections import defaultdict
 from random import Random
 from statistics import fmean, stdev
 
@@ -20,16 +21,16 @@ from mswp.limits import NEVER
 from mswp.position import shown_of
 
 SEED = 1004
-GAMES = 6000
+GAMES = 4000
 PLAYOUTS = 1500
 CANDIDATES = 5
 PROVED = "searched out, or an unavoidable 50/50"
-# The fewest unknown cells of each phase, and the guesses to sample from it.
+# The fewest unknown cells of each phase, and the guesses to sample from it in each round.
 PHASES = {
-    "465 or more": (465, 60),
-    "240 to 464": (240, 100),
-    "60 to 239": (60, 160),
-    "fewer than 60": (0, 500),
+    "465 or more": (465, 1),
+    "240 to 464": (240, 2),
+    "60 to 239": (60, 3),
+    "fewer than 60": (0, 8),
 }
 
 
@@ -55,19 +56,19 @@ def guesses(games: int):
                 shown[i] = len(mines.intersection(cells.neighbours[i]))
 
 
-def leads(position: mswp.Position, guess: int, seed: int, playouts: int) -> tuple[float, float]:
+def leads(position: mswp.Position, guess: int, seed: int) -> tuple[float, float]:
     """In points, of the play-outs' choice over the guess: in the race, and on fresh layouts."""
     cells, shown = cells_of(position.graph), shown_of(position)
     advice = mswp.analyse(position).best
     own = cells.nodes[guess]
     rivals = list(dict.fromkeys([own, advice.cell, *advice.runners_up]))[:CANDIDATES]
-    for wins in race(position, rivals, playouts, NEVER, seed=seed, jobs=1, search=False):
+    for wins in race(position, rivals, PLAYOUTS, NEVER, seed=seed, jobs=1, search=False):
         if sum(win.playouts == max(w.playouts for w in wins.values()) for win in wins.values()) < 2:
             break
     if (choice := next(iter(wins))) == own:
         return 0, 0
     games = kernel.Playouts(cells, shown, position.total)
-    fresh = games.play([cells.index[choice], guess], seed, range(playouts, 2 * playouts))
+    fresh = games.play([cells.index[choice], guess], seed, range(PLAYOUTS, 2 * PLAYOUTS))
     lead = wins[choice].chance - wins[own].chance
     return 100 * lead, 100 * (fmean(fresh[::2]) - fmean(fresh[1::2]))
 
@@ -78,28 +79,30 @@ def figure(values: tuple[float, ...], weight: float) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", type=float, default=1, help="of the games and the samples")
-    parser.add_argument("--playouts", type=int, default=PLAYOUTS)
-    options = parser.parse_args()
-    games = round(GAMES * options.scale)
-    made = {phase: [] for phase in [*PHASES, PROVED]}
-    for phase, seen, guess in guesses(games):
+    parser.add_argument("--rounds", type=int, default=50, choices=range(2, 101), metavar="2..100")
+    rounds = parser.parse_args().rounds
+    made, found = defaultdict(list), defaultdict(list)
+    for phase, seen, guess in guesses(GAMES):
         made[phase].append((seen, guess))
-    print("| Unknown cells | Guesses a game | Sampled | Overruled | Gain a game | At most |")
-    print(f"| {PROVED} | {len(made[PROVED]) / games:.2f} | | | 0 | 0 |")
-    for phase, (_, size) in reversed(PHASES.items()):
-        sample = Random(SEED).sample(made[phase], max(2, round(size * options.scale)))
-        raced, fresh = zip(
-            *(
-                leads(mswp.Position(*seen), guess, SEED + i, options.playouts)
-                for i, (seen, guess) in enumerate(sample)
-            ),
-            strict=True,
+    for listed in made.values():
+        Random(SEED).shuffle(listed)
+    for done in range(1, rounds + 1):
+        for phase, (_, size) in PHASES.items():
+            for i in range(len(found[phase]), done * size):
+                seen, guess = made[phase][i]
+                found[phase].append(leads(mswp.Position(*seen), guess, SEED + i))
+        if done == 1:
+            continue
+        print(
+            f"\nAfter {done} rounds and {time.process_time() / 60:.1f} minutes, in points ± 1 SE:"
         )
-        often, overruled = len(made[phase]) / games, fmean(lead > 0 for lead in raced)
-        row = phase, f"{often:.2f}", len(sample), f"{overruled:.0%}", figure(fresh, often)
-        print("", *row, figure(raced, often), "", sep=" | ", flush=True)
-    print(f"In points, with one standard error. It took {time.process_time() / 60:.0f} minutes.")
+        print("Unknown cells | Guesses a game | Sampled | Overruled | Gain a game | At most")
+        for phase in PHASES:
+            raced, fresh = zip(*found[phase], strict=True)
+            often, overruled = len(made[phase]) / GAMES, fmean(lead > 0 for lead in raced)
+            row = phase, f"{often:.2f}", len(raced), f"{overruled:.0%}"
+            print(*row, figure(fresh, often), figure(raced, often), sep=" | ")
+        print(PROVED, f"{len(made[PROVED]) / GAMES:.2f}", sep=" | ", flush=True)
 
 
 if __name__ == "__main__":
