@@ -163,6 +163,16 @@ class Player:
         return traced or (_UNDECIDED, [])
 
 
+def sampler(
+    cells: Cells, shown: list[int], total: int, deadline: Deadline
+) -> Callable[[int, int], list[int]] | None:
+    """A function from a seed and an index to a uniform layout of a consistent position."""
+    if not AVAILABLE:
+        return None
+    native = _native.Sampler(native_graph(cells), shown, total)
+    return lambda seed, index: _finished(lambda: native.draw(seed, index, deadline.left))
+
+
 class Playouts:
     """The chances to win one consistent position. Threads may share it, and any may `stop` it."""
 
