@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from mswp.forms import Connected, Function, Scan, Sum
     from mswp.game import Game
     from mswp.generator import generate
+    from mswp.guess.playouts import WinChance
     from mswp.host.hooks import hookimpl
     from mswp.host.loading import load, load_all
     from mswp.host.saving import render, save
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from mswp.referee import Replay, replay
     from mswp.simulation import Simulation, simulate
     from mswp.solving.analysis import Analysis, analyse
+    from mswp.solving.listing import layouts
     from mswp.solving.report import Report
     from mswp.solving.solution import Solution
     from mswp.solving.solver import solve
@@ -54,6 +56,7 @@ __all__ = [
     "Solution",
     "Source",
     "Sum",
+    "WinChance",
     "analyse",
     "cell_name",
     "check_size",
@@ -61,6 +64,7 @@ __all__ = [
     "generate",
     "hookimpl",
     "lattice",
+    "layouts",
     "load",
     "load_all",
     "percent",
@@ -94,6 +98,8 @@ _HOMES = {
     "moves": ("Move", "Reason"),
     "position": ("Position",),
     "referee": ("Replay", "replay"),
+    "guess.playouts": ("WinChance",),
+    "solving.listing": ("layouts",),
     "solving.report": ("Report",),
     "simulation": ("Simulation", "simulate"),
     "solving.solution": ("Solution",),

@@ -6,8 +6,9 @@ from functools import cached_property
 from itertools import compress
 from random import Random
 from types import MappingProxyType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
+from mswp.arrays import from_mask, to_rows
 from mswp.cells import Cell, Graph, cell_name, cells_of, frozen, same_graph
 from mswp.clues import (
     NUMBER,
@@ -26,6 +27,10 @@ from mswp.clues import (
 from mswp.errors import Error
 from mswp.notebook import SvgRepr
 from mswp.position import as_clue, chosen, first_name, mapping
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
 _NAMED = 8  # cells, in a message
@@ -182,6 +187,21 @@ class Board(SvgRepr):
         board = cls.__new__(cls)
         vars(board).update(graph=graph, bits=bytes(bits), revealed=revealed)
         return board
+
+    @classmethod
+    def from_array(cls, mines: Any, revealed: Any = None, topology: str = "grid") -> Self:
+        """The board in two masks: rows of truth values, or of 0 and 1."""
+        graph, mined = from_mask(mines, topology, "mines")
+        other, shown = (
+            (graph, []) if revealed is None else from_mask(revealed, topology, "revealed")
+        )
+        if other.graph != graph.graph:
+            raise Error("mines and revealed must have the same shape")
+        return cls(graph, mined, shown)
+
+    def to_array(self) -> "NDArray[np.bool_]":
+        """The mask of the mines in a lattice, by row and column."""
+        return to_rows(self.graph, [cell in self.mines for cell in self.graph], False)
 
     # Each constructor sets one of `mines` and `bits`, and the other follows from it.
 

@@ -69,10 +69,45 @@ _FROZEN: WeakKeyDictionary[Graph, Cells] = WeakKeyDictionary()
 
 
 def frozen(graph: Graph) -> Graph:
-    """A private, frozen, simple copy of a graph. Such a copy is returned as it is."""
+    """A frozen, simple copy of a graph. Such a copy is returned as it is."""
     if not isinstance(graph, nx.Graph):
         raise Error(f"expected a networkx graph, not {type(graph).__name__}")
-    return graph if graph in _FROZEN else adopt(_simple_copy(graph))
+    if graph in _FROZEN:
+        return graph
+    shared = shared_lattice(*label_of(graph))
+    return shared if shared and _is_unchanged(graph, shared) else adopt(_simple_copy(graph))
+
+
+_SHARED: dict[tuple[object, ...], Graph] = {}
+_MOST_SHARED = 16
+
+
+def share(lattice: Graph) -> None:
+    """Keep a frozen copy of a built-in lattice, for all the values that are made on it."""
+    if len(_SHARED) >= _MOST_SHARED:
+        _SHARED.clear()
+    _SHARED[label_of(lattice)] = adopt(_simple_copy(lattice))
+
+
+def shared_lattice(topology: object, width: object, height: object) -> Graph | None:
+    is_label = isinstance(topology, str) and isinstance(width, int) and isinstance(height, int)
+    return _SHARED.get((topology, width, height)) if is_label else None
+
+
+def label_of(graph: Graph) -> tuple[Any, Any, Any]:
+    """The topology, width and height that a graph claims."""
+    claim = graph.graph.get
+    return claim("topology"), claim("width"), claim("height")
+
+
+def _is_unchanged(graph: Graph, original: Graph) -> bool:
+    def content(one: Graph) -> tuple[object, ...]:
+        return type(one), one.graph, list(one.nodes(data=True)), dict(one.adjacency())
+
+    try:
+        return content(graph) == content(original)
+    except ValueError:  # an attribute holds an array
+        return False
 
 
 def adopt(graph: Graph) -> Graph:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, fields
 from functools import partial
 from itertools import repeat
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from mswp.arrays import from_rows
 from mswp.cells import Cell, Graph, cell_name, cells_of, frozen, same_graph
 from mswp.clues import (
     NONE,
@@ -25,6 +26,11 @@ from mswp.errors import Error
 from mswp.notebook import SvgRepr
 
 HIDDEN = -1
+_NOTHING_MORE: dict[str, object] = {
+    **dict.fromkeys(["marks", "known", "unread"], frozenset()),
+    **dict.fromkeys(["clues", "beyond"], MappingProxyType({})),
+    **dict.fromkeys(["groups", "variant"], ()),
+}
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -102,6 +108,29 @@ class Position(SvgRepr):
         for law in variant:
             if law.is_law:
                 law.forms(graph, total)
+
+    @staticmethod
+    def from_array(cells: Any, total: int | None = None, topology: str = "grid") -> "Position":
+        """The position in rows of integers, with a negative one for a hidden cell. It is quick."""
+        graph, shown = from_rows(cells, topology, "cells")
+        if type(next(iter(cells[0]))).__name__.startswith("bool"):
+            raise Error("cells must be rows of integers: for a mask of mines, use Board.from_array")
+        if min(shown) < HIDDEN:
+            shown = [number if number >= 0 else HIDDEN for number in shown]
+        total = None if total is None else natural(total, "the mine total")
+        position = Position.__new__(Position)
+        vars(position).update(_NOTHING_MORE, graph=graph, total=total, _shown=shown)
+        return position
+
+    if not TYPE_CHECKING:  # a type checker would accept any misspelt name
+
+        def __getattr__(self, name: str) -> object:
+            """An array's numbers are named on demand: that costs as much as a count."""
+            if name != "numbers" or "_shown" not in vars(self):
+                raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+            pairs = zip(cells_of(self.graph).nodes, self._shown, strict=True)
+            vars(self)[name] = MappingProxyType({cell: n for cell, n in pairs if n != HIDDEN})
+            return self.numbers
 
     @property
     def hidden(self) -> list[Cell]:
@@ -226,6 +255,8 @@ def unchecked(position: Position, **changes: object) -> Position:
 
 def shown_of(position: Position) -> list[int]:
     """Each cell's number in node order, or HIDDEN: all that an engine may know beside the total."""
+    if shown := vars(position).get("_shown"):
+        return list(shown)
     return list(map(position.numbers.get, position.graph, repeat(HIDDEN)))
 
 

@@ -106,7 +106,13 @@ def json_keys():
 
 def parameters(name, value):
     results = ("Advice", "Analysis", "Reason", "Replay", "Report", "Simulation", "Solution")
-    if name in (*results, "Error", "IllegalMove", "hookimpl"):  # which mswp alone makes
+    if name in (
+        *results,
+        "WinChance",
+        "Error",
+        "IllegalMove",
+        "hookimpl",
+    ):  # which mswp alone makes
         return []
     found = inspect.signature(value).parameters.values()
     return [one.name + "=" * (one.default is not one.empty) for one in found]

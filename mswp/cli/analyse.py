@@ -32,6 +32,32 @@ from mswp.cli import console, options
     type=click.Choice(["cpsat", "count", "single-point"]),
     help="What decides the forced cells.  [default: count where it can, and cpsat elsewhere]",
 )
+@click.option(
+    "--playouts",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Give each leading cell's chance to win, from up to N play-outs.",
+)
+@click.option(
+    "--candidate",
+    "candidates",
+    metavar="CELL",
+    multiple=True,
+    help='Play this cell out too, such as "3 4". May be repeated.',
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**63 - 1),
+    default=0,
+    metavar="N",
+    help="Of the play-outs.  [default: 0]",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Threads for the play-outs.  [default: all cores]",
+)
 @options.shared
 def command(
     file: str,
@@ -41,6 +67,10 @@ def command(
     hint: bool,
     assume: tuple[str, ...],
     engine: str | None,
+    playouts: int | None,
+    candidates: tuple[str, ...],
+    seed: int,
+    jobs: int | None,
     format: str | None,
     output: str | None,
     time_limit: float | None,
@@ -65,7 +95,19 @@ def command(
     # The output asks for what it shows, so that a hint never waits for chances.
     deadline = Deadline(time_limit)
     with registry(plugins).active():
-        analysis = lazy_analysis(position, deadline, density, layouts, explain, engine, assumed)
+        analysis = lazy_analysis(
+            position,
+            deadline,
+            density,
+            layouts,
+            explain,
+            engine,
+            assumed,
+            playouts,
+            candidates,
+            seed,
+            jobs,
+        )
     if format != "hint":
         work_out(analysis, time_limit is not None)
         if analysis.errors:

@@ -17,6 +17,7 @@ from mswp.errors import Error, Undecided, unknown
 COMMANDS = (
     "solve",
     "analyse",
+    "layouts",
     "play",
     "generate",
     "simulate",

@@ -54,10 +54,10 @@ def layouts(problem: Problem, deadline: Deadline) -> int:
     budget = Budget(WORK, deadline)
     ways = {0: 1}
     for component in components(problem.constraints):
-        ways = _product(ways, _forward(sweep(component, budget), budget)[-1].get(0, {}), budget)
+        ways = product(ways, forward(sweep(component, budget), budget)[-1].get(0, {}), budget)
     if problem.total is None:
         return sum(ways.values()) << len(problem.free)
-    rest = _ways_for_rest(ways, len(problem.free), problem.total, budget)
+    rest = ways_for_rest(ways, len(problem.free), problem.total, budget)
     return sum(n * rest[mines] for mines, n in ways.items())
 
 
@@ -65,7 +65,7 @@ def shares(problem: Problem, deadline: Deadline, density: float = DENSITY) -> li
     """Every cell's exact chance of a mine, in a problem that is consistent."""
     budget = Budget(WORK, deadline)
     sweeps = [sweep(component, budget) for component in components(problem.constraints)]
-    passes = [_forward(steps, budget) for steps in sweeps]
+    passes = [forward(steps, budget) for steps in sweeps]
     tables = [layers[-1][0] for layers in passes]
     if problem.total is None:
         prior = Fraction(str(density))
@@ -103,19 +103,19 @@ def _in_kernel(component: Constraints, deadline: Deadline) -> Counted | None:
 def _in_python(component: Constraints, deadline: Deadline) -> Counted:
     budget = Budget(WORK, deadline)
     steps = sweep(component, budget)
-    ways = _forward(steps, budget)[-1][0]
+    ways = forward(steps, budget)[-1][0]
     counts = range(min(ways), max(ways) + 1)
 
     def chances(held: Sequence[float]) -> dict[int, float]:
         ample, scale = Budget(2**62, deadline), max(ways.values())
         weight = {k: int(held[k - counts.start] * 2.0**200) * scale // n for k, n in ways.items()}
-        found = _backward(steps, _forward(steps, ample), weight, ample)
+        found = _backward(steps, forward(steps, ample), weight, ample)
         return {cell: part / whole for cells, part, whole in found for cell in cells}
 
     return Counted(counts.start, [log(ways[k]) if k in ways else -inf for k in counts], chances)
 
 
-def _forward(steps: list[Step], budget: Budget) -> list[dict[int, Ways]]:
+def forward(steps: list[Step], budget: Budget) -> list[dict[int, Ways]]:
     """Before each step and after the last: the ways to reach each state."""
     layers: list[dict[int, Ways]] = [{0: {0: 1}}]
     for cells, edges in steps:
@@ -160,9 +160,9 @@ def _join(
     varying = [i for i, table in enumerate(tables) if len(table) > 1]
     prefixes = [{0: 1}]
     for i in varying:
-        prefixes.append(_product(prefixes[-1], tables[i], budget))
+        prefixes.append(product(prefixes[-1], tables[i], budget))
     ways = prefixes.pop()
-    rest = _ways_for_rest(ways, len(free), total, budget)
+    rest = ways_for_rest(ways, len(free), total, budget)
     common = gcd(*rest.values())  # only ratios matter, and these can have many thousand digits
     rest = {k: n // common for k, n in rest.items()}
     part = sum(n * rest[k] * (total - k) for k, n in ways.items())
@@ -175,16 +175,16 @@ def _join(
     return weights, far
 
 
-def _product(one: Ways, other: Ways, budget: Budget) -> Ways:
+def product(one: Ways, other: Ways, budget: Budget) -> Ways:
     budget.spend(len(one) * len(other) * _words(one.values()))
-    product: Ways = defaultdict(int)
+    both: Ways = defaultdict(int)
     for i, a in one.items():
         for j, b in other.items():
-            product[i + j] += a * b
-    return product
+            both[i + j] += a * b
+    return both
 
 
-def _ways_for_rest(counts: Iterable[int], free: int, total: int, budget: Budget) -> Ways:
+def ways_for_rest(counts: Iterable[int], free: int, total: int, budget: Budget) -> Ways:
     """For each count of mines on the frontier, the ways to place the others on the free cells."""
     ways = dict.fromkeys(counts, 0)
     if spare := [total - k for k in ways if 0 <= total - k <= free]:

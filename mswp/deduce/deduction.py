@@ -9,12 +9,12 @@ from mswp import kernel
 from mswp.cells import cells_of
 from mswp.deduce import counting, sat
 from mswp.deduce.chances import Chances, chances
-from mswp.deduce.constraints import Forced, only_counts
+from mswp.deduce.constraints import Forced, Problem, only_counts
 from mswp.deduce.engines import Engine, count_or_cpsat, single_point
 from mswp.deduce.knowledge import Knowledge
 from mswp.errors import Undecided
 from mswp.limits import Deadline
-from mswp.position import Position, shown_of
+from mswp.position import HIDDEN, Position, shown_of
 
 if TYPE_CHECKING:
     from mswp.kernel._native import Count
@@ -49,6 +49,8 @@ class Deduction:
 
     @cached_property
     def hidden(self) -> list[int]:
+        if self._position.classic:
+            return [i for i, number in enumerate(shown_of(self._position)) if number == HIDDEN]
         return list(map(self.cells.index.__getitem__, self._position.hidden))
 
     @cached_property
@@ -58,7 +60,7 @@ class Deduction:
         knowledge.frontier.propagate()
         if self._given is not None:
             knowledge.take({i: self._given[i] for i in self.hidden if i in self._given}, True)
-        elif self._counted and (count := self._count) and count.status == "exact":
+        elif count := self.counted:
             knowledge.take(
                 dict.fromkeys(count.safe, False) | dict.fromkeys(count.mines, True), True
             )
@@ -68,6 +70,13 @@ class Deduction:
     def _counted(self) -> bool:
         """Whether the kernel's count says what is forced."""
         return self._engine in (None, counting.forced) and self._count is not None
+
+    @property
+    def counted(self) -> Count | None:
+        """The kernel's count, if that alone gives the forced cells and the chances."""
+        return (
+            self._count if self._counted and self._count and self._count.status == "exact" else None
+        )
 
     @property
     def proved(self) -> Forced:
@@ -127,8 +136,12 @@ class Deduction:
 
     @cached_property
     def layouts(self) -> int:
-        self.forced  # noqa: B018  (settling them first narrows the sweep)
-        return counting.layouts(self._knowledge.problem(), self._deadline)
+        return counting.layouts(self.rest(), self._deadline)
+
+    def rest(self) -> Problem:
+        """What is open once the forced cells are settled, which narrows a sweep."""
+        self.forced  # noqa: B018
+        return self._knowledge.problem()
 
     @cached_property
     def _count(self) -> Count | None:

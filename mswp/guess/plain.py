@@ -28,6 +28,22 @@ def safest(position: Position, analysis: Odds, rng: Random) -> Cell:
     return least_risky({cell: chances[cell] for cell in chances if cell not in position.marks})
 
 
+def alike_guesses(position: Position) -> list[Cell]:
+    """All the guesses of `safest`, if the open cells are alike and no number can tell anything.
+
+    The marks must be the mines that are proved. Elsewhere there are none.
+    """
+    if not position.classic or position.total is None:
+        return []
+    cells = [cell for cell in position.hidden if cell not in position.marks]
+    around = position.graph[cells[0]].keys() - position.marks
+    if around <= position.numbers.keys() and all(
+        position.graph[cell].keys() - position.marks == around for cell in cells
+    ):
+        return cells[: len(cells) - position.total + len(position.marks)]
+    return []
+
+
 def least_risky(chances: Mapping[Cell, float]) -> Cell:
     """The first of the cells that tie for the lowest chance."""
     lowest = min(chances.values())

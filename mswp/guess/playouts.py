@@ -38,8 +38,13 @@ Results: TypeAlias = NDArray[np.float64]
 
 def check_playable(position: Position, named: Iterable[Cell] = ()) -> None:
     """Raise `mswp.Error` unless the position can be played out from each of these cells."""
+    if not position.classic or position.unread:
+        raise Error(
+            "play-outs need a classic position: no variant, no groups, and no known or unread "
+            "cells. Under a variant, nobody knows what a hidden cell would show"
+        )
     if position.total is None:
-        raise Error("play-outs need the mine total")
+        raise Error("play-outs need the mine total: give it with --mines")
     if not kernel.plays("best"):
         raise Error("play-outs need the C++ kernel: install mswp again with a C++ compiler present")
     for cell in cells_of(position.graph).subset(named, "candidates") & position.numbers.keys():
@@ -147,9 +152,11 @@ def _chances(results: dict[Cell, Results]) -> Wins:
         played, most = len(own), len(leader)
         gap = own - leader[:played]
         variance = _variance(own) / most + _variance(gap) * (1 / played - 1 / most)
-        # Only a sure mine scores 0: a play-out never loses.
-        chance = min(max(float(leader.mean() + gap.mean()), 0.0), 1.0) if own.any() else 0.0
-        wins[cell] = WinChance(chance, variance**0.5, played)
+        chance = min(max(float(leader.mean() + gap.mean()), 0.0), 1.0)
+        # A play-out never loses, so only a sure mine scores 0.
+        wins[cell] = (
+            WinChance(chance, variance**0.5, played) if own.any() else WinChance(0.0, 0.0, 0)
+        )
     return _ranked(wins)
 
 

@@ -5,12 +5,23 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
 import networkx as nx
 
-from mswp.cells import Cell, Graph, adopt, frozen, is_simple, same_graph
+from mswp.cells import (
+    Cell,
+    Graph,
+    adopt,
+    frozen,
+    is_simple,
+    label_of,
+    same_graph,
+    share,
+    shared_lattice,
+)
 from mswp.errors import Error, unknown
 from mswp.host.entries import Entry
 from mswp.host.registry import Plugins, Registry
@@ -18,6 +29,7 @@ from mswp.host.registry import registry as registry_of
 from mswp.limits import check_size
 
 DEFAULT_TOPOLOGY = "grid"
+_LARGEST_SHARED = 10_000  # cells
 LEVELS = {"beginner": "9x9/10", "intermediate": "16x16/40", "expert": "30x16/99"}
 SPEC_FORM = "write [topology:]SIZE/MINES, such as hex:12x12/25"
 _NAME = r"[^\W\d][\w.-]*"
@@ -109,7 +121,24 @@ def topology(spec: str, *, plugins: Plugins = ()) -> Graph:
     """A new graph for a SPEC such as `"hex:12x12"` or `"expert"`. Its mine count is ignored."""
     registry = registry_of(plugins)
     parsed = parse_spec(spec, None, registry)
-    return build(registry, parsed.topology, parsed.size, parsed.options)
+    entry = registry.get("topology", parsed.topology)
+    if (
+        not entry.built_in
+        or parsed.options
+        or len(parsed.size) != 2
+        or math.prod(parsed.size) > _LARGEST_SHARED
+    ):
+        return build(registry, parsed.topology, parsed.size, parsed.options)
+    graph = _template(entry.name, parsed.size)
+    if "topology" in graph.graph and not shared_lattice(*label_of(graph)):
+        share(graph)
+    return graph.copy()
+
+
+@lru_cache(maxsize=16)
+def _template(name: str, size: tuple[int, ...]) -> Graph:
+    """A bot asks for the same graph at every move. Nobody else gets hold of this one."""
+    return build(registry_of(), name, size)
 
 
 def _check_arguments(entry: Entry, spec: Spec) -> None:

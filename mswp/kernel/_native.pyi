@@ -24,7 +24,8 @@ class Count:
     def status(self) -> str:
         """One of "exact", "inconsistent" and "too wide"."""
     @property
-    def chances(self) -> list[float]: ...
+    def chances(self) -> list[float]:
+        """Of a mine in each cell, or NaN where it is revealed."""
     @property
     def safe(self) -> list[int]: ...
     @property

@@ -1,11 +1,13 @@
 """What can be known about one position."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
+from math import nan
 from numbers import Real
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from mswp.arrays import to_rows
 from mswp.board import Board
 from mswp.cells import Cell
 from mswp.deduce.chances import SETTLED, Chances
@@ -18,11 +20,17 @@ from mswp.explain.advice import Advice, advise_guess, advise_safe
 from mswp.explain.reasons import Reasons
 from mswp.explain.words import mention
 from mswp.game import Game
+from mswp.guess.playouts import WinChance, race
 from mswp.limits import Deadline
 from mswp.moves import Reason
 from mswp.notebook import SvgRepr
 from mswp.position import Position, plain
 from mswp.solving.assuming import assumed
+from mswp.solving.winning import PlayoutOptions, asked_playouts, follow
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 T = TypeVar("T")
 
@@ -38,15 +46,32 @@ def analyse(
     time_limit: float | None = None,
     engine: str | None = None,
     assume: Mapping[Any, object] | None = None,
+    playouts: int | None = None,
+    candidates: Iterable[Cell] = (),
+    seed: int = 0,
+    jobs: int | None = None,
 ) -> "Analysis":
     """Analyse a position, or a board or game as its player sees it.
 
     `density` is each cell's chance of a mine before the numbers are seen, for a position with no
     total (0.2 by default). `layouts` counts the layouts, and `explain` finds every reason now.
     `engine` decides the forced cells. `assume` maps hidden cells to "mine", "safe" or a value.
+    Up to so many `playouts` give the `wins` of the leading cells, and of your own `candidates`.
     """
     deadline = Deadline(time_limit)
-    analysis = lazy_analysis(position, deadline, density, layouts, explain, engine, assume)
+    analysis = lazy_analysis(
+        position,
+        deadline,
+        density,
+        layouts,
+        explain,
+        engine,
+        assume,
+        playouts,
+        candidates,
+        seed,
+        jobs,
+    )
     work_out(analysis, timed=time_limit is not None)
     deadline.lift()
     return analysis
@@ -55,10 +80,14 @@ def analyse(
 def work_out(analysis: "Analysis", timed: bool) -> None:
     """Cheap answers come first, so that a time limit leaves them.
 
-    Without a clock, a layout and the advice can wait until they are asked for.
+    Without a clock, a layout and the advice can wait until they are asked for. So can all
+    that is only read off the kernel's count.
     """
-    parts = ["consistent", "conflict", "undecided", *["reasons"] * analysis.explain]
-    for part in (*parts, *["layout", "best"] * timed, "probabilities", "layouts"):
+    parts = ["reasons"] * analysis.explain
+    if timed or not analysis._counted:
+        cheap = "consistent", "conflict", "undecided"
+        parts = [*cheap, *parts, *["layout", "_advice"] * timed, "probabilities"]
+    for part in parts + ["layouts"] * analysis._count_layouts + ["wins"] * bool(analysis._playouts):
         getattr(analysis, part)
 
 
@@ -70,6 +99,10 @@ def lazy_analysis(
     explain: bool = False,
     engine: str | None = None,
     assume: Mapping[Any, object] | None = None,
+    playouts: int | None = None,
+    candidates: Iterable[Cell] = (),
+    seed: int = 0,
+    jobs: int | None = None,
 ) -> "Analysis":
     """An analysis that has checked its arguments, and done nothing else yet."""
     position = Game(position) if isinstance(position, Board) else position
@@ -82,13 +115,15 @@ def lazy_analysis(
         raise Error(f"the density must lie between 0 and 1, not {density!r:.60}")
     if layouts and position.beyond:
         raise Error("a position that is cut from a larger board has no number of layouts")
+    position = assumed(plain(position), assume)
     return Analysis(
-        assumed(plain(position), assume),
+        position,
         deadline,
         density=density or DENSITY,
         layouts=layouts,
         explain=explain,
         engine=None if engine is None else find_engine(engine),
+        playouts=asked_playouts(position, playouts, candidates, seed, jobs),
     )
 
 
@@ -99,6 +134,8 @@ class Analysis(SvgRepr):
     or hold what was proved until then.
     """
 
+    _playouts: PlayoutOptions | None = None  # a pickle of release 1.0 has none
+
     def __init__(
         self,
         position: Position,
@@ -108,6 +145,7 @@ class Analysis(SvgRepr):
         layouts: bool = False,
         explain: bool = False,
         engine: Engine | None = None,
+        playouts: PlayoutOptions | None = None,
         in_play: bool = False,
         forced: Forced | None = None,
     ) -> None:
@@ -122,6 +160,7 @@ class Analysis(SvgRepr):
         self._density = density
         self._engine = engine
         self._forced = forced
+        self._playouts = playouts
 
     @cached_property
     def _deduction(self) -> Deduction:
@@ -135,6 +174,10 @@ class Analysis(SvgRepr):
                 raise
             self.stopped = self.stopped or str(error)
             return otherwise
+
+    @cached_property
+    def _counted(self) -> bool:
+        return self._attempt(lambda: self._deduction.counted is not None, False)
 
     @cached_property
     def consistent(self) -> bool | None:
@@ -151,6 +194,8 @@ class Analysis(SvgRepr):
     @cached_property
     def _complete(self) -> bool:
         """Whether every forced cell was found."""
+        if self._counted:
+            return True
         found = self._attempt(lambda: self._deduction.forced, None) if self.consistent else None
         return found is not None
 
@@ -164,11 +209,17 @@ class Analysis(SvgRepr):
     @cached_property
     def safe(self) -> frozenset[Cell]:
         """The hidden cells that are safe, but for those that a screenshot left unread."""
-        return frozenset(c for c, mine in self._proved.items() if not mine) - self.position.unread
+        return self._forced_to_be(False) - self.position.unread
 
     @cached_property
     def mines(self) -> frozenset[Cell]:
-        return frozenset(cell for cell, mine in self._proved.items() if mine)
+        return self._forced_to_be(True)
+
+    def _forced_to_be(self, mine: bool) -> frozenset[Cell]:
+        if self._counted and (count := self._deduction.counted):
+            nodes = self._deduction.cells.nodes
+            return frozenset(map(nodes.__getitem__, count.mines if mine else count.safe))
+        return frozenset(cell for cell, proved in self._proved.items() if proved == mine)
 
     @cached_property
     def undecided(self) -> frozenset[Cell]:
@@ -198,6 +249,14 @@ class Analysis(SvgRepr):
         nodes = self._deduction.cells.nodes
         return {nodes[i]: chance for i, chance in self._chances.of.items()}
 
+    def to_array(self) -> "NDArray[np.float64]":
+        """The chances of a mine in a lattice, by row and column. It is NaN where there is none."""
+        if self._counted and (count := self._deduction.counted):
+            chances = count.chances
+        else:
+            chances = [self.probabilities.get(cell, nan) for cell in self.position.graph]
+        return to_rows(self.position.graph, chances, nan)
+
     @property
     def exact(self) -> bool:
         """False if some probabilities are estimates, or a budget ran out before there were any."""
@@ -225,11 +284,35 @@ class Analysis(SvgRepr):
     @cached_property
     def best(self) -> Advice | None:
         """The cell to reveal next, if there is one."""
-        advice = self._advice()
+        advice = self._advice
+        if advice and self.wins and advice.win is None and not self.safe:
+            advice = follow(advice, self.wins, self.probabilities)
         if advice and advice.cell in self.position.marks:
             return replace(advice, why=f"{advice.why} Take its flag away first.")
         return advice
 
+    @cached_property
+    def wins(self) -> Mapping[Cell, WinChance]:
+        """Each candidate's chance to win, the highest first, if play-outs were asked for."""
+        found: dict[Cell, WinChance] = {}
+        if (asked := self._playouts) and self.consistent:
+            advice = self._advice
+            # `best` goes on to reveal every safe cell, so one of them stands for all.
+            cells = [advice.cell, *(() if self.safe else advice.runners_up)] if advice else []
+            rounds = race(
+                self.position,
+                cells,
+                asked.most,
+                self._deadline,
+                keep=asked.named,
+                seed=asked.seed,
+                jobs=asked.jobs,
+            )
+            while sharper := self._attempt(lambda: next(rounds, None), None):
+                found = sharper
+        return found
+
+    @cached_property
     def _advice(self) -> Advice | None:
         if not self.consistent:
             return None

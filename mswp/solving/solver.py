@@ -11,6 +11,8 @@ from mswp.deduce.engines import Engine, find_engine, single_point
 from mswp.deduce.knowledge import Knowledge
 from mswp.errors import Error, Undecided, note
 from mswp.game import Game, as_board
+from mswp.guess.lookahead import best, best_guesses
+from mswp.guess.plain import alike_guesses, safest
 from mswp.host.entries import Entry
 from mswp.host.registry import Plugins, registry
 from mswp.limits import Deadline
@@ -113,7 +115,14 @@ class _Player:
         yield from self._unmark(self._doubtful)
         forced = self._knowledge.proved if self._complete else None
         analysis = Analysis(self._game.position, self._deadline, in_play=True, forced=forced)
-        yield self._move("reveal", ask(strategy, analysis, rng), guess=True)
+        # Asking costs a look at every cell, so a long run of blind guesses comes at once.
+        cells = alike_guesses(analysis.position) if strategy.function is safest else []
+        if strategy.function is best:
+            cells = best_guesses(analysis.position, analysis, rng, self._deadline)
+        for cell in cells or [ask(strategy, analysis, rng)]:
+            if not self._over:
+                self._deadline.check()
+                yield self._move("reveal", cell, guess=True)
 
     def _mark(self, i: int) -> Iterator[Move]:
         if i in self._doubtful:

@@ -152,3 +152,13 @@ def test_ctrl_c_interrupts(native, work):
             work(native)
     finally:
         signal.signal(signal.SIGINT, previous)
+
+
+@pytest.mark.parametrize("strategy", ["best", "safest"])
+@pytest.mark.parametrize("mine", [700, 1500])
+def test_a_run_of_blind_guesses_costs_one_look_at_the_board(native, strategy, mine, monkeypatch):
+    board, looks, look = mswp.Board(nx.star_graph(1500), [mine], [0]), [], mswp.Game.position.fget
+    monkeypatch.setattr(mswp.Game, "position", property(lambda g: looks.append(1) or look(g)))
+    solution = mswp.solve(board, strategy=strategy)
+    assert [move.cell for move in solution if move.guess] == [*range(1, min(mine + 1, 1500))]
+    assert solution.outcome == ("won" if mine == 1500 else "lost") and len(looks) < 5

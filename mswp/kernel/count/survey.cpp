@@ -1,5 +1,6 @@
 #include "count/survey.hpp"
 
+#include <limits>
 #include <numbers>
 #include <stdexcept>
 
@@ -31,7 +32,8 @@ Survey survey(const Graph& graph, std::span<const int> shown, std::optional<int>
         return {"too wide"};
     }
 
-    Survey result{"exact", std::vector<double>(graph.size())};
+    Survey result{"exact",
+                  std::vector<double>(graph.size(), std::numeric_limits<double>::quiet_NaN())};
     for (int cell = 0; cell < graph.size(); ++cell) {
         const State state = position.state(cell);
         if (state == State::shown) continue;

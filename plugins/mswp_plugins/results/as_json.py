@@ -76,6 +76,10 @@ def _analysis(analysis: mswp.Analysis) -> dict[str, Any]:
             "why": best.why,
             "runners_up": _by_name(best.runners_up),
         },
+        "wins": {
+            cell_name(cell): {"chance": win.chance, "error": win.error, "playouts": win.playouts}
+            for cell, win in analysis.wins.items()
+        },
         "reasons": {cell_name(cell): _reason(reason) for cell, reason in reasons.items()},
         "conflict": [cell_name(cell) for cell in analysis.conflict],
         "conflict_total": analysis.conflict_total,

@@ -1,0 +1,64 @@
+"""Lattices as rows of numbers, in nested lists or NumPy arrays."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Sequence
+from itertools import chain, compress
+from typing import TYPE_CHECKING, Any
+
+import mswp
+from mswp.cells import Cell, Graph, cells_of, frozen, label_of, shared_lattice
+from mswp.errors import Error
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+def from_rows(rows: Any, topology: str, role: str) -> tuple[Graph, list[int]]:
+    """The lattice of the rows' size, and their entries in its node order."""
+    try:
+        rows = rows.tolist() if hasattr(rows, "tolist") else rows
+        if not isinstance(rows, list | tuple):
+            raise TypeError
+        if set(map(type, rows)) != {list}:
+            rows = [row.tolist() if hasattr(row, "tolist") else row for row in rows]
+            if not all(isinstance(row, list | tuple) for row in rows):
+                raise TypeError
+        widths = set(map(len, rows))
+        entries = array("q", list(chain.from_iterable(rows))).tolist()
+    except (TypeError, OverflowError):
+        raise Error(f"{role} must be rows of integers, not {rows!r:.60}") from None
+    if not entries or len(widths) > 1:
+        raise Error(f"{role} must have rows of one length, and at least one cell")
+    if not isinstance(topology, str):
+        raise Error(f"the topology must be a name such as 'hex', not {topology!r:.60}")
+    width, height = widths.pop(), len(rows)
+    if (graph := shared_lattice(topology, width, height)) is None:
+        graph = frozen(mswp.topology(f"{topology}:{width}x{height}"))
+        if "width" not in graph.graph or len(graph) != len(entries):
+            raise Error(f"the topology {topology!r} does not fill rows of cells")
+    return graph, entries
+
+
+def from_mask(rows: Any, topology: str, role: str) -> tuple[Graph, list[Cell]]:
+    """The lattice, and the cells that are true."""
+    graph, entries = from_rows(rows, topology, role)
+    if strange := set(entries) - {0, 1}:
+        raise Error(f"{role} must be a mask of True and False, or 0 and 1, not hold {min(strange)}")
+    return graph, list(compress(graph, entries))
+
+
+def to_rows(graph: Graph, entries: Sequence[Any], hole: Any) -> NDArray[Any]:
+    """An entry for each cell in node order, as an array of the type of `hole`."""
+    import numpy as np
+
+    label = label_of(graph)
+    if graph is shared_lattice(*label):
+        return np.array(entries, type(hole)).reshape(label[2], label[1])
+    if (shape := mswp.lattice(graph)) is None:
+        raise Error("only a lattice has rows, and this graph is none")
+    rows = np.full((shape.height, shape.width), hole)
+    columns, lines = np.array(cells_of(graph).nodes, int).reshape(-1, 2).T
+    rows[lines, columns] = entries
+    return rows
