@@ -18,7 +18,7 @@ Choose: TypeAlias = Callable[[Sequence[int], int, int], Iterable[int]]
 
 
 class Listing:
-    """Each rank below `size` stands for one layout of a consistent problem. It is all integers."""
+    """Each rank below `size` stands for one layout of a problem. It is all integers."""
 
     def __init__(self, problem: Problem, budget: Budget) -> None:
         self._free, self._total = problem.free, problem.total
@@ -69,7 +69,7 @@ class _Part:
 
     def __init__(self, steps: list[Step], budget: Budget) -> None:
         *layers, last = forward(steps, budget)
-        self.ways = last[0]
+        self.ways = last.get(0, {})
         self._steps = []
         for (cells, edges), layer in zip(steps[::-1], layers[::-1], strict=True):
             arriving = defaultdict(list)
