@@ -200,6 +200,8 @@ class _Model:
             parameters.cp_model_probing_level = 0
             parameters.symmetry_level = 0
             parameters.linearization_level = 0
+            parameters.use_sat_inprocessing = False
+            parameters.auto_detect_greater_than_at_least_one_of = False
         solver = _ortools().SolveWrapper()
         solver.set_parameters(parameters)
         return solver
