@@ -1,7 +1,7 @@
 """Estimated chances against counted ones: do the standard errors tell the truth?
 
 Every component is estimated here, though it could be counted.
-Usage: estimates.py [POSITIONS [SEED]]
+Usage: estimates.py [POSITIONS [VARIANTS [SEED]]]
 """
 
 import sys
@@ -19,9 +19,10 @@ import mswp
 from measuring import report
 from mswp import kernel
 from mswp.cells import cells_of
-from mswp.deduce import counting, estimate, sat
+from mswp.deduce import counting, estimate, sat, tallies
 from mswp.deduce.chances import SETTLED, chances
 from mswp.deduce.constraints import Constraint, Problem, cells_in
+from mswp.deduce.knowledge import Knowledge
 from mswp.errors import Undecided
 from mswp.limits import NEVER
 from mswp.position import HIDDEN, shown_of
@@ -57,6 +58,12 @@ KINDS: dict[str, Callable[[Random], mswp.Position]] = {
     "knights": lambda r: strewn("knight:16x16", r.uniform(0.35, 0.5), r.uniform(0.35, 0.5), r),
     "rows and columns": lambda r: lines(r.randint(8, 10), r),
 }
+VARIANTS = {  # the side of the board, and its mines
+    **dict.fromkeys(["quad", "connected", "outside", "snake", "triplet"], (7, 20)),
+    "in-triplet": (6, 14),
+    "dual": (8, 20),
+    **dict.fromkeys(["liar", "multiple", "partition"], (9, 30)),
+}
 # A position that can be counted is small, so most are also given what far larger ones get.
 WIDTHS = {"the full beam": estimate.WIDTH, "the narrowest beam": 8, "chains alone": 0}
 
@@ -81,20 +88,46 @@ def left_open(position: mswp.Position, density: float) -> tuple[Problem, list[fl
     ), found.chances
 
 
-def compare(position: mswp.Position, density: float, width: int) -> np.ndarray | None:
+def under_variant(name: str, rng: Random) -> tuple[Problem, list[float]] | None:
+    """The same for a few clues under a law, or many of another kind."""
+    side, total = VARIANTS[name]
+    graph = mswp.topology(f"grid:{side}x{side}")
+    empty = Knowledge(mswp.Position(graph, {}, total, variant=name), sat.forced, NEVER).problem()
+    mines: list[mswp.Cell] = []
+    while not mines:  # a few cells are set at random, so that CP-SAT's layouts differ
+        pins = tuple(Constraint((i,), i % 2) for i in rng.sample(range(len(graph)), 8))
+        loose = tuple(set(empty.free) - cells_in(pins))
+        found = sat.layout(Problem(empty.constraints + pins, loose, total), NEVER)
+        mines = [cells_of(graph).nodes[i] for i in sorted(found or ())]
+    if not empty.constraints:
+        mines = rng.sample(list(graph), total)
+    shown = rng.randint(1, 5) if empty.constraints else len(graph) // 5
+    safe = rng.sample([cell for cell in graph if cell not in mines], shown)
+    position = mswp.Game(mswp.Board(graph, mines, safe, variant=name)).position
+    known = Knowledge(position, sat.forced, NEVER)
+    known.complete()
+    problem = known.problem()
+    exact = chances(problem, 0.2, NEVER, lambda: sat.layout(problem, NEVER) or set())
+    return None if exact.errors else (problem, [exact.of.get(i, 0) for i in range(len(graph))])
+
+
+def compare(
+    counted: tuple[Problem, list[float]] | None, density: float, width: int, fewest: int = 50
+) -> np.ndarray | None:
     """Each estimate's miss and standard error, and the seconds. None if it cannot be counted."""
-    if (counted := left_open(position, density)) is None:
+    if counted is None:
         return None
     problem, truth = counted
     began = time.process_time()
     with (
         mock.patch.object(counting, "counted", side_effect=Undecided("too wide")),
+        mock.patch.object(tallies, "WORK", 0),
         mock.patch.object(estimate, "WIDTH", width),
     ):
         found = chances(problem, density, NEVER, lambda: sat.layout(problem, NEVER) or set())
     spent = time.process_time() - began
     rows = [(abs(found.of[i] - truth[i]), error, spent) for i, error in found.errors.items()]
-    return np.array(rows) if len(rows) >= 50 else None
+    return np.array(rows) if len(rows) >= fewest else None
 
 
 def summarise(kind: str, results: list[np.ndarray]) -> None:
@@ -108,7 +141,7 @@ def summarise(kind: str, results: list[np.ndarray]) -> None:
     report("  the median CPU time", np.median([result[0, 2] for result in results]), "s")
 
 
-def main(positions: int = 210, seed: int = 0) -> None:
+def classic(positions: int, seed: int) -> None:
     results = defaultdict(list)
     for attempt in count():
         if (done := len(results["all"])) >= positions:
@@ -119,11 +152,30 @@ def main(positions: int = 210, seed: int = 0) -> None:
         if attempt % 3 == 2:
             position = mswp.Position(position.graph, position.numbers)
             density = (0.1, 0.2, 0.4, 0.6)[attempt % 4]
-        if (result := compare(position, density, WIDTHS[means])) is not None:
+        if (result := compare(left_open(position, density), density, WIDTHS[means])) is not None:
             for group in (kind, means, "all"):
                 results[group].append(result)
-    for group in [*KINDS, *WIDTHS, "all"]:
+    for group in [*KINDS, *WIDTHS, "all"] if positions else []:
         summarise(group, results[group])
+
+
+def variants(positions: int, seed: int) -> None:
+    results = defaultdict(list)
+    for attempt in count():
+        if (done := sum(map(len, results.values()))) >= positions:
+            break
+        name = list(VARIANTS)[done % len(VARIANTS)]
+        means = list(WIDTHS)[done // len(VARIANTS) % 2]
+        counted = under_variant(name, Random(f"{seed} {attempt}"))
+        if (result := compare(counted, 0.2, WIDTHS[means], 20)) is not None:
+            results[means].append(result)
+    for means, found in results.items():
+        summarise(f"variants, {means}", found)
+
+
+def main(positions: int = 210, of_variants: int = 60, seed: int = 0) -> None:
+    classic(positions, seed)
+    variants(of_variants, seed)
 
 
 if __name__ == "__main__":

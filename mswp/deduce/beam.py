@@ -9,13 +9,14 @@ from math import lgamma
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from mswp.deduce.beliefs import Floats, Outlook
 from mswp.deduce.constraints import Box
 from mswp.limits import Deadline
 
 Ints: TypeAlias = NDArray[np.integer]
+Keys: TypeAlias = NDArray[np.uint64]
 
 _CAUTION = 0.6  # below 1, states that look poor get more than their share of the beam
 
@@ -91,14 +92,60 @@ def sweep(
         if beam.outlooks is not None:
             states.look(beam.outlooks[i])
             if crowded:
-                layer = layer.into(states.thin(beam.outlooks[i], beam.width, rng))
+                layer = layer.into(states.narrow(beam.outlooks[i], beam.width, rng))
         elif crowded:
             return None
         layers.append(layer)
     return Paths(layers, states.runs, states.log_ways[states.runs])
 
 
-class _States:
+class Runs:
+    """The weights of the states of all runs. `runs` has the run of each state."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.runs: Ints = np.arange(count)
+        self.log_ways, self.weights = np.zeros(count), np.ones(count)
+        self._families = self.runs
+
+    def merge(
+        self, edges: Ints, keys: Keys, logs: Sequence[float], small: DTypeLike
+    ) -> tuple[Layer, Keys]:
+        """Go on to one state for each key. An edge is `mines * states + state`.
+
+        `logs` weighs each number of mines, and `small` is a type that holds them.
+        """
+        by_key = keys.argsort(kind="stable")
+        keys, edges = keys.take(by_key), edges.take(by_key)
+        mines = edges // len(self.runs)
+        parents = edges - mines * len(self.runs)
+        opens = np.concatenate([[True], keys[1:] != keys[:-1]])
+        firsts = np.flatnonzero(opens)
+        flows = (self.weights * np.exp(np.array(logs) - max(logs))[:, None]).take(edges) + 1e-300
+        targets = opens.cumsum() - 1
+        weights, source = np.bincount(targets, flows), parents.take(firsts)
+        shares = (flows / weights.take(targets)).astype(np.float32)
+        self.runs, self._families = self.runs.take(source), self._families.take(source)
+        sums = np.bincount(self.runs, weights, self.count) + 1e-300
+        self.log_ways += np.log(sums) + max(logs)
+        self.weights = weights / sums.take(self.runs)
+        layer = Layer(
+            firsts.astype(np.int32), parents.astype(np.int32), mines.astype(small), shares
+        )
+        return layer, keys.take(firsts)
+
+    def thin(self, promise: Floats, width: int, rng: np.random.Generator) -> Ints:
+        """Keep about `width` states of each run, and say which."""
+        chances = _chances_to_stay(np.log(self.weights) + promise, self.runs, self.count, width)
+        # With relatives side by side few families die out, so early boxes keep their variety.
+        in_order = self._families.argsort(kind="stable")
+        kept = _choose(chances, in_order, rng.random(self.count).take(self.runs))
+        self._families = np.arange(len(kept), dtype=np.min_scalar_type(len(kept)))
+        self.weights, self.runs = self.weights.take(kept) / chances.take(kept), self.runs.take(kept)
+        return kept
+
+
+class _States(Runs):
     """The states of all runs. Each open constraint has a row of `_left`, with what it needs."""
 
     def __init__(
@@ -108,15 +155,13 @@ class _States:
         for box in boxes:
             for c in box.constraints:
                 self._room[c] += len(box.cells)
-        self.count = len(next(iter(needs.values())))
-        self.runs, self.log_ways = np.arange(self.count), np.zeros(self.count)
-        self._weights, self._promise = np.ones(self.count), np.zeros(self.count)
+        super().__init__(len(next(iter(needs.values()))))
+        self._promise = np.zeros(self.count)
         self._open: list[int] = []
         self._left = np.zeros((0, self.count), np.min_scalar_type(-1 - max(self._room.values())))
         self._alone: dict[int, Floats] = {}
         self._before: dict[int, Ints] = {}
         self._placed: Ints = self.runs
-        self._families: Ints = self.runs
         # States are told apart by a random 64-bit sum over the run and each constraint's mines.
         salts = rng.integers(2**64, size=len(needs), dtype=np.uint64).tolist()
         self._salts = dict(zip(needs, salts, strict=True))
@@ -140,31 +185,18 @@ class _States:
             return None
         salt = np.uint64(sum(self._salts[c] for c in box.constraints) % 2**64)
         keys = (self._keys + options.astype(np.uint64) * salt).take(edges)
-        by_key = keys.argsort(kind="stable")
-        keys, edges = keys.take(by_key), edges.take(by_key)
-        mines = edges // len(self.runs)
-        parents = edges - mines * len(self.runs)
-        opens = np.concatenate([[True], keys[1:] != keys[:-1]])
-        firsts = np.flatnonzero(opens)
         logs = [bias * n - lgamma(n + 1) - lgamma(size - n + 1) for n in range(len(options))]
-        flows = (self._weights * np.exp(np.array(logs) - max(logs))[:, None]).take(edges) + 1e-300
-        targets = opens.cumsum() - 1
-        weights, source = np.bincount(targets, flows), parents.take(firsts)
-        shares = (flows / weights.take(targets)).astype(np.float32)
-        self.runs, self._keys = self.runs.take(source), keys.take(firsts)
-        self._families = self._families.take(source)
-        sums = np.bincount(self.runs, weights, self.count) + 1e-300
-        self.log_ways += np.log(sums) + max(logs)
-        self._weights, self._promise = weights / sums.take(self.runs), self._promise.take(source)
-        mines, left = mines.astype(left.dtype), left.take(source, 1)
+        layer, self._keys = self.merge(edges, keys, logs, left.dtype)
+        source = layer.parents.take(layer.firsts)
+        self._promise, left = self._promise.take(source), left.take(source, 1)
         self._before = dict(zip(box.constraints, left[rows], strict=True))
-        self._placed = mines.take(firsts)
+        self._placed = layer.mines.take(layer.firsts)
         left[rows] -= self._placed
         if not room.all():
             left = left[[i for i, c in enumerate(self._open) if self._room[c]]]
             self._open = [c for c in self._open if self._room[c]]
         self._left = left
-        return Layer(firsts.astype(np.int32), parents.astype(np.int32), mines, shares)
+        return layer
 
     def look(self, outlook: Outlook) -> None:
         """Bring the promise of the states up to date with the last box."""
@@ -175,17 +207,11 @@ class _States:
                 self._promise += after.take(self._before[c] - self._placed)
                 self._alone[c] = after
 
-    def thin(self, outlook: Outlook, width: int, rng: np.random.Generator) -> Ints:
-        """Keep about `width` states of each run, and say which."""
+    def narrow(self, outlook: Outlook, width: int, rng: np.random.Generator) -> Ints:
         needs = self._left[[self._open.index(c) for c in outlook.open]]
-        scores = np.log(self._weights) + self._promise - outlook.strain(needs)
-        chances = _chances_to_stay(scores, self.runs, self.count, width)
-        # With relatives side by side few families die out, so early boxes keep their variety.
-        kept = _choose(chances, self._families.argsort(kind="stable"), rng)
-        self._families = np.arange(len(kept), dtype=np.min_scalar_type(len(kept)))
-        self._weights = self._weights.take(kept) / chances.take(kept)
+        kept = self.thin(self._promise - outlook.strain(needs), width, rng)
         self._promise, self._keys = self._promise.take(kept), self._keys.take(kept)
-        self.runs, self._left = self.runs.take(kept), self._left.take(kept, 1)
+        self._left = self._left.take(kept, 1)
         return kept
 
 
@@ -199,7 +225,12 @@ def _chances_to_stay(log_scores: Floats, runs: Ints, count: int, width: int) -> 
     return chances
 
 
-def _choose(chances: Floats, in_order: Ints, rng: np.random.Generator) -> Ints:
-    """Systematic sampling: states that are next in order share their luck."""
-    marks = np.floor(np.append(0, chances.take(in_order)).cumsum() + rng.random())
-    return in_order.take(np.flatnonzero(marks[1:] > marks[:-1]))
+def _choose(chances: Floats, in_order: Ints, offsets: Floats) -> Ints:
+    """Systematic sampling: states that are next in order share their luck.
+
+    Each run needs an offset of its own, or runs that began alike would go on alike.
+    """
+    sums, offsets = np.append(0, chances.take(in_order)).cumsum(), offsets.take(in_order)
+    return in_order.take(
+        np.flatnonzero(np.floor(sums[1:] + offsets) > np.floor(sums[:-1] + offsets))
+    )

@@ -17,7 +17,7 @@ def edges_by_cell(
     """For each cell in turn, the edges from a state by its value to the next. Some lead nowhere."""
     holders = memberships(component)
     room = [len(statement.cells) for statement in component]
-    remainders = [_Remainders(statement) for statement in component]
+    remainders = [Remainders(statement) for statement in component]
     slots: dict[int, int] = {}
     spare: list[int] = []
     states, layers = {0}, []
@@ -48,7 +48,7 @@ def edges_by_cell(
     return layers
 
 
-class _Remainders:
+class Remainders:
     """Numbers what can be left of one statement before a cell, and after it. 0 is nothing."""
 
     def __init__(self, statement: Statement) -> None:
@@ -56,6 +56,9 @@ class _Remainders:
         self._after: list[Statement] = [TRUE]
         self._numbers: dict[Hashable, int] = {TRUE: 0, FALSE: -1}
         self._following: dict[tuple[int, bool], int] = {}
+
+    def __len__(self) -> int:
+        return len(self._before)
 
     def following(self, number: int, cell: int, mine: bool) -> int:
         """The number of what is left after the cell, or -1 if that cannot be met."""
@@ -75,7 +78,7 @@ class _Remainders:
         self._numbers, self._following = {TRUE: 0, FALSE: -1}, {}
 
 
-def _changes(own: int, touched: list[tuple[int, _Remainders]], cell: int) -> list[tuple[int, int]]:
+def _changes(own: int, touched: list[tuple[int, Remainders]], cell: int) -> list[tuple[int, int]]:
     changes = []
     for mine in (False, True):
         after = 0

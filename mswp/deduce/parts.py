@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mswp.deduce import counting
+from mswp.deduce import counting, tallies
 from mswp.deduce.beliefs import Floats, balanced
-from mswp.deduce.constraints import Constraints, Problem, components
-from mswp.deduce.estimate import Estimate, Estimator, standard_errors
+from mswp.deduce.constraints import Constraints, Problem, components, only_counts
+from mswp.deduce.estimate import Estimate, estimator_for, evenly, standard_errors
 from mswp.deduce.joining import Balance, Join, Table, free_table
 from mswp.errors import OutOfTime, Undecided
 from mswp.limits import Deadline
@@ -26,8 +26,9 @@ class Parts:
         self._counted: list[counting.Counted] = []
         self._wide: list[Constraints] = []
         for component in components(problem.constraints):
+            count = counting.counted if only_counts(component) else tallies.tallied
             try:
-                self._counted.append(counting.counted(component, deadline))
+                self._counted.append(count(component, deadline))
             except OutOfTime:
                 raise
             except Undecided:
@@ -41,8 +42,8 @@ class Parts:
         for part, table in zip(self._counted, self._tables, strict=True):
             self.chances.update(part.chances(table.chances(bias).tolist()))
         for component in self._wide:
-            estimator = Estimator(component, bias, self._deadline)
-            self._keep(estimator.estimate(lambda mines: np.ones(mines.shape), self._layout))
+            estimator = estimator_for(component, bias, self._deadline)
+            self._keep(estimator.estimate(evenly, self._layout))
 
     def weigh_together(self, total: int) -> None:
         """The wide components are estimated as one, and the others share what those leave."""
@@ -55,7 +56,7 @@ class Parts:
                 self.chances.update(self._chances_in(i, held[0]))
             return
         wide = tuple(constraint for component in self._wide for constraint in component)
-        estimator = Estimator(wide, balance.excess, self._deadline)
+        estimator = estimator_for(wide, balance.excess, self._deadline)
         join = Join(tables, estimator.bias, self._deadline)
         found = estimator.estimate(lambda mines: join.weight(total - mines), self._layout)
         self._keep(found)

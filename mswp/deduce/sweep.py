@@ -29,16 +29,17 @@ class Budget:
 
     def __init__(self, work: int, deadline: Deadline) -> None:
         self._left = work
-        self._deadline = deadline
+        self.deadline = deadline
 
     def spend(self, work: int) -> None:
-        self._deadline.check()
+        self.deadline.check()
         self._left -= work
         if self._left < 0:
             raise Undecided("the position is too wide to count")
 
 
 EDGE_COST = 8
+_LARGE = 40  # constraints, beyond which a better order repays the search for it
 _PATIENCES = (0.001, 0.3, 0.1, -0.001, 0.03, 1.0, 0.001, 0.1)
 
 
@@ -52,12 +53,16 @@ def sweep(component: Constraints, budget: Budget) -> list[Step]:
     return steps
 
 
-def _of_conditions(component: Constraints, budget: Budget) -> list[Step]:
+def cell_order(component: Constraints) -> list[int]:
     """A law covers the board evenly, and then node order is often narrower than any found."""
     parts = condition_sweep.local_parts(component)
-    budget.spend(EDGE_COST * sum(len(part.cells) for part in parts))
     found = [cell for box in order(parts) for cell in box.cells]
-    cells = min(sorted(found), found, key=partial(condition_sweep.width, parts))
+    return min(sorted(found), found, key=partial(condition_sweep.width, parts))
+
+
+def _of_conditions(component: Constraints, budget: Budget) -> list[Step]:
+    budget.spend(EDGE_COST * sum(len(part.cells) for part in component))
+    cells = cell_order(component)
     layers = condition_sweep.edges_by_cell(component, cells, budget.spend, EDGE_COST)
     return [Step((cell,), edges) for cell, edges in zip(cells, layers, strict=True)]
 
@@ -70,7 +75,8 @@ def _of_counts(component: Constraints, budget: Budget) -> list[Step]:
     slots: dict[int, int] = {}
     spare: list[int] = []
     states, steps = {0}, []
-    for box in order(component):
+    large = len(component) > _LARGE
+    for box in narrow_order(component, budget.deadline) if large else order(component):
         opening = 0
         for key in box.constraints:
             if key not in slots:

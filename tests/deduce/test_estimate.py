@@ -11,10 +11,11 @@ import pytest
 import enumeration
 import mswp
 from mswp.cells import cells_of
-from mswp.deduce import counting, estimate, sat
+from mswp.deduce import counting, estimate, sat, tallies
 from mswp.deduce.chances import SETTLED, chances
 from mswp.deduce.constraints import Constraint, Problem, cells_in, constraints_of
 from mswp.deduce.frontier import Frontier
+from mswp.deduce.knowledge import Knowledge
 from mswp.errors import OutOfTime, Undecided
 from mswp.explain.advice import advise_guess
 from mswp.limits import NEVER, Deadline
@@ -147,6 +148,35 @@ def test_estimating_heeds_the_deadline(width, wide_from, monkeypatch):
         found(Problem(lines(40, 9)), Deadline(0.2))
 
 
+def under(law, total, side=5):
+    position = mswp.Position(mswp.topology(f"grid:{side}x{side}"), {(1, 1): 3}, total, variant=law)
+    knowledge = Knowledge(position, sat.forced, NEVER)
+    knowledge.complete()
+    return knowledge.problem()
+
+
+LAWS = ["quad", "connected", "triplet", "in-triplet", "dual", "outside", "snake"]
+
+
+@pytest.mark.parametrize("total", [8, None])
+@pytest.mark.parametrize("law", LAWS)
+def test_chances_under_a_law_are_counted_or_else_honestly_estimated(law, total, monkeypatch):
+    problem = under(law, total)
+    exact = truth(problem)
+    assert found(problem) == (pytest.approx(exact, abs=1e-12), {})
+    monkeypatch.setattr(tallies, "WORK", 0)
+    monkeypatch.setattr(estimate, "WIDTH", 16)
+    estimated = found(problem)
+    assert max(scores(estimated, exact)) < 4.5
+    assert np.median(list(estimated.errors.values())) < SETTLED
+
+
+def test_runs_that_cannot_be_trusted_under_a_law_have_not_settled(monkeypatch):
+    monkeypatch.setattr(tallies, "WORK", 0)
+    monkeypatch.setattr(estimate, "_ENOUGH_RUNS", 100)
+    assert min(found(under("snake", 8)).errors.values()) > SETTLED
+
+
 def advice(chances, errors):
     analysis = SimpleNamespace(probabilities=chances, errors=errors, exact=False)
     return advise_guess(None, analysis, list(chances), NEVER)
@@ -189,13 +219,12 @@ def test_a_guess_on_estimates_comes_with_a_note(without_kernel, monkeypatch, cap
     assert "estimated chances" in caplog.text
 
 
-@pytest.mark.parametrize("output", ["svg"])
-def test_outputs_quote_no_estimate_that_has_not_settled(output, without_kernel, monkeypatch):
+def test_a_picture_quotes_no_estimate_that_has_not_settled(without_kernel, monkeypatch):
     monkeypatch.setattr(counting, "WORK", 0)
     monkeypatch.setattr(estimate, "WIDTH", 0)
     ring = nx.cycle_graph(240)
     analysis = mswp.analyse(mswp.Position(ring, dict.fromkeys(range(0, 240, 2), 1)))
     assert "has not settled" in analysis.best.why
-    shown = mswp.render(analysis, output)
+    shown = mswp.render(analysis, "svg")
     assert "settled" in shown
     assert not re.search(r"\d\.\d%", shown)
