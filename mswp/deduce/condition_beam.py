@@ -60,12 +60,14 @@ class ConditionSweep:
             source, mines = layer.parents.take(layer.firsts), layer.mines.take(layer.firsts)
             placed = placed.take(source) + mines
             if len(keys) > width * count:
-                promise = np.log(self._ahead[i].take(placed)) if self._ahead else 0 * placed
+                promise = np.zeros(len(keys))
+                if self._ahead:
+                    promise += np.log(self._ahead[i].take(placed))
                 for key, course in courses.items():
                     left = (
                         following[key][mines, source] if key in following else course.left[source]
                     )
-                    promise = promise + course.promise(left)
+                    promise += course.promise(left)
                 kept = runs.thin(promise, width, rng)
                 layer, keys, placed = layer.into(kept), keys.take(kept), placed.take(kept)
                 source, mines = source.take(kept), mines.take(kept)

@@ -9,7 +9,7 @@ from mswp import kernel
 from mswp.cells import cells_of
 from mswp.deduce import counting, sat
 from mswp.deduce.chances import Chances, chances
-from mswp.deduce.constraints import Forced, Problem, only_counts
+from mswp.deduce.constraints import Forced, Problem
 from mswp.deduce.engines import Engine, count_or_cpsat, single_point
 from mswp.deduce.knowledge import Knowledge
 from mswp.errors import Undecided
@@ -122,11 +122,7 @@ class Deduction:
             return Chances({i: exact[i] for i in self.hidden}, {})
         found = {i: float(mine) for i, mine in self.forced.items()}
         problem = self._knowledge.problem()
-        if only_counts(problem.constraints):
-            rest = chances(problem, self._density, self._deadline, self._open_layout)
-        else:
-            shares = counting.shares(problem, self._deadline, self._density)
-            rest = Chances({i: part / whole for cells, part, whole in shares for i in cells}, {})
+        rest = chances(problem, self._density, self._deadline, self._open_layout)
         found |= rest.of
         errors = {i: rest.errors[i] for i in self.hidden if i in rest.errors}
         return rest._replace(of={i: found[i] for i in self.hidden}, errors=errors)

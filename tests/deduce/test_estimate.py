@@ -165,7 +165,7 @@ def test_chances_under_a_law_are_counted_or_else_honestly_estimated(law, total, 
     exact = truth(problem)
     assert found(problem) == (pytest.approx(exact, abs=1e-12), {})
     monkeypatch.setattr(tallies, "WORK", 0)
-    monkeypatch.setattr(estimate, "WIDTH", 16)
+    monkeypatch.setattr(estimate, "WIDTH", 32)
     estimated = found(problem)
     assert max(scores(estimated, exact)) < 4.5
     assert np.median(list(estimated.errors.values())) < SETTLED
