@@ -36,12 +36,12 @@ class Counted(NamedTuple):
     """Each cell's chance, given the chance of each of those numbers of mines."""
 
 
-def forced(problem: Problem, deadline: Deadline) -> Forced:
+def forced(problem: Problem, deadline: Deadline, work: int | None = None) -> Forced:
     """The `count` engine."""
     if problem.total is not None:
-        found = shares(problem, deadline)
+        found = shares(problem, deadline, work=work)
         return {c: part > 0 for cells, part, whole in found if part in (0, whole) for c in cells}
-    budget, settled = Budget(WORK, deadline), {}
+    budget, settled = Budget(min(work or WORK, WORK), deadline), {}
     for component in components(problem.constraints):
         for cells, edges in sweep(component, budget):
             if (held := {mines for _, mines, _ in edges}) in ({0}, {len(cells)}):
@@ -61,9 +61,11 @@ def layouts(problem: Problem, deadline: Deadline) -> int:
     return sum(n * rest[mines] for mines, n in ways.items())
 
 
-def shares(problem: Problem, deadline: Deadline, density: float = DENSITY) -> list[Share]:
+def shares(
+    problem: Problem, deadline: Deadline, density: float = DENSITY, work: int | None = None
+) -> list[Share]:
     """Every cell's exact chance of a mine, in a problem that is consistent."""
-    budget = Budget(WORK, deadline)
+    budget = Budget(min(work or WORK, WORK), deadline)
     sweeps = [sweep(component, budget) for component in components(problem.constraints)]
     passes = [forward(steps, budget) for steps in sweeps]
     tables = [layers[-1][0] for layers in passes]

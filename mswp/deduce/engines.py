@@ -7,6 +7,9 @@ from mswp.deduce.constraints import Constraint, Constraints, Forced, Problem, ce
 from mswp.errors import OutOfTime, Undecided, unknown
 from mswp.limits import Deadline
 
+# Beyond this much counting, CP-SAT is the quicker.
+_TRY_WORK, _WORK_EACH = 1_000_000, 3000
+
 
 class Engine(Protocol):
     def __call__(self, problem: Problem, deadline: Deadline) -> Forced:
@@ -26,7 +29,7 @@ def count_or_cpsat(problem: Problem, deadline: Deadline) -> Forced:
     if not only_counts(problem.constraints):
         return sat.forced(problem, deadline)
     try:
-        return counting.forced(problem, deadline)
+        return counting.forced(problem, deadline, _TRY_WORK + _WORK_EACH * len(problem.constraints))
     except OutOfTime:
         raise
     except Undecided:
