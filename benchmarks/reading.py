@@ -28,7 +28,7 @@ def cpu(text: str, repeats: int = 1, **reading: str) -> float:
 
 def speed() -> None:
     logging.disable()
-    for spec, repeats in ("expert", 40), ("200x200/6000", 3):
+    for spec, repeats in ("expert", 20), ("100x100/1500", 3):
         [board] = mswp.generate(spec, seed=1, start="opening")
         for value in board, mswp.Game(board).position:
             text, name = mswp.render(value), f"{spec} {type(value).__name__.lower()}"
@@ -43,7 +43,7 @@ def speed() -> None:
         return "".join("".join(rng.choices(symbols, k=width)) + "\n" for _ in range(height))
 
     odd = {
-        "300x300 of five strange symbols and digits": noise("%&+qz012", 300, 300),
+        "200x200 of five strange symbols and digits": noise("%&+qz012", 200, 200),
         "1000x1000 of all letters": noise("abcdefghijklmnopqrstuvwxyz", 1000, 1000),
         "3000x3000 of x and . (too large)": noise("x.", 3000, 3000),
         "10 MB of prose": "The quick brown fox jumps over the lazy dog.\n" * 230_000,
@@ -68,9 +68,9 @@ def alphabets() -> None:
         said.truncate()
         return text
 
-    outcomes, _ = survey(range(10_000, 12_000), notes)
+    outcomes, _ = survey(range(10_000, 11_000), notes)
     for outcome in "read", "helped", "spacing", "lost", "misread":
-        report(f"{outcome}, of 2,000", outcomes[outcome] / 20, "%")
+        report(f"{outcome}, of 1,000", outcomes[outcome] / 10, "%")
 
 
 if __name__ == "__main__":

@@ -87,7 +87,11 @@ def _check_size(text: str) -> None:
     """Refuse a huge file at once, by counts that cannot be too high."""
     if len(text) < _LARGE:
         return
-    mswp.check_size(len(_CELL_LINE.findall(text)) - _MOST_TITLES)
+    cells = len(_CELL_LINE.findall(text))
+    try:
+        mswp.check_size(cells - _MOST_TITLES)
+    except mswp.Error:
+        mswp.check_size(cells)
     seen: set[str] = set()
     earlier = later = 0
     for name, others in map(re.Match.groups, _PLAIN_LINE.finditer(text)):

@@ -79,6 +79,8 @@ def _instead(foreign: Foreign, lines: list[Line], text: str, error: mswp.ParseEr
     """Rows that are not in our letters. If they nearly are, `error` says best what is wrong."""
     starts = [line.text[:200].partition("#")[0].upper() for line in lines[:50]]
     rows = [x for x in starts if not (margins.is_prose(x) or re.search(r"A\W*B\W*C", x))]
+    if lines[50:] and all(map(margins.is_prose, starts)):  # however long it goes on
+        raise error
     own = not set("".join(rows)).isdisjoint("HR") or all(re.match(r"\s*\w+: ", x) for x in rows)
     nearly = not (re.search(r"""[^MF?\d\s,;"'-]""", "".join(rows)) or margins.has_hash_cells(text))
     try:
