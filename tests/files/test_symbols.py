@@ -35,6 +35,8 @@ FORMS = {
     "markdown": ("| | | | | |\n|-|-|--|-|-|\n|0|0|0|1|?|\n|0|0|1|2|?|\n|0|0|1|?|?|\n", POSITION),
     "a frame": ("┌─────┐\n│   1░│\n│  12░│\n│  1░░│\n└─────┘\n", POSITION),
     "labels": ("    1 2 3 4 5\na | 0 0 0 1 ?\nb | 0 0 1 2 ?\nc | 0 0 1 ? ?\n", POSITION),
+    "ruled labels": ("   0 1 2 3 4\n  ----------\n0| 0 0 0 1 -\n1| 0 0 1 2 -\n2| 0 0 1 - -\n", POSITION),
+    "a quotation": ("> 0001x\n> 0012x\n> 001xx\n", POSITION),
     "joined labels": ("  01234\n0 0001-\n1 0012-\n2 001--\n", POSITION),
     "a spreadsheet": (",0,1,2,3,4\n0,0,0,0,1,x\n1,0,0,1,2,x\n2,0,0,1,x,x\n", POSITION),
     "a total": ("2\n0 0 0 1 x\n0 0 1 2 x\n0 0 1 ! x\n", mswp.Position(GRID, NUMBERS, 2, {(3, 2)})),
@@ -108,6 +110,7 @@ def test_a_tie_is_refused_with_symbols_for_each_reading(text, kinds):
     ("text", "message"),
     [
         ("1 # #\n# #\n# # #\n", "2: this row has 2 cells, but line 1 has 3"),
+        ("#REF!,1,x\n1,1,x\nx,x,x\n", "no usual meaning"),
         ("4 4\n2\n0 3\n3 1\n", "a list of their places"),
         ("0,1,1\n1,0,0\n1,0,0\n", '"mine=1 safe=0", or the adjacency matrix .* --from matrix'),
         ("1x\nxx\n\n2x\nxx\n", "4: an empty line parts"),
@@ -137,6 +140,11 @@ def test_what_mswp_could_have_written_stays_as_it_is_with_a_note(caplog):
     assert len(mswp.load(text).graph) == 2
     assert "nothing is hidden and no layout fits" in caplog.text
     assert mswp.load(text, symbols=alphabets.offers(caplog.text)[0]) == PUZZLE
+
+
+def test_mines_among_holes_alone_get_a_note(caplog):
+    assert len(mswp.load(b"M - -\n- - M\n").graph) == 2
+    assert alphabets.offers(caplog.text) == ["mine=M safe=-"]
 
 
 def test_solve_plays_such_a_position_as_the_board_that_it_makes(run):

@@ -14,7 +14,7 @@ NESTED = re.compile(r"""^(?:[\w. ]*+[=:(])?[\w. (]*+(\[\s*+[\[("']|\{\s*+\{)""",
 
 _SKIPPED = re.compile(r"\s*(?:```[\w-]*|sep=.|//\s.*[^\W\d_]{3}.*)\s*")
 _WORD = re.compile(r":[a-z_]{3,}:|[^\W\d_]{2,}")
-_COMMENT = re.compile(r"(?:^|(?<=[\s,;]))#")
+_COMMENT = re.compile(r"(?:^|(?<=[\s,;]))#(?![A-Z/0]{3,}[!?]|N/A)")  # not a spreadsheet's #REF!
 _BORDER = re.compile(r"[\s+|:=_\-\u2500-\u257f]+")
 _SURE_BORDER = re.compile(r"[\u2500-\u257f]|\+[-=]|[-=]\+|\|\s*:?--+:?\s*\||--+\s*\|\s*:?--")
 _RULE = re.compile(r"\s*([-=_])\1{2,}\s*")
@@ -107,6 +107,8 @@ def has_hash_cells(text: str) -> bool:
 def take(text: str, first: int) -> Margins:
     """Set apart all that is plainly no row."""
     text = symbols.folded(text)
+    if all(line.startswith("> ") for line in text.strip().split("\n")):  # quoted in a forum
+        text = re.sub("(?m)^> ", "", text)
     given = " ".join(
         re.sub(r"\s#\s.*", "", found).strip() for found in SYMBOLS_HEADER.findall(text)
     )
@@ -190,10 +192,11 @@ def _unbordered(lines: list[Line]) -> list[Line]:
     """Without the lines of a table, and the empty heading that Markdown needs."""
     rows = [text for _, text in lines[:100] if not (_is_border(text) or _RULE.fullmatch(text))]
     others, outlines = set("".join(rows)), set(map(_outline, rows))
+    parted = all(separated for _, separated in outlines)
     kept: list[Line] = []
     for line in lines:
         text = line.text.strip()
-        ruled = rows and _RULE.fullmatch(text) and text[0] not in others
+        ruled = rows and _RULE.fullmatch(text) and (text[0] not in others or parted)
         if _is_border(text) or (ruled and _outline(text) not in outlines):
             if kept == lines[:1] and "|" in text and not kept[0].text.strip("| "):
                 kept.clear()

@@ -10,7 +10,7 @@ from itertools import dropwhile
 from typing import Any
 
 import mswp
-from mswp_plugins.files import edge_lists, graph_text, margins, own_rows, row_text
+from mswp_plugins.files import edge_lists, graph_text, margins, own_rows, row_text, symbols
 from mswp_plugins.files.foreign_rows import Rows, Unclear
 from mswp_plugins.files.lines import Line, content, head, in_sections, sections
 from mswp_plugins.files.meanings import has_layout
@@ -70,6 +70,9 @@ def read(source: mswp.Source, text: str, first: int = 1) -> Value:
             notes += _remark_on_blanks(foreign, text)
         else:
             value = _with_nothing_hidden(source, foreign, text, value, notes)
+    if letters == {"M", HOLE}:
+        offer = symbols.option({"M": "mine", HOLE: "safe"})
+        notes.append(f"in our own letters every cell is a mine: if - is no hole, give {offer}")
     for note in notes:
         source.note(note)
     return value
