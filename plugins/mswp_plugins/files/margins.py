@@ -192,7 +192,7 @@ def _unbordered(lines: list[Line]) -> list[Line]:
     """Without the lines of a table, and the empty heading that Markdown needs."""
     rows = [text for _, text in lines[:100] if not (_is_border(text) or _RULE.fullmatch(text))]
     others, outlines = set("".join(rows)), set(map(_outline, rows))
-    parted = all(separated for _, separated in outlines)
+    parted = all(separated for cells, separated in outlines if cells)
     kept: list[Line] = []
     for line in lines:
         text = line.text.strip()
