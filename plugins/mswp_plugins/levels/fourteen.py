@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from typing import Any
+from zlib import crc32
 
 import mswp
 from mswp import counted
-from mswp_plugins.files.grids import check_sides
-from mswp_plugins.files.lines import at, content, head, shown
+from mswp_plugins.files.grids import check_sides, sides
+from mswp_plugins.files.lines import at, content, each, head, shown
+from mswp_plugins.levels.refusal import cannot_hold
 
 LAWS = {
     "Q": "quad",
@@ -96,4 +98,31 @@ def _rules(brackets: str) -> set[str]:
     if strange := [one for one in ids if one not in LAWS and one not in CLUES]:
         known = " ".join(f"[{one}]" for one in (*LAWS, *CLUES))
         raise mswp.ParseError(f"the rule [{strange[0]}] is not supported: mswp knows {known}")
-    return {LAWS[one] if one in LAWS else CLUES[one][0] for one in ids if one != "V"}
+    return {LAWS[one] if one in LAWS else CLUES[one][0] for one in ids}
+
+
+def write(value: Any) -> Iterator[str]:
+    """Levels of 14 Minesweeper Variants, one on a line."""
+    ids = {name: one for one, name in LAWS.items()} | {k: one for one, (k, _) in CLUES.items()}
+    for board in each(value):
+        width, height = sides(board, "fourteen")
+        if board.groups:
+            raise cannot_hold("fourteen", "groups")
+        rules = {*board.variant, *(clue.kind for clue in board.clues.values())} - {"none"}
+        if strange := rules - ids.keys():
+            raise cannot_hold("fourteen", min(strange).mention)
+        brackets = "".join(f"[{one}]" for name, one in ids.items() if name in rules) or "[V]"
+        letters = "".join([_letter(board, (x, y)) for y in range(height) for x in range(width)])
+        serial = crc32(letters.encode()) % 100_000
+        yield f"{brackets}{width}x{height}-{board.total}-{serial} {letters}\n"
+
+
+def _letter(board: mswp.Board, cell: Any) -> str:
+    clue = board.clues.get(cell)
+    if clue is None:
+        letter = "f" if cell in board.mines else "o"
+    elif clue.kind == "liar":
+        letter = "g" if int(clue.value) > len(board.mines.intersection(board.graph[cell])) else "l"
+    else:
+        letter = next((one for one, kind in _KINDS.items() if kind == clue.kind), "q")
+    return letter.upper() if cell in board.revealed or cell in board.known else letter

@@ -18,7 +18,7 @@ HEADS = {"\\": 1, "|": 0, "/": -1}  # each line's step across, for a step down
 RUNS = {"+": None, "c": True, "n": False}
 HALF_RING = ((0, -2), (1, -1), (-1, -1))
 
-_MAX_SIDE = 255
+MAX_SIDE = 255
 _HEADING = re.compile(r"^[^\S\n]*+Hexcells level v(\S*+)[^\S\n]*+$", re.MULTILINE | re.IGNORECASE)
 _ROW = re.compile(r"(?:[.oOxX\\|/][.+cn])*+")
 _PAIR = re.compile(r"(?:\..)*+([^.].)")
@@ -40,18 +40,18 @@ def parse(source: mswp.Source) -> Iterator[mswp.Board]:
     for heading, end in zip(headings, [*ends, len(text)], strict=True):
         if heading[1] != "1":
             raise mswp.ParseError(f"only version 1 is read, not {shown(heading[1])}", number)
-        parts = text[heading.start() : end].rstrip().split("\n", 5 + _MAX_SIDE)
+        parts = text[heading.start() : end].rstrip().split("\n", 5 + MAX_SIDE)
         lines = [Line(number + i, part) for i, part in enumerate(parts)]
         with at(number):
             pairs = _pairs(_rows(lines))
-            board = _board(pairs, lines[1].text.strip(), lines[2].text.strip())
+            board = board_of(pairs, lines[1].text.strip(), lines[2].text.strip())
         yield board
         number += text.count("\n", heading.start(), end)
 
 
 def _rows(lines: list[Line]) -> list[Line]:
-    if len(lines) > 5 + _MAX_SIDE:
-        raise mswp.ParseError(f"the level has over {_MAX_SIDE} rows, where Hexcells has {SIDE}")
+    if len(lines) > 5 + MAX_SIDE:
+        raise mswp.ParseError(f"the level has over {MAX_SIDE} rows, where Hexcells has {SIDE}")
     while len(lines) > 5 and _TRAILER.fullmatch(lines[-1].text.strip()):
         lines = lines[:-1]
     rows = [line for line in lines[5:] if line.text.strip()]
@@ -73,8 +73,8 @@ def _pairs(rows: list[Line]) -> dict[Cell, tuple[str, Line]]:
     pairs = {}
     for y, line in enumerate(rows):
         row = line.text.strip()
-        if len(row) > 2 * _MAX_SIDE:
-            message = f"this row has over {_MAX_SIDE} pairs, where Hexcells has {SIDE}"
+        if len(row) > 2 * MAX_SIDE:
+            message = f"this row has over {MAX_SIDE} pairs, where Hexcells has {SIDE}"
             raise mswp.ParseError(message, line.number)
         row += "." * (len(row) % 2 and row[-1] == ".")
         good = _ROW.match(row)
@@ -102,7 +102,7 @@ def line_from(head: Cell, across: int, cells: Mapping[Cell, object], height: int
     return [cell for cell in steps if cell in cells]
 
 
-def _board(pairs: dict[Cell, tuple[str, Line]], title: str, author: str) -> mswp.Board:
+def board_of(pairs: dict[Cell, tuple[str, Line]], title: str = "", author: str = "") -> mswp.Board:
     cells = {cell: pair for cell, (pair, _) in pairs.items() if pair[0] not in HEADS}
     if not cells:
         raise mswp.ParseError("the level has no cells")
