@@ -25,7 +25,7 @@ def register_outputs(register: Callable[..., None]) -> None:
         register(name, function, **keywords)
 
     files.register_outputs(register_file)
-    for group in (results, pictures):
+    for group in (levels, results, pictures):
         group.register_outputs(register)
 
 
