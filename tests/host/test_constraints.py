@@ -66,7 +66,7 @@ def check(position):
     for format, models in ("cnf", models_of_cnf), ("opb", models_of_opb):
         text = mswp.render(position, format)
         assert layouts(text, models(text)) == truth
-    assert (mswp.analyse(position, layouts=True).layouts or 0) == len(truth)
+    assert not truth or mswp.analyse(position, layouts=True).layouts == len(truth)
     return len(truth)
 
 

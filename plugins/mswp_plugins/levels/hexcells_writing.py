@@ -76,7 +76,7 @@ def _pair(board: mswp.Board, cell: Any) -> str:
 def _head(
     group: mswp.Group, line: list[Cell], cells: dict[Cell, str], taken: dict[Cell, str]
 ) -> tuple[Cell, str]:
-    """A free pair from which a line meets just these cells: the group's own place, or the nearest."""
+    """A free pair whose line meets just these cells: the group's own place, or the nearest."""
     down, heads = sorted(line, key=lambda spot: spot[1]), []
     if down and (group.one_run is None or line in (down, down[::-1])):
         (x, y), height = down[0], 1 + max(spot[1] for spot in cells)
