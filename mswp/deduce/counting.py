@@ -87,6 +87,23 @@ def counted(component: Constraints, deadline: Deadline) -> Counted:
     return _in_kernel(component, deadline) or _in_python(component, deadline)
 
 
+def total_is_slack(problem: Problem, deadline: Deadline) -> bool:
+    """Whether the free cells can make up for any change in one component, from some layout on.
+
+    The total then forces nothing. It is far cheaper than counting with the total.
+    """
+    assert problem.total is not None
+    sums, widest = 1, 0
+    for component in components(problem.constraints):
+        found = counted(component, deadline)
+        before, sums = sums << found.fewest, 0
+        for more, log_ways in enumerate(found.log_ways):
+            sums |= before << more if log_ways > -inf else 0
+        widest = max(widest, len(found.log_ways))
+    spare = range(max(widest, 1), min(len(problem.free) - max(widest, 1), problem.total) + 1)
+    return any(sums >> problem.total - mines & 1 for mines in spare)
+
+
 def _in_kernel(component: Constraints, deadline: Deadline) -> Counted | None:
     cells = sorted(cells_in(component))
     rank = {cell: i for i, cell in enumerate(cells)}.__getitem__

@@ -186,12 +186,18 @@ class Knowledge:
         if self._total is None or self.frontier.implies_total(self._statements.size):
             self._complete = True
             return {}
-        if total_may_matter(problem := self.problem()):
+        if total_may_matter(problem := self.problem()) and not self._is_slack(problem):
             found = self._attempt(problem, lambda whole: self._engine(whole, self._deadline))
         if found is None:
             raise self._given_up[problem]
         self._complete = not found or self._engine is not single_point
         return self._settle(found)
+
+    def _is_slack(self, problem: Problem) -> bool:
+        if self._shortcuts and len(problem.constraints) >= _WIDE and not self.frontier.conditions:
+            with suppress(Undecided):
+                return counting.total_is_slack(problem, self._deadline)
+        return False
 
     def _attempt(self, question: Any, ask: Callable[[Any], Forced]) -> Forced | None:
         """The answer, or None if a budget runs out, now or the last time that this was asked."""

@@ -126,3 +126,13 @@ def test_a_component_that_recurs_elsewhere_is_solved_once():
     assert memo.forced((Constraint((5, 7), 1), Constraint((5, 7, 9), 1))) == {9: False}
     assert memo.forced((Constraint((5, 7), 1), Constraint((5, 7, 9), 2))) == {9: True}
     assert len(calls) == 2
+
+
+def test_a_total_that_is_called_slack_forces_nothing(either):
+    webs = [enumeration.web(seed, 9, 8, 0.1 + seed / 100, 0.1)[0] for seed in range(60)]
+    problems = [problem_of(position) for position in webs]
+    slack = [problem for problem in problems if counting.total_is_slack(problem, NEVER)]
+    assert 5 < len(slack) < len(problems)
+    for problem in slack:
+        without = counting.forced(problem._replace(total=None), NEVER)
+        assert counting.forced(problem, NEVER) == without
