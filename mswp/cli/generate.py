@@ -11,6 +11,7 @@ from mswp.cli import console, options, progress
 @click.command("generate")
 @click.argument("source", metavar="SPEC|FILE", type=options.FILE)
 @options.mines_to_deal
+@options.variant
 @click.option("--no-guess", is_flag=True, help="Only boards that are won without a guess.")
 @click.option(
     "--count",
@@ -33,6 +34,7 @@ from mswp.cli import console, options, progress
 def command(
     source: str,
     mines: int | None,
+    variant: tuple[str, ...],
     count: int,
     topology: str | None,
     parser: str | None,
@@ -46,21 +48,24 @@ def command(
 
     A SPEC is beginner, intermediate, expert or [topology:]SIZE/MINES, such as hex:12x12/25.
     A FILE gives the graph to deal on, and the number of mines unless --mines does.
+    Its variant and its groups are kept.
     """
     from mswp.cli.printing import NUMBER, check_output, emit_all
     from mswp.generator import Impossible
-    from mswp.generator.dealing import graph_and_total
+    from mswp.generator.blanks import blank_of
+    from mswp.generator.lawful import NOT_UNIFORM
     from mswp.host.registry import registry
     from mswp.host.saving import choose
 
     check_output(mswp.Board, format, output, plugins)
-    graph, total = graph_and_total(source, mines, topology, parser, plugins, symbols)
-    # Refuse now, and not after a long search, a format that cannot hold the boards.
-    blank, apart = mswp.Board(graph), count == 1 or NUMBER in (output or "")
-    choose(blank if apart else [blank, blank], format, output, registry(plugins))
+    blank = blank_of(source, mines, topology, parser, plugins, symbols, variant)
+    apart = count == 1 or NUMBER in (output or "")
     try:
+        if blank.classic:  # refuse now, and not after a long search, a format that won't do
+            sample = blank.board(())
+            choose(sample if apart else [sample, sample], format, output, registry(plugins))
         advance = progress.counter("boards", count)
-        boards = mswp.generate(graph, mines=total, count=count, progress=advance, **settings)
+        boards = mswp.generate(blank, count=count, progress=advance, **settings)
     except Impossible as error:
         console.say("impossible", error)
         return console.NO
@@ -70,6 +75,8 @@ def command(
     if boards.repaired:
         which = f"{boards.repaired} of {len(boards)} boards were" if boards[1:] else "the board was"
         console.say("note", f"{which} repaired by moving mines, so the deal is not uniform")
+    elif not (boards.uniform or blank.classic):
+        console.say("note", NOT_UNIFORM)
     elif not boards.uniform:
         console.say("note", "deals too wide to count were passed over, so the deal is not uniform")
     return console.DONE

@@ -11,6 +11,7 @@ from mswp.cli import console, options, progress
 @click.command("play")
 @click.argument("source", metavar="[SPEC|FILE]", type=options.FILE, default="beginner")
 @options.mines_to_deal
+@options.variant
 @click.option("--no-guess", is_flag=True, help="Deal boards that never need a guess.")
 @click.option(
     "--start",
@@ -26,7 +27,8 @@ def command(source: str, **settings: Any) -> int:
     """Play in the terminal, or let a program play.
 
     A SPEC is beginner (the default), intermediate, expert or [topology:]SIZE/MINES, such as
-    hex:12x12/25. A FILE with --mines gives the graph to deal on. Without, its board is played.
+    hex:12x12/25. A FILE with --mines gives the graph to deal on. Without, its board, level or
+    pencil puzzle is played.
 
     When standard input is no terminal, it is read as moves such as `reveal 3 4`, and each is
     answered with a line of JSON. A time limit holds for each no-guess deal and each hint.

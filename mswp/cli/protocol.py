@@ -10,6 +10,7 @@ from mswp.errors import Error, Undecided
 from mswp.moves import Move
 from mswp.notation import Names, read_move
 from mswp.play.rounds import Round
+from mswp.position import Position
 
 
 def converse(current: Round) -> int:
@@ -18,7 +19,9 @@ def converse(current: Round) -> int:
     names = [cell_name(cell) for cell in cells.nodes]
     finder = Names(current.graph)
     neighbours = {names[i]: [names[j] for j in near] for i, near in enumerate(cells.neighbours)}
-    _answer(current, current.position.numbers, total=current.total, neighbours=neighbours)
+    start = current.position
+    rules = {} if current.classic else _rules(start)
+    _answer(current, start, total=start.total, neighbours=neighbours, **rules)
     status = console.DONE
     lines = enumerate(sys.stdin.buffer if sys.stdin else (), 1)
     while not current.outcome:
@@ -30,9 +33,11 @@ def converse(current: Round) -> int:
         if not text or text.startswith(("#", "game ")):
             continue
         try:
-            _answer(current, current.play(_read(text, finder)))
+            dealt, move = current.dealt, current.play(_read(text, finder))
+            counts = [] if dealt else _groups(current.position)  # which only the deal gives
+            _answer(current, move, **({"groups": counts} if counts else {}))
         except Error as error:
-            _answer(current, {}, error=str(error))
+            _answer(current, None, error=str(error))
             if isinstance(error, Undecided):
                 raise
             console.say("error", f"standard input:{line_number}: {error}")
@@ -49,8 +54,33 @@ def _read(text: str, names: Names) -> Move:
     return Move(written.action, cell, written.guess)
 
 
-def _answer(current: Round, opened: Mapping[Cell, int], **more: object) -> None:
+def _answer(current: Round, shown: Move | Position | None, **more: object) -> None:
+    """`opened` holds true counts alone, so that an older program takes no lie for one."""
     index = cells_of(current.graph).index
-    numbers = {cell_name(cell): opened[cell] for cell in sorted(opened, key=index.__getitem__)}
-    answer = {"opened": numbers, "outcome": current.outcome, "error": None} | more
+
+    def named(values: Mapping[Cell, object]) -> dict[str, object]:
+        return {cell_name(cell): values[cell] for cell in sorted(values, key=index.__getitem__)}
+
+    numbers = shown.numbers if isinstance(shown, Position) else shown.opened if shown else {}
+    answer = {"opened": named(numbers), "outcome": current.outcome, "error": None} | more
+    if not current.classic:
+        clues = shown.clues.items() if shown else ()
+        answer["clues"] = named({c: {"kind": one.kind, "value": one.value} for c, one in clues})
     print(json.dumps(answer), flush=True)
+
+
+def _rules(position: Position) -> dict[str, object]:
+    known = [cell_name(cell) for cell in position.graph if cell in position.known]
+    return {"variant": position.variant, "known": known, "groups": _groups(position)}
+
+
+def _groups(position: Position) -> list[dict[str, object]]:
+    return [
+        {
+            "name": group.name,
+            "cells": [cell_name(cell) for cell in group.cells],
+            "mines": group.mines,
+            "one_run": group.one_run,
+        }
+        for group in position.groups
+    ]

@@ -11,6 +11,7 @@ from mswp.cli import console, options, progress
 @click.command("simulate")
 @click.argument("source", metavar="SPEC|FILE", type=options.FILE)
 @options.mines_to_deal
+@options.variant
 @click.option(
     "--games",
     type=click.IntRange(min=1),
@@ -27,7 +28,8 @@ from mswp.cli import console, options, progress
     metavar="NAME",
     multiple=True,
     shell_complete=options.names("strategy"),
-    help="Repeat it to compare strategies on the same boards.  [default: best]",
+    help="Repeat it to compare strategies on the same boards."
+    "  [default: best, or safest under a variant]",
 )
 @click.option(
     "--jobs", type=click.IntRange(1, 4096), metavar="N", help="Cores to use.  [default: all]"
@@ -56,7 +58,7 @@ def command(
     A FILE with --mines gives the graph to deal on. Without, it is a deck of boards to play.
     """
     from mswp.cli.printing import check_output, emit
-    from mswp.generator.dealing import names_a_shape
+    from mswp.generator.blanks import names_a_shape
     from mswp.simulation import Interrupted
     from mswp.simulation.sources import GAMES
     from mswp.simulation.tally import Simulation

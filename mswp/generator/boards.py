@@ -4,11 +4,12 @@ from collections.abc import Callable
 from random import Random
 
 from mswp.board import Board
-from mswp.cells import Cell, Graph, cells_of
+from mswp.cells import Cell
+from mswp.clues import Names
 from mswp.errors import Undecided
-from mswp.generator.dealing import GraphSource, checked_seed, graph_and_total
-from mswp.generator.request import requests
-from mswp.generator.search import Found, Search
+from mswp.generator.blanks import Blank, GraphSource, blank_of
+from mswp.generator.dealing import checked_seed
+from mswp.generator.makers import board_maker
 from mswp.host.registry import Plugins
 from mswp.limits import Deadline
 from mswp.position import natural
@@ -26,9 +27,10 @@ class Boards(list[Board]):
 
 
 def generate(
-    source: GraphSource,
+    source: GraphSource | Blank,
     *,
     mines: int | None = None,
+    variant: Names = None,
     no_guess: bool = False,
     count: int = 1,
     seed: int | None = None,
@@ -43,7 +45,8 @@ def generate(
 ) -> Boards:
     """A list of `count` random boards for a SPEC, a file or a graph.
 
-    With `no_guess`, each is proved to be won without a guess from its one revealed cell.
+    With `no_guess`, each is proved to be won without a guess from its one revealed cell, or
+    under a `variant` or with groups from as many as it needs.
     `first` is that cell, and `start` the promise about it: "safe", "opening" (it shows 0) or
     "any" (no cell is revealed). `progress` is called with the number of boards done.
     Raises `mswp.Error` if the request is impossible, or if the time or the work runs out.
@@ -51,27 +54,19 @@ def generate(
     deadline, count = Deadline(time_limit), natural(count, "the number of boards")
     boards = Boards()
     boards.seed = checked_seed(seed)
-    graph, total = graph_and_total(source, mines, topology, parser, plugins, symbols)
-    wanted = requests(cells_of(graph), total, no_guess, start, first)
-    search = Search(wanted, deadline) if no_guess else None
+    blank = blank_of(source, mines, topology, parser, plugins, symbols, variant)
+    make = board_maker(blank, no_guess, start, first, deadline)
     for done in range(count):
         rng = Random(done << 64 | boards.seed)
         try:
             deadline.check()
-            found = search.find(rng) if search else Found(*wanted[0].deal(rng))
+            made = make(rng)
         except Undecided as error:
             after = f" after {done} of {count} boards" if count > 1 else ""
             raise Undecided(f"{error}{after} (seed {boards.seed})") from None
-        boards.append(_board(graph, found, reveal=wanted[0].start != "any"))
-        boards.repaired += found.repaired
-        boards.uniform &= found.uniform
+        boards.append(made.board)
+        boards.repaired += made.repaired
+        boards.uniform &= made.uniform
         if progress:
             progress(len(boards))
     return boards
-
-
-def _board(graph: Graph, found: Found, reveal: bool) -> Board:
-    """Packed, because a set of cells takes a hundred times the memory."""
-    cells = cells_of(graph)
-    revealed = [cells.nodes[found.first]] if reveal else []
-    return Board.from_bits(graph, cells.pack(found.mines), revealed)

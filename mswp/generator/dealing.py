@@ -2,76 +2,14 @@
 
 import os
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import TypeAlias
 
-import networkx as nx
-
-from mswp.board import Board
-from mswp.cells import Cells, Graph, adopt, frozen
+from mswp.cells import Cells
 from mswp.errors import Error, unknown
-from mswp.explain.words import counted
-from mswp.host.entries import Entry
-from mswp.host.loading import File, load_shape
-from mswp.host.registry import Plugins, registry
-from mswp.host.shapes import Options, build, is_spec, parse_spec
-from mswp.position import Position, natural
-
-GraphSource: TypeAlias = Graph | Board | Position | File
+from mswp.position import natural
 
 STARTS = ("safe", "opening", "any")
 _WORD = 2**64 - 1
 _GAMMA = 0x9E3779B97F4A7C15
-_KEPT_CELLS = 10_000
-
-
-def names_a_shape(source: object) -> bool:
-    """Whether this is meant as a SPEC, rightly spelt or not, and not as a file."""
-    if not isinstance(source, str) or os.path.isfile(source):  # noqa: PTH113  (it never raises)
-        return False
-    return is_spec(source) or (source.isalpha() and not os.path.lexists(source))
-
-
-def graph_and_total(
-    source: GraphSource,
-    mines: int | None = None,
-    topology: str | None = None,
-    parser: str | None = None,
-    plugins: Plugins = (),
-    symbols: str | None = None,
-) -> tuple[Graph, int]:
-    """The frozen graph and the mine total of a SPEC, a graph, a board or a file.
-
-    `mines` replaces the total that the source has.
-    """
-    total: int | None = None
-    if isinstance(source, nx.Graph):
-        graph = frozen(source)
-    elif names_a_shape(source):
-        registered = registry(plugins)
-        spec = parse_spec(str(source), topology, registered)
-        with registered.active():
-            graph = _shape(registered.get("topology", spec.topology), spec.size, spec.options)
-        total = spec.total
-        if len(graph) > _KEPT_CELLS:
-            _shape.cache_clear()
-    else:
-        if not isinstance(source, Board | Position):
-            source = load_shape(source, parser, topology, plugins, symbols)
-        graph, total = source.graph, source.total or None
-    total = total if mines is None else natural(mines, "the number of mines")
-    if total is None:
-        raise Error("the number of mines is missing: give --mines, or a SPEC such as 9x9/10")
-    if total > len(graph):
-        raise Error(
-            f"there is no room for {counted(total, 'mine')} on {counted(len(graph), 'cell')}"
-        )
-    return graph, total
-
-
-@lru_cache(maxsize=8)  # building a small graph takes far longer than dealing on it
-def _shape(entry: Entry, size: tuple[int, ...], options: Options) -> Graph:
-    return adopt(build(registry(), entry.name, size, options))
 
 
 def fresh_seed() -> int:

@@ -1,15 +1,16 @@
 """One game, whose board may be dealt only once the first cell is chosen."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, cast
 
 from mswp.board import Board
-from mswp.cells import Cell, Graph, cells_of
-from mswp.errors import IllegalMove
-from mswp.explain.words import counted
+from mswp.cells import Cell
+from mswp.clues import Clue
 from mswp.game import Game, refusal
 from mswp.generator import generate
+from mswp.generator.blanks import Blank
 from mswp.moves import Move
+from mswp.play.chords import chord, shown
 from mswp.position import Position
 
 
@@ -17,8 +18,7 @@ from mswp.position import Position
 class Deal:
     """A board to come. It is the one that `generate` gives for these terms and the first cell."""
 
-    graph: Graph
-    total: int
+    blank: Blank
     seed: int
     start: str | None = "safe"
     no_guess: bool = False
@@ -26,8 +26,7 @@ class Deal:
 
     def board(self, first: Cell | None) -> Board:
         return generate(
-            self.graph,
-            mines=self.total,
+            self.blank,
             no_guess=self.no_guess,
             seed=self.seed,
             start=self.start,
@@ -46,8 +45,9 @@ class Round:
 
     def __init__(self, source: Board | Deal) -> None:
         self.deal = source if isinstance(source, Deal) else None
-        self.graph = source.graph
-        self.total = source.total
+        self._on = source.blank if isinstance(source, Deal) else source
+        self.graph = self._on.graph
+        self.classic = self._on.classic
         self.moves: list[Move] = []
         self._source = source
         self._prepared: tuple[Cell, Board] | None = None
@@ -56,10 +56,8 @@ class Round:
         self._position: Position | None = None
         if isinstance(source, Board):
             self._start(source)
-        elif not source.total:
-            self._start(Board(source.graph))
-        elif source.start == "any":
-            self._start(source.board(None))
+        elif source.start == "any" or not source.blank.total:
+            self._start(replace(source, start="any", no_guess=False).board(None))
 
     def _start(self, board: Board) -> Game:
         self._board, self._game, self._position = board, Game(board), None
@@ -82,8 +80,7 @@ class Round:
     @property
     def position(self) -> Position:
         if self._position is None:
-            game = self._game
-            self._position = game.position if game else Position(self.graph, total=self.total)
+            self._position = (self._game or cast(Blank, self._on)).position
         return self._position
 
     @property
@@ -94,11 +91,13 @@ class Round:
     @property
     def cleared(self) -> bool:
         """Whether every safe cell is revealed."""
-        return self.dealt and len(self.graph) - len(self.position.numbers) == self.total
+        position = self.position
+        opened = len(position.numbers) + len(position.clues.keys() - position.known)
+        return self.dealt and len(self.graph) - opened == self._on.total
 
     @property
     def hit(self) -> Cell | None:
-        """The mine that lost the game."""
+        """The mine that lost the game, or the safe cell of a wrong mark where marks are checked."""
         return self.moves[-1].cell if self.outcome == "lost" else None
 
     @property
@@ -112,25 +111,26 @@ class Round:
             deal = replace(self.deal, time_limit=time_limit or self.deal.time_limit)
             self._prepared = first, deal.board(first)
 
-    def play(self, move: Move) -> dict[Cell, int]:
-        """Make one move, and return the numbers that appear. The first reveal deals the mines."""
+    def play(self, move: Move) -> Move:
+        """Make one move, and give it with all that it showed. The first reveal deals the mines."""
         if self._game is not None:
-            opened = getattr(self._game, move.action)(move.cell) or {}
+            made = self._game.play(move.action, move.cell, move.guess)
         elif move.action == "reveal":
             if self._prepared is None or self._prepared[0] != move.cell:
                 self.prepare(move.cell)
             assert self._prepared
-            opened = dict(self._start(self._prepared[1]).position.numbers)
+            start = self._start(self._prepared[1]).position
+            made = replace(move, opened=dict(start.numbers), clues=dict(start.clues))
         else:
             raise refusal(move.action, move.cell, "the mines are dealt at the first reveal")
         self._position = None
-        self.moves.append(replace(move, opened=opened))
-        return opened
+        self.moves.append(made)
+        return made
 
     def dig(self, cell: Cell) -> None:
-        """Reveal a hidden cell, or chord: reveal the rest around a number that has its marks."""
-        if cell in self.position.numbers:
-            self._chord(cell)
+        """Reveal a hidden cell, or chord: reveal what a clue makes safe, given the marks."""
+        if clue := shown(self.position, cell):
+            self._chord(cell, clue)
         else:
             self.play(Move("reveal", cell))
         self._mark_the_rest()
@@ -140,15 +140,12 @@ class Round:
         self.play(Move("unmark" if cell in self.position.marks else "mark", cell))
         self._mark_the_rest()
 
-    def _chord(self, cell: Cell) -> None:
-        position, near = self.position, cells_of(self.graph).near(cell)
-        if (marks := len(position.marks.intersection(near))) != position.numbers[cell]:
-            why = f"this {position.numbers[cell]} has {counted(marks, 'flag')} beside it"
-            raise IllegalMove(why, why=why)
-        done = {*position.numbers, *position.marks}
-        for other in near:
+    def _chord(self, cell: Cell, clue: Clue) -> None:
+        done = set[Cell]()
+        for other in chord(self.position, cell, clue):
             if other not in done and not self.outcome:
-                done.update(self.play(Move("reveal", other)))
+                move = self.play(Move("reveal", other))
+                done.update(move.opened, move.clues)
 
     def _mark_the_rest(self) -> None:
         """People expect to have won once only mines are left."""

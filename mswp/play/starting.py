@@ -1,20 +1,27 @@
 """From what the user names to the first round."""
 
-from mswp.cells import cells_of
+from random import Random
+
+from mswp.board import Board
+from mswp.clues import Names
 from mswp.errors import Error
-from mswp.game import as_board
-from mswp.generator.dealing import checked_seed, graph_and_total, names_a_shape
+from mswp.generator.blanks import blank_of, names_a_shape
+from mswp.generator.dealing import checked_seed
 from mswp.generator.request import requests
+from mswp.host import variants
 from mswp.host.loading import load_shape
 from mswp.host.registry import Plugins
+from mswp.limits import Deadline
 from mswp.play.rounds import Deal, Round
 from mswp.position import Position
+from mswp.solving.puzzles import playable, puzzle_board
 
 
 def first_round(
     source: str,
     *,
     mines: int | None = None,
+    variant: Names = None,
     no_guess: bool = False,
     start: str | None = None,
     seed: int | None = None,
@@ -24,18 +31,29 @@ def first_round(
     time_limit: float | None = None,
     plugins: Plugins = (),
 ) -> Round:
-    """A SPEC, an untouched position or anything with `mines` is dealt on. A board is played."""
+    """A SPEC, an untouched position or anything with `mines` is dealt on. A board is played.
+
+    So is a position that one layout fits.
+    """
     if names_a_shape(source):
-        graph, total = graph_and_total(source, mines, topology, parser, plugins, symbols)
+        blank = blank_of(source, mines, topology, parser, plugins, symbols, variant)
     else:
         given = load_shape(source, parser, topology, plugins, symbols)
-        blank = isinstance(given, Position) and not (given.numbers or given.marks)
-        if mines is None and given.total != 0 and not blank:
-            board = as_board(given, source)
-            if no_guess or start:
-                raise Error(f"{source} has its own mines: to deal new ones, give --mines")
-            return Round(board)
-        graph, total = graph_and_total(given, mines)
+        if mines is None and given.total != 0:
+            varied = variants.with_variant(given, variants.variant(variant, plugins=plugins))
+            if board := _own_board(varied, source, Deadline(time_limit)):
+                if no_guess or start:
+                    raise Error(f"{source} has its own mines: to deal new ones, give --mines")
+                return Round(board)
+        blank = blank_of(given, mines, plugins=plugins, variant=variant)
     start = start or (None if no_guess else "safe")
-    requests(cells_of(graph), total, no_guess, start, None)  # refuses now what no cell allows
-    return Round(Deal(graph, total, checked_seed(seed), start, no_guess, time_limit))
+    requests(blank.cells, blank.total, no_guess, start, None)  # refuses now what no cell allows
+    if not blank.classic:
+        blank.draw(Random(0), Deadline(time_limit))  # and what the laws do not
+    return Round(Deal(blank, checked_seed(seed), start, no_guess, time_limit))
+
+
+def _own_board(given: Board | Position, name: str, deadline: Deadline) -> Board | None:
+    if isinstance(given, Position) and not (given.numbers or given.clues or given.marks):
+        return puzzle_board(given, deadline) if given.groups else None
+    return playable(given, name, deadline)

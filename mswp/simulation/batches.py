@@ -5,8 +5,9 @@ A game depends only on the seed and its own number, so batches may be cut and pl
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple, TypeAlias
 
@@ -14,10 +15,13 @@ from mswp import kernel
 from mswp.board import Board
 from mswp.cells import Cell, Graph, cells_of, frozen
 from mswp.deduce.engines import count_or_cpsat
+from mswp.errors import Error, Undecided
+from mswp.generator import Impossible
+from mswp.generator.blanks import Blank
 from mswp.generator.dealing import deal, openings
+from mswp.guess.lookahead import CLASSIC_ONLY, best
 from mswp.host.entries import Entry
 from mswp.limits import NEVER, Deadline
-from mswp.position import Position
 from mswp.solving.analysis import Analysis
 from mswp.solving.solver import lazy_solution
 from mswp.solving.strategy import ask
@@ -55,36 +59,61 @@ def kernel_name(strategy: Entry) -> str | None:
 class DealtBatch:
     """Games on boards that are dealt once the strategy has chosen its first cell."""
 
-    graph: Graph
+    blank: Blank
     seed: int
     games: range
-    total: int
     start: str
 
-    def board(self, game: int, strategy: Entry) -> tuple[Board | None, int]:
-        """A game's board with its start revealed, or None if that is a mine. Also the start."""
-        first = self._first(game, strategy)
-        nodes = cells_of(self.graph).nodes
-        mines = deal(cells_of(self.graph), self.total, self.seed, game, self.start, first)
-        if first in mines:
-            return None, first
-        return Board(self.graph, [nodes[i] for i in mines], [nodes[first]]), first
+    @property
+    def graph(self) -> Graph:
+        return self.blank.graph
 
-    def _first(self, game: int, strategy: Entry) -> int:
-        cells = cells_of(self.graph)
+    @property
+    def classic(self) -> bool:
+        return self.blank.classic
+
+    def board(self, game: int, strategy: Entry, deadline: Deadline) -> tuple[Board | None, int]:
+        """A game's board with its start revealed, or None if that is a mine. Also the start."""
+        first, mines = (self._deal if self.classic else self._lawful)(game, strategy, deadline)
+        return None if first in mines else self.blank.board(mines, [first]), first
+
+    def _deal(self, game: int, strategy: Entry, deadline: Deadline) -> tuple[int, Collection[int]]:
+        cells, total = self.blank.cells, self.blank.total
         if kernel_name(strategy) == "best":  # it knows the start rule, which no hook is told
-            return kernel.first_cell(cells, self.total, self.start)
-        # Marks keep the strategy off the cells where the promise cannot be kept.
-        barred = set(cells.nodes) - {
-            cells.nodes[i] for i in openings(cells, self.total, self.start)
-        }
-        blank = Analysis(Position(self.graph, {}, self.total, barred), NEVER, in_play=True)
-        return cells.index[ask(strategy, blank, Random(self.seed + game))]
+            first = kernel.first_cell(cells, total, self.start)
+        else:
+            first = self._first(game, strategy, frozenset())
+        return first, deal(cells, total, self.seed, game, self.start, first)
+
+    def _lawful(
+        self, game: int, strategy: Entry, deadline: Deadline
+    ) -> tuple[int, Collection[int]]:
+        """Each strategy gets the same dice, and so mostly the same board."""
+        blank, barred = self.blank, frozenset[int]()
+        for _ in openings(blank.cells, blank.total, self.start):
+            first = self._first(game, strategy, barred)
+            dice = Random(game << 64 | self.seed)
+            if layout := blank.lawful.draw(dice, blank.spared(self.start, first), deadline):
+                return first, layout.mines
+            barred |= {first}
+        raise Impossible(f"no layout with the start {self.start!r} obeys {blank.laws}")
+
+    def _first(self, game: int, strategy: Entry, barred: frozenset[int]) -> int:
+        untouched = _untouched(self.blank, self.start, barred)
+        return self.blank.cells.index[ask(strategy, untouched, Random(self.seed + game))]
 
     def in_kernel(self, name: str, player: kernel.Player) -> Results:
         cells = cells_of(self.graph)
-        done = player.dealt(cells, name, self.total, self.start, self.seed, self.games)
+        done = player.dealt(cells, name, self.blank.total, self.start, self.seed, self.games)
         return Results(done.outcomes, done.guesses, done.firsts)
+
+
+@lru_cache(maxsize=1)  # under a law, these chances cost more than a game
+def _untouched(blank: Blank, start: str, barred: frozenset[int]) -> Analysis:
+    """Marks keep a strategy off the cells where the start's promise cannot be kept."""
+    allowed = set(openings(blank.cells, blank.total, start)) - barred
+    marks = frozenset(cell for i, cell in enumerate(blank.cells.nodes) if i not in allowed)
+    return Analysis(replace(blank.position, marks=marks), NEVER, in_play=True)
 
 
 @dataclass(frozen=True)
@@ -96,10 +125,19 @@ class DeckBatch:
     games: range
     layouts: Sequence[bytes]
     revealed: Sequence[frozenset[Cell]]
+    whole: Sequence[Board] = ()
+    """The boards themselves, unless they are classic and so their layouts tell all."""
 
-    def board(self, game: int, strategy: Entry) -> tuple[Board | None, int]:
+    @property
+    def classic(self) -> bool:
+        return not self.whole
+
+    def board(self, game: int, strategy: Entry, deadline: Deadline) -> tuple[Board | None, int]:
         i = game - self.games.start
-        board = Board.from_bits(self.graph, self.layouts[i], self.revealed[i])
+        if self.whole:
+            board = self.whole[i]
+        else:
+            board = Board.from_bits(self.graph, self.layouts[i], self.revealed[i])
         return board, min(map(cells_of(self.graph).index.__getitem__, board.revealed), default=-1)
 
     def in_kernel(self, name: str, player: kernel.Player) -> Results:
@@ -122,13 +160,16 @@ Batch: TypeAlias = DealtBatch | DeckBatch
 
 def play(batch: Batch, strategies: Sequence[Entry], cancellation: Cancellation) -> list[Results]:
     """Each strategy's games. Once cancelled, the results are unfinished and of no use."""
-    batch = replace(batch, graph=frozen(batch.graph))
+    if isinstance(batch, DeckBatch):
+        batch = replace(batch, graph=frozen(batch.graph))
     return [_play(batch, strategy, cancellation) for strategy in strategies]
 
 
 def _play(batch: Batch, strategy: Entry, cancellation: Cancellation) -> Results:
     size = len(batch.games)
-    if name := kernel_name(strategy):
+    if strategy.function is best and not batch.classic:
+        raise Error(CLASSIC_ONLY)
+    if batch.classic and (name := kernel_name(strategy)):
         done = batch.in_kernel(name, cancellation.kernel)
     else:
         done = Results(bytes([UNDECIDED]) * size, [0] * size, [NO_CELL] * size)
@@ -136,7 +177,10 @@ def _play(batch: Batch, strategy: Entry, cancellation: Cancellation) -> Results:
     outcomes, i = bytearray(done.outcomes), -1
     while (i := outcomes.find(UNDECIDED, i + 1)) >= 0 and cancellation.deadline.left:
         game = batch.games[i]
-        board, done.firsts[i] = batch.board(game, strategy)
+        try:
+            board, done.firsts[i] = batch.board(game, strategy, cancellation.deadline)
+        except Undecided:
+            continue
         if board is None:
             outcomes[i], done.guesses[i] = LOST, 1
         else:

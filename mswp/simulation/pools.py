@@ -14,7 +14,7 @@ from mswp.simulation.jobs import Pool, pack, play_packed, play_timed
 
 
 def pool(
-    strategies: Sequence[Entry], jobs: int | None, scheduler: str | None
+    strategies: Sequence[Entry], jobs: int | None, scheduler: str | None, classic: bool
 ) -> AbstractContextManager[Pool]:
     if scheduler is not None:
         return cluster(strategies, scheduler)
@@ -23,7 +23,7 @@ def pool(
 
         jobs = cpu_count()
     # The kernel lets go of the GIL, and Python does not.
-    in_threads = jobs == 1 or all(map(kernel_name, strategies))
+    in_threads = jobs == 1 or (classic and all(map(kernel_name, strategies)))
     return _threads(strategies, jobs) if in_threads else _processes(strategies, jobs)
 
 

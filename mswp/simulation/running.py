@@ -8,9 +8,12 @@ from contextlib import ExitStack
 from functools import partial
 
 from mswp.board import Board
+from mswp.clues import Names
 from mswp.errors import Error, OutOfTime, note, unknown
 from mswp.explain.words import counted
-from mswp.generator.dealing import GraphSource, checked_seed
+from mswp.generator.blanks import GraphSource
+from mswp.generator.dealing import checked_seed
+from mswp.generator.lawful import NOT_UNIFORM
 from mswp.host.atomic import replacing
 from mswp.host.entries import Entry
 from mswp.host.registry import Plugins, registry
@@ -39,6 +42,7 @@ def simulate(
     source: GraphSource | Iterable[Board],
     *,
     mines: int | None = None,
+    variant: Names = None,
     games: int | None = None,
     start: str | None = None,
     strategy: str | Strategy | Sequence[str | Strategy] | None = None,
@@ -56,7 +60,8 @@ def simulate(
     """Play many games, and report how often each strategy wins.
 
     `source` is a SPEC, a graph or file with `mines`, or a deck: a file or iterable of boards.
-    The result depends on the seed alone. `progress` is called with the number of games done.
+    A `variant` adds to the rules of either. The result depends on the seed alone.
+    `progress` is called with the number of games done.
     On Ctrl-C, the `KeyboardInterrupt` has the result so far as its `report`.
     """
     began, deadline, seed = time.monotonic(), Deadline(time_limit), checked_seed(seed)
@@ -70,15 +75,18 @@ def simulate(
     several: Sequence[str | Strategy | None] = (
         [strategy] if isinstance(strategy, str) or not isinstance(strategy, Sequence) else strategy
     )
-    strategies = [find_strategy(one, registered) for one in several or [None]]
+    reading = topology, parser, plugins, symbols, variant
+    boards = batches_of(source, mines, games, start, seed, *reading)
+    strategies = [find_strategy(one, registered, boards.classic) for one in several or [None]]
     names = [entry.name for entry in strategies]
-    boards = batches_of(source, mines, games, start, seed, topology, parser, plugins, symbols)
     tally = Tally(names)
     stopped: str | None = None
     with ExitStack() as stack:
         written = Log(stack.enter_context(replacing(log)), names) if log is not None else None
         try:
-            with pool(strategies, jobs, scheduler) as workers:
+            if not boards.uniform(deadline):
+                note(NOT_UNIFORM)
+            with pool(strategies, jobs, scheduler, boards.classic) as workers:
                 for batch, played in _in_order(boards, workers, deadline):
                     if written:
                         written.add(batch, played)

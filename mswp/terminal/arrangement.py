@@ -1,7 +1,10 @@
 """Where each cell sits among the characters of a terminal."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
+from math import isfinite
 from typing import Any
 
 from rich.cells import cell_len, set_cell_size
@@ -11,6 +14,8 @@ from mswp.host.shapes import lattice
 
 _LONGEST_NAME = 14
 _SPARSEST = 8  # points of the lattice for each cell
+_ANY_LEVEL = 33 * 33  # points that may be empty beside those
+_SLACK = 0.1
 
 
 @dataclass
@@ -51,11 +56,11 @@ class Arrangement:
         ]
 
 
-def arrangement(graph: Graph, room: int) -> Arrangement:
+def arrangement(graph: Graph, room: int, least: int = 0) -> Arrangement:
     """The widest cells at which the board fits in `room` characters, or else the narrowest."""
-    digits = len(str(max(len(near) for _, near in graph.adjacency())))
+    digits = max(least, len(str(max(len(near) for _, near in graph.adjacency()))))
     shape = lattice(graph)
-    points: dict[Any, Any] | None = {cell: cell for cell in graph} if shape else _squares(graph)
+    points: dict[Any, Any] | None = {cell: cell for cell in graph} if shape else _tiles(graph)
     if points is None:
         return _listed(graph, max(3, digits), room)
     staggered = shape is not None and graph.graph.get("tile") == "hex"
@@ -69,17 +74,31 @@ def arrangement(graph: Graph, room: int) -> Arrangement:
     )
 
 
-def _squares(graph: Graph) -> dict[Cell, tuple[int, int]] | None:
-    """The `x` and `y` of square tiles, such as a cube's, if they are whole, apart and compact."""
+def _tiles(graph: Graph) -> dict[Cell, tuple[int, int]] | None:
+    """The columns and rows of tiles, such as a cube's or a level's, if they are apart and compact."""
     points = [(at.get("x"), at.get("y")) for _, at in graph.nodes(data=True)]
-    whole = all(isinstance(n, int | float) and n % 1 == 0 for point in points for n in point)
-    if graph.graph.get("tile") != "square" or not whole or len(set(points)) < len(points):
+    placed = all(isinstance(n, int | float) and isfinite(n) for point in points for n in point)
+    if not (placed and has_tiles(graph)):
         return None
-    xs, ys = ([int(n) for n in axis] for axis in zip(*points, strict=True))
-    left, top = min(xs), min(ys)
-    if (max(xs) - left + 1) * (max(ys) - top + 1) > _SPARSEST * len(points):
+    xs, ys = (_steps(axis) for axis in zip(*points, strict=True))
+    if not (xs and ys) or len(set(zip(xs, ys, strict=True))) < len(points):
         return None
-    return {cell: (x - left, y - top) for cell, x, y in zip(graph, xs, ys, strict=True)}
+    if (max(xs) + 1) * (max(ys) + 1) > _SPARSEST * len(points) + _ANY_LEVEL:
+        return None
+    return dict(zip(graph, zip(xs, ys, strict=True), strict=True))
+
+
+def has_tiles(graph: Graph) -> bool:
+    return "tile" in graph.graph or any("polygon" in at for _, at in graph.nodes(data=True))
+
+
+def _steps(values: Sequence[float]) -> list[int] | None:
+    """Each value in steps from the least, if all lie on one ruler."""
+    ordered = sorted(values)
+    step = min((b - a for a, b in pairwise(ordered) if b - a > _SLACK), default=1)
+    step = 1 if all(value % 1 == 0 for value in values) else step
+    found = [(value - ordered[0]) / step for value in values]
+    return [round(n) for n in found] if all(abs(n - round(n)) < _SLACK for n in found) else None
 
 
 def _listed(graph: Graph, size: int, room: int) -> Arrangement:

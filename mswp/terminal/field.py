@@ -40,12 +40,27 @@ class Field(ScrollView, can_focus=False):
         self._graph = appearance.round.graph
         self._shape = lattice(self._graph)
         # On the classic grid everyone knows the neighbours, and showing them only distracts.
-        self._neighbours = not self._shape or self._shape.topology != DEFAULT_TOPOLOGY
+        plain = self._shape and self._shape.topology == DEFAULT_TOPOLOGY
+        self._picks = not (plain and appearance.round.classic)
+        self._room = self._widest = 0
         self._top = 1 if self._shape else 0
         self.arrangement = arrangement(self._graph, 0)
 
     def on_resize(self, event: events.Resize) -> None:
-        arranged = self.arrangement = arrangement(self._graph, event.size.width - _SCROLLBAR)
+        self._room = event.size.width - _SCROLLBAR
+        self._arrange()
+
+    def fit_clues(self) -> None:
+        """Widen the cells once a clue needs it. Clues that are still hidden must not tell."""
+        clues = map(self.appearance.clue, self.appearance.round.position.clues)
+        if (widest := max((cell_len(clue) for clue in clues), default=0)) > self._widest:
+            self._widest = widest
+            self._arrange()
+
+    def _arrange(self) -> None:
+        # A space keeps long clues apart.
+        least = self._widest + (self._widest > 1 and bool(self._shape))
+        arranged = self.arrangement = arrangement(self._graph, self._room, least)
         self.virtual_size = Size(arranged.margin + arranged.width, self._top + arranged.height)
         self.call_after_refresh(self.follow)
 
@@ -96,16 +111,16 @@ class Field(ScrollView, can_focus=False):
 
     def _row(self, y: int, left: int, right: int) -> Strip:
         arranged, segments, end = self.arrangement, [], 0
+        picked = self.appearance.picked() if self._picks else ()
         for x, cell in arranged.rows.get(y, ()):
             if left - arranged.span < x < right:
                 shade = (x // arranged.size + y) % 2
-                text, style = self.appearance.draw(cell, arranged.size, shade, self._neighbours)
+                text, style = self.appearance.draw(cell, arranged.size, shade, cell in picked)
                 label = arranged.labels.get(cell, "")
                 segments += [Segment(" " * (x - end), Style()), Segment(text, style)]
-                segments.append(Segment(label, self._label_style(cell)))
+                segments.append(Segment(label, self._label_style(cell, cell in picked)))
                 end = x + arranged.size + cell_len(label)
         return Strip(segments)
 
-    def _label_style(self, cell: Cell) -> Style:
-        cursor = self.appearance.cursor
-        return _SELECTED if cell == cursor else _BESIDE if cell in self._graph[cursor] else _RULER
+    def _label_style(self, cell: Cell, picked: bool) -> Style:
+        return _SELECTED if cell == self.appearance.cursor else _BESIDE if picked else _RULER

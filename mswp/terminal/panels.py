@@ -3,14 +3,19 @@
 from rich.text import Text
 
 from mswp.cells import cell_name, cells_of
+from mswp.clues import NONE, NUMBER
+from mswp.errors import printable
 from mswp.explain.words import counted, mention, percent
+from mswp.forms import Sum
 from mswp.host.shapes import DEFAULT_TOPOLOGY, lattice
 from mswp.play.coaching import Remark, promise
 from mswp.play.rounds import Round
 from mswp.terminal.appearance import Appearance
+from mswp.terminal.arrangement import arrangement, has_tiles
 
 _MOST_NEIGHBOURS = 200
 _SIDE = 24
+_NO_TILES = "A terminal cannot draw these tiles, so they are listed: `mswp convert` can, as SVG."
 
 
 def welcome(current: Round) -> Remark:
@@ -20,13 +25,16 @@ def welcome(current: Round) -> Remark:
         "Move with the arrows or the mouse; Tab visits a cell's neighbours. Click to reveal and "
         "right-click to flag. Reveal a number that has all its flags to clear around it."
     )
+    if has_tiles(current.graph) and arrangement(current.graph, 0).labels:
+        keys = f"{_NO_TILES} {keys}"
     return Remark(f"{promise(current)} {keys}".lstrip())
 
 
 def ending(current: Round, seconds: float) -> Remark:
     if current.outcome == "won":
         return Remark(f"Won in {seconds:.1f} s. Press n to play again.")
-    return Remark("" if current.hit is None else f"Lost: {mention(current.hit)} was a mine.")
+    what = "a mine" if current.hit in current.mines else "safe, and marks are checked here"
+    return Remark("" if current.hit is None else f"Lost: {mention(current.hit)} was {what}.")
 
 
 def status(appearance: Appearance, seconds: float) -> Text:
@@ -40,8 +48,9 @@ def status(appearance: Appearance, seconds: float) -> Text:
         "no-guess" if current.deal and current.deal.no_guess else "",
         f"at {mention(appearance.cursor)}",
     ]
-    left = current.total - len(current.position.marks)
-    lead = (current.outcome or f"Mines left: {left}").capitalize()
+    total, marks = current.position.total, len(current.position.marks)
+    left = f"Flags: {marks}" if total is None else f"Mines left: {total - marks}"
+    lead = (current.outcome or left).capitalize()
     return Text.assemble((lead, "bold"), *(f"   {part}" for part in parts if part), no_wrap=True)
 
 
@@ -58,7 +67,40 @@ def remark(appearance: Appearance) -> Text:
     return Text(key)
 
 
-def neighbours(appearance: Appearance) -> Text:
+def side(appearance: Appearance) -> Text:
+    """What the board cannot show by itself, the selected cell's share first."""
+    current, parts = appearance.round, [_groups(appearance), _rules(appearance)]
+    parts += [] if lattice(current.graph) else [_neighbours(appearance)]
+    return Text("\n\n").join(part for part in parts if part)
+
+
+def _groups(appearance: Appearance) -> Text:
+    position = appearance.round.position
+    own = [group for group in position.groups if appearance.cursor in group.cells]
+    lines = [Text(f"Groups: {len(own)} of {len(position.groups)} here", "bold")]
+    for group in own:
+        left = (group.mines or 0) - len(position.marks.intersection(group.cells))
+        line = f"{printable(group.name)}: {group}, {left} left"
+        lines.append(Text(line, "reverse" if group == appearance.group else ""))
+    return Text("\n").join(lines if position.groups else ())
+
+
+def _rules(appearance: Appearance) -> Text:
+    graph, position = appearance.round.graph, appearance.round.position
+    lines, rules = [], [rule for rule in position.variant if rule not in (NONE, NUMBER)]
+    if clue := position.clues.get(appearance.cursor):
+        lead = "?" if clue.kind == NONE else f"{clue} ({clue.kind})"
+        lines.append(Text.assemble((printable(lead), "bold"), f" {printable(clue.kind.help)}"))
+        rules = [rule for rule in rules if rule != clue.kind]
+        if isinstance(form := clue.kind.form(graph, appearance.cursor), Sum):
+            for weight in sorted(set(form.weights.values()) - {1}):
+                cells = (mention(cell) for cell, own in form.weights.items() if own == weight)
+                lines.append(Text(f"Counting {weight}: {' '.join(cells)}"))
+    lines += [Text.assemble((printable(r), "bold"), f" {printable(r.help)}") for r in rules]
+    return Text("\n").join(lines)
+
+
+def _neighbours(appearance: Appearance) -> Text:
     near = cells_of(appearance.round.graph).near(appearance.cursor)
     text = Text.assemble(
         (mention(appearance.cursor), "bold"), f" has {counted(len(near), 'neighbour')}"

@@ -17,8 +17,10 @@ from mswp.cells import Cell, cells_of
 from mswp.errors import Error
 from mswp.host.shapes import lattice
 from mswp.play import coaching
+from mswp.play.chords import shown
 from mswp.play.coaching import Overlay, Remark
 from mswp.play.rounds import Round
+from mswp.position import Position
 from mswp.terminal import panels
 from mswp.terminal.appearance import Appearance
 from mswp.terminal.background import Background
@@ -45,6 +47,7 @@ class Minesweeper(App[None]):
         Binding("f", "flag", "flag"),
         Binding("h,question_mark", "hint", "hint"),
         Binding("p", "chances", "probabilities"),
+        Binding("g", "group", "group"),
         Binding("n", "new", "new game"),
         Binding("q", "quit", "quit"),
         Binding("ctrl+c", "interrupt", show=False, priority=True),
@@ -78,7 +81,7 @@ class Minesweeper(App[None]):
         yield Static(id="status")
         with Horizontal():
             yield self.field
-            if not lattice(self.round.graph):
+            if not (lattice(self.round.graph) and self.round.classic):
                 yield VerticalScroll(Static(id="neighbours"), id="side", can_focus=False)
         yield VerticalScroll(Static(id="remark"), id="below", can_focus=False)
         yield Footer()
@@ -97,7 +100,7 @@ class Minesweeper(App[None]):
             self._show()
         if event.button == 3:
             self.action_flag()
-        elif event.button == 1 or (event.button and event.cell in self.round.position.numbers):
+        elif event.button == 1 or (event.button and shown(self.round.position, event.cell)):
             self.action_reveal()
 
     def action_step(self, across: int, down: int) -> None:
@@ -109,6 +112,16 @@ class Minesweeper(App[None]):
         home = self.appearance.cursor
         self._tour = self._tour or cycle([*cells_of(self.round.graph).near(home), home])
         self._select(next(self._tour))
+
+    def action_group(self) -> None:
+        """Pick out each of a cell's groups in turn, and then none."""
+        own = [one for one in self.round.position.groups if self.appearance.cursor in one.cells]
+        turn = [None, *own, None]
+        self.appearance.group = turn[turn.index(self.appearance.group) + 1]
+        self._show()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "group" or bool(self.round.position.groups)
 
     def action_page(self, down: int) -> None:
         """Scroll a long reason, or a long list of neighbours."""
@@ -145,6 +158,7 @@ class Minesweeper(App[None]):
     def action_new(self) -> None:
         if not self._dealing:
             self.appearance.round, self._began, self._ended = self.round.next(), None, None
+            self.appearance.group = None
             self._hints.drop()
             self._update_overlay()
             self._say(panels.welcome(self.round))
@@ -174,10 +188,13 @@ class Minesweeper(App[None]):
         self._began = self._began or time.monotonic()
         self._ended = time.monotonic() if self.round.outcome else None
         self._hints.drop()
-        if self.round.outcome or self.round.position.numbers != before.numbers:
+        now = self.round.position
+        if now.groups != before.groups:
+            self.refresh_bindings()
+        if self.round.outcome or _evidence(now) != _evidence(before):
             self._update_overlay()
         self._say(panels.ending(self.round, self._seconds))
-        if (hit := self.round.hit) is not None:
+        if (hit := self.round.hit) in self.round.mines:
             self._hints.ask(before, partial(coaching.verdict, hit=hit), self._say)
 
     def _update_overlay(self) -> None:
@@ -206,13 +223,20 @@ class Minesweeper(App[None]):
         return 0 if self._began is None else (self._ended or time.monotonic()) - self._began
 
     def _show(self) -> None:
+        if (group := self.appearance.group) and self.appearance.cursor not in group.cells:
+            self.appearance.group = None
+        self.field.fit_clues()
         self.field.refresh()
         self._show_status()
         for panel in self.query("#remark").results(Static):
             panel.update(panels.remark(self.appearance))
         for panel in self.query("#neighbours").results(Static):
-            panel.update(panels.neighbours(self.appearance))
+            panel.update(panels.side(self.appearance))
 
     def _show_status(self) -> None:
         for panel in self.query("#status").results(Static):
             panel.update(panels.status(self.appearance, self._seconds), layout=False)
+
+
+def _evidence(position: Position) -> tuple[object, ...]:
+    return position.numbers, position.clues, position.known

@@ -9,6 +9,7 @@ import pytest
 
 import mswp
 from mswp.limits import Deadline
+from mswp.generator.blanks import blank_of
 from mswp.play import Deal, Round, coaching, first_round
 from mswp.solving.analysis import Analysis
 from mswp.terminal.appearance import Appearance
@@ -175,7 +176,7 @@ async def test_a_larger_board_scrolls_with_the_cursor():
 
 @piloted
 async def test_hints_alone_win_a_no_guess_board():
-    async with Player(Deal(mswp.Board(mswp.topology("5x4")).graph, 5, 2, None, True)) as player:
+    async with Player(Deal(blank_of("5x4/5"), 2, None, True)) as player:
         await player.click((0, 0))
         while not player.app.round.outcome:
             player.app.action_hint()
@@ -187,7 +188,7 @@ async def test_hints_alone_win_a_no_guess_board():
 
 @piloted
 async def test_a_deal_that_fails_is_said_so():
-    async with Player(Deal(mswp.Board(mswp.topology("2x2")).graph, 1, 0, None, True)) as player:
+    async with Player(Deal(blank_of("2x2/1"), 0, None, True)) as player:
         await player.press("space")
         assert player.text("remark").startswith("No board was dealt")
         assert not player.app.round.dealt

@@ -1,0 +1,89 @@
+"""No-guess boards under a variant: the layout stays as dealt, and more cells are revealed.
+
+One revealed cell is seldom enough. Under `liar` it never is, since no value proves a cell safe.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from mswp.board import Board
+from mswp.cells import Cell
+from mswp.deduce.conditions import Forced
+from mswp.deduce.engines import count_or_cpsat
+from mswp.deduce.knowledge import Knowledge
+from mswp.errors import Undecided
+from mswp.game import Game
+from mswp.limits import Deadline
+
+_ENDGAME = 24  # unknown cells, up to which an engine is asked about laws and other clues
+_CELLS_PLAYED = 20_000  # to find the revealed cells that are not needed
+
+
+def with_givens(board: Board, rng: Random, deadline: Deadline) -> Board:
+    """The board with enough more cells revealed to be won without a guess."""
+    play, givens = _Play(board, (), deadline), []
+    while not play.reaches(None):
+        givens.append(cell := rng.choice(play.candidates()))
+        play.reveal(cell)
+    # An early one may follow from later ones. The last was needed beside all the others.
+    for cell in givens[:-1][: _CELLS_PLAYED // len(board.graph)]:
+        others = [other for other in givens if other != cell]
+        if _Play(board, others, deadline).reaches(cell):
+            givens = others
+    return board.__replace__(revealed=board.revealed.union(play.nodes[i] for i in givens))
+
+
+class _Play:
+    """The game answers moves, and the knowledge sees only what they show."""
+
+    def __init__(self, board: Board, givens: Sequence[int], deadline: Deadline) -> None:
+        self._board = board
+        self._game = Game(board)
+        self._deadline = deadline
+        self._knowledge = Knowledge(self._game.position, count_or_cpsat, deadline, shortcuts=True)
+        self.nodes = self._knowledge.cells.nodes
+        for i in givens:
+            self.reveal(i)
+
+    def reveal(self, i: int) -> None:
+        if i not in self._knowledge.revealed and not self._game.won:
+            move = self._game.play("reveal", self.nodes[i])
+            self._knowledge.see(move.opened, move.clues)
+
+    def reaches(self, goal: int | None) -> bool:
+        """Play on until all is revealed or the goal is proved. False if play stops before."""
+        knowledge, safe = self._knowledge, len(self.nodes) - self._board.total
+        while not (len(knowledge.revealed) == safe or self._game.won or goal in knowledge.proved):
+            self._deadline.check()
+            if not (found := self._learn()):
+                return False
+            for i, mine in found.items():
+                if not mine:
+                    self.reveal(i)
+                elif not self._game.won:
+                    knowledge.see({}, self._game.play("mark", self.nodes[i]).clues)
+        return True
+
+    def _learn(self) -> Forced:
+        """Revealing one more cell is cheaper than a hard proof, and kinder to the player."""
+        knowledge = self._knowledge
+        try:
+            return knowledge.learn(cheaply=len(self.nodes) - len(knowledge.proved) > _ENDGAME)
+        except Undecided:
+            self._deadline.check()
+            return {}
+
+    def candidates(self) -> list[int]:
+        """The safe cells worth revealing: at first those that open others, then those nearby."""
+        board, knowledge = self._board, self._knowledge
+        neighbours, nodes = knowledge.cells.neighbours, self.nodes
+        safe = [i for i, c in enumerate(nodes) if i not in knowledge.proved and c not in board.mines]
+        if not knowledge.revealed:
+            return [i for i in safe if _opens(board, nodes[i])] or safe
+        return [i for i in safe if not knowledge.revealed.isdisjoint(neighbours[i])] or safe
+
+
+def _opens(board: Board, cell: Cell) -> bool:
+    if clue := board.clues.get(cell):
+        return bool(clue.opens(board.graph, cell))
+    return board.mines.isdisjoint(board.graph[cell])

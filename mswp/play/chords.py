@@ -1,0 +1,39 @@
+"""Chords: what one clue makes safe if the player's flags are right."""
+
+from mswp.cells import Cell, cells_of
+from mswp.clues import NONE, NUMBER, Clue
+from mswp.deduce.frontier import Frontier
+from mswp.deduce.statements import Statements
+from mswp.errors import IllegalMove
+from mswp.explain.words import counted
+from mswp.position import Position
+
+
+def shown(position: Position, cell: Cell) -> Clue | None:
+    """The clue that a cell shows, which may be its number."""
+    number = position.numbers.get(cell)
+    return position.clues.get(cell) if number is None else Clue(NUMBER, number)
+
+
+def chord(position: Position, cell: Cell, clue: Clue) -> list[Cell]:
+    """The cells to reveal, in node order. Raises `IllegalMove` if the flags do not settle it."""
+    cells = cells_of(position.graph)
+    around = clue.kind.form(position.graph, cell).cells
+    flags = position.marks.intersection(around)
+    hidden = {c for c in around if c not in flags and shown(position, c) is None}
+    frontier = Frontier()
+    for other in set(around) - hidden:
+        frontier.settle(cells.index[other], other in flags)
+    for key, statement in enumerate(Statements(position).of_clue(cell, clue)):
+        frontier.state(key, statement)
+    fits = frontier.propagate()
+    safe = [i for i in map(cells.index.__getitem__, hidden) if frontier.settled.get(i) is False]
+    if clue.kind == NONE or not fits or (hidden and not safe):
+        why = f"this {clue} has {counted(len(flags), 'flag')} beside it"
+        if clue.kind != NUMBER:
+            why = "this cell has no number" if clue.kind == NONE else f"this {clue} {_UNSETTLED}"
+        raise IllegalMove(why, why=why)
+    return [cells.nodes[i] for i in sorted(safe)]
+
+
+_UNSETTLED = "and your flags make no cell safe"
