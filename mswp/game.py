@@ -24,6 +24,14 @@ _REFUSALS: dict[rules.Precondition, str] = {
 }
 
 
+class NoTotal(Board):
+    """The board under a puzzle that gives no total. Its player is not told it either."""
+
+    @property
+    def classic(self) -> bool:
+        return False
+
+
 class Game(SvgRepr):
     """A board in play. It shows its `position`, and never its mines."""
 
@@ -39,7 +47,7 @@ class Game(SvgRepr):
         self._blank = Position(
             board.graph,
             None,
-            board.total,
+            None if isinstance(board, NoTotal) else board.total,
             known=board.known,
             groups=board.groups,
             variant=board.variant,

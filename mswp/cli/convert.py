@@ -40,7 +40,7 @@ def command(
     items = list(mswp.load_all(file, plugins=plugins, **reading))
     if hide:
         boards = [as_board(item, file) for item in items]
-        items = [mswp.Board.from_bits(board.graph, board.bits) for board in boards]
+        items = [board.__replace__(revealed=()) for board in boards]
     elif any(isinstance(item, Playable) and item.marks for item in items):
         console.say("note", "unflagged mines are written as hidden cells; --hide writes the board")
     emit_all(items, format, output, plugins)

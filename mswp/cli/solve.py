@@ -54,11 +54,12 @@ def command(
 ) -> int:
     """Play boards perfectly, and print the moves.
 
-    A BOARD is a file, a board link, a game ID, or - for standard input. A time limit holds for
-    each board.
+    A BOARD is a file, a board link, a game ID, or - for standard input. It may also be a
+    pencil puzzle: a position that one layout fits. A time limit holds for each board.
     """
     from mswp.cli.printing import Series, check_output
     from mswp.deduce.engines import ENGINES
+    from mswp.errors import Undecided
     from mswp.host.registry import registry
     from mswp.limits import Deadline
     from mswp.solving.solver import lazy_solution
@@ -70,10 +71,13 @@ def command(
         find_strategy(strategy, registered)
     statuses = [console.DONE]
     with Series(format, output, registered) as series:
-        for name, board, several in _boards(files, plugins=plugins, **reading):
+        for name, board, several in _boards(
+            files, time_limit=time_limit, plugins=plugins, **reading
+        ):
             if isinstance(board, mswp.Error):
                 console.say("error", board)
-                statuses.append(console.BAD_INPUT)
+                undecided = isinstance(board, Undecided)
+                statuses.append(console.UNDECIDED if undecided else console.BAD_INPUT)
                 series.skip()
                 continue
             solution = lazy_solution(
@@ -101,12 +105,13 @@ def _boards(
             yield f"{file}:{n}" if len(first) > 1 else file, board, max(len(first), len(files)) > 1
 
 
-def _read(file: str, **reading: Any) -> Iterator[mswp.Board | mswp.Error]:
+def _read(file: str, time_limit: float | None, **reading: Any) -> Iterator[mswp.Board | mswp.Error]:
     """An error ends its file, but neither the boards before it nor the other files."""
-    from mswp.game import as_board
+    from mswp.limits import Deadline
+    from mswp.solving.puzzles import playable
 
     try:
         for n, item in enumerate(mswp.load_all(file, **reading), 1):
-            yield as_board(item, f"{file}:{n}" if n > 1 else file)
+            yield playable(item, f"{file}:{n}" if n > 1 else file, Deadline(time_limit))
     except mswp.Error as error:
         yield error

@@ -77,7 +77,9 @@ class _Play:
         """The safe cells worth revealing: at first those that open others, then those nearby."""
         board, knowledge = self._board, self._knowledge
         neighbours, nodes = knowledge.cells.neighbours, self.nodes
-        safe = [i for i, c in enumerate(nodes) if i not in knowledge.proved and c not in board.mines]
+        safe = [
+            i for i, c in enumerate(nodes) if i not in knowledge.proved and c not in board.mines
+        ]
         if not knowledge.revealed:
             return [i for i in safe if _opens(board, nodes[i])] or safe
         return [i for i in safe if not knowledge.revealed.isdisjoint(neighbours[i])] or safe

@@ -46,7 +46,9 @@ class Lawful:
     def __init__(self, blank: Position) -> None:
         self._blank = blank
         self._cells, self._total = cells_of(blank.graph), blank.total or 0
-        self._laws = {law: law.forms(blank.graph, blank.total) for law in blank.variant if law.is_law}
+        self._laws = {
+            law: law.forms(blank.graph, blank.total) for law in blank.variant if law.is_law
+        }
         self._counted: dict[frozenset[int], _Open | None] = {}
 
     def draw(self, rng: Random, spared: frozenset[int], deadline: Deadline) -> Layout | None:

@@ -18,7 +18,7 @@ _PATIENCE = 10  # rounds in which the number of mines comes no nearer
 
 
 class Mixer:
-    """Each draw is uniform given the rest, so layouts tend to uniform ones without reaching them."""
+    """Each draw is uniform given the rest, so the layouts come ever nearer to uniform."""
 
     def __init__(
         self, problem: Problem, neighbours: Sequence[Sequence[int]], rng: Random, deadline: Deadline

@@ -10,7 +10,6 @@ from typing import Any, TypeAlias
 from mswp.board import Board
 from mswp.errors import Error
 from mswp.explain.words import counted
-from mswp.game import as_board
 from mswp.host import source
 from mswp.host.loading import File, load_all
 from mswp.host.registry import Plugins
@@ -21,6 +20,7 @@ from mswp.referee import transcript
 from mswp.referee.judge import Judge
 from mswp.referee.report import JudgedGame, Replay, Transcript
 from mswp.referee.transcript import Section
+from mswp.solving.puzzles import playable
 from mswp.solving.solution import Solution
 
 Moves: TypeAlias = File | Solution | Iterable[Move | str]
@@ -60,7 +60,9 @@ class Replayer:
             self._boards = [board]
         elif self._file or isinstance(board, str | bytes):
             name = self._file or "the input"
-            self._boards = [as_board(item, name) for item in load_all(board, **reading)]
+            self._boards = [
+                playable(item, name, Deadline(time_limit)) for item in load_all(board, **reading)
+            ]
         else:
             raise Error(f"replay needs a Board, with its mines, not a {type(board).__name__}")
         graphs = {board.graph for board in self._boards}  # a deck's boards share theirs

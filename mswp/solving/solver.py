@@ -10,7 +10,7 @@ from mswp.deduce.constraints import Forced
 from mswp.deduce.engines import Engine, find_engine, single_point
 from mswp.deduce.knowledge import Knowledge
 from mswp.errors import Error, Undecided, note
-from mswp.game import Game, as_board
+from mswp.game import Game
 from mswp.guess.lookahead import best, best_guesses
 from mswp.guess.plain import alike_guesses, safest
 from mswp.host.entries import Entry
@@ -19,6 +19,7 @@ from mswp.limits import Deadline
 from mswp.moves import Action, Move, Outcome
 from mswp.position import Position
 from mswp.solving.analysis import Analysis
+from mswp.solving.puzzles import playable
 from mswp.solving.solution import Solution, explaining
 from mswp.solving.strategy import Strategy, ask, find_strategy
 
@@ -38,14 +39,15 @@ def solve(
 
     With `guess=False` it stops where a guess is needed. With `explain`, each proved move has a
     `reason`. The default strategy is `best`, or `safest` without the kernel or under a variant.
-    A position can be played only if it gives all its mines.
+    A position can be played if it gives all its mines, or if only one layout fits it.
     """
     chosen = find_engine(engine)
-    game = board if isinstance(board, Game) else Game(as_board(board, "this"))
+    deadline = Deadline(time_limit)
+    game = board if isinstance(board, Game) else Game(playable(board, "this", deadline))
     guesser = find_strategy(strategy, registry(plugins), game.classic) if guess else None
     if not isinstance(seed, Integral):
         raise Error(f"the seed must be a whole number, not {seed!r:.60}")
-    solution = lazy_solution(game, chosen, guesser, int(seed), Deadline(time_limit), explain)
+    solution = lazy_solution(game, chosen, guesser, int(seed), deadline, explain)
     solution.moves  # noqa: B018  (plays the game)
     return solution
 

@@ -84,7 +84,7 @@ class Appearance:
         return "▲▼"[shade] if triangle else "·", _style("#b2b2b2", _HIDDEN[shade], bold=False)
 
     def draw(self, cell: Cell, size: int, shade: int, picked: bool) -> tuple[str, Style]:
-        """The cell in `size` characters, with the cursor, the `picked` cells and the remark shown."""
+        """The cell in `size` characters, and how it shows as the cursor, `picked` or remarked."""
         text, style = self.sign(cell, size, shade)
         if cell == self.cursor:
             text = f"[{text:^{size - 2}}]" if len(text) <= size - 2 else text

@@ -75,7 +75,7 @@ def arrangement(graph: Graph, room: int, least: int = 0) -> Arrangement:
 
 
 def _tiles(graph: Graph) -> dict[Cell, tuple[int, int]] | None:
-    """The columns and rows of tiles, such as a cube's or a level's, if they are apart and compact."""
+    """The columns and rows of tiles, such as a cube's or a level's, if apart and compact."""
     points = [(at.get("x"), at.get("y")) for _, at in graph.nodes(data=True)]
     placed = all(isinstance(n, int | float) and isfinite(n) for point in points for n in point)
     if not (placed and has_tiles(graph)):

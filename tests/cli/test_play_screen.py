@@ -8,8 +8,8 @@ import networkx as nx
 import pytest
 
 import mswp
-from mswp.limits import Deadline
 from mswp.generator.blanks import blank_of
+from mswp.limits import Deadline
 from mswp.play import Deal, Round, coaching, first_round
 from mswp.solving.analysis import Analysis
 from mswp.terminal.appearance import Appearance
