@@ -105,7 +105,7 @@ def test_a_file_with_mines_given_is_dealt_afresh(run, boards):
 )
 def test_what_cannot_be_played_is_refused(run, tmp_path, monkeypatch, arguments, cause):
     monkeypatch.chdir(tmp_path)
-    for name, text in {"board": "H M", "position": "mines: 1\n1 H", "empty": "H H"}.items():
+    for name, text in {"board": "H M", "position": "mines: 1\nH 1 H", "empty": "H H"}.items():
         (tmp_path / f"{name}.txt").write_text(text)
     result = run("play", *arguments, input="")
     assert (result.exit_code, result.stdout) == (2, "")
