@@ -1,16 +1,34 @@
 """Where a board ends. Lines alone do not say: cells may be covered, cut, or drawn without lines."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from PIL import Image
 from scipy import ndimage
 
 from mswp_plugins.screenshots import glyphs, periods
-from mswp_plugins.screenshots.finding import FAINTEST, MOST, Walls
+from mswp_plugins.screenshots.finding import FAINTEST, FEWEST, MOST, Walls
 from mswp_plugins.screenshots.grid import SIDES, Grid
 from mswp_plugins.screenshots.looks import Array, Looks
 
+_TRIES = 24
 _ALIKE = 10.0
 _REACH = 24  # how far from the boxed cells a board without lines is followed
+
+
+def among_digits(image: Image.Image, candidates: list[Grid]) -> Iterator[Grid]:
+    """A few cells of a board that has hardly any lines left, known by their digits."""
+    starts = []
+    for rough in candidates[:_TRIES]:
+        grid = periods.fitted(image, rough.grown(1)).within(image)
+        if min(grid.width, grid.height) >= FEWEST:
+            looks = Looks(image, grid)
+            rows, columns = np.nonzero(_digits(looks, 0.99).reshape(looks.shape))
+            if len(rows) >= 5 and (looks.scores.argmax(1) == glyphs.OTHER).mean() < 0.3:
+                box = columns.min(), rows.min(), columns.max() + 1, rows.max() + 1
+                starts.append((len(rows), grid.part(*map(int, box))))
+    for _, grid in sorted(starts, key=lambda start: -start[0])[:1]:
+        yield grid
 
 
 def complete(image: Image.Image, grid: Grid) -> tuple[Looks, list[str]]:
@@ -64,8 +82,8 @@ def partly_shown(image: Image.Image, grid: Grid) -> list[str]:
     return found
 
 
-def _digits(looks: Looks) -> Array:
-    found: Array = glyphs.chances(looks.scores)[:, 1 : glyphs.PLAIN].max(1) > 0.9
+def _digits(looks: Looks, sure: float = 0.9) -> Array:
+    found: Array = glyphs.chances(looks.scores)[:, 1 : glyphs.PLAIN].max(1) > sure
     return found
 
 
@@ -103,6 +121,8 @@ def _without_lines(
     blank = (spread < _ALIKE / 2).reshape(looks.shape)
     digit = _digits(looks) & (np.abs(looks.paper - paper).max(1) < 4 * _ALIKE)
     flag = looks.scores.argmax(1) == glyphs.FLAG
+    tile = looks.boxed & (looks.scores.argmax(1) == glyphs.PLAIN) & ~blank.ravel()
+    known = np.concatenate([known, looks.ground[tile & (looks.around(digit & seed.ravel()) > 0)]])
     tile = looks.boxed & ~digit & ~blank.ravel() & (_alike(looks, known) | flag)
     # A number is beside a mine, which tells it from a clock or a counter.
     digit &= looks.around(tile | flag | seed.ravel()) > 0
@@ -126,4 +146,8 @@ def _without_lines(
             endless.append(SIDES[side])
         while not page_alike and line(blank, side, True).mean() > 0.8:
             box[side] += 1 if side > 1 else -1
+    # Marks on the same paper just outside are cells that were missed, for all that can be told.
+    marked = (np.abs(looks.paper - paper).max(1) < _ALIKE) & (spread > _ALIKE / 2)
+    marked = (marked & (looks.scores.argmax(1) != glyphs.PLAIN)).reshape(looks.shape)
+    endless += [SIDES[side] for side in range(4) if line(marked, side, True).sum() > 1]
     return area.part(*box), endless

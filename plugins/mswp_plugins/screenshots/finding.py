@@ -61,11 +61,11 @@ def _lines(pixels: NDArray[Any]) -> NDArray[Any]:
     return strength
 
 
-def grids(image: Image.Image) -> list[Grid]:
+def grids(image: Image.Image, candidates: list[Grid] | None = None) -> list[Grid]:
     """Every grid of boxed cells, whatever is in them."""
     found: list[Grid] = []
     tried: list[Grid] = []
-    for rough in periods.candidates(image):
+    for rough in periods.candidates(image) if candidates is None else candidates:
         left, top, right, bottom = rough.box
         x, y = (left + right) / 2, (top + bottom) / 2
         if any(g.shared(rough) > 0.1 and rough.across > 0.6 * g.across for g in found):
@@ -80,7 +80,7 @@ def grids(image: Image.Image) -> list[Grid]:
             same = [g for g in found if g.shared(grid) > 0.5]
             if all(g.width * g.height < grid.width * grid.height for g in same):
                 found = [g for g in found if g not in same] + [grid]
-    return found
+    return sorted(found, key=lambda grid: -grid.width * grid.height)
 
 
 def _spread(image: Image.Image, grid: Grid) -> Grid | None:

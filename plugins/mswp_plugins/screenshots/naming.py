@@ -20,12 +20,14 @@ def name_cells(looks: Looks, cut: Collection[str], fits: Callable[[Array], bool]
     cells = np.full(len(plain), UNREAD)
     named: list[Symbol] = []
     unsure: list[Symbol] = []
+    flags: list[Symbol] = []
     for symbol in symbols(looks, ~plain):
         share = len(symbol.cells) / len(cells)
         if symbol.name == PLAIN or (symbol.name >= MINE and share > 0.3):
             plain[symbol.cells] = True  # a pattern that every tile has
-        elif symbol.name in (FLAG, QUESTION) and symbol.chances[symbol.name] > 0.7:
-            cells[symbol.cells] = FLAG if symbol.name == FLAG else HIDDEN
+        elif symbol.chances[FLAG] > (0.6 if len(symbol.cells) > 2 else 0.95) and not flags:
+            cells[symbol.cells] = FLAG
+            flags.append(symbol)
         elif symbol.name < PLAIN and _chances(symbol, named)[symbol.name] > _SURE:
             cells[symbol.cells] = symbol.name
             named.append(symbol)
@@ -51,11 +53,16 @@ def name_cells(looks: Looks, cut: Collection[str], fits: Callable[[Array], bool]
                 named.append(symbol)
         elif symbol.name == MINE:
             drawn[symbol.cells] = MINE
-        elif symbol.name == FLAG or _marks_cells(looks, cells, symbol):
+        elif symbol.name == QUESTION and _on_hidden_ground(looks, cells, symbol):
+            drawn[symbol.cells] = HIDDEN
+        elif _marks_cells(looks, cells, symbol, flags):
             drawn[symbol.cells] = FLAG
+            flags += [symbol] * (len(symbol.cells) > 1)
     if unsure:
+        name_blanks(looks, cells := drawn.copy(), plain, cut)
+    if doubtful := _doubtful(looks, cells, named):
+        drawn[doubtful] = UNREAD
         name_blanks(looks, cells := drawn, plain, cut)
-    _doubt_numbers(looks, cells, named)
     return cells
 
 
@@ -82,27 +89,35 @@ def _on_hidden_ground(looks: Looks, cells: Array, symbol: Symbol) -> bool:
     return bool(others.any() and shut < min(8, 0.3 * opened))
 
 
-def _marks_cells(looks: Looks, cells: Array, symbol: Symbol) -> bool:
-    """A strange symbol that repeats on hidden cells is this skin's flag, if it has no other."""
-    return (
-        len(symbol.cells) > 1
-        and not (cells == FLAG).any()
-        and _on_hidden_ground(looks, cells, symbol)
-    )
+def _marks_cells(looks: Looks, cells: Array, symbol: Symbol, flags: list[Symbol]) -> bool:
+    """Whether a strange symbol is like the flags or, failing those, repeats on hidden cells."""
+    likely = symbol.name == FLAG
+    if flags:
+        return symbol.same_as(flags) or (
+            (likely or len(symbol.cells) > 1) and any(symbol.resembles(flag) for flag in flags)
+        )
+    return (likely or len(symbol.cells) > 1) and _on_hidden_ground(looks, cells, symbol)
 
 
-def _doubt_numbers(looks: Looks, cells: Array, named: list[Symbol]) -> None:
+def _doubtful(looks: Looks, cells: Array, named: list[Symbol]) -> list[int]:
     """What covers a board may have digits of its own, and half of one digit can be another."""
     numbers = (cells > 0) & (cells < PLAIN)
-    beside_doubt = looks.around(cells == UNREAD) > 0
+    beside_doubt = looks.around(cells == UNREAD)
     boxed = numbers.any() and looks.boxed[numbers].mean() > 0.8
-    for symbol in named:
-        if len(symbol.cells) > 2:
-            continue
-        twins = [other for other in named if other.name == symbol.name and other is not symbol]
+    found = []
+    for symbol in (symbol for symbol in named if len(symbol.cells) <= 2):
+        others = [other for other in named if other is not symbol]
+        twins = [other for other in others if other.name == symbol.name]
         if symbol.same_as(twins):
             continue
         strange = _on_hidden_ground(looks, cells, symbol)
-        for cell in symbol.cells:
-            if strange or (beside_doubt[cell] and (twins or (boxed and not looks.boxed[cell]))):
-                cells[cell] = UNREAD
+        foreign = all(np.abs(other.paper - symbol.paper).max() > 40 for other in others)
+        found += [
+            cell
+            for cell in symbol.cells
+            if strange
+            or (beside_doubt[cell] and (twins or foreign or (boxed and not looks.boxed[cell])))
+        ]
+    if (cells == FLAG).sum() < 3:  # half of a digit can pass for a flag too
+        found += np.flatnonzero((cells == FLAG) & (beside_doubt > 1)).tolist()
+    return found

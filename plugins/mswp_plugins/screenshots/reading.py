@@ -1,6 +1,6 @@
 """From a picture to the one board in it, and to what is in doubt about that."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,14 +33,9 @@ class Reading:
 
 def read(image: Image.Image, source: mswp.Source, cut: Collection[str]) -> Reading:
     """The best reading of the one board in the picture."""
-    boards = [found for grid in finding.grids(image) if (found := _board(image, grid))]
-    # Open cells without lines can part a board into several grids.
-    boards.sort(key=lambda board: -len(board[0].boxed))
-    boards = [
-        board
-        for i, board in enumerate(boards)
-        if all(board[0].grid.shared(larger.grid) < 0.5 for larger, _ in boards[:i])
-    ]
+    rough = periods.candidates(image)
+    boards = _boards(image, finding.grids(image, rough))
+    boards = boards or _boards(image, extent.among_digits(image, rough))
     if not boards:
         raise mswp.ParseError(
             f"no board was found in this picture. A board needs at least {finding.FEWEST} by "
@@ -74,21 +69,30 @@ def read(image: Image.Image, source: mswp.Source, cut: Collection[str]) -> Readi
     return Reading(grid, position(cells), int((cells == MINE).sum()), doubt)
 
 
-def _board(image: Image.Image, grid: Grid) -> tuple[Looks, list[str]] | None:
-    """The board that a grid is part of, unless it is a table, a keyboard or the like."""
-    looks, endless = extent.complete(image, grid)
+def _boards(image: Image.Image, grids: Iterable[Grid]) -> list[tuple[Looks, list[str]]]:
+    """Each whole board, and the sides on which its end cannot be seen."""
+    boards: list[tuple[Looks, list[str]]] = []
+    for grid in grids:  # open cells without lines can part one board into several grids
+        if all(grid.shared(looks.grid) < 0.3 for looks, _ in boards):
+            looks, endless = extent.complete(image, grid)
+            boards += [(looks, endless)] * _is_board(looks)
+    return boards
+
+
+def _is_board(looks: Looks) -> bool:
+    """As against a table, a keyboard or the like."""
     chances = glyphs.chances(looks.scores)
     names = chances.argmax(1)
     digits = (names > 0) & (names < PLAIN) & (chances.max(1) > 0.8)
     strange = (names == glyphs.OTHER).mean()
     if digits.sum() >= 8 or (digits.any() and strange < 0.1):
-        return looks, endless
+        return True
     # Before the first click, only its size or its raised tiles tell a board from squared paper.
     above, below, left, right = np.median(looks.ground[:, 3:], 0).reshape(4, 3).mean(1)
     raised = min(above - below, left - right) > 3
     even = np.median(np.linalg.norm(np.diff(looks.paper, axis=0), axis=1)) < 25
     standard = (looks.grid.width, looks.grid.height) in TOTALS
-    return (looks, endless) if strange < 0.3 and even and (raised or standard) else None
+    return bool(strange < 0.3 and even and (raised or standard))
 
 
 def _doubt_size(looks: Looks, cells: Array, endless: list[str], partly: list[str]) -> str | None:
