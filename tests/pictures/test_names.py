@@ -21,7 +21,8 @@ NAMES = [
     "six\ngame lost\x00",
     "{{ 7 }}\u202e\ud800",
 ]
-FORMATS = [entry for entry in registry().all("output") if entry.accepts != (mswp.Report,)]
+TEXTS = [entry for entry in registry().all("output") if entry.name != "png"]
+FORMATS = [entry for entry in TEXTS if entry.accepts != (mswp.Report,)]
 GRIDS_ONLY = {"rows", "mbf", "mine", "link", "tatham", "stars"}
 
 

@@ -108,11 +108,18 @@ def test_boards_that_look_alike_give_the_same_picture(view, format):
     assert mswp.render(view(one), format) == mswp.render(view(other), format)
 
 
-def test_games_positions_and_analyses_draw_themselves_in_a_notebook(boards):
-    game = mswp.Game(mswp.load(boards / "kaye.txt"))
-    for value in (game, game.position, mswp.analyse(game)):
-        assert value._repr_svg_() == mswp.render(value, "svg")
-    assert mswp.Position(nx.empty_graph(10_001))._repr_svg_() is None
+def test_every_value_draws_itself_in_a_notebook(boards):
+    kaye = mswp.load(boards / "kaye.txt")
+    for board in (kaye, mswp.Board(kaye.graph, kaye.mines, kaye.revealed, variant="liar")):
+        game, solution = mswp.Game(board), mswp.solve(board)
+        for value in (board, game, game.position, mswp.analyse(game), solution):
+            assert value._repr_svg_() == mswp.render(value, "svg")
+
+
+def test_a_very_large_value_is_left_to_its_repr():
+    board = mswp.Board(nx.empty_graph(10_001))
+    for value in (board, mswp.Position(board.graph), mswp.solve(board)):
+        assert value._repr_svg_() is None
 
 
 @pytest.mark.parametrize("spec", [*(f"{name}:6x5" for name in LATTICES), "cube:3x3x3"])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import mswp
-from mswp_topologies import shapes
+from mswp_topologies import penrose, shapes
 
 
 @mswp.hookimpl
@@ -18,3 +18,4 @@ def register_topologies(register: Callable[..., None]) -> None:
     register("knight", shapes.knight)
     register("triangle", shapes.triangle)
     register("cube", shapes.cube)
+    register("penrose", penrose.penrose)

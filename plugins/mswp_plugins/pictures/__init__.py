@@ -1,13 +1,16 @@
 """Pictures and pages."""
 
 from collections.abc import Callable
+from functools import partial
 
 import mswp
-from mswp_plugins.pictures import dot, page, svg
+from mswp_plugins.pictures import dot, page, png, svg
 
 
 def register_outputs(register: Callable[..., None]) -> None:
     drawn = [mswp.Board, mswp.Game, mswp.Position, mswp.Solution, mswp.Analysis]
-    register("svg", svg.write, accepts=drawn, suffixes=[".svg"], single=True)
-    register("dot", dot.write, accepts=drawn, suffixes=[".dot", ".gv"])
-    register("html", page.write, accepts=[mswp.Solution], suffixes=[".html", ".htm"], single=True)
+    single = partial(register, single=True, variants=True)
+    single("svg", svg.write, accepts=drawn, suffixes=[".svg"])
+    single("png", png.write, accepts=drawn, suffixes=[".png"])
+    register("dot", dot.write, accepts=drawn, suffixes=[".dot", ".gv"], variants=True)
+    single("html", page.write, accepts=[mswp.Solution], suffixes=[".html", ".htm"])

@@ -1,19 +1,18 @@
-"""What stands around the cells: their names, the edges of a board that wraps, and the legend."""
+"""What stands around the cells: their names, and the sides of a board that wraps or is cut."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import mswp
-from mswp_plugins.pictures.faces import Face
-from mswp_plugins.pictures.placing import Plan
-from mswp_plugins.pictures.scene import Scene, name_of
+from mswp_plugins.pictures.lettering import ems, name_of
+from mswp_plugins.pictures.placing import NAME_LINE, REACH, Box, is_pair
+from mswp_plugins.pictures.scene import Scene
+from mswp_plugins.results.rules import cut_sides
 
 _MARGIN = 16
 _RULER = 20
-_LETTER = 7.2  # the mean width of a letter of the caption, in a wide font
-_LEGEND_ROW = 30
-_LEGEND_WIDTH = 260
-_NAME = 12
+_CORNER_NAME = 7
+_TOOTH = 8
 
 
 class Label(NamedTuple):
@@ -32,59 +31,74 @@ class Seam(NamedTuple):
     heads: int
 
 
+class Tear(NamedTuple):
+    """A zigzag along a side beyond which the board goes on."""
+
+    x: float
+    y: float
+    teeth: int
+    angle: int
+
+
 class Frame:
-    """The measures of a picture, in the coordinates of its plan."""
+    """The measures of a board with all that surrounds it, in the coordinates of its plan.
 
-    def __init__(self, scene: Scene, plan: Plan) -> None:
-        self._graph, self._plan = scene.graph, plan
-        self._shape = mswp.lattice(scene.graph) if plan.tile != "disc" else None
-        xs, ys = zip(*plan.centres.values() or [(0, 0)], strict=True)
-        dx, dy = plan.reach
-        self._box = left, top, right, bottom = (
-            min(xs) - dx,
-            min(ys) - dy,
-            max(xs) + dx,
-            max(ys) + dy,
+    `left` and `top` are the picture's corner, and `box` holds the cells and the counts.
+    """
+
+    def __init__(self, scene: Scene, rulers: bool = True) -> None:
+        self._scene, self._graph, self._plan = scene, scene.graph, scene.plan
+        tile = self._plan.tile
+        self._shape = mswp.lattice(scene.graph) if tile in REACH else None
+        boxes = [self._plan.box(cell) for cell in self._graph] or [(-16, -16, 16, 16)]
+        self._box = _around(boxes)
+        self.seams, self.tears = list(self._seams()), list(self._tears())
+        gap = 8 if self.seams or self.tears else 0
+        for i, (x, y, *_) in scene.markings.heads.items():
+            half = max(14, 8 * ems(str(scene.position.groups[i])))
+            boxes.append((x - half, y - 12, x + half, y + 12))
+        left, top, right, bottom = _around(boxes)
+        self.box = left, top, _, _ = left - gap, top - gap, right + gap, bottom + gap
+        in_rows = self._shape or (tile == "flat-hex" and all(map(is_pair, self._graph)))
+        self.columns, self.rows = self._rulers() if in_rows and rulers else ([], [])
+        self.names = [] if in_rows or (tile != "disc" and not rulers) else list(self._names())
+        self.left = left - _MARGIN - _RULER * bool(self.rows)
+        self.top = top - _MARGIN - (_RULER - 6) * bool(rulers and tile in REACH)
+
+    def _rulers(self) -> tuple[list[Label], list[Label]]:
+        columns: dict[int, float] = {}
+        for (column, _), (x, _) in self._plan.centres.items():
+            columns[column] = min(x, columns.get(column, x))
+        rows = {row: y for (_, row), (_, y) in self._plan.centres.items()}
+        left, top, _, _ = self.box
+        return (
+            [Label(x, top - 9, str(n)) for n, x in sorted(columns.items())],
+            [Label(left - 12, y, str(n)) for n, y in sorted(rows.items())],
         )
-        self.seams = list(self._seams())
-        self._gap = gap = 8 if self.seams else 0
-        self.labels = list(self._labels())
-        self.left = left - _MARGIN - (_RULER + gap if self._shape else 0)
-        self.top = top - _MARGIN - gap - (_RULER - 6 if plan.tile != "disc" else 0)
-        self.caption = Label(left, bottom + gap + 20, scene.caption)
-        room = max(right + gap - left, _LETTER * len(self.caption.text))
-        room = max(room, _LEGEND_WIDTH * bool(scene.legend))
-        self.legend = list(_flow(scene.legend, left, self.caption.y + _LEGEND_ROW, room))
-        ends = [label.x + 32 + _LETTER * len(label.text) for label, _ in self.legend]
-        last = self.legend[-1][0].y + 12 if self.legend else self.caption.y + 6
-        self.width = round(max([left + room, *ends]) + _MARGIN - self.left)
-        self.height = round(last + _MARGIN - self.top)
 
-    def _labels(self) -> Iterator[Label]:
-        centres = self._plan.centres
-        left, top, _, _ = self._box
-        if self._plan.tile == "disc":
-            for cell, (x, y) in centres.items():
-                yield Label(x, y + 23, name_of(cell, _NAME))
-        elif self._shape:
-            columns: dict[int, float] = {}
-            for (column, _), (x, _) in centres.items():
-                columns[column] = min(x, columns.get(column, x))
-            rows = {row: y for (_, row), (_, y) in centres.items()}
-            yield from (Label(x, top - self._gap - 9, str(n)) for n, x in columns.items())
-            yield from (Label(left - self._gap - 12, y, str(n)) for n, y in rows.items())
-        else:
-            yield from self._corners()
+    def _names(self) -> Iterator[Label]:
+        """Under each disc, or over each block of squares."""
+        plan = self._plan
+        for cell, lines in plan.name_tags.items():
+            x, y = plan.centres[cell]
+            yield from (Label(x, y + 23 + NAME_LINE * i, line) for i, line in enumerate(lines))
+        if plan.tile == "square":
+            taken = set(plan.centres.values())
+            around = [(-32, 0), (-32, -32), (0, -32), (32, -32)]
+            for cell, (x, y) in plan.centres.items():
+                if taken.isdisjoint((x + across, y + down) for across, down in around):
+                    yield Label(x, y - 24, name_of(cell, _CORNER_NAME))
 
-    def _corners(self) -> Iterator[Label]:
-        """Name the first cell of each block of tiles, such as a layer of a cube."""
-        centres, (dx, dy) = self._plan.centres, self._plan.reach
-        taken = set(centres.values())
-        around = [(-2 * dx, 0), (-2 * dx, -2 * dy), (0, -2 * dy), (2 * dx, -2 * dy)]
-        for cell, (x, y) in centres.items():
-            free = taken.isdisjoint((x + across, y + down) for across, down in around)
-            if free and self._plan.tile == "square":
-                yield Label(x, y - dy - 8, name_of(cell, _NAME // 2 + 1))
+    def _tears(self) -> Iterator[Tear]:
+        left, top, right, bottom = self._box
+        across, down = int((right - left) / _TOOTH), int((bottom - top) / _TOOTH)
+        sides = {
+            "left": Tear(left - 3, top, down, 90),
+            "top": Tear(right, top - 3, across, 180),
+            "right": Tear(right + 3, bottom, down, -90),
+            "bottom": Tear(left, bottom + 3, across, 0),
+        }
+        return (sides[side] for side in cut_sides(self._scene.position))
 
     def _seams(self) -> Iterator[Seam]:
         if not self._shape:
@@ -117,13 +131,6 @@ def _glued(graph: Any, side: Sequence[Any], opposite: Sequence[Any]) -> int:
     return 0
 
 
-def _flow(
-    legend: dict[str, Face], left: float, y: float, room: float
-) -> Iterator[tuple[Label, Face]]:
-    x = left
-    for text, face in legend.items():
-        width = 32 + _LETTER * len(text)
-        if x > left and x + width > left + room:
-            x, y = left, y + _LEGEND_ROW
-        yield Label(x, y, text), face
-        x += width + 12
+def _around(boxes: list[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)

@@ -1,48 +1,84 @@
 """Where each cell goes, in pixels."""
 
 import math
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from dataclasses import dataclass, field
+from statistics import median
+from typing import Any, NamedTuple, TypeAlias
+
+from mswp_plugins.pictures import polygons
+from mswp_plugins.pictures.lettering import ems, name_tags
 
 Point: TypeAlias = tuple[float, float]
+Box: TypeAlias = tuple[float, float, float, float]
 
+NAME_SIZE, NAME_LINE = 11, 12
 _ROW = math.sqrt(3) / 2
 # For each tile: the pixels in one unit of `x` and `y`, and the units from row to row.
-_TILES = {"square": (32, 1.0), "hex": (36, _ROW), "triangle": (60, _ROW)}
+_TILES = {"square": (32, 1.0), "hex": (36, _ROW), "flat-hex": (36, _ROW), "triangle": (60, _ROW)}
+# How far a tile reaches sideways, and up or down.
+REACH = {"square": (16, 16), "hex": (18, 21), "flat-hex": (21, 18), "triangle": (30, 26)}
 _DISC_SPACING = 52
+_ROOM = 19  # the radius that a sign and a name need within a polygon
+_SPARSEST = 10  # radii from cell to cell; polygons farther apart do not show their neighbours
 _FARTHEST = 1e15
+
+
+class Outline(NamedTuple):
+    """A polygon about its centre. It is drawn, with its sign, at `scale` times this size."""
+
+    corners: list[Point]
+    scale: float
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Each cell's centre. `tile` is `disc` where the cells do not tile, and edges must be drawn."""
+    """Each cell's centre. `tile` is `disc` where the cells do not tile, and edges must be drawn.
+
+    `unit` is the pixels in one unit of the graph's `x` and `y`, if cells are at their own places.
+    """
 
     tile: str
     centres: dict[Any, Point]
+    unit: float | None = None
     upside_down: frozenset[Any] = frozenset()
+    outlines: dict[Any, Outline] = field(default_factory=dict)
+    name_tags: dict[Any, list[str]] = field(default_factory=dict)
 
     def shape(self, cell: Any) -> str:
+        if self.tile == "polygon" and cell not in self.outlines:
+            return "disc"
         return "triangle-down" if cell in self.upside_down else self.tile
 
-    @property
-    def reach(self) -> Point:
-        """How far a cell, with its name if it has one, reaches sideways and up or down."""
-        return {"square": (16, 16), "hex": (18, 21), "triangle": (30, 26)}.get(self.tile, (36, 28))
+    def box(self, cell: Any) -> Box:
+        """The left, top, right and bottom of a cell, with its name if that stands under it."""
+        x, y = self.centres[cell]
+        if outline := self.outlines.get(cell):
+            xs, ys = ([outline.scale * v for v in vs] for vs in zip(*outline.corners, strict=True))
+            return x + min(xs), y + min(ys), x + max(xs), y + max(ys)
+        dx, dy = REACH.get(self.tile, (16, 16))
+        if tag := self.name_tags.get(cell):
+            dx = max(dx, math.ceil(NAME_SIZE * max(map(ems, tag)) / 2))
+        return x - dx, y - dy, x + dx, y + dy + NAME_LINE * len(tag or ())
 
 
 def plan_of(graph: Any) -> Plan:
-    """Tiles if the graph's `tile`, `x` and `y` make a tiling, and otherwise discs."""
+    """The cells' own polygons, or tiles if `tile`, `x` and `y` make a tiling, or else discs."""
     tile = str(graph.graph.get("tile", "square" if "topology" in graph.graph else "disc"))
     points = given_points(graph)
     if not graph:
         return Plan("square", {})
-    if points and tile in _TILES and (plan := _tiling(tile, points)):
+    if points and (plan := _polygons(graph, points) or (tile in _TILES and _tiling(tile, points))):
         return plan
     from mswp_plugins.pictures import embedding  # NumPy and SciPy are slow to import
 
+    tags = name_tags(list(graph))
+    width = NAME_SIZE * max(ems(line) for tag in tags for line in tag)
+    spacing = max(_DISC_SPACING, math.hypot(width, 32 + NAME_LINE * max(map(len, tags))))
     spots = embedding.spaced(list(points.values())) if points else embedding.seeded(graph)
-    scaled = [(x * _DISC_SPACING, y * _DISC_SPACING) for x, y in spots]
-    return Plan("disc", dict(zip(graph, scaled, strict=True)))
+    scaled = [(x * spacing, y * spacing) for x, y in spots]
+    return Plan(
+        "disc", dict(zip(graph, scaled, strict=True)), name_tags=dict(zip(graph, tags, strict=True))
+    )
 
 
 def given_points(graph: Any) -> dict[Any, Point] | None:
@@ -50,7 +86,7 @@ def given_points(graph: Any) -> dict[Any, Point] | None:
     try:
         points = {cell: _point(at) for cell, at in graph.nodes(data=True)}
     except (KeyError, TypeError, ValueError, OverflowError):
-        if not all(map(_is_pair, graph)):
+        if not all(map(is_pair, graph)):
             return None
         points = {cell: _in_rows(str(graph.graph.get("tile")), *cell) for cell in graph}
     usable = all(abs(x) < _FARTHEST and abs(y) < _FARTHEST for x, y in points.values())
@@ -63,7 +99,7 @@ def _point(attributes: dict[str, Any]) -> Point:
     return float(x), float(y)
 
 
-def _is_pair(cell: Any) -> bool:
+def is_pair(cell: Any) -> bool:
     pair = isinstance(cell, tuple) and len(cell) == 2
     return pair and all(isinstance(part, int) and abs(part) < _FARTHEST for part in cell)
 
@@ -71,14 +107,18 @@ def _is_pair(cell: Any) -> bool:
 def _in_rows(tile: str, column: int, row: int) -> Point:
     if tile == "hex":
         return column + row % 2 / 2, row * _ROW
+    if tile == "flat-hex":
+        return column * _ROW, row / 2
     return (column / 2, row * _ROW) if tile == "triangle" else (column, row)
 
 
 def _tiling(tile: str, points: dict[Any, Point]) -> Plan | None:
     """None unless the points lie in rows, on half steps, and no two tiles overlap."""
     unit, pitch = _TILES[tile]
+    way = -1 if tile == "flat-hex" else 1  # whose rows stand upright
     slots = {}
-    for cell, (x, y) in points.items():
+    for cell, point in points.items():
+        x, y = point[::way]
         half, row = round(2 * x), round(y / pitch)
         if abs(half - 2 * x) + abs(row - y / pitch) > 0.05:
             return None
@@ -86,6 +126,30 @@ def _tiling(tile: str, points: dict[Any, Point]) -> Plan | None:
     crowded = tile != "triangle" and any((half + 1, row) in slots for half, row in slots)
     if crowded or len(slots) < len(points):
         return None
-    centres = {cell: (half * unit / 2, row * pitch * unit) for (half, row), cell in slots.items()}
+    spots = {cell: (half * unit / 2, row * pitch * unit) for (half, row), cell in slots.items()}
+    centres = spots if way == 1 else {cell: (y, x) for cell, (x, y) in spots.items()}
     down = (cell for slot, cell in slots.items() if tile == "triangle" and sum(slot) % 2)
-    return Plan(tile, centres, frozenset(down))
+    return Plan(tile, centres, unit, frozenset(down))
+
+
+def _polygons(graph: Any, points: dict[Any, Point]) -> Plan | None:
+    """Scaled so that nearly all have room for a sign. The signs of the others shrink."""
+    given = {cell: polygons.corners_of(own) for cell, own in graph.nodes(data="polygon")}
+    shapes = {cell: tuple(corners) for cell, corners in given.items() if corners}
+    rooms = {corners: polygons.room_in(corners) for corners in set(shapes.values())}
+    radii = sorted(rooms[corners].radius for corners in shapes.values())
+    if not (radii and median(radii)):
+        return None
+    unit = _ROOM / max(radii[len(radii) // 10], median(radii) / 2)
+    xs, ys = zip(*points.values(), strict=True)
+    if (max(xs) - min(xs)) * (max(ys) - min(ys)) > len(points) * (_SPARSEST * median(radii)) ** 2:
+        return None
+    centres, outlines = {cell: (x * unit, y * unit) for cell, (x, y) in points.items()}, {}
+    for cell, corners in shapes.items():
+        middle, radius = rooms[corners]
+        centre = (complex(*points[cell]) + middle) * unit
+        centres[cell] = centre.real, centre.imag
+        scale = round(min(max(radius * unit / _ROOM, 0.3), 1), 1)
+        drawn = [(z - middle) * unit / scale for z in polygons.inset(corners, 1 / unit)]
+        outlines[cell] = Outline([(z.real, z.imag) for z in drawn], scale)
+    return Plan("polygon", centres, unit, outlines=outlines)

@@ -3,26 +3,79 @@
 Only a Board has mines to show. Everything else is drawn from what its player sees.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import mswp
 from mswp import counted
 from mswp_plugins.pictures import faces
+from mswp_plugins.pictures.counts import heads_of
 from mswp_plugins.pictures.faces import Face
-from mswp_plugins.results.terminal import is_far
+from mswp_plugins.pictures.lettering import printable
+from mswp_plugins.pictures.markings import Markings
+from mswp_plugins.pictures.placing import Plan, plan_of
+from mswp_plugins.results.terminal import far_cells
 
 Drawable: TypeAlias = mswp.Board | mswp.Game | mswp.Position | mswp.Solution | mswp.Analysis
 
-_LONGEST_NAME = 200
+# Those that need a word in the legend, in its order.
+_PLAIN = (faces.KNOWN, faces.NO_NUMBER, faces.UNREAD)
+_VERDICTS = (
+    *(faces.SAFE, faces.MINE, faces.RIGHT_FLAG, faces.WRONG_FLAG),
+    *(faces.UNDECIDED, faces.UNSETTLED),
+)
 
 
-@dataclass
 class Scene:
-    graph: Any
-    faces: dict[Any, Face]
-    remarks: list[str]
-    legend: dict[str, Face] = field(default_factory=dict)
+    """A position to begin with. `notes` are paragraphs under the legend."""
+
+    def __init__(
+        self, position: mswp.Position, later: Iterable[mswp.Clue] = (), colours: bool = True
+    ) -> None:
+        self.position, self.graph = position, position.graph
+        heads = heads_of(position.groups, self.plan) if position.groups else {}
+        self.markings = Markings(position, heads, later, colours)
+        total = position.total
+        self.remarks = ["mine total unknown" if total is None else counted(total, "mine")]
+        self.remarks += [" + ".join(position.variant)] * bool(position.variant)
+        self.remarks += ["cut from a larger board"] * bool(position.beyond)
+        self.legend = self.markings.legend
+        self.notes = list(self.markings.rules)
+        self.lit: dict[str, list[Any]] = {}
+        """The cells in each of the layers of templates/picture.svg.j2."""
+        self.lit_groups: list[int] = []
+        self.faces: dict[Any, Face] = {}
+        self.paint(shown := self._shown())
+        self.explain(_PLAIN, shown.values())
+
+    def _shown(self) -> dict[Any, Face]:
+        position, markings = self.position, self.markings
+        shown = dict.fromkeys(self.graph, faces.HIDDEN)
+        shown.update(dict.fromkeys(position.marks, faces.FLAG))
+        shown.update(dict.fromkeys(position.known, faces.KNOWN))
+        shown.update(dict.fromkeys(position.unread, faces.UNREAD))
+        shown.update((cell, markings.number(n)) for cell, n in position.numbers.items())
+        shown.update((cell, markings.clue(cell, clue)) for cell, clue in position.clues.items())
+        return shown
+
+    def paint(self, shown: dict[Any, Face]) -> None:
+        self.faces.update((cell, self.markings.on(cell, face)) for cell, face in shown.items())
+
+    def explain(self, samples: Iterable[Face], used: Iterable[Face]) -> None:
+        """Put into the legend those of the samples that are used."""
+        used = set(used)
+        self.legend.update((face.meaning, face) for face in samples if face in used)
+
+    @cached_property
+    def plan(self) -> Plan:
+        return plan_of(self.graph)
+
+    @property
+    def title(self) -> str:
+        """The level's own, with its author."""
+        title, author = (printable(self.graph.graph.get(key, "")) for key in ("title", "author"))
+        return f"{title}, by {author}" if title and author else title or (author and f"By {author}")
 
     @property
     def caption(self) -> str:
@@ -38,52 +91,41 @@ def scene_of(value: Drawable) -> Scene:
     if isinstance(value, mswp.Analysis):
         return _analysis(value)
     if isinstance(value, mswp.Position):
-        return _position(value)
+        return Scene(value)
     if isinstance(value, mswp.Board):
-        scene = _position(mswp.Game(value).position)
-        scene.faces.update(dict.fromkeys(value.mines, faces.MINE))
+        scene = Scene(mswp.Game(value).position)
+        scene.paint(dict.fromkeys(value.mines - value.known, faces.MINE))
         return scene
-    scene = _position(value.position)
+    scene = Scene(value.position)
     if isinstance(value, mswp.Game):
         scene.remarks += ["won"] * value.won + ["lost"] * value.lost
     else:
         scene.remarks += [value.outcome, counted(value.guesses, "guess", "guesses")]
         if value.outcome == "lost" and value.moves:
-            scene.faces[value.moves[-1].cell] = faces.HIT
+            scene.paint({value.moves[-1].cell: loss(value.moves[-1])})
     return scene
 
 
-def name_of(cell: Any, longest: int = _LONGEST_NAME) -> str:
-    """The name as a move has it, so that no control character reaches a picture."""
-    name = mswp.cell_name(cell, quoted=True)
-    return name if len(name) <= longest else name[: longest - 1] + "…"
-
-
-def _position(position: mswp.Position) -> Scene:
-    shown = dict.fromkeys(position.graph, faces.HIDDEN)
-    shown.update(dict.fromkeys(position.marks, faces.FLAG))
-    shown.update((cell, faces.number(number)) for cell, number in position.numbers.items())
-    total = "mine total unknown" if position.total is None else counted(position.total, "mine")
-    return Scene(position.graph, shown, [total])
+def loss(move: mswp.Move) -> Face:
+    return faces.MISMARKED if move.action == "mark" else faces.HIT
 
 
 def _analysis(analysis: mswp.Analysis) -> Scene:
-    position = analysis.position
-    scene = _position(position)
+    scene = Scene(analysis.position)
     if analysis.consistent is False:
         scene.remarks.append("no layout fits" + " this total" * bool(analysis.conflict_total))
         for cell in analysis.conflict:
-            face = scene.faces[cell] = faces.conflicting(position.numbers[cell])
+            face = scene.faces[cell] = faces.conflicting(scene.faces[cell])
             scene.legend.setdefault("in the conflict", face)
         return scene
-    for cell in position.hidden:
-        scene.faces[cell] = _verdict(analysis, cell)
-    used = set(scene.faces.values())
-    verdicts = faces.SAFE, faces.MINE, faces.RIGHT_FLAG, faces.WRONG_FLAG
-    for face in (*verdicts, faces.UNDECIDED, faces.UNSETTLED):
-        if face in used:
-            scene.legend[face.meaning] = face
-    _add_chances(scene, analysis)
+    shown = verdicts(analysis)
+    scene.explain(_VERDICTS, shown.values())
+    _explain_chances(scene, shown.values(), analysis.exact)
+    if not analysis.safe and (best := analysis.best):
+        face = shown[best.cell]
+        face = face._replace(meaning=f"best guess, {face.meaning}", ringed=True)
+        shown[best.cell] = scene.legend["best guess"] = face
+    scene.paint(shown)
     if analysis.density is not None:
         scene.remarks.append(f"density {analysis.density:g}")
     if analysis.stopped:
@@ -91,35 +133,36 @@ def _analysis(analysis: mswp.Analysis) -> Scene:
     return scene
 
 
-def _verdict(analysis: mswp.Analysis, cell: Any) -> Face:
-    position = analysis.position
-    flagged = cell in position.marks
-    if cell in analysis.safe:
-        return faces.WRONG_FLAG if flagged else faces.SAFE
-    if cell in analysis.mines:
-        return faces.RIGHT_FLAG if flagged else faces.MINE
-    face = faces.UNDECIDED
-    if cell in analysis.unsettled:
-        face = faces.UNSETTLED
-    elif cell in analysis.probabilities:
-        far = is_far(position, cell)
-        face = faces.chance(analysis.probabilities[cell], error=analysis.errors.get(cell), far=far)
-    if flagged:
-        return face._replace(meaning=f"flagged, {face.meaning}", icon="small-flag")
-    return face
+def verdicts(analysis: mswp.Analysis) -> dict[Any, Face]:
+    """What an analysis says of each hidden cell. Known mines and unread cells stay as they are."""
+    position, chances, unsettled = analysis.position, analysis.probabilities, analysis.unsettled
+    far, shown = far_cells(position), {}
+    for cell in position.hidden:
+        flagged = cell in position.marks
+        if cell in position.known or cell in position.unread:
+            continue
+        if cell in analysis.safe:
+            face = faces.WRONG_FLAG if flagged else faces.SAFE
+        elif cell in analysis.mines:
+            face = faces.RIGHT_FLAG if flagged else faces.MINE
+        else:
+            face = faces.UNSETTLED if cell in unsettled else faces.UNDECIDED
+            if cell in chances and cell not in unsettled:
+                face = faces.chance(chances[cell], error=analysis.errors.get(cell), far=cell in far)
+            if flagged:
+                face = face._replace(meaning=f"flagged, {face.meaning}", icon="small-flag")
+        shown[cell] = face
+    return shown
 
 
-def _add_chances(scene: Scene, analysis: mswp.Analysis) -> None:
-    """Explain each kind of chance by one of the picture's own cells, and ring the best guess."""
-    chance = "chance of a mine" if analysis.exact else "estimated chance of a mine"
-    figures = [face._replace(icon="") for face in scene.faces.values() if "%" in face.text]
-    near = [face for face in figures if face.fill != faces.HIDDEN.fill]
-    far = [face for face in figures if face.fill == faces.HIDDEN.fill]
+def _explain_chances(scene: Scene, shown: Iterable[Face], exact: bool) -> None:
+    """Each kind of chance, by one of the picture's own cells."""
+    figures = [face._replace(icon="") for face in shown if "%" in face.text]
+    near = [face for face in figures if face.kind == "chance"]
+    far = [face for face in figures if face.kind != "chance"]
     if figures:
-        scene.legend[chance] = (near or far)[0]
+        scene.legend["chance of a mine" if exact else "estimated chance of a mine"] = (near or far)[
+            0
+        ]
     if near and far:
         scene.legend["the same, beside no number"] = far[0]
-    if not analysis.safe and (best := analysis.best):
-        face = scene.faces[best.cell]
-        face = face._replace(meaning=f"best guess, {face.meaning}", ringed=True)
-        scene.faces[best.cell] = scene.legend["best guess"] = face

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from mswp_plugins.pictures.frame import Frame
-from mswp_plugins.pictures.placing import plan_of
-from mswp_plugins.pictures.scene import Drawable, Scene, name_of, scene_of
+from mswp_plugins.pictures.legend import Legend
+from mswp_plugins.pictures.lettering import name_of, printable
+from mswp_plugins.pictures.scene import Drawable, Scene, scene_of
 from mswp_plugins.pictures.templating import fill
 
 
@@ -13,17 +14,21 @@ def write(value: Drawable) -> Iterator[str]:
     return fill("picture.svg.j2", **picture(scene_of(value)))
 
 
-def picture(scene: Scene) -> dict[str, object]:
-    """The values that the picture's template needs."""
-    plan = plan_of(scene.graph)
-    centres = plan.centres
+def picture(scene: Scene, *, prose: bool = True, paper: bool = False) -> dict[str, object]:
+    """The values that the picture's template needs. A page sets the `prose` in its own type."""
+    plan, frame = scene.plan, Frame(scene, rulers=not paper)
+    centres, index = plan.centres, scene.markings.index
     edges = scene.graph.edges if plan.tile == "disc" else ()
     return {
-        "tile": plan.tile,
-        "frame": Frame(scene, plan),
+        "scene": scene,
+        "plan": plan,
+        "paper": paper,
+        "frame": frame,
+        "legend": Legend(scene, frame, prose),
         "edges": [(*centres[one], *centres[other]) for one, other in edges],
-        "cells": (
-            (name_of(cell), *centres[cell], plan.shape(cell), face)
-            for cell, face in scene.faces.items()
-        ),
+        "cells": ((cell, name_of(cell), face) for cell, face in scene.faces.items()),
+        "groups": [
+            (printable(group.name), str(group), [index[cell] for cell in group.cells])
+            for group in scene.position.groups
+        ],
     }

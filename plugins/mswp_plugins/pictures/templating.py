@@ -23,7 +23,13 @@ def _environment() -> Environment:
     import jinja2  # only now, since every command loads this plugin
 
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("mswp_plugins.pictures"),
+        # The scripts and styles that the workbench uses too lie with it.
+        loader=jinja2.ChoiceLoader(
+            [
+                jinja2.PackageLoader("mswp_plugins.pictures"),
+                jinja2.PackageLoader("mswp", "web/shared"),
+            ]
+        ),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

@@ -1,0 +1,71 @@
+"""What stands under the board: the caption, the counts of groups, the legend and the notes."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mswp_plugins.pictures.faces import Face
+from mswp_plugins.pictures.frame import Frame, Label
+from mswp_plugins.pictures.lettering import cut, ems, wrapped
+from mswp_plugins.pictures.scene import Scene
+
+_MARGIN = 16
+_SIZE = 13
+_LINE = 18
+_ROW = 30
+_SAMPLE = 32
+_NARROWEST = 260
+_NARROWEST_PROSE = 380
+_WIDEST_PROSE = 760
+_LONGEST_NAME = 40
+
+
+class Entry(NamedTuple):
+    """A sample of a cell with its meaning, or the count of the group with the index `group`."""
+
+    x: float
+    y: float
+    text: str
+    face: Face
+    group: int | None
+
+
+class Legend:
+    """It also has the size of the whole picture. Without `prose` it has only the samples."""
+
+    def __init__(self, scene: Scene, frame: Frame, prose: bool = True) -> None:
+        self._left, _, right, self._y = frame.box
+        headings = [text for text in (scene.title, scene.caption) if text and prose]
+        notes = scene.notes if prose else []
+        counters = scene.markings.counters
+        self._room = max(
+            right - self._left,
+            _NARROWEST * bool(scene.legend or counters),
+            *(min(1.1 * _SIZE * ems(text) + 1, _NARROWEST_PROSE) for text in (*headings, *notes)),
+        )
+        self._right = self._left + self._room
+        self._y += 10 * bool(headings or scene.legend or counters)
+        self.headings = [line for text in headings for line in self._lines(text, 1.1)]
+        self.entries = [
+            *self._flow((cut(f.meaning, _LONGEST_NAME), f, i) for i, f in counters.items()),
+            *self._flow((text, face, None) for text, face in scene.legend.items()),
+        ]
+        self.notes = [line for text in notes for line in self._lines(text, 1, gap=6)]
+        self.width = round(self._right + _MARGIN - frame.left)
+        self.height = round(self._y + _MARGIN - frame.top)
+
+    def _lines(self, text: str, boldness: float, gap: int = 0) -> list[Label]:
+        lines = wrapped(text, min(self._room, _WIDEST_PROSE) / _SIZE / boldness)
+        first = self._y + gap + _LINE / 2
+        self._y += gap + _LINE * len(lines)
+        return [Label(self._left, first + _LINE * i, line) for i, line in enumerate(lines)]
+
+    def _flow(self, samples: Iterable[tuple[str, Face, int | None]]) -> list[Entry]:
+        entries, x = list[Entry](), self._left
+        for text, face, group in samples:
+            width = _SAMPLE + _SIZE * ems(text)
+            if not entries or x + width > self._left + self._room:
+                x, self._y = self._left, self._y + _ROW + 3 * (not entries)
+            entries.append(Entry(x, self._y - 13, text, face, group))
+            self._right = max(self._right, x + width)
+            x += width + 12
+        return entries

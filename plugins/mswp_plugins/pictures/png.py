@@ -1,0 +1,59 @@
+"""The `png` output."""
+
+import math
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import mswp
+from mswp_plugins.pictures.scene import Drawable, scene_of
+from mswp_plugins.pictures.svg import picture
+from mswp_plugins.pictures.templating import fill
+
+_ZOOM, _LEAST_ZOOM = 2, 0.5
+_MOST_PIXELS = 32_000_000
+_PROBE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{}</svg>'
+
+
+def write(value: Drawable) -> bytes:
+    """The picture of `svg` in pixels. The analysis of a screenshot is drawn over it."""
+    scene = scene_of(value)
+    if isinstance(value, mswp.Analysis) and "screenshot" in scene.graph.graph:
+        from mswp_plugins.screenshots import overlay
+
+        return overlay.draw(scene, value.position)
+    values: dict[str, Any] = picture(scene)
+    area = values["legend"].width * values["legend"].height
+    if (zoom := min(_ZOOM, math.sqrt(_MOST_PIXELS / area))) < _LEAST_ZOOM:
+        raise mswp.Error("this board is too large for a PNG that could be read: write .svg")
+    text = "".join(fill("picture.svg.j2", **values))
+    # Pillow's own font, which has only ASCII's letters, serves where the machine has no other.
+    if not _has_fonts():
+        text = text.replace("×", "x")
+    with TemporaryDirectory() as folder:
+        return _drawn(text, zoom=zoom, **_spare_font(Path(folder)))
+
+
+def _drawn(text: str, **options: Any) -> bytes:
+    import resvg_py
+
+    return resvg_py.svg_to_bytes(text, **options)
+
+
+@cache
+def _has_fonts() -> bool:
+    letter = '<text y="9" font-family="Helvetica, Arial, Liberation Sans, DejaVu Sans">x</text>'
+    return _drawn(_PROBE.format(letter)) != _drawn(_PROBE.format(""))
+
+
+def _spare_font(folder: Path) -> dict[str, Any]:
+    from PIL import ImageFont
+
+    font = ImageFont.load_default()
+    if not isinstance(font, ImageFont.FreeTypeFont):
+        if _has_fonts():
+            return {}
+        raise mswp.Error("a PNG needs a font: install DejaVu Sans, or write .svg")
+    (file := folder / "spare.ttf").write_bytes(font.font_bytes)
+    return {"font_files": [str(file)], "sans_serif_family": font.getname()[0]}

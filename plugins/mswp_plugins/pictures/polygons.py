@@ -1,0 +1,79 @@
+"""Cells with outlines of their own. A point is a complex number here."""
+
+import cmath
+import math
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+Corners: TypeAlias = Sequence[complex]
+
+_FARTHEST = 1e15
+_SAMPLES = [(i + 0.5) / 9 for i in range(9)]
+
+
+class Room(NamedTuple):
+    """A circle within an outline, in which the cell's sign goes."""
+
+    centre: complex
+    radius: float
+
+
+def corners_of(polygon: object) -> list[complex] | None:
+    """A node's `polygon`, or None if it is not three or more pairs that enclose something."""
+    try:
+        given = [complex(float(x), float(y)) for x, y in polygon]  # type: ignore[attr-defined]
+        if not all(abs(corner) < _FARTHEST for corner in given):
+            return None
+    except (TypeError, ValueError, OverflowError):
+        return None
+    corners = [a for a, b in _sides(given) if a != b]
+    area = sum(_cross(a, b) for a, b in _sides(corners))
+    return None if abs(area) < 1e-18 else corners if area > 0 else corners[::-1]
+
+
+def room_in(corners: Corners) -> Room:
+    """About the largest circle: round the centre of mass, unless the outline has dents."""
+    sides = list(_sides(corners))
+    weights = [_cross(a, b) for a, b in sides]
+    spots = [sum((a + b) * w for (a, b), w in zip(sides, weights, strict=True)) / sum(weights) / 3]
+    if any(_cross(b - a, c - b) < -1e-9 for (a, b), (_, c) in _sides_in_pairs(sides)):
+        xs, ys = [z.real for z in corners], [z.imag for z in corners]
+        spots += [
+            complex(min(xs) + u * (max(xs) - min(xs)), min(ys) + v * (max(ys) - min(ys)))
+            for u, v in product(_SAMPLES, repeat=2)
+        ]
+    rooms = [Room(z, min(_distance(z, a, b) for a, b in sides)) for z in spots]
+    inside = [room for room in rooms if room.radius and _holds(sides, room.centre)]
+    return max(inside or rooms, key=lambda room: round(room.radius, 9))
+
+
+def inset(corners: Corners, gap: float) -> list[complex]:
+    """The outline with each side moved inwards, which leaves a gap between tiles."""
+    moved = []
+    for (a, b), (_, c) in _sides_in_pairs(list(_sides(corners))):
+        one, other = (b - a) / abs(b - a), (c - b) / abs(c - b)
+        bend = max(1 + (one * other.conjugate()).real, 0.15)  # a needle's tip stays near
+        moved.append(b + 1j * (one + other) * gap / bend)
+    return moved
+
+
+def _sides(corners: Corners) -> Iterator[tuple[complex, complex]]:
+    return zip(corners, [*corners[1:], *corners[:1]], strict=True)
+
+
+def _sides_in_pairs(sides: list[tuple[complex, complex]]) -> Iterator[tuple[Corners, Corners]]:
+    return zip([*sides[-1:], *sides[:-1]], sides, strict=True)
+
+
+def _cross(a: complex, b: complex) -> float:
+    return (a.conjugate() * b).imag
+
+
+def _distance(point: complex, a: complex, b: complex) -> float:
+    along = min(max(((point - a) / (b - a)).real, 0), 1)
+    return abs(a + along * (b - a) - point)
+
+
+def _holds(sides: list[tuple[complex, complex]], point: complex) -> bool:
+    return abs(sum(cmath.phase((b - point) / (a - point)) for a, b in sides)) > math.pi

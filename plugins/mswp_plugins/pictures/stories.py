@@ -1,0 +1,152 @@
+"""What a page steps through: frames, each with its words and the cells that it changes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import mswp
+from mswp import counted, percent
+from mswp_plugins.pictures import faces
+from mswp_plugins.pictures.faces import Face
+from mswp_plugins.pictures.lettering import name_of
+from mswp_plugins.pictures.scene import Scene, loss, verdicts
+
+_OUTCOMES = {
+    "won": "Won",
+    "lost": "Lost",
+    "stuck": "Stuck where a guess is needed",
+    "undecided": "Undecided",
+}
+
+
+class Story:
+    """Frames as mswp/web/shared/stepper.js reads them. The keys G and P go to each `stop`."""
+
+    def __init__(self, scene: Scene, summary: str, stop: str = "guess") -> None:
+        self.scene, self.summary, self.stop = scene, summary, stop
+        self.palette: dict[Face, int] = {}
+        self.start = [self._index(face) for face in scene.faces.values()]
+        self.frames: list[dict[str, Any]] = []
+
+    def _index(self, face: Face) -> int:
+        return self.palette.setdefault(face, len(self.palette))
+
+    def _painted(self, changes: Mapping[Any, Face]) -> list[tuple[int, int]]:
+        on, index = self.scene.markings.on, self.scene.markings.index
+        return [(index[cell], self._index(on(cell, face))) for cell, face in changes.items()]
+
+    def add(
+        self,
+        line: str,
+        why: str,
+        *,
+        changes: Mapping[Any, Face] | None = None,
+        moved: Iterable[Any] = (),
+        behind: Iterable[Any] = (),
+        groups: Iterable[int] = (),
+        marks: int = 0,
+        stop: bool = False,
+    ) -> None:
+        index, total = self.scene.markings.index, self.scene.position.total
+        self.frames.append(
+            {
+                "line": line,
+                "why": why,
+                "changes": self._painted(changes or {}),
+                "moved": [index[cell] for cell in moved],
+                "behind": [index[cell] for cell in behind],
+                "groups": list(groups),
+                "counter": "" if total is None else f"Mines left: {total - marks}",
+                "stop": stop,
+            }
+        )
+
+    def end(self, words: str, changes: Mapping[Any, Face]) -> None:
+        """The last frame also says how it all ended."""
+        last = self.frames[-1]
+        last.update(ending=words, changes=[*dict(last["changes"] + self._painted(changes)).items()])
+
+
+def of_solution(solution: mswp.Solution) -> Story:
+    moves, start = solution.explained().moves, solution.start
+    scene = Scene(start, [clue for move in moves for clue in move.clues.values()])
+    sizes = f"{counted(len(moves), 'move')}, {counted(solution.guesses, 'guess', 'guesses')}"
+    story = Story(scene, f"{_OUTCOMES[solution.outcome]}: {sizes}")
+    marks = set(start.marks)
+    story.add("start", "The board before the first move.", marks=len(marks))
+    for i, move in enumerate(moves):
+        lost = solution.outcome == "lost" and i == len(moves) - 1
+        changes = {move.cell: loss(move)} if lost else changes_of(move, scene)
+        marks.difference_update(changes)
+        marks.update([move.cell] * (move.action == "mark" and not lost))
+        why = _risk(move, _after(start, moves[:i])) if move.guess else _proof(move)
+        story.add(
+            str(move),
+            why,
+            changes=changes,
+            moved=[move.cell],
+            behind=move.reason.numbers if move.reason else (),
+            marks=len(marks),
+            stop=move.guess,
+        )
+    story.end(*_ending(solution))
+    return story
+
+
+def changes_of(move: mswp.Move, scene: Scene) -> dict[Any, Face]:
+    checked = any(rule.checks_marks for rule in scene.position.variant)
+    flag = faces.KNOWN if checked else faces.FLAG
+    return {
+        move.cell: flag if move.action == "mark" else faces.HIDDEN,
+        **{cell: scene.markings.number(number) for cell, number in move.opened.items()},
+        **{cell: scene.markings.clue(cell, clue) for cell, clue in move.clues.items()},
+    }
+
+
+def _after(start: mswp.Position, moves: Sequence[mswp.Move]) -> mswp.Position:
+    def play() -> Any:
+        yield from moves
+
+    return mswp.Solution(start, play()).position
+
+
+def _proof(move: mswp.Move) -> str:
+    if move.reason:
+        return str(move.reason)
+    if move.action == "unmark":
+        return "This flag was never proved."
+    return "This move is proved, but a budget ran out before its reason was found."
+
+
+def _risk(move: mswp.Move, before: mswp.Position) -> str:
+    """A guess's risk, and what speaks for it."""
+    analysis = mswp.analyse(before)
+    chances, best = analysis.probabilities, analysis.best
+    if move.cell not in chances or move.cell in analysis.unsettled or not best:
+        return "Nothing was proved safe, and the risk of this guess could not be worked out."
+    about = "an estimated " * (move.cell in analysis.errors)
+    risk = f"The risk of a mine was {about}{percent(chances[move.cell], 1)}."
+    if best.cell == move.cell:
+        return f"{best.why} {risk}"
+    safest = min(chances.keys() - analysis.unsettled, key=chances.__getitem__)
+    if chances[move.cell] <= chances[safest] + 1e-9:
+        seems = "was" if analysis.exact else "looked"
+        return f"Nothing was proved safe, and no cell {seems} safer than this guess. {risk}"
+    return f"{risk} The strategy chose this guess. The advice here is another: {best.why}"
+
+
+def _ending(solution: mswp.Solution) -> tuple[str, dict[Any, Face]]:
+    """A solution knows no mine that its player does not, so the rest gets verdicts or chances."""
+    end = solution.position
+    if solution.outcome == "won":
+        safe = [cell for cell in end.hidden if cell not in end.marks]
+        words = "Won: every mine is marked" + ", so the cells with a tick are safe" * bool(safe)
+        return f"{words}.", dict.fromkeys(safe, faces.SAFE)
+    if solution.outcome == "undecided":
+        return "Undecided: a budget ran out before the next move was found.", {}
+    shown = verdicts(mswp.analyse(end))
+    if solution.outcome == "stuck" or not solution.moves:
+        return "Stuck: a guess is needed. Each figure is the chance of a mine.", shown
+    last = solution.moves[-1]
+    shown.pop(last.cell, None)
+    fault = "was no mine" if last.action == "mark" else "was a mine"
+    return f"Lost: {name_of(last.cell)} {fault}. The figures are the chances before that.", shown
