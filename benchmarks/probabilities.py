@@ -1,13 +1,14 @@
-"""How fast the kernel gives probabilities, beside ms-toollib on the same positions.
+"""How fast mswp gives probabilities, beside ms-toollib on the same positions.
 
-Inputs are prepared first, and each side's call alone is timed. ms-toollib is also told the mines
-that are known. It runs in a process of its own, and a call that times out counts as TIMEOUT.
+Each side gets nested lists, and is timed until the chances are out. ms-toollib is also told the
+mines that are known. On the webs, a call of it that times out counts as TIMEOUT.
 """
 
-import multiprocessing
+import signal
 import statistics
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from itertools import islice
 from random import Random
 
@@ -47,38 +48,49 @@ def rival(rows: list[list[int]], total: int) -> tuple[float, list[float] | None]
     return taken, [chance for row in chances for chance in row]
 
 
-def rival_answers(positions: list[mswp.Position]) -> Iterator[tuple[float, list[float] | None]]:
-    """No chances where it failed or timed out."""
-    pool = multiprocessing.Pool(1)
-    try:
-        for position in positions:
-            cells = [
-                position.numbers.get(cell, MARKED if cell in position.marks else HIDDEN)
-                for cell in position.graph
-            ]
-            rows = [cells[start : start + WIDTH] for start in range(0, len(cells), WIDTH)]
-            try:
-                yield pool.apply_async(rival, (rows, position.total)).get(TIMEOUT)
-            except multiprocessing.TimeoutError:
-                pool.terminate()
-                pool = multiprocessing.Pool(1)
-                yield TIMEOUT, None
-    finally:
-        pool.terminate()
+def rival_with_limit(rows: list[list[int]], total: int) -> tuple[float, list[float] | None]:
+    """In a process of its own, which ends after TIMEOUT seconds of CPU time."""
+    limit = signal.ITIMER_PROF, TIMEOUT
+    with ProcessPoolExecutor(1, initializer=signal.setitimer, initargs=limit) as pool:
+        try:
+            return pool.submit(rival, rows, total).result()
+        except BrokenExecutor:
+            return TIMEOUT, None
 
 
-def compare(name: str, positions: list[mswp.Position]) -> None:
+def rival_rows(position: mswp.Position) -> list[list[int]]:
+    cells = [
+        position.numbers.get(cell, MARKED if cell in position.marks else HIDDEN)
+        for cell in position.graph
+    ]
+    return [cells[start : start + WIDTH] for start in range(0, len(cells), WIDTH)]
+
+
+def from_lists(rows: list[list[int]], total: int) -> object:
+    return mswp.analyse(mswp.Position.from_array(rows, total)).to_array()
+
+
+def from_new_graph(numbers: dict[tuple[int, int], int], total: int) -> object:
+    return mswp.analyse(mswp.Position(mswp.topology("30x16"), numbers, total)).probabilities
+
+
+def compare(name: str, positions: list[mswp.Position], ask_rival: Callable[..., tuple]) -> None:
     graph = native_graph(cells_of(positions[0].graph))
     inputs = [(graph, shown_of(position), position.total) for position in positions]
     ours = [timed(lambda *a: _native.count(*a).chances, *arguments) for arguments in inputs]
-    whole = [timed(lambda p: mswp.analyse(p).probabilities, p)[0] for p in positions]
-    theirs = list(rival_answers(positions))
+    from_lists([[-1] * WIDTH] * 16, 1)  # the first call builds the graph
+    calls = [
+        timed(from_lists, [shown[i : i + WIDTH] for i in range(0, len(shown), WIDTH)], total)
+        for _, shown, total in inputs
+    ]
+    plain = [timed(from_new_graph, dict(p.numbers), p.total) for p in positions[:200]]
+    theirs = [ask_rival(rival_rows(position), position.total) for position in positions]
 
     if not all(chances for _, chances in ours):
         raise SystemExit("a position was too wide for the kernel")
     differing = sum(
-        any(abs(a - b) > 1e-6 for a, b, n in zip(own, other, shown, strict=True) if n < 0)
-        for (_, own), (_, other), (_, shown, _) in zip(ours, theirs, inputs, strict=True)
+        any(abs(a - b) > 1e-6 for a, b, n in zip(own.flat, other, shown, strict=True) if n < 0)
+        for (_, own), (_, other), (_, shown, _) in zip(calls, theirs, inputs, strict=True)
         if other
     )
     late = sum(taken == TIMEOUT for taken, _ in theirs)
@@ -86,16 +98,20 @@ def compare(name: str, positions: list[mswp.Position]) -> None:
     print(f"{len(positions)} {name}: ms-toollib timed out on {late}, ", end="")
     print(f"failed on {failed} and differs on {differing}")
     for label, average in (("mean", statistics.mean), ("median", statistics.median)):
-        own = 1000 * average(taken for taken, _ in ours)
         other = 1000 * average(taken for taken, _ in theirs if taken)
         report(f"  {label}, ms-toollib", other, "ms")
-        report(f"  {label}, kernel ({other / own:.1f} times as fast)", own, "ms", other / 10)
-        report(f"  {label}, through mswp.analyse", 1000 * average(whole), "ms")
+        for way, times, target in (
+            ("the kernel alone", ours, other / 10),
+            ("from_array to to_array", calls, other / 10),
+            ("with a new graph each time", plain, None),
+        ):
+            own = 1000 * average(taken for taken, _ in times)
+            report(f"  {label}, {way} ({other / own:.1f} times as fast)", own, "ms", target)
 
 
 def main() -> None:
-    compare("stuck expert positions", list(islice(stuck_positions(seed=1), 1000)))
-    compare("wide webs", list(islice(webs(seed=1), 40)))
+    compare("stuck expert positions", list(islice(stuck_positions(seed=1), 1000)), rival)
+    compare("wide webs", list(islice(webs(seed=1), 40)), rival_with_limit)
 
 
 if __name__ == "__main__":

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from array import array
+import struct
 from collections.abc import Sequence
-from itertools import chain, compress
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 import mswp
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-def from_rows(rows: Any, topology: str, role: str) -> tuple[Graph, list[int]]:
-    """The lattice of the rows' size, and their entries in its node order."""
+def from_rows(rows: Any, topology: str, role: str) -> tuple[Graph, bytes]:
+    """The lattice of the rows' size, and their entries in its node order, packed as C ints."""
     try:
         rows = rows.tolist() if hasattr(rows, "tolist") else rows
         if not isinstance(rows, list | tuple):
@@ -26,8 +26,11 @@ def from_rows(rows: Any, topology: str, role: str) -> tuple[Graph, list[int]]:
             if not all(isinstance(row, list | tuple) for row in rows):
                 raise TypeError
         widths = set(map(len, rows))
-        entries = array("q", list(chain.from_iterable(rows))).tolist()
-    except (TypeError, OverflowError):
+        entries: list[int] = []
+        for row in rows:
+            entries += row
+        packed = struct.pack(f"{len(entries)}i", *entries)
+    except (TypeError, struct.error):
         raise Error(f"{role} must be rows of integers, not {rows!r:.60}") from None
     if not entries or len(widths) > 1:
         raise Error(f"{role} must have rows of one length, and at least one cell")
@@ -38,12 +41,13 @@ def from_rows(rows: Any, topology: str, role: str) -> tuple[Graph, list[int]]:
         graph = frozen(mswp.topology(f"{topology}:{width}x{height}"))
         if "width" not in graph.graph or len(graph) != len(entries):
             raise Error(f"the topology {topology!r} does not fill rows of cells")
-    return graph, entries
+    return graph, packed
 
 
 def from_mask(rows: Any, topology: str, role: str) -> tuple[Graph, list[Cell]]:
     """The lattice, and the cells that are true."""
-    graph, entries = from_rows(rows, topology, role)
+    graph, packed = from_rows(rows, topology, role)
+    entries = memoryview(packed).cast("i")
     if strange := set(entries) - {0, 1}:
         raise Error(f"{role} must be a mask of True and False, or 0 and 1, not hold {min(strange)}")
     return graph, list(compress(graph, entries))

@@ -115,20 +115,18 @@ class Position(SvgRepr):
         graph, shown = from_rows(cells, topology, "cells")
         if type(next(iter(cells[0]))).__name__.startswith("bool"):
             raise Error("cells must be rows of integers: for a mask of mines, use Board.from_array")
-        if min(shown) < HIDDEN:
-            shown = [number if number >= 0 else HIDDEN for number in shown]
         total = None if total is None else natural(total, "the mine total")
         position = Position.__new__(Position)
-        vars(position).update(_NOTHING_MORE, graph=graph, total=total, _shown=shown)
+        vars(position).update(_NOTHING_MORE, graph=graph, total=total, _packed=shown)
         return position
 
     if not TYPE_CHECKING:  # a type checker would accept any misspelt name
 
         def __getattr__(self, name: str) -> object:
             """An array's numbers are named on demand: that costs as much as a count."""
-            if name != "numbers" or "_shown" not in vars(self):
+            if name != "numbers" or "_packed" not in vars(self):
                 raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-            pairs = zip(cells_of(self.graph).nodes, self._shown, strict=True)
+            pairs = zip(cells_of(self.graph).nodes, shown_of(self), strict=True)
             vars(self)[name] = MappingProxyType({cell: n for cell, n in pairs if n != HIDDEN})
             return self.numbers
 
@@ -253,10 +251,15 @@ def unchecked(position: Position, **changes: object) -> Position:
     return copy
 
 
+def packed_of(position: Position) -> bytes | None:
+    """The array that a position was made from, if any, as C ints. The kernel reads it as it is."""
+    return vars(position).get("_packed")
+
+
 def shown_of(position: Position) -> list[int]:
     """Each cell's number in node order, or HIDDEN: all that an engine may know beside the total."""
-    if shown := vars(position).get("_shown"):
-        return list(shown)
+    if packed := packed_of(position):
+        return [number if number >= 0 else HIDDEN for number in memoryview(packed).cast("i")]
     return list(map(position.numbers.get, position.graph, repeat(HIDDEN)))
 
 

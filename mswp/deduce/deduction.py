@@ -14,7 +14,7 @@ from mswp.deduce.engines import Engine, count_or_cpsat, single_point
 from mswp.deduce.knowledge import Knowledge
 from mswp.errors import Undecided
 from mswp.limits import Deadline
-from mswp.position import HIDDEN, Position, shown_of
+from mswp.position import HIDDEN, Position, packed_of, shown_of
 
 if TYPE_CHECKING:
     from mswp.kernel._native import Count
@@ -145,6 +145,6 @@ class Deduction:
         position = self._position
         if not position.classic:
             return None
-        shown = shown_of(position)
+        shown = packed_of(position) or shown_of(position)
         count = kernel.count(self.cells, shown, position.total, self._density, self._deadline)
         return None if count is None or count.status == "too wide" else count

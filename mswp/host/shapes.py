@@ -2,6 +2,7 @@
 
 import inspect
 import math
+import pickle
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -129,16 +130,16 @@ def topology(spec: str, *, plugins: Plugins = ()) -> Graph:
         or math.prod(parsed.size) > _LARGEST_SHARED
     ):
         return build(registry, parsed.topology, parsed.size, parsed.options)
-    graph = _template(entry.name, parsed.size)
+    graph: Graph = pickle.loads(_template(entry.name, parsed.size))
     if "topology" in graph.graph and not shared_lattice(*label_of(graph)):
         share(graph)
-    return graph.copy()
+    return graph
 
 
 @lru_cache(maxsize=16)
-def _template(name: str, size: tuple[int, ...]) -> Graph:
-    """A bot asks for the same graph at every move. Nobody else gets hold of this one."""
-    return build(registry_of(), name, size)
+def _template(name: str, size: tuple[int, ...]) -> bytes:
+    """A bot asks for the same graph at every move, and a pickle is the quickest to copy from."""
+    return pickle.dumps(build(registry_of(), name, size))
 
 
 def _check_arguments(entry: Entry, spec: Spec) -> None:

@@ -35,9 +35,9 @@ _GRAPHS: WeakKeyDictionary[Cells, _native.Graph] = WeakKeyDictionary()
 
 def native_graph(cells: Cells) -> _native.Graph:
     """The kernel's copy of a graph, made once."""
-    if cells not in _GRAPHS:
-        _GRAPHS[cells] = _native.Graph(cells.neighbours)
-    return _GRAPHS[cells]
+    if (graph := _GRAPHS.get(cells)) is None:
+        graph = _GRAPHS[cells] = _native.Graph(cells.neighbours)
+    return graph
 
 
 def status() -> str:
@@ -51,14 +51,14 @@ def plays(strategy: str) -> bool:
 
 
 def count(
-    cells: Cells, shown: list[int], total: int | None, density: float, deadline: Deadline
+    cells: Cells, shown: list[int] | bytes, total: int | None, density: float, deadline: Deadline
 ) -> _native.Count | None:
     """What the clues imply. Its status is "exact", "inconsistent" or "too wide"."""
     if not AVAILABLE:
         return None
     # Any number beyond the cells is impossible all the same, and must not overflow.
-    limit = len(shown) + 1
-    if max(shown, default=0) > limit:
+    limit = len(cells.nodes) + 1
+    if isinstance(shown, list) and max(shown, default=0) > limit:
         shown = [min(number, limit) for number in shown]
     total = None if total is None else min(total, limit)
     found = _native.count(native_graph(cells), shown, total, density, seconds=deadline.left)

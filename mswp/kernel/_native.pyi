@@ -24,7 +24,7 @@ class Count:
     def status(self) -> str:
         """One of "exact", "inconsistent" and "too wide"."""
     @property
-    def chances(self) -> list[float]:
+    def chances(self) -> Sequence[float]:
         """Of a mine in each cell, or NaN where it is revealed."""
     @property
     def safe(self) -> list[int]: ...
@@ -97,12 +97,14 @@ class WinChances:
 
 def count(
     graph: Graph,
-    shown: Sequence[int],
+    shown: Sequence[int] | bytes,
     total: int | None,
     density: float = 0.2,
     budget: int = ...,
     seconds: float = ...,
-) -> Count | None: ...
+) -> Count | None:
+    """Bytes hold a C int for each cell, and any negative one is hidden."""
+
 def tally(
     graph: Graph, shown: Sequence[int], held: Sequence[float], budget: int, seconds: float = ...
 ) -> tuple[str, int, list[float], list[float]] | None:

@@ -7,6 +7,8 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
+#include <cstring>
 #include <string>
 
 #include "count/survey.hpp"
@@ -41,17 +43,36 @@ Start start_named(Name name) {
     throw std::invalid_argument("there is no start rule " + std::string(name));
 }
 
+// A number beyond the cells is impossible all the same, and must not overflow.
+Cells unpacked(const nb::bytes& packed) {
+    Cells shown(packed.size() / sizeof(int));
+    for (std::size_t cell = 0; cell < shown.size(); ++cell) {
+        std::memcpy(&shown[cell], packed.c_str() + cell * sizeof(int), sizeof(int));
+        shown[cell] = std::clamp(shown[cell], none, length(shown) + 1);
+    }
+    return shown;
+}
+
 void bind_counting(nb::module_& module) {
     nb::class_<Survey>(module, "Count")
         .def_ro("status", &Survey::status)
-        .def_ro("chances", &Survey::chances)
+        .def_prop_ro("chances",
+                     [](const Survey& survey) {
+                         // NumPy copies a view far sooner than a list.
+                         const nb::bytes packed(survey.chances.data(),
+                                                survey.chances.size() * sizeof(double));
+                         return nb::steal(PyMemoryView_FromObject(packed.ptr())).attr("cast")("d");
+                     })
         .def_ro("safe", &Survey::safe)
         .def_ro("mines", &Survey::mines);
 
     module.def(
         "count",
-        [](const Graph& graph, const Cells& shown, std::optional<int> total, double density,
+        [](const Graph& graph, nb::handle given, std::optional<int> total, double density,
            std::int64_t budget, double seconds) {
+            const Cells shown = nb::isinstance<nb::bytes>(given)
+                                    ? unpacked(nb::borrow<nb::bytes>(given))
+                                    : nb::cast<Cells>(given);
             return run_without_gil(nullptr, seconds, [&](Watch& watch) {
                 return survey(graph, shown, total, density, budget, watch);
             });

@@ -98,7 +98,7 @@ def test_a_chance_too_small_for_a_double_is_not_called_safe():
 def test_too_wide_a_position_is_reported():
     position = scattered(nx.gnm_random_graph(400, 2400, seed=1), 1, 0.4, 0.3)
     found = count(position, budget=1_000_000)
-    assert (found.status, found.chances) == ("too wide", [])
+    assert (found.status, list(found.chances)) == ("too wide", [])
 
 
 def test_no_time_stops_the_count():
