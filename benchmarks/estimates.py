@@ -173,7 +173,7 @@ def variants(positions: int, seed: int) -> None:
         summarise(f"variants, {means}", found)
 
 
-def main(positions: int = 210, of_variants: int = 60, seed: int = 0) -> None:
+def main(positions: int = 210, of_variants: int = 40, seed: int = 0) -> None:
     classic(positions, seed)
     variants(of_variants, seed)
 
