@@ -31,7 +31,7 @@ def name_blanks(looks: Looks, cells: Array, plain: Array, cut: Collection[str]) 
     if not numbers.any() or (cells == 0).sum() > 1:  # a skin that writes its zeros has no others
         cells[plain] = HIDDEN
     else:
-        _name_patches(looks, cells, _patches(looks, kinds), numbers, cut)
+        _Patches(looks, cells, kinds, cut).name_all()
         _doubt_zeros(looks, cells, plain)
     _doubt_hidden(looks, cells, kinds)
 
@@ -56,66 +56,99 @@ def _patches(looks: Looks, kinds: Array) -> list[Array]:
     return patches
 
 
-def _name_patches(
-    looks: Looks, cells: Array, patches: list[Array], numbers: Array, cut: Collection[str]
-) -> None:
-    # A number on a cut side may have its mines outside.
-    left, top, right, bottom = (side in cut for side in SIDES)
-    inner = np.zeros(looks.shape, bool)
-    inner[int(top) : len(inner) - bottom, int(left) : inner.shape[1] - right] = True
-    walled = numbers & inner.ravel()
+class _Patches:
+    """Names the patches in `cells`, the clearest first. Those that stay unclear stay unread."""
 
-    def starves(patch: Array) -> bool:
-        """Whether some number would lack room for its mines, if these cells were zeros."""
-        zeros = cells == 0
-        zeros[patch] = True
-        room = looks.around(~numbers & ~zeros)
-        return bool((walled & (room < cells) & (looks.around(zeros & (cells != 0)) > 0)).any())
+    def __init__(self, looks: Looks, cells: Array, kinds: Array, cut: Collection[str]) -> None:
+        self.looks, self.cells, self.kinds = looks, cells, kinds
+        self.numbers = (cells >= 0) & (cells < PLAIN)
+        self.to_numbers = looks.distance(self.numbers)
+        self.waiting = kinds > 0
+        self.patches = _patches(looks, kinds)
+        # A number on a cut side may have its mines outside.
+        left, top, right, bottom = (side in cut for side in SIDES)
+        inner = np.zeros(looks.shape, bool)
+        inner[int(top) : len(inner) - bottom, int(left) : inner.shape[1] - right] = True
+        self.walled = self.numbers & inner.ravel()
 
-    def closed(patch: Array) -> bool:
-        rest = waiting | (cells == HIDDEN) | (cells == FLAG)
-        rest[patch] = False
-        return bool((looks.around(rest)[patch] > 0).mean() < 0.1)
-
-    waiting = np.zeros(len(cells), bool)
-    waiting[np.concatenate(patches)] = True
-
-    def name(patch: Array, value: int) -> None:
-        cells[patch], waiting[patch] = value, False
-
-    check = True
-    while patches := [patch for patch in patches if waiting[patch[0]]]:
-        before = waiting.sum()
-        for patch in patches if check else ():
-            if starves(patch):
-                name(patch, HIDDEN)
-        patches = [patch for patch in patches if waiting[patch[0]]]
-        to_open = looks.distance(numbers | (cells == 0))
-        # What covers the board hides mines too, but it is not boxed as the cells are.
-        hidden = cells == HIDDEN
-        to_hidden = looks.distance(hidden & looks.boxed if (hidden & looks.boxed).any() else hidden)
-        gaps = [(np.median(to_open[patch]), np.median(to_hidden[patch])) for patch in patches]
-        for patch, (opened, shut) in zip(patches, gaps, strict=True):
-            if hidden.any() and shut < 0.7 * opened:
-                name(patch, HIDDEN if shut < 2 * _KIND else UNREAD)
-            elif (
-                hidden.any() and shut > max(4, 2 * opened) and (opened < _KIND or closed(patch))
-            ) or (shut > _KIND and closed(patch) and _joins_zeros(looks, cells, patch)):
-                name(patch, 0)
-        check = waiting.sum() == before
-        if check and patches:
-            # Nothing is clear by likeness alone, so the rules must speak for one patch.
-            zeros = (cells == 0).any()
-            fitting = [
-                (opened, i)
-                for i, (patch, (opened, shut)) in enumerate(zip(patches, gaps, strict=True))
-                if closed(patch) and shut > _KIND / 2
-                # Under the pointer, a hidden cell has a look of its own.
-                if opened < _KIND / 2 or len(patch) > 2 or (shut > _KIND and not zeros)
-            ]
-            if not fitting:
+    def name_all(self) -> None:
+        while self.waiting.any():
+            farthest = max(self.patches, key=self._unlikeness)
+            for patch in self._left():
+                if self._starves(patch) and not self._more_open(patch, farthest):
+                    self._name(patch, HIDDEN)
+            while self._by_likeness():
+                pass
+            if not self._by_rules():
                 return
-            name(patches[min(fitting)[1]], 0)
+
+    def _left(self) -> list[Array]:
+        return [patch for patch in self.patches if self.waiting[patch[0]]]
+
+    def _name(self, patch: Array, value: int) -> None:
+        self.cells[patch], self.waiting[patch] = value, False
+
+    def _gaps(self) -> list[tuple[Array, float, float]]:
+        """Each patch that is left, and how far it is from the open and from the hidden cells."""
+        looks, hidden = self.looks, self.cells == HIDDEN
+        to_open = looks.distance(self.numbers | (self.cells == 0))
+        # What covers the board hides mines too, but it is not boxed as the cells are.
+        to_hidden = looks.distance(hidden & looks.boxed if (hidden & looks.boxed).any() else hidden)
+        return [(p, np.median(to_open[p]), np.median(to_hidden[p])) for p in self._left()]
+
+    def _by_likeness(self) -> bool:
+        before = self.waiting.sum()
+        for patch, opened, shut in self._gaps() if before and HIDDEN in self.cells else ():
+            if shut < 0.7 * opened:
+                self._name(patch, HIDDEN if shut < 2 * _KIND else UNREAD)
+            elif (shut > max(4, 2 * opened) and (opened < _KIND or self._closed(patch))) or (
+                shut > _KIND and self._closed(patch) and _joins_zeros(self.looks, self.cells, patch)
+            ):
+                self._name(patch, 0)
+        return bool(self.waiting.sum() < before)
+
+    def _by_rules(self) -> bool:
+        """Take one patch for zeros because it lies as zeros do, and looks like nothing hidden."""
+        if not self.waiting.any():
+            return False
+        first = 0 not in self.cells
+        fitting = [
+            (opened > _KIND / 2 and self._starves(patch), opened, patch)
+            for patch, opened, shut in self._gaps()
+            if self._closed(patch) and shut > _KIND / 2
+            # Under the pointer, a hidden cell has a look of its own.
+            if opened < _KIND / 2 or len(patch) > 2 or (shut > _KIND and first)
+        ]
+        if fitting:
+            self._name(min(fitting, key=lambda one: one[:2])[2], 0)
+        return bool(fitting)
+
+    def _unlikeness(self, patch: Array) -> float:
+        """From the numbers, for a patch that could show how hidden cells look."""
+        kind = self.kinds == self.kinds[patch[0]]
+        real = kind.sum() > 3 and self.looks.boxed[patch].mean() > 0.7
+        zeros = 0 in self.cells[kind]
+        return float(np.median(self.to_numbers[patch])) if real and not zeros else 0.0
+
+    def _more_open(self, patch: Array, other: Array) -> bool:
+        """A misread number must end in a conflict, and not turn its zeros into hidden cells."""
+        near, far = np.median(self.to_numbers[patch]), self._unlikeness(other)
+        if near < min(_KIND / 2, 0.35 * far):
+            return True
+        apart = self.kinds[patch[0]] != self.kinds[other[0]]
+        return bool(apart and near < 0.7 * far and len(patch) > 3 and self._closed(patch))
+
+    def _starves(self, patch: Array) -> bool:
+        """Whether some number would lack room for its mines, if these cells were zeros."""
+        inside = np.zeros(len(self.cells), bool)
+        inside[patch] = True
+        room = self.looks.around(~self.numbers & (self.cells != 0) & ~inside)
+        return bool((self.walled & (room < self.cells) & (self.looks.around(inside) > 0)).any())
+
+    def _closed(self, patch: Array) -> bool:
+        rest = self.waiting | (self.cells == HIDDEN) | (self.cells == FLAG)
+        rest[patch] = False
+        return bool((self.looks.around(rest)[patch] > 0).mean() < 0.1)
 
 
 def _joins_zeros(looks: Looks, cells: Array, patch: Array) -> bool:

@@ -17,6 +17,7 @@ TOTALS = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (30, 16): 99, (16, 30): 99}
 TOTALS |= {(10, 8): 10, (18, 14): 40, (24, 20): 99}  # Google's
 """The standard sizes, and their mines."""
 
+_WRAPPED = ("torus", "cylinder", "mobius", "klein")
 _SECONDS = 5.0
 _CROP = "crop the picture to one board with a little of its frame"
 
@@ -33,6 +34,10 @@ class Reading:
 
 def read(image: Image.Image, source: mswp.Source, cut: Collection[str]) -> Reading:
     """The best reading of the one board in the picture."""
+    if source.topology not in (None, "grid", *_WRAPPED):
+        raise mswp.ParseError(
+            f"a screenshot is read as squares with eight neighbours, and not as {source.topology}"
+        )
     rough = periods.candidates(image)
     boards = _boards(image, finding.grids(image, rough))
     boards = boards or _boards(image, extent.among_digits(image, rough))
@@ -61,7 +66,8 @@ def read(image: Image.Image, source: mswp.Source, cut: Collection[str]) -> Readi
     def check(cells: Array) -> mswp.Analysis:
         return mswp.analyse(position(cells), time_limit=_SECONDS)
 
-    cells = name_cells(looks, cut, lambda cells: check(cells).consistent is not False)
+    open_sides = SIDES if source.topology in _WRAPPED else cut
+    cells = name_cells(looks, open_sides, lambda cells: check(cells).consistent is not False)
     if (grid.width, grid.height) in TOTALS:
         endless = []
     partly = [side for side in extent.partly_shown(image, grid) if side not in cut]
