@@ -77,7 +77,7 @@ def side(appearance: Appearance) -> Text:
 def _groups(appearance: Appearance) -> Text:
     position = appearance.round.position
     own = [group for group in position.groups if appearance.cursor in group.cells]
-    lines = [Text(f"Groups: {len(own)} of {len(position.groups)} here", "bold")]
+    lines = [Text(f"In {len(own)} of {counted(len(position.groups), 'group')}", "bold")]
     for group in own:
         left = (group.mines or 0) - len(position.marks.intersection(group.cells))
         line = f"{printable(group.name)}: {group}, {left} left"
@@ -89,14 +89,14 @@ def _rules(appearance: Appearance) -> Text:
     graph, position = appearance.round.graph, appearance.round.position
     lines, rules = [], [rule for rule in position.variant if rule not in (NONE, NUMBER)]
     if clue := position.clues.get(appearance.cursor):
-        lead = "?" if clue.kind == NONE else f"{clue} ({clue.kind})"
-        lines.append(Text.assemble((printable(lead), "bold"), f" {printable(clue.kind.help)}"))
+        lead = "?" if clue.kind == NONE else f"{clue.kind} {clue}"
+        lines.append(Text.assemble((printable(lead), "bold"), f": {printable(clue.kind.help)}"))
         rules = [rule for rule in rules if rule != clue.kind]
         if isinstance(form := clue.kind.form(graph, appearance.cursor), Sum):
             for weight in sorted(set(form.weights.values()) - {1}):
                 cells = (mention(cell) for cell, own in form.weights.items() if own == weight)
                 lines.append(Text(f"Counting {weight}: {' '.join(cells)}"))
-    lines += [Text.assemble((printable(r), "bold"), f" {printable(r.help)}") for r in rules]
+    lines += [Text.assemble((printable(r), "bold"), f": {printable(r.help)}") for r in rules]
     return Text("\n").join(lines)
 
 

@@ -1,0 +1,79 @@
+"""Rounds on boards that are not classic: deals, chords, checked marks, and the line protocol."""
+
+import json
+
+import networkx as nx
+import pytest
+
+import mswp
+from mswp.play import Round, first_round
+
+PATH = nx.path_graph(5)
+
+
+def answers(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+@pytest.mark.parametrize("variant", ["liar", "quad wall"])
+def test_the_first_click_deals_a_board_that_needs_no_guess(variant):
+    current = first_round("5x5/8", variant=variant, no_guess=True, seed=1)
+    assert current.position.variant == mswp.variant(variant)
+    current.dig((2, 2))
+    assert (2, 2) in current.moves[0].clues
+    while not current.outcome:
+        current.dig(min(mswp.analyse(current.position).safe))
+    assert current.outcome == "won"
+
+
+def test_a_chord_takes_a_lie_for_a_lie():
+    current = Round(mswp.Board(PATH, {0, 4}, {1}, clues={1: 2}, variant="liar"))
+    current.flag(0)
+    current.dig(1)  # a true 2 would not have its flags
+    assert 2 in current.position.clues
+    doubtful = Round(mswp.Board(PATH, {0, 2}, {1}, clues={1: 1}, variant="liar"))
+    doubtful.flag(0)
+    with pytest.raises(mswp.IllegalMove, match="make no cell safe"):
+        doubtful.dig(1)
+
+
+def test_a_cell_with_no_number_has_no_chord():
+    with pytest.raises(mswp.IllegalMove, match="no number"):
+        Round(mswp.Board(PATH, {0}, {1}, clues={1: None})).dig(1)
+
+
+def test_a_checked_mark_stays_if_right_and_loses_if_wrong():
+    current = Round(mswp.Board(PATH, {0, 4}, {1}, variant="checked"))
+    current.flag(0)
+    with pytest.raises(mswp.IllegalMove, match="known mine"):
+        current.flag(0)
+    current.flag(2)
+    assert (current.outcome, current.hit) == ("lost", 2)
+
+
+def test_the_protocol_never_gives_a_lie_as_a_number(run):
+    result = run("play", "4x4/5", "--variant", "liar", "--seed", 1, input="reveal 1 1\nnonsense\n")
+    first, second, refused = answers(result)
+    [board] = mswp.generate("4x4/5", variant="liar", first=(1, 1), seed=1)
+    assert (first["variant"], first["known"], first["groups"]) == (["liar"], [], [])
+    assert second["opened"] == refused["clues"] == {}
+    assert second["clues"] == {"1 1": {"kind": "liar", "value": board.clues[1, 1].value}}
+
+
+def test_the_protocol_gives_groups_and_known_mines(run, monkeypatch):
+    board = mswp.Board(PATH, {0, 4}, known={0}, groups=[mswp.Group("end", [3, 4], one_run=True)])
+    monkeypatch.setattr("mswp.play.starting.load_shape", lambda *_: board)
+    group = {"name": "end", "cells": ["3", "4"], "mines": 1, "one_run": True}
+    [first] = answers(run("play", "level.txt", input=""))
+    assert (first["known"], first["groups"]) == (["0"], [group])
+    first, dealt = answers(run("play", "level.txt", "--mines", 4, input="reveal 0\n"))
+    assert (first["groups"], dealt["groups"]) == ([], [group | {"mines": 2}])
+
+
+def test_a_puzzle_shows_only_its_given_clues_and_no_total(run, tmp_path):
+    (tmp_path / "p.txt").write_text("H 2 H 1 H")
+    moves = "reveal 4 0\nmark 0 0\nmark 2 0\n"
+    first, safe, _, last = answers(run("play", tmp_path / "p.txt", input=moves))
+    assert (first["total"], first["opened"]) == (None, {"1 0": 2, "3 0": 1})
+    assert (safe["opened"], safe["clues"]) == ({}, {"4 0": {"kind": "none", "value": "?"}})
+    assert last["outcome"] == "won"
