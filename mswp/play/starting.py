@@ -18,7 +18,7 @@ from mswp.solving.puzzles import playable, puzzle_board
 
 
 def first_round(
-    source: str,
+    source: str | Board | Position,
     *,
     mines: int | None = None,
     variant: Names = None,
@@ -35,15 +35,20 @@ def first_round(
 
     So is a position that one layout fits.
     """
+    name = source if isinstance(source, str) else "this"
     if names_a_shape(source):
         blank = blank_of(source, mines, topology, parser, plugins, symbols, variant)
     else:
-        given = load_shape(source, parser, topology, plugins, symbols)
+        given = (
+            load_shape(source, parser, topology, plugins, symbols)
+            if isinstance(source, str)
+            else source
+        )
         if mines is None and given.total != 0:
             varied = variants.with_variant(given, variants.variant(variant, plugins=plugins))
-            if board := _own_board(varied, source, Deadline(time_limit)):
+            if board := _own_board(varied, name, Deadline(time_limit)):
                 if no_guess or start:
-                    raise Error(f"{source} has its own mines: to deal new ones, give --mines")
+                    raise Error(f"{name} has its own mines: to deal new ones, give --mines")
                 return Round(board)
         blank = blank_of(given, mines, plugins=plugins, variant=variant)
     start = start or (None if no_guess else "safe")

@@ -217,7 +217,7 @@ async def test_the_neighbours_light_up_where_they_are_not_obvious():
         lit = [
             c
             for c in appearance.round.graph
-            if appearance.draw(c, 3, 0, True) != appearance.draw(c, 3, 0, False)
+            if appearance.draw(c, 3, 0, c in appearance.picked()) != appearance.draw(c, 3, 0, False)
         ]
         assert lit == [(2, 1), (1, 2)]
         await player.press("tab", "tab")
@@ -275,3 +275,47 @@ def test_a_small_chance_has_no_leading_zero():
     overlay = coaching.Overlay(frozenset(), frozenset(), {(2, 0): 0.07}, None, True, None)
     appearance = Appearance(current, (0, 0), overlay)
     assert [appearance.sign((2, 0), size)[0] for size in (3, 2)] == ["7%", "⁷"]
+
+
+@piloted
+async def test_long_clues_widen_the_cells_and_the_panel_gives_the_rules():
+    mines = {(0, 0), (2, 0), (0, 2), (2, 2)}
+    board = mswp.Board(mswp.topology("4x3"), mines, variant="wall triplet")
+    async with Player(board) as player:
+        await player.click((1, 1))
+        assert player.sign((1, 1)) == "1,1,1,1"
+        assert "wall 1,1,1,1: The lengths" in player.text("neighbours")
+        assert "triplet: No three" in player.text("neighbours")
+
+
+@piloted
+async def test_groups_are_counted_and_picked_out_and_a_wrong_checked_mark_loses():
+    groups = [mswp.Group("[b]top", [(0, 0), (1, 0), (2, 0)], one_run=True)]
+    board = mswp.Board(mswp.topology("3x2"), {(0, 0), (1, 0)}, groups=groups, variant="checked")
+    async with Player(board) as player:
+        await player.press("f", "g")
+        assert "[b]top: {2}, 1 left" in player.text("neighbours")
+        assert player.app.appearance.picked() == groups[0].cells
+        await player.press("down", "f")
+        assert player.app.appearance.group is None
+        assert player.text("remark") == "Lost: (0 1) was safe, and marks are checked here."
+
+
+@piloted
+async def test_a_puzzle_with_no_total_does_not_tell_it(tmp_path):
+    (tmp_path / "p.txt").write_text("H 2 H 1 H")
+    async with Player(str(tmp_path / "p.txt")) as player:
+        assert player.text("status").startswith("Flags: 0")
+        await player.click((4, 0))
+        assert (player.sign((4, 0)), player.text("status")[:3]) == ("?", "Won")
+
+
+@piloted
+async def test_tiles_that_lie_in_no_rows_are_listed_and_the_game_says_so():
+    graph = nx.path_graph(3)
+    for cell, x in enumerate((0, 1, 2.45)):
+        graph.add_node(cell, x=x, y=0, polygon=((0, 0), (1, 0), (0, 1)))
+    async with Player(mswp.Board(graph, {0})) as player:
+        assert player.text("remark").startswith("A terminal cannot draw these tiles")
+    graph.nodes[2]["x"] = 3
+    assert arrangement(graph, 80).offsets == {0: (0, 0), 1: (3, 0), 2: (9, 0)}

@@ -9,14 +9,14 @@ PATH = nx.path_graph(6)
 
 
 def verdicts(board, *lines):
-    [game] = mswp.replay(board, lines).transcripts[0].games
+    [game] = mswp.replay(board, lines).files[0].games
     return [move.verdict for move in game.moves]
 
 
 @pytest.mark.parametrize("variant", ["liar", "connected", "quad wall", "checked area", "snake"])
 def test_the_solvers_own_games_have_no_fault(variant):
     for board in mswp.generate("4x4/6", variant=variant, count=4, seed=1):
-        [judged] = mswp.replay(board, mswp.solve(board)).transcripts
+        [judged] = mswp.replay(board, mswp.solve(board)).files
         assert not (judged.faults or judged.undecided)
 
 
