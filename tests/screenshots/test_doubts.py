@@ -109,7 +109,18 @@ def table(columns, rows, text, chequered=False):
         lambda: window(POSITION).rotate(90, expand=True),
         lambda: window(POSITION).rotate(12, expand=True),
     ],
-    ids="dot strip noise desktop chess paper calendar sudoku sideways slanted".split(),
+    ids=[
+        "dot",
+        "strip",
+        "noise",
+        "desktop",
+        "chess",
+        "paper",
+        "calendar",
+        "sudoku",
+        "sideways",
+        "slanted",
+    ],
 )
 def test_what_is_no_upright_board_is_refused(image):
     assert "of plugin" not in refusal(image())
