@@ -22,6 +22,7 @@ from mswp.position import shown_of
 
 WIDTH, HIDDEN, MARKED = 30, 10, 11
 TIMEOUT = 2.0
+TURN = 50  # positions: the sides take turns, so that both meet the same load
 
 
 def webs(seed: int) -> Iterator[mswp.Position]:
@@ -63,6 +64,10 @@ def rival_rows(position: mswp.Position) -> list[list[int]]:
         position.numbers.get(cell, MARKED if cell in position.marks else HIDDEN)
         for cell in position.graph
     ]
+    return in_rows(cells)
+
+
+def in_rows(cells: list[int]) -> list[list[int]]:
     return [cells[start : start + WIDTH] for start in range(0, len(cells), WIDTH)]
 
 
@@ -77,14 +82,15 @@ def from_new_graph(numbers: dict[tuple[int, int], int], total: int) -> object:
 def compare(name: str, positions: list[mswp.Position], ask_rival: Callable[..., tuple]) -> None:
     graph = native_graph(cells_of(positions[0].graph))
     inputs = [(graph, shown_of(position), position.total) for position in positions]
-    ours = [timed(lambda *a: _native.count(*a).chances, *arguments) for arguments in inputs]
     from_lists([[-1] * WIDTH] * 16, 1)  # the first call builds the graph
-    calls = [
-        timed(from_lists, [shown[i : i + WIDTH] for i in range(0, len(shown), WIDTH)], total)
-        for _, shown, total in inputs
-    ]
-    plain = [timed(from_new_graph, dict(p.numbers), p.total) for p in positions[:200]]
-    theirs = [ask_rival(rival_rows(position), position.total) for position in positions]
+    ours, calls, plain, theirs = [], [], [], []
+    for start in range(0, len(positions), TURN):
+        some, given = positions[start : start + TURN], inputs[start : start + TURN]
+        lists = [(in_rows(shown), total) for _, shown, total in given]
+        ours += [timed(lambda *a: _native.count(*a).chances, *one) for one in given]
+        calls += [timed(from_lists, *one) for one in lists]
+        theirs += [ask_rival(rival_rows(position), position.total) for position in some]
+        plain += [timed(from_new_graph, dict(p.numbers), p.total) for p in some[::5]]
 
     if not all(chances for _, chances in ours):
         raise SystemExit("a position was too wide for the kernel")

@@ -113,8 +113,6 @@ class Position(SvgRepr):
     def from_array(cells: Any, total: int | None = None, topology: str = "grid") -> "Position":
         """The position in rows of integers, with a negative one for a hidden cell. It is quick."""
         graph, shown = from_rows(cells, topology, "cells")
-        if type(next(iter(cells[0]))).__name__.startswith("bool"):
-            raise Error("cells must be rows of integers: for a mask of mines, use Board.from_array")
         total = None if total is None else natural(total, "the mine total")
         position = Position.__new__(Position)
         vars(position).update(_NOTHING_MORE, graph=graph, total=total, _packed=shown)

@@ -13,7 +13,7 @@ ROWS = [[1, -1, -1], [-1, -7, -1]]
 
 
 @pytest.mark.parametrize("form", [list, np.array, lambda rows: tuple(map(np.int8, rows))])
-def test_rows_give_the_position_that_they_show(form):
+def test_rows_give_the_position_that_they_show(form, either):
     expected = mswp.Position(mswp.topology("hex:3x2"), {(0, 0): 1}, 2)
     for again in (lambda p: p, copy.deepcopy, lambda p: pickle.loads(pickle.dumps(p))):
         assert again(mswp.Position.from_array(form(ROWS), 2, "hex")) == expected
@@ -47,7 +47,21 @@ def test_boards_go_in_and_out_as_masks():
 
 @pytest.mark.parametrize(
     "rows",
-    [[], [[]], [1, 2], [[1], [1, 2]], [[0.5]], ["12"], [[None]], [[True]], [[[1]]], None, [{1: 2}]],
+    [
+        [],
+        [[]],
+        [1, 2],
+        [[1], [1, 2]],
+        [[0.5]],
+        ["12"],
+        [[None]],
+        [[1, True]],
+        [[2**40]],
+        [[], [1]],
+        [[[1]]],
+        None,
+        [{1: 2}],
+    ],
 )
 def test_other_things_are_refused(rows):
     with pytest.raises(mswp.Error, match="cells must"):

@@ -74,9 +74,8 @@ class Deduction:
     @property
     def counted(self) -> Count | None:
         """The kernel's count, if that alone gives the forced cells and the chances."""
-        return (
-            self._count if self._counted and self._count and self._count.status == "exact" else None
-        )
+        count = self._count if self._engine in (None, counting.forced) else None
+        return count if count is not None and count.status == "exact" else None
 
     @property
     def proved(self) -> Forced:

@@ -50,6 +50,11 @@ def plays(strategy: str) -> bool:
     return AVAILABLE and strategy in ("best", "safest", "random")
 
 
+def packed(rows: object) -> bytes:
+    """Lists of plain ints, all of one length, as C ints. Anything else gives no bytes."""
+    return _native.packed(rows) if AVAILABLE else b""
+
+
 def count(
     cells: Cells, shown: list[int] | bytes, total: int | None, density: float, deadline: Deadline
 ) -> _native.Count | None:
@@ -61,7 +66,7 @@ def count(
     if isinstance(shown, list) and max(shown, default=0) > limit:
         shown = [min(number, limit) for number in shown]
     total = None if total is None else min(total, limit)
-    found = _native.count(native_graph(cells), shown, total, density, seconds=deadline.left)
+    found = _native.count(native_graph(cells), shown, total, density, deadline.left)
     if found is None:
         raise OutOfTime
     return found

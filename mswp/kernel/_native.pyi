@@ -95,13 +95,16 @@ class WinChances:
     ) -> list[float] | None:
         """A row for each layout from `first` on, with each cell's play-out. The rows are joined."""
 
+def packed(rows: object) -> bytes:
+    """Lists of plain ints, all of one length, as C ints. Anything else gives no bytes."""
+
 def count(
     graph: Graph,
     shown: Sequence[int] | bytes,
     total: int | None,
     density: float = 0.2,
-    budget: int = ...,
     seconds: float = ...,
+    budget: int = ...,
 ) -> Count | None:
     """Bytes hold a C int for each cell, and any negative one is hidden."""
 

@@ -53,7 +53,25 @@ Cells unpacked(const nb::bytes& packed) {
     return shown;
 }
 
+// Lists of plain ints, all of one length. Anything else gives no bytes, and is left to Python.
+nb::bytes packed(nb::handle rows) {
+    if (!PyList_CheckExact(rows.ptr())) return nb::bytes("");
+    Cells entries;
+    std::size_t width = 0;
+    for (nb::handle row : nb::borrow<nb::list>(rows)) {
+        if (!PyList_CheckExact(row.ptr())) return nb::bytes("");
+        if (width == 0) entries.reserve(nb::len(rows) * (width = nb::len(row)));
+        if (width == 0 || nb::len(row) != width) return nb::bytes("");
+        for (nb::handle item : nb::borrow<nb::list>(row))
+            if (!PyLong_CheckExact(item.ptr()) || !nb::try_cast(item, entries.emplace_back()))
+                return nb::bytes("");
+    }
+    return nb::bytes(entries.data(), entries.size() * sizeof(int));
+}
+
 void bind_counting(nb::module_& module) {
+    module.def("packed", packed, "rows"_a.none());
+
     nb::class_<Survey>(module, "Count")
         .def_ro("status", &Survey::status)
         .def_prop_ro("chances",
@@ -69,7 +87,7 @@ void bind_counting(nb::module_& module) {
     module.def(
         "count",
         [](const Graph& graph, nb::handle given, std::optional<int> total, double density,
-           std::int64_t budget, double seconds) {
+           double seconds, std::int64_t budget) {
             const Cells shown = nb::isinstance<nb::bytes>(given)
                                     ? unpacked(nb::borrow<nb::bytes>(given))
                                     : nb::cast<Cells>(given);
@@ -77,8 +95,8 @@ void bind_counting(nb::module_& module) {
                 return survey(graph, shown, total, density, budget, watch);
             });
         },
-        "graph"_a, "shown"_a, "total"_a.none(), "density"_a = 0.2,
-        "budget"_a = default_counting_budget, "seconds"_a = forever);
+        "graph"_a, "shown"_a, "total"_a.none(), "density"_a = 0.2, "seconds"_a = forever,
+        "budget"_a = default_counting_budget);
 }
 
 void bind_tallying(nb::module_& module) {

@@ -26,6 +26,8 @@ def asked_playouts(
     position: Position, most: int | None, candidates: Iterable[Cell], seed: int, jobs: int | None
 ) -> PlayoutOptions | None:
     """The arguments of `analyse`, checked."""
+    if most is None and type(candidates) is tuple and not candidates:
+        return None  # the usual case, which a bot pays for at every move
     if isinstance(candidates, str) or not isinstance(candidates, Iterable):
         raise Error(f"candidates must be a collection of cells, not {candidates!r:.60}")
     candidates = list(candidates)

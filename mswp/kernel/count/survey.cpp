@@ -1,10 +1,13 @@
 #include "count/survey.hpp"
 
 #include <limits>
+#include <memory>
 #include <numbers>
 #include <stdexcept>
 
 namespace mswp {
+
+constexpr int largest_to_keep = 1 << 14;
 
 bool prepare(Position& position, Watch& watch) {
     position.apply_single_clues();
@@ -20,7 +23,10 @@ Survey survey(const Graph& graph, std::span<const int> shown, std::optional<int>
     if (total && *total < 0) throw std::invalid_argument("the total must not be negative");
     if (work < 0) throw std::invalid_argument("the budget must not be negative");
     Position position(graph, total.value_or(0), shown);
-    Counter counter;
+    // A bot counts thousands of small positions, and fresh memory would take a third of the time.
+    thread_local std::unique_ptr<Counter> spare;
+    auto borrowed = spare ? std::move(spare) : std::make_unique<Counter>();
+    Counter& counter = *borrowed;
     Budget budget(std::min(work, largest_counting_budget), watch);
     try {
         watch.look();
@@ -44,6 +50,7 @@ Survey survey(const Graph& graph, std::span<const int> shown, std::optional<int>
         if (!share.can_be_mine) result.safe.push_back(cell);
         if (!share.can_be_safe) result.mines.push_back(cell);
     }
+    if (counter.diagram().weights() + graph.size() < largest_to_keep) spare = std::move(borrowed);
     return result;
 }
 
