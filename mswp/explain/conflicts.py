@@ -1,42 +1,66 @@
 """Minimal sets of constraints that cannot all hold."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
 from mswp.deduce import sat
-from mswp.deduce.constraints import Constraint, Constraints, Problem, cells_in, components, linked
+from mswp.deduce.conditions import Constraint, Forced
+from mswp.deduce.constraints import Constraints, Problem, cells_in, components, linked, only_counts
 from mswp.deduce.frontier import Frontier
 from mswp.deduce.sweep import Budget, mine_counts, sweep
 from mswp.errors import OutOfTime, Undecided
+from mswp.explain.evidence import TOTAL, Evidence
+from mswp.explain.repair import Repair
 from mswp.limits import Deadline
 
 _WORK = 200_000  # about what one call to CP-SAT costs on a component this wide
 
 
 class Conflicts:
-    """Finds conflicts among `numbers`, by key. Constraints that are `assumed` always take part.
+    """Finds conflicts among sources. `assumed` cells and `free` sources always take part.
 
-    A set of mine counts is held as the set bits of an integer.
+    A `repair`, whose layout must fit all the evidence, makes it quicker. A set of mine counts is
+    held as the set bits of an integer.
     """
 
-    def __init__(self, numbers: Mapping[int, Constraint], deadline: Deadline) -> None:
-        self._numbers = numbers
+    def __init__(
+        self,
+        evidence: Evidence,
+        deadline: Deadline,
+        repair: Repair | None = None,
+        free: Sequence[int] = (),
+    ) -> None:
+        self.evidence = evidence
+        self.free = free
+        self._repair = repair
         self._deadline = deadline
         self._component_counts = cache(lambda c: mine_counts(sweep(c, Budget(_WORK, deadline))))
 
-    def clash(self, keys: Sequence[int], assumed: Constraints = ()) -> bool:
-        """Whether these numbers cannot all hold, whatever the total."""
-        return not self._fits(self._chosen(keys, assumed), (), None)
+    def clash(self, sources: Sequence[int], assumed: Forced) -> bool:
+        """Whether these sources cannot all hold."""
+        keys = self.evidence.keys([*sources, *self.free])
+        if self._repair:
+            return self._repair.flips(set(keys), assumed) is None
+        return not self._fits(self._chosen([*sources, *self.free], _stated(assumed)), (), None)
 
-    def among(self, keys: Sequence[int], assumed: Constraints = ()) -> list[int]:
-        """A minimal conflict within keys that `clash`. Earlier keys are preferred."""
-        return _minimal(keys, partial(self.clash, assumed=assumed))
+    def among(self, sources: Sequence[int], assumed: Forced) -> list[int]:
+        """A minimal conflict within sources that `clash`. Earlier ones are preferred."""
+        return minimal(sources, partial(self.clash, assumed=assumed))
 
-    def with_total(
-        self, keys: Sequence[int], hidden: Sequence[int], total: int, assumed: Constraints = ()
-    ) -> list[int]:
-        """A minimal set of keys that conflicts with the total, given that all of them do."""
-        constraints = self._chosen(keys, assumed)
+    def with_total(self, sources: Sequence[int], assumed: Forced) -> list[int]:
+        """A minimal set of sources that conflicts with the total, given that all of them do."""
+        frontier, given = self.evidence.frontier, _stated(assumed)
+        hidden, total = sorted(frontier.cells.get(TOTAL, ())), frontier.needs.get(TOTAL, 0)
+        if not 0 <= total <= len(hidden):
+            return []
+        keys = self.evidence.keys(sources)
+        if self.evidence.laws or frontier.conditions or keys != list(sources):
+            if self._repair:
+                self._repair.mend([TOTAL])
+            return minimal(sources, lambda some: self.clash([*some, TOTAL], assumed))
+        if not assumed and (apart := self._apart(keys, len(hidden), total)):
+            return apart
+        constraints = self._chosen(keys, given)
         groups = [
             (
                 [keys[i] for i in group if i < len(keys)],
@@ -44,14 +68,38 @@ class Conflicts:
             )
             for group in linked(constraints)
         ]
-        if total > len(hidden):
-            return []
         try:
             return self._group_by_group(groups, len(hidden) - len(cells_in(constraints)), total)
         except OutOfTime:
             raise
         except Undecided:
-            return _minimal(keys, partial(self._excludes, 1 << total, hidden, assumed))
+            return minimal(keys, partial(self._excludes, 1 << total, hidden, given))
+
+    def fits_with(self, sources: Sequence[int], total: int) -> bool:
+        """Whether these sources allow the open cells to hold so many mines."""
+        frontier = Frontier(self.evidence.parts(self.evidence.keys(sources)))
+        hidden = sorted(self.evidence.frontier.cells.get(TOTAL, ()))
+        if total > len(hidden) or not frontier.propagate():
+            return False
+        return sat.fits(frontier.problem(hidden, total), None, self._deadline)
+
+    def _apart(self, keys: list[int], hidden: int, total: int) -> list[int]:
+        """Counts with no cell in common that hold too many mines, or too many safe cells."""
+        cells, needs = self.evidence.frontier.cells, self.evidence.frontier.needs
+        for held, most in (
+            ({key: needs[key] for key in keys}, total),
+            ({key: len(cells[key]) - needs[key] for key in keys}, hidden - total),
+        ):
+            chosen, taken = [], set[int]()
+            for key in sorted(keys, key=lambda k: -(held[k] ** 2) / max(1, len(cells[k]))):
+                if taken.isdisjoint(cells[key]):
+                    chosen.append(key)
+                    taken |= cells[key]
+            chosen.sort(key=lambda key: -held[key])
+            for n, key in enumerate(chosen, 1):  # the last is the least, so none can be spared
+                if (most := most - held[key]) < 0:
+                    return chosen[:n]
+        return []
 
     def _group_by_group(
         self, groups: list[tuple[list[int], Constraints]], free: int, total: int
@@ -64,7 +112,7 @@ class Conflicts:
         kept, wanted = [], 1 << total
         for (keys, assumed), own, rest in zip(groups, cells, reversed(later), strict=False):
             fitting = sum(1 << k for k in range(len(own) + 1) if rest << k & wanted)
-            needed = _minimal(keys, partial(self._excludes, fitting, own, assumed))
+            needed = minimal(keys, partial(self._excludes, fitting, own, assumed))
             kept += needed
             before, wanted = wanted, 0
             for k in _members(self._counts(self._chosen(needed, assumed), own)):
@@ -72,7 +120,7 @@ class Conflicts:
         return kept
 
     def _chosen(self, keys: Sequence[int], assumed: Constraints) -> Constraints:
-        return (*map(self._numbers.__getitem__, keys), *assumed)
+        return (*self.evidence.parts(self.evidence.keys(keys)).values(), *assumed)
 
     def _excludes(
         self, totals: int, cells: Sequence[int], assumed: Constraints, keys: Sequence[int]
@@ -81,6 +129,10 @@ class Conflicts:
 
     def _fits(self, constraints: Constraints, cells: Sequence[int], totals: int | None) -> bool:
         self._deadline.check()
+        if not only_counts(constraints):
+            frontier = Frontier(dict(enumerate(constraints)))
+            rest = frontier.propagate() and frontier.problem((), None)
+            return bool(rest and sat.fits(rest, None, self._deadline))
         try:
             return bool(self._counts(constraints, cells) & (-1 if totals is None else totals))
         except OutOfTime:
@@ -101,7 +153,11 @@ class Conflicts:
         return counts
 
 
-def _minimal(keys: Sequence[int], enough: Callable[[Sequence[int]], bool]) -> list[int]:
+def _stated(assumed: Forced) -> Constraints:
+    return tuple(Constraint((cell,), int(mine)) for cell, mine in assumed.items())
+
+
+def minimal(keys: Sequence[int], enough: Callable[[Sequence[int]], bool]) -> list[int]:
     """Junker's QuickXplain: a subset that is still `enough`, and is not without any one key."""
 
     def within(base: list[int], rest: Sequence[int], changed: bool) -> list[int]:

@@ -1,15 +1,21 @@
-"""Why a cell is forced: a minimal set of numbers that its other value would contradict."""
+"""Why a cell is forced: a minimal set of clues that its other value would contradict."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 
-from mswp.cells import Cell, cells_of
-from mswp.deduce.constraints import Constraint, constraints_of
+from mswp.cells import Cell
+from mswp.deduce.conditions import Linked
+from mswp.deduce.constraints import linked
+from mswp.deduce.frontier import Frontier
+from mswp.errors import Undecided
 from mswp.explain.conflicts import Conflicts
+from mswp.explain.evidence import TOTAL, Evidence
+from mswp.explain.repair import Repair
 from mswp.explain.sentences import Wording
 from mswp.limits import Deadline
-from mswp.moves import Reason
-from mswp.position import HIDDEN, Position, shown_of
+from mswp.moves import Move, Reason
+from mswp.position import Position
 
 _PAIRS_AMONG = 24
 
@@ -18,89 +24,115 @@ class Reasons:
     """The reasons in a position, which `show` keeps up with a game."""
 
     def __init__(self, position: Position, deadline: Deadline) -> None:
-        self._cells = cells_of(position.graph)
-        self._shown = shown_of(position)
-        self._total = position.total
-        self._numbers = constraints_of(self._cells.neighbours, self._shown)
-        self._conflicts = Conflicts(self._numbers, deadline)
-        self._wording = Wording(self._cells.nodes, self._numbers)
+        self._position = position
+        self._deadline = deadline
+        self._evidence = Evidence(position)
+        self._repair = Repair(self._evidence, deadline)
+        self._conflicts = Conflicts(self._evidence, deadline, self._repair)
+        self._wording = Wording(self._evidence)
+        self._checked = any(rule.checks_marks for rule in position.variant)
 
-    def show(self, numbers: Mapping[Cell, int]) -> None:
-        """Take in newly revealed numbers."""
-        neighbours, shown = self._cells.neighbours, self._shown
-        opened = [self._cells.index[cell] for cell in numbers]
-        for i, number in zip(opened, numbers.values(), strict=True):
-            shown[i] = number
-        touched = {j for i in opened for j in neighbours[i] if j in self._numbers}
-        for i in touched.union(opened):
-            if hidden := tuple(j for j in neighbours[i] if shown[j] == HIDDEN):
-                self._numbers[i] = Constraint(hidden, shown[i])
-            else:
-                self._numbers.pop(i, None)
+    def show(self, move: Move) -> None:
+        if self._checked and move.action == "mark":
+            self._evidence.settle(self._evidence.cells.index[move.cell], True)
+        self._evidence.see(move.opened, move.clues)
 
     def of(self, cell: Cell, *, mine: bool) -> Reason:
         """The reason of a forced cell. It does without the total if that can be done."""
-        i = self._cells.index[cell]
-        opposite = (Constraint((i,), int(not mine)),)
-        keys = self._nearby_conflict(i, opposite)
-        if keys is not None:
-            return self._reason(keys, False, self._wording.forced(i, mine, keys))
-        assert self._total is not None
-        keys = self._conflicts.with_total(
-            sorted(self._numbers), self._hidden(), self._total, opposite
-        )
-        return self._reason(keys, True, self._wording.counted(i, mine, keys, self._total))
+        frontier, i = self._evidence.frontier, self._evidence.cells.index[cell]
+        self._repair.mend(frontier.touched - {TOTAL})
+        frontier.touched = set()
+        sources = proof_of(self._conflicts, i, mine)
+        parts = self._evidence.parts(self._evidence.keys(sources))
+        return self._reason(sources, self._wording.reason(parts, i, mine))
 
     def conflict(self) -> Reason:
         """Why an inconsistent position is so. It does without the total if that can be done."""
-        groups = [[key] for key, (cells, mines) in self._numbers.items() if mines > len(cells)]
-        seen: set[int] = set()
-        for key, (cells, _) in self._numbers.items():
-            if key not in seen and cells:
-                groups.append(list(self._outwards(cells[0])))
-                seen.update(groups[-1])
-        for group in sorted(groups, key=len):
-            if self._conflicts.clash(group):
-                keys = self._conflicts.among(group)
-                return self._reason(keys, False, self._wording.conflict(keys, None))
-        assert self._total is not None
-        keys = self._conflicts.with_total(sorted(self._numbers), self._hidden(), self._total)
-        return self._reason(keys, True, self._wording.conflict(keys, self._total))
+        evidence, conflicts = self._evidence, Conflicts(self._evidence, self._deadline)
+        keys = sorted(evidence.frontier.cells.keys() - {TOTAL})
+        for suspects in self._suspects(keys):
+            if conflicts.clash(sources := evidence.sources(suspects), {}):
+                sources = conflicts.among(sources, {})
+                break
+        else:
+            sources = [*conflicts.with_total(evidence.sources(keys), {}), TOTAL]
+        sentence = self._wording.conflict(evidence.parts(evidence.keys(sources)))
+        if TOTAL in sources:
+            with suppress(Undecided):
+                sentence += self._counter_misread(conflicts, keys)
+        return self._reason(sources, sentence)
 
-    def _nearby_conflict(self, cell: int, opposite: tuple[Constraint]) -> list[int] | None:
-        """Try one number, then two, then ever wider rings of them."""
-        clash = self._conflicts.clash
-        beside = [key for key in self._cells.neighbours[cell] if key in self._numbers]
-        for key in beside:
-            if clash([key], opposite):
-                return [key]
-        outwards = self._outwards(cell)
-        keys = list(islice(outwards, _PAIRS_AMONG))
-        for place, key in enumerate(keys[: len(beside)]):
-            cells = set(self._numbers[key].cells)
-            for other in keys[place + 1 :]:
-                meets = not cells.isdisjoint(self._numbers[other].cells)
-                if meets and clash([key, other], opposite):
-                    return [key, other]
-        while not clash(keys, opposite):
-            if not (more := list(islice(outwards, len(keys)))):
-                return None
-            keys += more
-        return self._conflicts.among(keys, opposite)
+    def _suspects(self, keys: list[int]) -> Iterator[list[int]]:
+        """Sets of statements that may hold a conflict, the likeliest to hold a small one first."""
+        evidence, frontier = self._evidence, self._evidence.frontier
+        parts = evidence.parts(keys)
+        for key in keys:
+            if not 0 <= frontier.needs.get(key, 0) <= len(frontier.cells[key]):
+                yield [key]
+        trial = Frontier(parts)
+        if not trial.propagate() and trial.broken is not None:
+            near = list(islice(_outwards(evidence, parts[trial.broken].cells), _PAIRS_AMONG))
+            yield [trial.broken, *near]
+        for group in sorted(linked(list(parts.values())), key=len):
+            yield [keys[i] for i in group]
 
-    def _outwards(self, start: int) -> Iterator[int]:
-        """The numbers that hidden cells link to a cell: nearest first, then tightest first."""
-        seen, ring = {start}, [start]
-        while ring:
-            beside = {key for cell in ring for key in self._cells.neighbours[cell]}
-            keys = [key for key in beside - seen if key in self._numbers]
-            keys.sort(key=lambda k: (len(self._numbers[k].cells) - self._numbers[k].mines, k))
-            yield from keys
-            ring = list({cell for key in keys for cell in self._numbers[key].cells} - seen)
-            seen.update(keys, ring)
+    def _counter_misread(self, conflicts: Conflicts, keys: list[int]) -> str:
+        """A game's counter goes down with each flag, and is easily taken for the total."""
+        position = self._position
+        flags = len(position.marks)
+        if not flags or position.total is None or position.variant:
+            return ""
+        whole = position.total + flags
+        if not conflicts.fits_with(self._evidence.sources(keys), whole - len(position.known)):
+            return ""
+        return (
+            f" With its flags added it fits: a game's counter shows the mines left, "
+            f"and --mines takes them all, so try --mines {whole}."
+        )
 
-    def _hidden(self) -> list[int]:
-        return [i for i, number in enumerate(self._shown) if number == HIDDEN]
+    def _reason(self, sources: list[int], sentence: str) -> Reason:
+        cited = self._evidence.cited(sources)
+        return Reason(cited.cells, cited.total, sentence, cited.groups, cited.laws)
 
-    def _reason(self, keys: list[int], total: bool, sentence: str) -> Reason:
-        return Reason(tuple(self._cells.nodes[key] for key in sorted(keys)), total, sentence)
+
+def proof_of(conflicts: Conflicts, cell: int, mine: bool) -> list[int]:
+    """A minimal set of sources that force a cell: one, two, ever wider rings, or with the total."""
+    evidence, opposite = conflicts.evidence, {cell: not mine}
+    laws = [law for law in evidence.laws if law not in conflicts.free]
+    outwards = (key for key in _outwards(evidence, [cell]) if key not in evidence.law_keys)
+    keys = list(islice(outwards, _PAIRS_AMONG))
+    cells = evidence.frontier.cells
+    beside = [key for key in keys if cell in cells[key]]
+    if conflicts.free and conflicts.clash([], opposite):
+        return []
+    for key in beside:
+        if conflicts.clash(sources := evidence.sources([key]), opposite):
+            return sources
+    for place, key in enumerate(beside if not laws else ()):
+        for other in keys[place + 1 :]:
+            sources = evidence.sources([key, other])
+            if not cells[key].isdisjoint(cells[other]) and conflicts.clash(sources, opposite):
+                return conflicts.among(sources, opposite) if evidence.laws else sources
+    while not conflicts.clash(sources := [*laws, *evidence.sources(keys)], opposite):
+        if not (more := list(islice(outwards, len(keys) or 1))):
+            rest = evidence.sources(sorted(cells.keys() - evidence.law_keys - {TOTAL}))
+            return [*conflicts.with_total([*laws, *rest], opposite), TOTAL]
+        keys += more
+    return conflicts.among(sources, opposite)
+
+
+def _outwards(evidence: Evidence, start: Iterable[int]) -> Iterator[int]:
+    """The statements that open cells link to some cells: nearest first, then tightest first."""
+    frontier = evidence.frontier
+    cells, needs = frontier.cells, frontier.needs
+    everywhere = {key for key, part in frontier.conditions.items() if isinstance(part, Linked)}
+    ring = set(start)
+    passed, seen = set(ring), {TOTAL, *everywhere}
+    while ring:
+        keys = {key for cell in ring for key in frontier.keys.get(cell, ())} - seen
+        yield from sorted(keys, key=lambda key: (len(cells[key]) - needs.get(key, 0), key))
+        ring = {cell for key in keys for cell in cells[key]} - passed
+        seen |= keys
+        passed |= ring
+    if everywhere:
+        yield from sorted(cells.keys() - seen)

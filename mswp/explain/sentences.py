@@ -1,123 +1,160 @@
-"""A minimal set of numbers, put as an argument that a player can follow."""
+"""An argument as a teacher would put it: from one clue, by bounds, or else by contradiction."""
 
-from collections.abc import Iterable, Mapping, Sequence
 
-from mswp.cells import Cell
-from mswp.deduce.constraints import Constraint, Forced
-from mswp.deduce.frontier import Frontier
-from mswp.explain.words import counted, listed, mention
+from mswp.clues import Clue
+from mswp.deduce.conditions import Constraint, Forced, Linked, Statement, Weighted
+from mswp.deduce.constraints import cells_in
+from mswp.deduce.frontier import Frontier, reduced
+from mswp.explain.bounds import Balance, balance
+from mswp.explain.evidence import TOTAL, Evidence
+from mswp.explain.naming import Naming, capital, state
+from mswp.explain.refuting import refutation
+from mswp.explain.weighing import Argument, Parts, weighing
+from mswp.explain.words import counted, listed
 
-_LONGEST_CHAIN = 5
+_LONG = 110  # characters of a premise, after which the conclusion gets a sentence of its own
 
 
 class Wording:
-    def __init__(self, nodes: Sequence[Cell], numbers: Mapping[int, Constraint]) -> None:
-        self._nodes = nodes
-        self._numbers = numbers
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence = evidence
+        self._names = Naming(evidence)
 
-    def forced(self, cell: int, mine: bool, keys: list[int]) -> str:
-        """The sentence for a cell that these numbers force without the total."""
-        frontier = Frontier({key: self._numbers[key] for key in keys})
+    def step(
+        self, parts: Parts, found: Forced, by: Balance | None, pattern: str | None, smallest: bool
+    ) -> str:
+        """Premise first."""
+        premise, first, sequel = self._argue(parts, found, by)
+        early = {cell: mine for cell, mine in found.items() if mine == first} if sequel else found
+        named = f"A {pattern}{' pattern' * ('corner' not in pattern)}: " if pattern else ""
+        link = ". So" if len(premise) > _LONG else ", so"
+        text = f"{capital(named + premise)}{link} {self._names.facts(early)}."
+        if len(early) < len(found):
+            late = {cell: mine for cell, mine in found.items() if mine != first}
+            text += f" That {sequel}, so {self._names.facts(late)}."
+        return text + self._names.notes(parts) + " A smaller step may exist." * (not smallest)
+
+    def reason(self, parts: Parts, cell: int, mine: bool) -> str:
+        """Verdict first. What single clues show on the way is taken as known, and named last."""
+        names, frontier = self._names, Frontier(parts)
+        rest, known = dict(parts), dict[int, bool]()
         for key, found in frontier.single_points():
             if cell in found:
-                lead = self._by_one(key, found, frontier.settled)
-                return self._verdict(cell, mine, lead + self._given(keys, [key], frontier.settled))
-        rest = {
-            key: Constraint(tuple(sorted(frontier.cells[key])), n)
-            for key, n in frontier.needs.items()
-        }
-        given = self._given(keys, rest, frontier.settled)
-        lead = (
-            self._by_two(cell, mine, rest) if len(rest) == 2 else self._by_trial(cell, mine, rest)
-        )
-        return self._verdict(cell, mine, lead + given)
-
-    def counted(self, cell: int, mine: bool, keys: list[int], total: int) -> str:
-        """The sentence for a cell that takes the total as well."""
-        mines, numbers = counted(total, "mine"), self._list_numbers(keys)
-        if not keys:
-            lead = f"the board has {mines}" + " and no more hidden cells than that" * mine
-        elif any(cell in self._numbers[key].cells for key in keys):
-            lead = f"otherwise {numbers} could not be met with {mines} on the board"
-        elif mine:
-            lead = f"the board's {mines} would not fit without it, given {numbers}"
+                rest = {key: reduced(parts[key], known)}
+                break
+            known |= found
         else:
-            lead = f"the board has {mines}, and none is left over after {numbers}"
-        return self._verdict(cell, mine, lead)
+            rest = frontier.remaining()
+        by = balance(rest, cell) if len(rest) > 1 else None
+        premise, first, sequel = self._argue(rest, {cell: mine}, by, known)
+        if by and sequel and mine != first:
+            early = {other: first for other, value in by.forced.items() if value == first}
+            premise += f", so {names.facts(early)}, and that {sequel}"
+        used = {c: known[c] for c in cells_in(parts[key] for key in rest) if c in known}
+        if used and (support := [key for key in parts if key not in rest]):
+            premise += f"; {names.facts(used)} because of {names.clues(support)}"
+        return f"{names.cells([cell])} is {state(mine)}: {premise}.{names.notes(parts)}"
 
-    def conflict(self, keys: list[int], total: int | None) -> str:
-        numbers = self._list_numbers(keys)
-        if total is not None:
-            if not keys:
-                return f"There is no room for {counted(total, 'mine')} in the hidden cells."
-            return f"No layout of {counted(total, 'mine')} fits {numbers}."
-        if len(keys) == 1:
-            room = len(self._numbers[keys[0]].cells)
-            return f"T{numbers[1:]} has {counted(room, 'hidden neighbour')}, which is too few."
-        return f"T{numbers[1:]} cannot {'both' if len(keys) == 2 else 'all'} be right."
+    def conflict(self, parts: Parts) -> str:
+        names, others = self._names, [key for key in parts if key != TOTAL]
+        clues, sources = names.clues(others), len(self._evidence.sources(others))
+        if TOTAL in parts or not parts:
+            mines = counted(self._evidence.total or 0, "mine")
+            if others:
+                text = f"no layout of {mines} fits {clues}{self._held(parts)}"
+            elif parts and parts[TOTAL].bounds[0] < 0:
+                text = f"more mines are known than the {mines} on the board"
+            else:
+                text = f"there is no room for {mines} in the hidden cells"
+        elif sources > 1:
+            text = f"{clues} cannot {'both' if sources == 2 else 'all'} be right"
+        elif not isinstance(part := parts[others[0]], Constraint) or names.needs_place(others[0]):
+            text = f"{clues} cannot be met, given the cells that are known"
+        elif part.mines < 0:
+            text = f"{clues} has too many known mines, at {names.cells(names.has(others[0], part))}"
+        elif part.mines <= len(part.cells):
+            text = f"{clues} cannot be met, given the cells that are known"
+        else:
+            room = len(part.cells) + len(names.has(others[0], part))
+            text = f"{clues} has {counted(room, self._noun(others[0]))}, which is too few"
+        return f"{capital(text)}.{names.notes(parts)}"
 
-    def _by_one(self, key: int, found: Forced, settled: Forced) -> str:
-        cells, mines = self._numbers[key]
-        if all(found.values()):
-            others = "other " * any(not settled[cell] for cell in cells)
-            return f"{self._number(key)} has only {counted(mines, others + 'hidden neighbour')}"
-        if not mines:
-            return f"{self._number(key)} touches no mine"
-        where = self._list_cells(cell for cell in cells if settled[cell])
-        return f"{self._number(key)} already has its {'mine' if mines == 1 else 'mines'} at {where}"
-
-    def _by_two(self, cell: int, mine: bool, pair: dict[int, Constraint]) -> str:
-        own, other = sorted(pair, key=lambda key: cell not in pair[key].cells)
-        shared = self._list_cells(set(pair[own].cells) & set(pair[other].cells))
-        more = "more " * (pair[own].mines < self._numbers[own].mines)
-        needs = f"{self._number(own)} needs {counted(pair[own].mines, more + 'mine')}"
-        if mine:
-            return f"{needs}, and {self._number(other)} allows only {pair[other].mines} in {shared}"
-        return f"{needs}, and {self._number(other)} puts that many in {shared}"
-
-    def _by_trial(self, cell: int, mine: bool, rest: dict[int, Constraint]) -> str:
-        """Suppose the opposite, and follow it to the number that it breaks if that is short."""
-        supposing = f"if it were {_state(not mine)}"
-        frontier = Frontier(rest)
-        frontier.settle(cell, not mine)
-        steps = [
-            f"{self._number(key)} would make {self._list_cells(found)} "
-            + _state(all(found.values()), len(found))
-            for key, found in frontier.single_points()
-        ]
-        if frontier.broken is None or not 0 < len(steps) <= _LONGEST_CHAIN:
-            return f"{supposing}, {self._list_numbers(rest)} could not all be right"
-        amount = "many" if frontier.needs[frontier.broken] < 0 else "few"
-        end = f"{self._number(frontier.broken)} would have too {amount} mines"
-        return f"{supposing}, {', '.join(steps)}, and {end}"
-
-    def _given(self, keys: list[int], main: Iterable[int], settled: Forced) -> str:
-        """The cells that the argument takes as known, and the numbers that show them."""
-        main = set(main)
-        if not (support := [key for key in keys if key not in main]):
+    def _held(self, parts: Parts) -> str:
+        """What counts with no cell in common add up to, where that is the whole conflict."""
+        others = [part for key, part in parts.items() if key != TOTAL]
+        apart = sum(len(part.cells) for part in others) == len(cells_in(others))
+        if not (apart and TOTAL in parts and all(isinstance(p, Constraint) for p in others)):
             return ""
-        shown = {cell for key in support for cell in self._numbers[key].cells}
-        used = {cell for key in main for cell in self._numbers[key].cells} & shown
-        facts = [
-            f"{self._list_cells(cells)} {'is' if len(cells) == 1 else 'are'} "
-            + _state(mine, len(cells))
-            for mine in (True, False)
-            if (cells := [cell for cell in used if settled.get(cell) == mine])
-        ]
-        return f"; {' and '.join(facts)} because of {self._list_numbers(support)}"
+        left, held = parts[TOTAL].bounds[0], sum(part.bounds[0] for part in others)
+        known = (self._evidence.total or 0) - left
+        if held > left:
+            return f": that takes at least {known + held:,}"
+        room = len(parts[TOTAL].cells) - len(cells_in(others))
+        return f": that leaves room for at most {known + held + room:,}"
 
-    def _verdict(self, cell: int, mine: bool, argument: str) -> str:
-        return f"{mention(self._nodes[cell])} is {_state(mine)}: {argument}."
+    def _argue(
+        self, parts: Parts, found: Forced, by: Balance | None, known: Forced | None = None
+    ) -> Argument:
+        if len(parts) == 1:
+            ((key, part),) = parts.items()
+            if found.items() <= part.forced().items():
+                return Argument(self._by_one(key, part, found, known or {}))
+        if by and by.needing and by.limiting:
+            return weighing(self._names, parts, by)
+        cell, mine = next(iter(found.items()))
+        story = refutation(self._names, parts, {cell: not mine})
+        if len(found) > 1:
+            others = self._names.cells(found.keys() - {cell})
+            story += f". The same goes for {others}"
+        return Argument(f"if {self._names.cells([cell])} were {state(not mine)}, {story}")
 
-    def _number(self, key: int) -> str:
-        return f"the {self._numbers[key].mines} at {mention(self._nodes[key])}"
+    def _noun(self, key: int) -> str:
+        near = self._evidence.cells.neighbours
+        own = 0 <= key < len(near) and self._evidence.said(key).cells == near[key]
+        return "hidden neighbour" if own else "hidden cell"
 
-    def _list_numbers(self, keys: Iterable[int]) -> str:
-        return listed([self._number(key) for key in sorted(keys)], "numbers")
+    def _by_one(self, key: int, part: Statement, found: Forced, known: Forced) -> str:
+        names, said = self._names, self._evidence.said(key)
+        name, room = names.clue(key), len(part.cells)
+        if key == TOTAL:
+            if part.bounds[0]:
+                return f"{names.needs(key, part)}, and only {counted(room, 'cell')} for them"
+            total = self._evidence.total or 0
+            return "the board has no mine" if not total else f"no mine is left of the {total:,}"
+        has = names.has(key, part) + [cell for cell in said.cells if known.get(cell)]
+        if not isinstance(said, Constraint) or key in self._evidence.law_keys:
+            return self._by_condition(key, said, part, found, has)
+        if part.bounds[0] == 0:
+            mines = "its mine" if said.mines == 1 else f"its {said.mines} mines"
+            where = f", at {names.cells(has)}" if len(has) <= 4 else ""
+            return f"{name} already has {mines}{where}" if has else f"{name} has no mine"
+        hidden = [cell for cell in said.cells if cell not in self._evidence.revealed]
+        if len(hidden) == said.mines:
+            return f"{name} has only {counted(said.mines, self._noun(key))}"
+        return f"{names.needs(key, part)} and has only {counted(room, 'cell')} left"
 
-    def _list_cells(self, cells: Iterable[int]) -> str:
-        return listed([mention(self._nodes[cell]) for cell in sorted(cells)], "cells")
-
-
-def _state(mine: bool, cells: int = 1) -> str:
-    return "safe" if not mine else "a mine" if cells == 1 else "mines"
+    def _by_condition(
+        self, key: int, said: Statement, part: Statement, found: Forced, has: list[int]
+    ) -> str:
+        names, name = self._names, self._names.clue(key)
+        if isinstance(said, Linked):
+            kind = "mines" if said.links.mine else "safe cells"
+            ways = [cell for cell, mine in found.items() if mine == said.links.mine]
+            clauses = [f"some {kind} can join the rest only through {names.cells(ways)}"]
+            if cut := found.keys() - ways:
+                clauses = [*clauses[: len(ways)], f"{names.cells(cut)} cannot be joined to the {kind}"]
+            return f"under {name}, {', and '.join(clauses)}"
+        shows = self._evidence.shows[self._evidence.source(key)]
+        if isinstance(said, Weighted) and set(said.weights) == {1} and isinstance(shows, Clue):
+            counts = listed([str(n) for n in sorted(said.sums)], "counts", "or")
+            room = counted(len(part.cells), "cell")
+            return f"{name} stands for {counts} mines, and has {len(has)} with {room} left"
+        settled = self._evidence.frontier.settled
+        safe = [c for c in said.cells if c not in part.cells and settled.get(c) is False]
+        given = dict.fromkeys(has, True)
+        if key in self._evidence.law_keys and (not has or all(found.values())):
+            given |= dict.fromkeys(safe, False)
+        lead = f"with {names.facts(given, verb=False)}, " if given else ""
+        if len(found) == len(part.cells):
+            return f"{lead}{name} can be met in only one way"
+        return f"{lead}every way to meet {name} agrees on {names.cells(found)}"

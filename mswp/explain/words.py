@@ -30,8 +30,8 @@ def odds(chance: float) -> str:
     return beyond + percent(chance, 1)
 
 
-def listed(items: Sequence[str], nouns: str) -> str:
+def listed(items: Sequence[str], nouns: str, last: str = "and") -> str:
     """`a, b and c`. A long list is cut short, and says how many more `nouns` it has."""
     if len(items) > _LONGEST_LIST:
         items = [*items[:3], f"{len(items) - 3} more {nouns}"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

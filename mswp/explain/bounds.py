@@ -1,0 +1,102 @@
+"""Arguments by bounds, and the patterns that players know among them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
+from typing import NamedTuple
+
+from mswp.deduce.conditions import Constraint, Forced, Linked, Statement
+from mswp.deduce.constraints import memberships
+from mswp.deduce.frontier import Frontier
+from mswp.explain.evidence import TOTAL
+
+_MOST_SIGNED = 9
+
+
+class Balance(NamedTuple):
+    """Some statements need mines, and others limit them.
+
+    A cell's weight is how many more of the first kind it is in. What is needed beyond the limits
+    must lie in the cells of positive weight, and `spare` is the room that then remains. If none
+    does, they are all mines and the cells of negative weight are safe. Below 0, nothing fits.
+    """
+
+    needing: list[int]
+    limiting: list[int]
+    weights: dict[int, int]
+    spare: int
+
+    @property
+    def forced(self) -> Forced:
+        return {cell: weight > 0 for cell, weight in sorted(self.weights.items())}
+
+
+def balance(parts: Mapping[int, Statement], cell: int | None) -> Balance | None:
+    """One that uses every part and decides the cell, or with no cell, one that nothing fits."""
+    if any(isinstance(part, Linked) for part in parts.values()):
+        return None
+    keys, bounds = list(parts), [part.bounds for part in parts.values()]
+    holders = memberships(parts.values())
+    boxes = Counter(map(tuple, holders.values()))
+    for signs in _signs(keys):
+        sign = signs.__getitem__
+        if cell is not None and not sum(map(sign, holders.get(cell, ()))):
+            continue
+        needed = sum([low if s > 0 else -high for s, (low, high) in zip(signs, bounds, strict=True)])
+        spare = sum([n * max(0, sum(map(sign, box))) for box, n in boxes.items()]) - needed
+        if spare < 0 if cell is None else spare == 0:
+            return Balance(
+                [key for key, s in zip(keys, signs, strict=True) if s > 0],
+                [key for key, s in zip(keys, signs, strict=True) if s < 0],
+                {c: weight for c, held in holders.items() if (weight := sum(map(sign, held)))},
+                spare,
+            )
+    return None
+
+
+def _signs(keys: list[int]) -> Iterable[tuple[int, ...]]:
+    if len(keys) <= _MOST_SIGNED:
+        return product((1, -1), repeat=len(keys))
+    return [tuple(side if key == TOTAL else -side for key in keys) for side in (1, -1)]
+
+
+def pattern(found: Balance, parts: Mapping[int, Statement], frontier: Frontier) -> str | None:
+    """The name that players have for an argument, by the mines that its clues still need.
+
+    A 1-2-1 or a 1-2-2-1 takes only its first two numbers, so the frontier is searched for the rest.
+    """
+    counts = {key: part for key, part in parts.items() if isinstance(part, Constraint)}
+    if TOTAL in parts or len(counts) < len(parts):
+        return None
+    needing, limiting = ([counts[key] for key in keys] for keys in (found.needing, found.limiting))
+    shape = [part.mines for part in needing], [part.mines for part in limiting]
+    if shape == ([1], [1]):
+        return "1-1"
+    if shape == ([2], [1]):
+        return _along_a_wall(set(needing[0].cells), set(limiting[0].cells), frontier)
+    if shape in (([3], [1, 1]), ([2, 2], [2])):
+        (middle,), sides = sorted((needing, limiting), key=len)
+        one, other = (set(side.cells).intersection(middle.cells) for side in sides)
+        if len(middle.cells) == 5 and len(one) == len(other) == 2 and one.isdisjoint(other):
+            return "1-3-1 corner" if middle.mines == 3 else "2-2-2 corner"
+    return None
+
+
+def _along_a_wall(two: set[int], one: set[int], frontier: Frontier) -> str:
+    (mine,) = two - one
+
+    def others(mines: int) -> Iterator[set[int]]:
+        keys = (key for key in frontier.keys[mine] if key != TOTAL)
+        return (frontier.cells[key] for key in keys if frontier.needs.get(key) == mines)
+
+    def mirrors(cells: set[int], first: set[int]) -> bool:
+        """Whether a 1 covers the mine and one more of a 2's three cells, from the other side."""
+        return any(len(far & cells) == 2 and far & cells != first for far in others(1))
+
+    if len(two) == 3 and mirrors(two, two & one):
+        return "1-2-1"
+    for second in others(2):
+        overlaps = len(two) == len(second) == 3 and len(two & second) == len(second - one) == 2
+        if overlaps and any(far & second == second - one for far in others(1)):
+            return "1-2-2-1"
+    return "1-2"

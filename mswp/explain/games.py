@@ -1,0 +1,68 @@
+"""The steps and the reason behind each move of a game that was played."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from mswp.errors import Undecided, note
+from mswp.explain.reasons import Reasons
+from mswp.explain.steps import Proof, Walk
+from mswp.limits import Deadline
+from mswp.moves import Move, Reason, Step
+from mswp.position import Position
+
+
+class Commentary:
+    """Steps are found as the moves come. A reason is dearer, and waits until it is read."""
+
+    def __init__(self, start: Position, deadline: Deadline) -> None:
+        self._start = start
+        self._deadline = deadline
+        self._walk = Walk(start, deadline)
+        self._told: set[Proof] = set()
+        self._moves: list[Move] = []
+        self._reasons: Reasons | None = None
+        self._shown = 0
+        self._noted = False
+
+    def on(self, moves: Iterable[Move]) -> Iterator[Move]:
+        evidence = self._walk.evidence
+        for move in moves:
+            self._moves.append(move)
+            if move.guess or move.action == "unmark" or move.steps:
+                yield move
+            else:
+                steps = self._steps(evidence.cells.index[move.cell], move.action == "mark")
+                yield move.explained(steps, partial(self._reason, len(self._moves) - 1))
+            evidence.see(move.opened, move.clues)
+
+    def _steps(self, cell: int, mine: bool) -> tuple[Step, ...]:
+        walk = self._walk
+        try:
+            while cell not in walk.evidence.frontier.settled:
+                walk.next(lambda: [cell])
+        except Undecided:  # the move is proved all the same
+            walk.evidence.settle(cell, mine)
+            self._note()
+        if (proof := walk.proofs.get(cell)) is None:
+            return ()
+        chain = [proof] if proof in self._told else walk.premises(proof, self._told.__contains__)
+        self._told.update(chain)
+        return tuple(map(walk.step, chain))
+
+    def _reason(self, number: int) -> Reason | None:
+        try:
+            self._deadline.check()
+            if self._reasons is None or self._shown > number:
+                self._reasons, self._shown = Reasons(self._start, self._deadline), 0
+            for move in self._moves[self._shown : number]:
+                self._reasons.show(move)
+            self._shown, move = number, self._moves[number]
+            return self._reasons.of(move.cell, mine=move.action == "mark")
+        except Undecided:
+            self._note()
+            return None
+
+    def _note(self) -> None:
+        if not self._noted:
+            note("a budget ran out, so some moves come without their reasons")
+        self._noted = True

@@ -1,0 +1,236 @@
+"""Steps: a walk through all that is forced, each time by the fewest clues that prove anything."""
+
+import math
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+
+from mswp.deduce.conditions import Constraint, Forced, Statement
+from mswp.deduce.constraints import only_counts
+from mswp.deduce.frontier import reduced
+from mswp.explain.bounds import Balance, balance, pattern
+from mswp.explain.conflicts import Conflicts, minimal
+from mswp.explain.evidence import TOTAL, Evidence
+from mswp.explain.reasons import proof_of
+from mswp.explain.repair import Repair
+from mswp.explain.sentences import Wording
+from mswp.explain.smallest import OverBudget, Smallest
+from mswp.limits import Deadline
+from mswp.moves import Step
+from mswp.position import Position
+
+WORK = 30_000
+"""The search for one step may visit so many layouts and sets of clues: about half a second."""
+_LEAST_WORK = 1000
+_CHEAP = 2  # clues, up to which a search costs less than asking what is forced
+_COMPARED = 3
+
+
+@dataclass(eq=False, slots=True)
+class Proof:
+    """A step before it is put in words. `parts` are its statements as they stood then."""
+
+    size: int
+    found: Forced
+    parts: dict[int, Statement]
+    by: Balance | None = None
+    pattern: str | None = None
+    smallest: bool = True
+    order: int = 0
+    step: Step | None = None
+
+
+class Walk:
+    """The steps from a position on. Its `evidence` can be shown more, as a game goes on.
+
+    `mines` is any layout that fits. It saves finding one, and changes no step's size.
+    """
+
+    def __init__(
+        self, position: Position, deadline: Deadline, mines: Iterable[int] = (), work: int = WORK
+    ) -> None:
+        self.evidence = evidence = Evidence(position)
+        self.proofs: dict[int, Proof] = {}
+        """The proof of each cell, in the order of finding."""
+        self.only: Collection[int] | None = None
+        """All the forced cells, if the holder knows them."""
+        self.ruled_out = -1
+        """The last search found no step of this size or less."""
+        self._frontier = evidence.frontier
+        self._deadline = deadline
+        self._repair = Repair(evidence, deadline, mines)
+        self._smallest = Smallest(evidence, self._repair)
+        self._wording = Wording(evidence)
+        self._work = self._most_work = work
+        self._unpaired: dict[int, None] = {}
+        self._changed: set[int] = set()
+
+    def next(self, forced: Callable[[], Collection[int]]) -> Proof | None:
+        """Take the smallest step. If it is not a cheap one, `forced` is asked for some such cells.
+
+        There is no step if all that it gives are settled.
+        """
+        if proof := self.single():
+            return proof
+        self._smallest.limit = self._repair.work + self._work
+        cells: list[int] = []
+        try:
+            if proof := self._first(range(_CHEAP + 1)):
+                return proof
+            if not (cells := self._open(forced())):
+                return None
+            proof = self._first(count(_CHEAP + 1))
+            self._work = min(self._most_work, self._work * 9 // 8)
+            return proof
+        except OverBudget:  # the next is likely to be as hard, so it gets less
+            self._work = max(min(_LEAST_WORK, self._most_work), self._work // 2)
+            return self._minimal(cells or self._open(forced()))
+
+    def within(self, most: int) -> Proof | None:
+        """Take a step of at most so many clues, however long the search for it takes."""
+        self._smallest.limit = math.inf
+        return (self.single() if most else None) or self._first(range(most + 1))
+
+    def _open(self, cells: Iterable[int]) -> list[int]:
+        return [cell for cell in cells if cell not in self._frontier.settled]
+
+    def single(self) -> Proof | None:
+        """Take what one statement decides. Under laws a step of no clue may exist, and is left."""
+        frontier = self._frontier
+        if self.evidence.laws or not (easy := frontier.single_point()):
+            return None
+        key, found = easy
+        self.ruled_out = 0
+        if isinstance(said := self.evidence.said(key), Constraint):
+            return self._take(Proof(1, found, {key: Constraint(tuple(found), sum(found.values()))}))
+        before = {c: frontier.settled[c] for c in said.cells if c in frontier.settled}
+        part = reduced(said, {cell: mine for cell, mine in before.items() if cell not in found})
+        return self._take(Proof(1, found, {key: part}))
+
+    def _first(self, sizes: Iterable[int]) -> Proof | None:
+        frontier, laws = self._frontier, self.evidence.laws
+        self._deadline.check()
+        self._unpaired.update(dict.fromkeys(sorted(frontier.touched, reverse=True)))
+        self._changed |= frontier.touched
+        frontier.touched = set()
+        plain, fresh = not (laws or frontier.conditions), False
+        for size in sizes:
+            self.ruled_out = size - 1
+            if not laws and size < 1 + plain:
+                continue
+            if proof := self._direct(size) if size < 2 else self._pair() if size == 2 else None:
+                return proof
+            if not fresh:
+                self._smallest.refresh(self._changed)
+                self._changed, fresh = set(), True
+            for total in (True,) if plain and size == 2 else (False, True):
+                if found := self._smallest.find(size, total, self.only):
+                    return self._proof(*found)
+        return None
+
+    def _direct(self, size: int) -> Proof | None:
+        """What one part of a law decides, or else one clue."""
+        for key in self._frontier.cells if self.evidence.laws else ():
+            counts = key not in self.evidence.law_keys
+            if counts == size and (found := (part := self._frontier.statement(key)).forced()):
+                return self._take(Proof(size, found, {key: part}))
+        return None
+
+    def _pair(self) -> Proof | None:
+        """Two counts, of which one has changed since they were last compared."""
+        cells, needs, keys = self._frontier.cells, self._frontier.needs, self._frontier.keys
+        while self._unpaired:
+            key, _ = self._unpaired.popitem()
+            if key == TOTAL or key not in needs:
+                continue
+            own, need = cells[key], needs[key]
+            for other in sorted({other for cell in own for other in keys[cell]}):
+                if other in (key, TOTAL) or other not in needs:
+                    continue
+                theirs, gap = cells[other], need - needs[other]
+                if own != theirs and (gap == len(own - theirs) or -gap == len(theirs - own)):
+                    self._unpaired[key] = None
+                    return self._proof(min(own ^ theirs), self.evidence.sources((key, other)))
+        return None
+
+    def _minimal(self, cells: list[int]) -> Proof | None:
+        """A step from which no clue can be dropped: the best for a few cells."""
+        if not cells:
+            return None
+        self._repair.mend([*self._frontier.cells])
+        self._changed.update(self._frontier.cells)
+        conflicts = Conflicts(self.evidence, self._deadline, self._repair, self.evidence.laws)
+        options: list[tuple[int, list[int]]] = []
+        for cell in islice(cells, _COMPARED):
+            options.append((cell, proof_of(conflicts, cell, cell in self._repair.mines)))
+            if TOTAL in options[-1][1]:  # the others would be as dear, and mostly the same
+                break
+        proof = self._proof(*min(options, key=lambda option: len(option[1])))
+        proof.smallest = proof.size <= self.ruled_out + 1
+        return proof
+
+    def _proof(self, cell: int, sources: list[int]) -> Proof:
+        """The step in which these sources prove a cell, with all that the same argument proves."""
+        evidence, repair = self.evidence, self._repair
+        sources = [source for source in sources if source not in evidence.laws]
+        keys = evidence.keys(sources)
+        parts = evidence.parts(sorted(keys))
+        if not (by := balance(parts, cell)) and (evidence.laws or len(keys) > len(sources)):
+            opposite = {cell: cell not in repair.mines}
+            keys += self._nearest_first(cell, evidence.keys(evidence.laws))
+            keys = minimal(keys, lambda some: repair.flips(set(some), opposite) is None)
+            by = balance(parts := evidence.parts(sorted(keys)), cell)
+        if by:
+            name = pattern(by, parts, self._frontier) if len(parts) == len(sources) else None
+            return self._take(Proof(len(sources), by.forced, parts, by, name))
+        found = dict.fromkeys([cell, *self._twins(cell, parts)], cell in repair.mines)
+        return self._take(Proof(len(sources), found, parts))
+
+    def _nearest_first(self, cell: int, keys: list[int]) -> list[int]:
+        cells = self._frontier.cells
+        near = {cell}.union(*(cells[key] for key in keys if cell in cells[key]))
+        return sorted(keys, key=lambda k: (cell not in cells[k], -len(near & cells[k]), k))
+
+    def _twins(self, cell: int, parts: dict[int, Statement]) -> Iterator[int]:
+        """The cells that these counts cannot tell from a cell."""
+        if only_counts(parts.values()):
+            keys = self._frontier.keys
+            own = parts.keys() & keys[cell]
+            yield from (c for c in parts[min(own)].cells if parts.keys() & keys[c] == own)
+
+    def _take(self, proof: Proof) -> Proof:
+        proof.order = len(self.proofs)
+        for cell, mine in proof.found.items():
+            self.evidence.settle(cell, mine)
+            self.proofs[cell] = proof
+        return proof
+
+    def premises(self, proof: Proof, known: Callable[[Proof], bool]) -> list[Proof]:
+        """The proofs that lead to this one, in order, but for those `known` and theirs."""
+        needed, waiting = {proof}, [proof]
+        for one in waiting:
+            cells = {cell for key in one.parts for cell in self.evidence.said(key).cells}
+            for cell in cells - self.evidence.revealed:
+                earlier = self.proofs.get(cell, one)
+                if earlier.order < one.order and earlier not in needed and not known(earlier):
+                    needed.add(earlier)
+                    waiting.append(earlier)
+        return sorted(needed, key=lambda one: one.order)
+
+    def step(self, proof: Proof) -> Step:
+        """A proof in words."""
+        if proof.step is None:
+            nodes, found = self.evidence.cells.nodes, sorted(proof.found.items())
+            cited = self.evidence.cited(self.evidence.sources(proof.parts))
+            proof.step = Step(
+                tuple([nodes[i] for i, mine in found if not mine and i < len(nodes)]),
+                tuple([nodes[i] for i, mine in found if mine and i < len(nodes)]),
+                cited.cells,
+                cited.total,
+                proof.pattern,
+                self._wording.step(proof.parts, proof.found, proof.by, proof.pattern, proof.smallest),
+                cited.groups,
+                cited.laws,
+                proof.smallest,
+            )
+        return proof.step
