@@ -24,12 +24,13 @@ if TYPE_CHECKING:
     from mswp.host.source import Source
     from mswp.host.variants import variant
     from mswp.limits import check_size
-    from mswp.moves import Move, Reason
+    from mswp.moves import Move, Reason, Step
     from mswp.position import Position
     from mswp.referee import Replay, replay
     from mswp.simulation import Simulation, simulate
     from mswp.solving.analysis import Analysis, analyse
     from mswp.solving.listing import layouts
+    from mswp.solving.rating import Rating, rate
     from mswp.solving.report import Report
     from mswp.solving.solution import Solution
     from mswp.solving.solver import solve
@@ -48,6 +49,7 @@ __all__ = [
     "Move",
     "ParseError",
     "Position",
+    "Rating",
     "Reason",
     "Replay",
     "Report",
@@ -55,6 +57,7 @@ __all__ = [
     "Simulation",
     "Solution",
     "Source",
+    "Step",
     "Sum",
     "WinChance",
     "analyse",
@@ -68,6 +71,7 @@ __all__ = [
     "load",
     "load_all",
     "percent",
+    "rate",
     "render",
     "replay",
     "save",
@@ -95,11 +99,12 @@ _HOMES = {
     "host.shapes": ("lattice", "topology"),
     "host.source": ("Source",),
     "limits": ("check_size",),
-    "moves": ("Move", "Reason"),
+    "moves": ("Move", "Reason", "Step"),
     "position": ("Position",),
     "referee": ("Replay", "replay"),
     "guess.playouts": ("WinChance",),
     "solving.listing": ("layouts",),
+    "solving.rating": ("Rating", "rate"),
     "solving.report": ("Report",),
     "simulation": ("Simulation", "simulate"),
     "solving.solution": ("Solution",),

@@ -1,8 +1,8 @@
 """Moves, and the reasons behind them."""
 
-from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field, fields
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from mswp.cells import Cell, cell_name
 from mswp.clues import Clue
@@ -13,24 +13,61 @@ Outcome: TypeAlias = Literal["won", "lost", "stuck", "undecided"]
 
 @dataclass(frozen=True)
 class Reason:
-    """Why a cell is forced: a minimal set of numbered cells, and whether the total is needed.
+    """Why a cell is forced: a minimal set of cells' clues, groups and laws, and the total or not.
 
-    `str(reason)` is the argument as a sentence.
+    With the cells that are revealed or known, they suffice on their own. `numbers` holds the cells,
+    whatever their kind of clue. `str(reason)` is the argument as a sentence.
     """
 
     numbers: tuple[Cell, ...]
     total: bool
     sentence: str
+    groups: tuple[str, ...] = ()
+    laws: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return self.sentence
 
 
+@dataclass(frozen=True)
+class Step:
+    """Cells that follow from a few clues, and from the cells that were proved before.
+
+    `clues` are cells, and `groups` and `laws` names. Unless it is the `smallest`, a budget ran out:
+    none of its clues can be spared, but another step may need fewer. `str(step)` is its sentence.
+    """
+
+    safe: tuple[Cell, ...]
+    mines: tuple[Cell, ...]
+    clues: tuple[Cell, ...]
+    total: bool
+    pattern: str | None
+    sentence: str
+    groups: tuple[str, ...] = ()
+    laws: tuple[str, ...] = ()
+    smallest: bool = True
+
+    @property
+    def size(self) -> int:
+        """How many clues it takes. A group and the total count as one each, and laws are free."""
+        return len(self.clues) + len(self.groups) + self.total
+
+    def __str__(self) -> str:
+        return self.sentence
+
+
+class _Deferring:
+    """Room for the function that finds a move's reason, which is none of its fields."""
+
+    __slots__ = ("_find_reason",)
+
+
 @dataclass(frozen=True, slots=True)
-class Move:
+class Move(_Deferring):
     """One move. `str(move)` is its line in a transcript.
 
     `opened` holds the numbers that a reveal showed, and `clues` all else that the move showed.
+    The last of `steps` proves the cell, and any before it prove cells which that one needs.
     """
 
     action: Action
@@ -40,6 +77,32 @@ class Move:
     opened: Mapping[Cell, int] = field(default_factory=dict, compare=False, repr=False)
     clues: Mapping[Cell, Clue] = field(default_factory=dict, compare=False, repr=False)
     reason: Reason | None = field(default=None, compare=False, repr=False)
+    steps: tuple[Step, ...] = field(default=(), compare=False, repr=False)
+
+    if not TYPE_CHECKING:  # a type checker would accept any misspelt name
+
+        def __getattr__(self, name: str) -> Reason | None:
+            if name != "reason":
+                raise AttributeError(f"'Move' object has no attribute {name!r}")
+            object.__setattr__(self, name, self._find_reason())
+            return self.reason
+
+    def __getstate__(self) -> list[Any]:
+        return [getattr(self, one.name) for one in fields(self)]
+
+    def __setstate__(self, state: list[Any]) -> None:
+        if len(state) == 5:  # release 1.0 had no clues and no steps
+            state = [*state[:4], {}, state[4], ()]
+        for one, value in zip(fields(self), state, strict=True):
+            object.__setattr__(self, one.name, value)
 
     def __str__(self) -> str:
         return f"{'guess ' * self.guess}{self.action} {cell_name(self.cell, quoted=True)}"
+
+
+def explained(move: Move, steps: tuple[Step, ...], reason: Callable[[], Reason | None]) -> Move:
+    """The move with its steps, and with a reason that is found when it is first read."""
+    move = Move(move.action, move.cell, opened=move.opened, clues=move.clues, steps=steps)
+    object.__setattr__(move, "_find_reason", reason)
+    object.__delattr__(move, "reason")
+    return move

@@ -1,15 +1,17 @@
 """The advised move in a position, and a line on why."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol
 
 from mswp import kernel
 from mswp.cells import Cell, cells_of
 from mswp.deduce.chances import SETTLED
+from mswp.explain.guesses import remarks
 from mswp.explain.words import mention, odds, percent
 from mswp.guess.plain import TIE, Odds, least_risky
 from mswp.limits import Deadline
+from mswp.moves import Step
 from mswp.position import Position, shown_of
 
 if TYPE_CHECKING:
@@ -27,6 +29,8 @@ _MERITS = {
 class _Estimates(Odds, Protocol):
     @property
     def errors(self) -> Mapping[Cell, float]: ...
+    @property
+    def mines(self) -> Set[Cell]: ...
 
 
 @dataclass(frozen=True)
@@ -35,22 +39,21 @@ class Advice:
 
     `win` is the chance to win under perfect play, or None if that was not searched out.
     `runners_up` maps the next choices to their chances of being safe. It leaves out estimates that
-    have not settled.
+    have not settled. `steps` lead to a safe cell, from the flags that are proved.
     """
 
     cell: Cell
     win: float | None
     why: str
     runners_up: Mapping[Cell, float]
+    steps: tuple[Step, ...] = ()
 
 
-def advise_safe(
-    position: Position, safe: list[Cell], why: Callable[[Cell], str], deadline: Deadline
-) -> Advice:
-    """The advice when cells are known to be safe: the first of them."""
+def advise_safe(position: Position, hint: Advice, safe: list[Cell], deadline: Deadline) -> Advice:
+    """The hint at a safe cell, with the chance to win and some other safe cells."""
     found = _search(position, deadline)
-    win = found.win if found else None
-    return Advice(safe[0], win, why(safe[0]), dict.fromkeys(safe[1 : 1 + _RUNNERS_UP], 1.0))
+    others = [cell for cell in safe if cell != hint.cell][:_RUNNERS_UP]
+    return replace(hint, win=found.win if found else None, runners_up=dict.fromkeys(others, 1.0))
 
 
 def advise_guess(
@@ -81,7 +84,8 @@ def advise_guess(
         why += f"perfect play from it wins {odds(win)}, the most of any cell"
     elif has_merit:
         why += _merit(kind, outlook.get(cell), outlook.get(safest), mention(safest))
-    return Advice(cell, win, why + ".", {other: 1 - chances[other] for other in runners_up})
+    why += "." + remarks(position, analysis.mines, cell, safest)
+    return Advice(cell, win, why, {other: 1 - chances[other] for other in runners_up})
 
 
 def _search(position: Position, deadline: Deadline) -> "Found | None":

@@ -42,7 +42,9 @@ def balance(parts: Mapping[int, Statement], cell: int | None) -> Balance | None:
         sign = signs.__getitem__
         if cell is not None and not sum(map(sign, holders.get(cell, ()))):
             continue
-        needed = sum([low if s > 0 else -high for s, (low, high) in zip(signs, bounds, strict=True)])
+        needed = sum(
+            [low if s > 0 else -high for s, (low, high) in zip(signs, bounds, strict=True)]
+        )
         spare = sum([n * max(0, sum(map(sign, box))) for box, n in boxes.items()]) - needed
         if spare < 0 if cell is None else spare == 0:
             return Balance(

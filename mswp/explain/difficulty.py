@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from mswp.board import Board
@@ -61,6 +62,18 @@ def climb(
             showing.show(proof)
     hardest = max(sizes, default=0)
     return Climb(hardest, sizes, settled, hardest == at_least, used_total)
+
+
+def needs_total(board: Board, deadline: Deadline) -> bool:
+    """Whether some mine could not be proved by a player who was not told the total."""
+    game = Game(board)
+    knowledge = Knowledge(replace(game.position, total=None), count_or_cpsat, deadline, True)
+    while not game.won and (found := knowledge.learn()):
+        for i, mine in found.items():
+            if not game.won and i not in knowledge.revealed:
+                move = game.play("mark" if mine else "reveal", knowledge.cells.nodes[i])
+                knowledge.see(move.opened, move.clues)
+    return not game.won
 
 
 class _Showing:

@@ -7,7 +7,7 @@ from mswp.errors import Undecided, note
 from mswp.explain.reasons import Reasons
 from mswp.explain.steps import Proof, Walk
 from mswp.limits import Deadline
-from mswp.moves import Move, Reason, Step
+from mswp.moves import Move, Reason, Step, explained
 from mswp.position import Position
 
 
@@ -32,7 +32,7 @@ class Commentary:
                 yield move
             else:
                 steps = self._steps(evidence.cells.index[move.cell], move.action == "mark")
-                yield move.explained(steps, partial(self._reason, len(self._moves) - 1))
+                yield explained(move, steps, partial(self._reason, len(self._moves) - 1))
             evidence.see(move.opened, move.clues)
 
     def _steps(self, cell: int, mine: bool) -> tuple[Step, ...]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from mswp.cells import Cell, cells_of
+from mswp.cells import cells_of
+from mswp.errors import printable
+from mswp.explain.advice import Advice
 from mswp.explain.steps import Proof, Walk
 from mswp.explain.words import counted, listed, mention
 from mswp.limits import Deadline
@@ -24,7 +26,7 @@ def all_steps(position: Position, forced: Collection[int], deadline: Deadline) -
 
 def easiest(
     position: Position, forced: Callable[[], Collection[int]], deadline: Deadline
-) -> tuple[Cell, tuple[Step, ...]] | None:
+) -> Advice | None:
     """A safe cell, if there is one, and the steps to it that the flags do not already show.
 
     `forced` gives all the forced cells, and is asked only if no cheap step proves a safe one.
@@ -53,18 +55,29 @@ def easiest(
         options += [proof] * bool(wanted(proof))
     chains = (walk.premises(option, flagged) for option in options)
     chain = min(chains, key=lambda proofs: sum(proof.size**2 + 1 for proof in proofs))
-    return cells.nodes[wanted(chain[-1])[0]], tuple(map(walk.step, chain))
+    steps = tuple(map(walk.step, chain))
+    return Advice(cells.nodes[wanted(chain[-1])[0]], None, told(steps), {}, steps)
 
 
 def told(steps: tuple[Step, ...]) -> str:
     """The last few steps in full, and of a long way there, only what it finds."""
     if len(steps) <= _TOLD:
         return " ".join(map(str, steps))
-    full = sorted(range(len(steps) - 1), key=lambda i: (steps[i].size, i))[1 - _TOLD :]
-    first = min([i for i in full if steps[i].size > 1], default=len(steps) - 1)
-    first = max(first, len(steps) - _TOLD)
+    late = range(len(steps) - _TOLD, len(steps) - 1)
+    first = min([i for i in late if steps[i].size > 1], default=len(steps) - 1)
     mines = [mention(cell) for step in steps[:first] for cell in step.mines]
     are = "is a mine" if len(mines) == 1 else "are mines"
     lead = f"{counted(first, 'earlier step')} show{'s' * (first == 1)} that "
     lead += f"{listed(mines, 'cells')} {are}. "
     return lead * bool(mines) + " ".join(map(str, steps[first:]))
+
+
+def where_to_look(steps: tuple[Step, ...]) -> str:
+    """The clues of the hardest of these steps, and not what follows from them."""
+    step = max(reversed(steps), key=lambda step: step.size)
+    places = [mention(cell) for cell in step.clues]
+    places += [f"the group {printable(name)!r}" for name in step.groups]
+    places += [f"the law {name}" for name in step.laws] + ["the mine count"] * step.total
+    pattern = f": it is a {step.pattern}" if step.pattern else ""
+    first = " Find some mines there first." * (len(steps) > 1)
+    return f"Look at {listed(places, 'clues')}{pattern}.{first}"

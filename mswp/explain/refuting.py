@@ -30,7 +30,9 @@ def refutation(names: Naming, parts: Parts, assumed: Forced) -> str:
                     f"{name} could be neither: as a mine, {mine}; and as a safe cell, {safe}"
                 )
         if splits:
-            return _chain(names, _used(parts, links, cells_in(parts.values())), min(splits, key=len))
+            return _chain(
+                names, _used(parts, links, cells_in(parts.values())), min(splits, key=len)
+            )
     sources = len(names.evidence.sources(parts))
     return f"no layout would fit {names.clues(parts)}{' together' * (sources > 1)}"
 
@@ -62,7 +64,9 @@ def _story(
     return _chain(names, used, end) if len(used) <= _LONGEST_CHAIN else None
 
 
-def _used(parts: Parts, links: list[tuple[int, Forced]], cells: set[int]) -> list[tuple[int, Forced]]:
+def _used(
+    parts: Parts, links: list[tuple[int, Forced]], cells: set[int]
+) -> list[tuple[int, Forced]]:
     """Only the links, and the cells in them, that lead to these cells."""
     used = []
     for key, found in reversed(links):
@@ -80,7 +84,9 @@ def _chain(names: Naming, links: list[tuple[int, Forced]], end: str) -> str:
 def _breach(names: Naming, key: int, parts: Parts, frontier: Frontier) -> str:
     part, name = parts[key], names.clue(key)
     if isinstance(part, Linked):
-        return f"some {'mines' if part.links.mine else 'safe cells'} would be cut off, against {name}"
+        return (
+            f"some {'mines' if part.links.mine else 'safe cells'} would be cut off, against {name}"
+        )
     if key in names.evidence.law_keys:
         return f"{name} would be broken at {names.cells(names.evidence.said(key).cells)}"
     if not isinstance(part, Constraint) or names.needs_place(key):

@@ -155,7 +155,7 @@ class Repair:
         return True
 
     def _next(self, state: _State, active: Set[int]) -> int | None:
-        """A cell whose flip may help an unmet statement: -1 if there is none, None if all is met."""
+        """A cell whose flip may meet a statement: -1 if there is none, None if all is met."""
         values, counts, left, suspects = state
         frontier, mines = self._frontier, self.mines
         # Connectedness is the dearest to check, and the total has the most ways to be met.

@@ -1,6 +1,5 @@
 """An argument as a teacher would put it: from one clue, by bounds, or else by contradiction."""
 
-
 from mswp.clues import Clue
 from mswp.deduce.conditions import Constraint, Forced, Linked, Statement, Weighted
 from mswp.deduce.constraints import cells_in
@@ -142,7 +141,10 @@ class Wording:
             ways = [cell for cell, mine in found.items() if mine == said.links.mine]
             clauses = [f"some {kind} can join the rest only through {names.cells(ways)}"]
             if cut := found.keys() - ways:
-                clauses = [*clauses[: len(ways)], f"{names.cells(cut)} cannot be joined to the {kind}"]
+                clauses = [
+                    *clauses[: len(ways)],
+                    f"{names.cells(cut)} cannot be joined to the {kind}",
+                ]
             return f"under {name}, {', and '.join(clauses)}"
         shows = self._evidence.shows[self._evidence.source(key)]
         if isinstance(said, Weighted) and set(said.weights) == {1} and isinstance(shows, Clue):

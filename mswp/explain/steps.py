@@ -228,7 +228,9 @@ class Walk:
                 cited.cells,
                 cited.total,
                 proof.pattern,
-                self._wording.step(proof.parts, proof.found, proof.by, proof.pattern, proof.smallest),
+                self._wording.step(
+                    proof.parts, proof.found, proof.by, proof.pattern, proof.smallest
+                ),
                 cited.groups,
                 cited.laws,
                 proof.smallest,

@@ -89,7 +89,9 @@ def _filled(names: Naming, parts: Parts, middle: int, others: list[int]) -> str:
         mines = counted(part.bounds[0] - outside, names.more(key, part) * (not outside) + "mine")
         clauses.append(f"{names.clue(key)} needs {least}{mines}{_place(names, shared, name)}")
     low, high = parts[middle].bounds
-    verb = "allows" if low < high else "still needs" if names.more(middle, parts[middle]) else "needs"
+    verb = (
+        "allows" if low < high else "still needs" if names.more(middle, parts[middle]) else "needs"
+    )
     return f"{_joined(clauses)}, which is all that {name} {verb}"
 
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from mswp.cells import Cell
+from mswp.explain.advice import Advice
+from mswp.explain.hints import where_to_look
 from mswp.explain.words import mention, odds
 from mswp.play.rounds import Round
 from mswp.solving.analysis import Analysis
@@ -38,6 +40,8 @@ def survey(analysis: Analysis) -> Overlay:
     position, safe, mines = analysis.position, analysis.safe, analysis.mines
     chances, rest = dict[Cell, float](), None
     for cell, chance in analysis.probabilities.items():
+        if cell in analysis.unsettled:
+            continue
         if not position.numbers.keys().isdisjoint(position.graph[cell]):
             chances[cell] = chance
         elif cell not in safe and cell not in mines:
@@ -52,20 +56,43 @@ def promise(current: Round) -> str:
     return "" if current.dealt else "The first cell is safe."
 
 
-def hint(analysis: Analysis) -> Remark:
-    """The safe cell with the easiest reason, or else the best guess."""
-    if safe := _safe_move(analysis):
-        flagged = " Take its flag away first." * (safe.cell in analysis.position.marks)
-        return Remark(safe.text + flagged, safe.cell, safe.numbers)
-    if not analysis.undecided and (best := analysis.best):
-        return Remark(f"No cell is safe. {best.why}", best.cell)
-    return Remark(f"No hint: {analysis.stopped or 'every hidden cell is a mine'}.")
+STAGES = 3
+"""A hint says whether a safe move exists, then where to look, and then the move."""
+
+
+def hint(analysis: Analysis, stage: int = STAGES) -> Remark:
+    """The safe cell that is easiest to see, or else the best guess, as far as a `stage` tells."""
+    if (advice := analysis.hint) is None:
+        return Remark(f"No hint: {_no_hint(analysis)}.")
+    if not _is_safe(advice, analysis):
+        if analysis.undecided:
+            return Remark(f"No hint: {analysis.stopped}.")
+        if stage == 1:
+            return Remark("No cell is safe: you have to guess.")
+        return Remark(f"No cell is safe. {advice.why}", advice.cell)
+    numbers = tuple({cell: None for step in advice.steps for cell in step.clues})
+    if stage == 1:
+        return Remark("There is a safe move.")
+    if stage == 2 and advice.steps:
+        return Remark(where_to_look(advice.steps), None, numbers)
+    return Remark(advice.why, advice.cell, numbers)
+
+
+def _is_safe(advice: Advice, analysis: Analysis) -> bool:
+    return bool(advice.steps) or advice.cell in analysis.safe
+
+
+def _no_hint(analysis: Analysis) -> str:
+    if analysis.consistent is False:
+        return "no layout fits"
+    return analysis.stopped or "every hidden cell is a mine"
 
 
 def verdict(before: Analysis, hit: Cell) -> Remark:
     """Whether the loss on `hit` could have been avoided."""
     lead = f"Lost: {mention(hit)} was a mine."
-    if safe := _safe_move(before):
+    if before.safe:
+        safe = hint(before)
         return Remark(f"{lead} A safe move existed. {safe.text}", safe.cell, safe.numbers)
     if before.undecided:
         return Remark(f"{lead} Whether a safe move existed is undecided: {before.stopped}.")
@@ -76,17 +103,10 @@ def verdict(before: Analysis, hit: Cell) -> Remark:
         return Remark(f"{lead}, but that mine was certain.{why}", None, numbers)
     if not (chances := before.probabilities):
         return Remark(f"{lead}.")
+    if hit in before.unsettled:
+        return Remark(f"{lead}, and the estimate of your guess's chance had not settled.")
+    chances = {cell: p for cell, p in chances.items() if cell not in before.unsettled}
     about = "" if before.exact else "an estimated "
     own, safest = (about + odds(1 - p) for p in (chances[hit], min(chances.values())))
     rival = "as safe as any" if own == safest else f"and the safest was {safest}"
     return Remark(f"{lead}: your guess was {own} safe, {rival}.")
-
-
-def _safe_move(analysis: Analysis) -> Remark | None:
-    if not analysis.safe:
-        return None
-    for cell, reason in analysis.reasons.items():
-        if cell in analysis.safe:
-            return Remark(str(reason), cell, reason.numbers)
-    cell = next(cell for cell in analysis.position.graph if cell in analysis.safe)
-    return Remark(f"{mention(cell)} is safe.", cell)

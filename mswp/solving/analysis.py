@@ -17,12 +17,13 @@ from mswp.deduce.deduction import Deduction
 from mswp.deduce.engines import Engine, find_engine
 from mswp.errors import Error, Undecided
 from mswp.explain.advice import Advice, advise_guess, advise_safe
+from mswp.explain.hints import all_steps, easiest
 from mswp.explain.reasons import Reasons
 from mswp.explain.words import mention
 from mswp.game import Game
 from mswp.guess.playouts import WinChance, race
 from mswp.limits import Deadline
-from mswp.moves import Reason
+from mswp.moves import Reason, Step
 from mswp.notebook import SvgRepr
 from mswp.position import Position, plain
 from mswp.solving.assuming import assumed
@@ -33,8 +34,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 T = TypeVar("T")
-
-_HINTS_COMPARED = 8
 
 
 def analyse(
@@ -54,7 +53,7 @@ def analyse(
     """Analyse a position, or a board or game as its player sees it.
 
     `density` is each cell's chance of a mine before the numbers are seen, for a position with no
-    total (0.2 by default). `layouts` counts the layouts, and `explain` finds every reason now.
+    total (0.2 by default). `layouts` counts the layouts, and `explain` finds the steps now.
     `engine` decides the forced cells. `assume` maps hidden cells to "mine", "safe" or a value.
     Up to so many `playouts` give the `wins` of the leading cells, and of your own `candidates`.
     """
@@ -80,10 +79,10 @@ def analyse(
 def work_out(analysis: "Analysis", timed: bool) -> None:
     """Cheap answers come first, so that a time limit leaves them.
 
-    Without a clock, a layout and the advice can wait until they are asked for. So can all
-    that is only read off the kernel's count.
+    Without a clock, a layout, the reasons and the advice can wait until they are asked for. So
+    can all that is only read off the kernel's count.
     """
-    parts = ["reasons"] * analysis.explain
+    parts = ["steps", *["reasons"] * timed] * analysis.explain
     if timed or not analysis._counted:
         cheap = "consistent", "conflict", "undecided"
         parts = [*cheap, *parts, *["layout", "_advice"] * timed, "probabilities"]
@@ -287,9 +286,7 @@ class Analysis(SvgRepr):
         advice = self._advice
         if advice and self.wins and advice.win is None and not self.safe:
             advice = follow(advice, self.wins, self.probabilities)
-        if advice and advice.cell in self.position.marks:
-            return replace(advice, why=f"{advice.why} Take its flag away first.")
-        return advice
+        return _unflagging(advice, self.position)
 
     @cached_property
     def wins(self) -> Mapping[Cell, WinChance]:
@@ -316,9 +313,11 @@ class Analysis(SvgRepr):
     def _advice(self) -> Advice | None:
         if not self.consistent:
             return None
-        if safe := [cell for cell in self._proved if cell in self.safe]:
-            safe = self._attempt(lambda: self._easiest_first(safe), safe)
-            return advise_safe(self.position, safe, self._why_safe, self._deadline)
+        if self.safe:
+            safe = [cell for cell in self._proved if cell in self.safe]
+            hint = self._easiest if self._easiest and self._easiest.cell in self.safe else None
+            hint = hint or Advice(safe[0], None, f"{mention(safe[0])} is safe.", {})
+            return advise_safe(self.position, hint, safe, self._deadline)
         barred = self.mines | self.position.unread
         if cells := [cell for cell in self.probabilities if cell not in barred]:
             return self._attempt(
@@ -326,22 +325,27 @@ class Analysis(SvgRepr):
             )
         return None
 
-    def _easiest_first(self, safe: list[Cell]) -> list[Cell]:
-        """A hint should be easy to follow, and the first cells that were proved mostly are."""
-        if not self.position.classic:
-            return safe
-        hardness = {}
-        for cell in safe[:_HINTS_COMPARED]:
-            hardness[cell] = _hardness(self._reasons.of(cell, mine=False))
-            if hardness[cell] <= (False, 2):
-                break
-        return sorted(hardness, key=hardness.__getitem__) + safe[len(hardness) :]
+    @cached_property
+    def hint(self) -> Advice | None:
+        """Like `best`, but sooner: a safe cell comes with no `win` and no runners-up."""
+        return _unflagging(self._easiest, self.position) or self.best
 
-    def _why_safe(self, cell: Cell) -> str:
-        plain = f"{mention(cell)} is safe."
-        if not self.position.classic:
-            return plain
-        return self._attempt(lambda: str(self._reasons.of(cell, mine=False)), plain)
+    @cached_property
+    def _easiest(self) -> Advice | None:
+        if not self.consistent or (self._counted and not self.safe):
+            return None
+        return self._attempt(
+            lambda: easiest(self.position, lambda: self._deduction.forced, self._deadline), None
+        )
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """A walk through all that is forced, each time by the fewest clues that prove anything."""
+        found: list[Step] = []
+        if self.consistent and self._proved:
+            steps = all_steps(self.position, self._deduction.proved, self._deadline)
+            self._attempt(lambda: found.extend(steps), None)
+        return tuple(found)
 
     @cached_property
     def _reasons(self) -> Reasons:
@@ -363,7 +367,7 @@ class Analysis(SvgRepr):
 
     @property
     def conflict(self) -> tuple[Cell, ...]:
-        """A minimal set of numbered cells that cannot all be right."""
+        """The cells whose clues are in `conflict_reason`: a minimal set that cannot all hold."""
         return self.conflict_reason.numbers if self.conflict_reason else ()
 
     @property
@@ -380,5 +384,11 @@ class Analysis(SvgRepr):
         return f"<Analysis: {len(self.safe)} safe, {len(self.mines)} mines>"
 
 
+def _unflagging(advice: Advice | None, position: Position) -> Advice | None:
+    if advice and advice.cell in position.marks:
+        return replace(advice, why=f"{advice.why} Take its flag away first.")
+    return advice
+
+
 def _hardness(reason: Reason) -> tuple[bool, int]:
-    return reason.total, len(reason.numbers)
+    return reason.total, len(reason.numbers) + len(reason.groups)

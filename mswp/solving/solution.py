@@ -1,11 +1,11 @@
 """A game as the solver played it."""
 
+import math
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from mswp.errors import Undecided, note
-from mswp.explain.reasons import Reasons
+from mswp.explain.games import Commentary
 from mswp.limits import NEVER, Deadline
 from mswp.moves import Move, Outcome
 from mswp.notebook import SvgRepr
@@ -62,7 +62,7 @@ class Solution(SvgRepr):
         return after(self.start, self.moves, lost=self.outcome == "lost")
 
     def explained(self) -> "Solution":
-        """The same game, with a `reason` on each move that was proved."""
+        """The same game, with `steps` and a `reason` on each move that was proved."""
         return Solution(self.start, explaining(self, NEVER))
 
     def __repr__(self) -> str:
@@ -86,13 +86,7 @@ def after(start: Position, moves: Sequence[Move], lost: bool = False) -> Positio
 
 
 def explaining(solution: Solution, deadline: Deadline) -> Generator[Move, None, Outcome]:
-    reasons = Reasons(solution.start, deadline)
-    for move in solution:
-        if not (move.guess or move.reason or move.action == "unmark"):
-            try:
-                move = replace(move, reason=reasons.of(move.cell, mine=move.action == "mark"))
-            except Undecided:  # the move is proved all the same
-                note("a budget ran out, so a move comes without its reason")
-        reasons.show(move.opened)
-        yield move
+    """Under a time limit the game is played first, so that explaining it cannot cost the win."""
+    moves = solution.moves if deadline.left < math.inf else solution
+    yield from Commentary(solution.start, deadline).on(moves)
     return solution.outcome

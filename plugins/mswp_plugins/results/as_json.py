@@ -36,6 +36,7 @@ def _solution(solution: mswp.Solution) -> dict[str, Any]:
             "cell": cell_name(move.cell),
             "guess": move.guess,
             "reason": move.reason and _reason(move.reason),
+            "steps": [_step(step) for step in move.steps],
         }
         for move in solution
     ]
@@ -45,7 +46,27 @@ def _solution(solution: mswp.Solution) -> dict[str, Any]:
 
 def _reason(reason: Any) -> dict[str, Any]:
     numbers = [cell_name(cell) for cell in reason.numbers]
-    return {"numbers": numbers, "total": reason.total, "sentence": reason.sentence}
+    data = {"numbers": numbers, "total": reason.total, "sentence": reason.sentence}
+    return data | _rules(reason)
+
+
+def _step(step: mswp.Step) -> dict[str, Any]:
+    return {
+        "safe": [cell_name(cell) for cell in step.safe],
+        "mines": [cell_name(cell) for cell in step.mines],
+        "clues": [*map(cell_name, step.clues), *step.groups],
+        "total": step.total,
+        "pattern": step.pattern,
+        "sentence": step.sentence,
+        "smallest": step.smallest,
+        **_rules(step),
+    }
+
+
+def _rules(why: mswp.Reason | mswp.Step | None, prefix: str = "") -> dict[str, Any]:
+    """Only where there are any, so that what a classic board gives stays as it was."""
+    named = {"groups": why.groups, "laws": why.laws} if why else {}
+    return {prefix + key: list(names) for key, names in named.items() if names}
 
 
 def _analysis(analysis: mswp.Analysis) -> dict[str, Any]:
@@ -80,9 +101,11 @@ def _analysis(analysis: mswp.Analysis) -> dict[str, Any]:
             cell_name(cell): {"chance": win.chance, "error": win.error, "playouts": win.playouts}
             for cell, win in analysis.wins.items()
         },
+        "steps": [_step(step) for step in analysis.steps] if analysis.explain else [],
         "reasons": {cell_name(cell): _reason(reason) for cell, reason in reasons.items()},
         "conflict": [cell_name(cell) for cell in analysis.conflict],
         "conflict_total": analysis.conflict_total,
+        **_rules(analysis.conflict_reason, "conflict_"),
         "wrong_marks": names(analysis.wrong_marks),
         "unproved_marks": names(analysis.unproved_marks),
         "stopped": analysis.stopped,

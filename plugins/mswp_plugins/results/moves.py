@@ -7,6 +7,9 @@ import mswp
 
 def write(solution: mswp.Solution) -> Iterator[str]:
     """A solution's moves, one a line, and how the game ended."""
+    last = None
     for move in solution:
-        yield f"# {move.reason}\n{move}\n" if move.reason else f"{move}\n"
+        comments = [f"# {step}\n" for step in move.steps if step is not last]
+        last = move.steps[-1] if move.steps else None
+        yield f"{''.join(comments)}{move}\n"
     yield f"game {solution.outcome}\n"

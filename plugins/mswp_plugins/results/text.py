@@ -18,8 +18,9 @@ def write(value: mswp.Analysis | mswp.Report) -> Iterator[str]:
 
 def hint(analysis: mswp.Analysis) -> str:
     """The advised move and its reason, in one line that starts as a move."""
-    if best := analysis.best:
-        return f"{mswp.Move('reveal', best.cell, best.cell not in analysis.safe)}  # {best.why}\n"
+    if advice := analysis.hint:
+        guess = not advice.steps and advice.cell not in analysis.safe
+        return f"{mswp.Move('reveal', advice.cell, guess)}  # {advice.why}\n"
     if analysis.consistent is False:
         return f"# {_inconsistent(analysis)}\n"
     if analysis.stopped:
@@ -34,15 +35,43 @@ def _analysis(analysis: mswp.Analysis) -> Iterator[str]:
         yield _inconsistent(analysis)
         return
     yield from _findings(analysis)
-    if analysis.explain and analysis.reasons:
-        yield ""
-        yield from map(str, analysis.reasons.values())
     if best := analysis.best:
         yield ""
-        yield f"Best move: {best.why}"
+        move = f"reveal {_name(best.cell)}. " if best.steps else ""
+        yield f"Best move: {move}{best.why}"
         if best.cell not in analysis.safe and best.runners_up:
             safeties = (f"{_name(c)} {mswp.percent(p, 1)}" for c, p in best.runners_up.items())
-            yield f"Runners-up, with their safety: {', '.join(safeties)}"
+            about = "estimated " * any(cell in analysis.errors for cell in best.runners_up)
+            yield f"Runners-up, with their {about}safety: {', '.join(safeties)}"
+    if analysis.explain and analysis.steps:
+        yield ""
+        yield from _steps(analysis)
+    if analysis.wins:
+        yield ""
+        yield from _wins(analysis)
+
+
+def _steps(analysis: mswp.Analysis) -> Iterator[str]:
+    """Steps that prove only mines which are flagged already tell a player nothing new."""
+    marks = analysis.position.marks
+    new = [step for step in analysis.steps if step.safe or not marks.issuperset(step.mines)]
+    if old := len(analysis.steps) - len(new):
+        yield f"Left out: {mswp.counted(old, 'step')} to mines that are flagged already."
+    for number, step in enumerate(new, 1):
+        yield f"{number:>{len(str(len(new)))}}. {step}"
+
+
+def _wins(analysis: mswp.Analysis) -> Iterator[str]:
+    if any(win.playouts for win in analysis.wins.values()):
+        yield "Chances to win if `best` plays on, estimated, with one standard error:"
+    else:
+        yield "Chances to win under perfect play, exact:"
+    width = max(len(_name(cell)) for cell in analysis.wins)
+    for cell, win in analysis.wins.items():
+        line = f"  {_name(cell):<{width}}  {mswp.percent(win.chance, 1):>6}"
+        if win.playouts:
+            line += f" ± {mswp.percent(win.error, 1)}  {mswp.counted(win.playouts, 'play-out')}"
+        yield line
 
 
 def _findings(analysis: mswp.Analysis) -> Iterator[str]:
@@ -57,7 +86,11 @@ def _findings(analysis: mswp.Analysis) -> Iterator[str]:
         yield f"Layouts: {Decimal(analysis.layouts):,}"
     none = "none proved" if analysis.undecided else "none"
     yield f"Safe: {_listed(position, analysis.safe) or none}"
-    yield f"Mines: {_listed(position, analysis.mines) or none}"
+    flagged = analysis.mines & position.marks - position.known
+    new = analysis.mines - position.marks
+    yield f"{'New mines' if flagged else 'Mines'}: {_listed(position, new) or none}"
+    if flagged:
+        yield f"Flagged and proved: {mswp.counted(len(flagged), 'mine')}"
     for label, cells in (
         ("Wrong flags", analysis.wrong_marks),
         ("Unproved flags", analysis.unproved_marks),
