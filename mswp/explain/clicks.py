@@ -35,7 +35,7 @@ def clicks(board: Board) -> Clicks:
     zeros = nx.from_dict_of_lists(
         {i: [j for j in near if j in opens] for i, near in opens.items()}, nx.DiGraph
     )
-    openings = sum(not entries for _, entries in nx.condensation(zeros).in_degree)
+    openings = sum(not entries for _, entries in nx.condensation(nx.DiGraph(zeros)).in_degree)
     alone = set(range(len(cells.nodes))).difference(mines, opens, *opens.values())
     shores = nx.from_dict_of_lists({i: alone.intersection(cells.neighbours[i]) for i in alone})
     return Clicks(openings + len(alone), openings, nx.number_connected_components(shores))

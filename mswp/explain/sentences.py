@@ -117,7 +117,7 @@ class Wording:
         name, room = names.clue(key), len(part.cells)
         if key == TOTAL:
             if part.bounds[0]:
-                return f"{names.needs(key, part)}, and only {counted(room, 'cell')} for them"
+                return f"{names.needs(key, part)}, and only {counted(room, 'cell')}"
             total = self._evidence.total or 0
             return "the board has no mine" if not total else f"no mine is left of the {total:,}"
         has = names.has(key, part) + [cell for cell in said.cells if known.get(cell)]
@@ -125,8 +125,9 @@ class Wording:
             return self._by_condition(key, said, part, found, has)
         if part.bounds[0] == 0:
             mines = "its mine" if said.mines == 1 else f"its {said.mines} mines"
-            where = f", at {names.cells(has)}" if len(has) <= 4 else ""
-            return f"{name} already has {mines}{where}" if has else f"{name} has no mine"
+            where = f" at {names.cells(has)}" if len(has) <= 4 else ""
+            verb = "touches" if self._noun(key) == "hidden neighbour" else "has"
+            return f"{name} already has {mines}{where}" if has else f"{name} {verb} no mine"
         hidden = [cell for cell in said.cells if cell not in self._evidence.revealed]
         if len(hidden) == said.mines:
             return f"{name} has only {counted(said.mines, self._noun(key))}"

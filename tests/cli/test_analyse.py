@@ -34,7 +34,7 @@ def test_the_text_points_out_wrong_flags(run):
 
 def test_a_hint_is_one_line_on_the_easiest_safe_cell(run):
     [line] = run("analyse", "-", "--hint", input=POSITION).stdout.splitlines()
-    assert line.startswith("reveal 2 2  # (2 2) is safe: ")
+    assert line.startswith("reveal 2 2  # A 1-1 pattern: ")
 
 
 def test_a_time_limit_gives_status_3_and_undecided_cells(run):

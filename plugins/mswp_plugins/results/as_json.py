@@ -36,7 +36,7 @@ def _solution(solution: mswp.Solution) -> dict[str, Any]:
             "cell": cell_name(move.cell),
             "guess": move.guess,
             "reason": move.reason and _reason(move.reason),
-            "steps": [_step(step) for step in move.steps],
+            **({"steps": [_step(step) for step in move.steps]} if move.steps else {}),
         }
         for move in solution
     ]

@@ -7,9 +7,11 @@ import mswp
 
 def write(solution: mswp.Solution) -> Iterator[str]:
     """A solution's moves, one a line, and how the game ended."""
-    last = None
+    told: set[mswp.Step] = set()
     for move in solution:
-        comments = [f"# {step}\n" for step in move.steps if step is not last]
-        last = move.steps[-1] if move.steps else None
-        yield f"{''.join(comments)}{move}\n"
+        comments = [str(step) for step in move.steps if step not in told]
+        if move.steps and not comments:
+            comments = [f"{'A mine' if move.action == 'mark' else 'Safe'}, as shown above."]
+        told.update(move.steps)
+        yield "".join(f"# {comment}\n" for comment in comments) + f"{move}\n"
     yield f"game {solution.outcome}\n"

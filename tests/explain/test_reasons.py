@@ -90,14 +90,14 @@ def test_each_move_of_an_explained_game_has_a_reason_that_holds_at_that_moment()
             {"n": 1, "m": 2},
             None,
             "c",
-            "c is a mine: the 2 at m needs 2 mines, and the 1 at n allows only 1 in a and b.",
+            "c is a mine: the 2 at m needs 2 mines, but the 1 at n allows only 1 among a and b.",
         ),
         (
             "na nb bc",
             {"n": 1},
             1,
             "c",
-            "c is safe: the board has 1 mine, and none is left over after the 1 at n.",
+            "c is safe: 1 mine is left, and the 1 at n takes it among a and b.",
         ),
     ],
 )
