@@ -18,6 +18,7 @@ COMMANDS = (
     "solve",
     "analyse",
     "layouts",
+    "rate",
     "play",
     "generate",
     "simulate",

@@ -9,9 +9,10 @@ from mswp.errors import Undecided, printable
 from mswp.explain.clicks import clicks
 from mswp.explain.difficulty import climb, needs_total
 from mswp.explain.words import counted
-from mswp.game import as_board
+from mswp.game import Game, NoTotal
 from mswp.limits import Deadline
 from mswp.position import Position
+from mswp.solving.puzzles import playable
 from mswp.solving.report import Report
 
 
@@ -66,10 +67,13 @@ class Rating(Report):
 
 def rate(board: Board | Position, *, time_limit: float | None = None) -> Rating:
     """The least size of step that wins a board, with its 3BV, openings and islands."""
-    deadline, board = Deadline(time_limit), as_board(board, "this")
+    deadline = Deadline(time_limit)
+    board = playable(board, "this", deadline)
     rating = Rating(None, False, {}, None, *clicks(board))
     try:
-        found = climb(board, deadline=deadline)
+        found = climb(
+            board, None, deadline, Game(board).position if isinstance(board, NoTotal) else None
+        )
         steps = dict(sorted(found.sizes.items()))
         rating = replace(rating, difficulty=found.difficulty, exact=found.exact, steps=steps)
         if found.difficulty is None:

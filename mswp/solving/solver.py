@@ -37,8 +37,9 @@ def solve(
 ) -> Solution:
     """Play a board to its end, or play a game on from where it stands.
 
-    With `guess=False` it stops where a guess is needed. With `explain`, each proved move has a
-    `reason`. The default strategy is `best`, or `safest` without the kernel or under a variant.
+    With `guess=False` it stops where a guess is needed. With `explain`, each proved move has its
+    `steps` and a `reason`. The default strategy is `best`, or `safest` without the kernel or
+    under a variant.
     A position can be played if it gives all its mines, or if only one layout fits it.
     """
     chosen = find_engine(engine)
@@ -49,6 +50,8 @@ def solve(
         raise Error(f"the seed must be a whole number, not {seed!r:.60}")
     solution = lazy_solution(game, chosen, guesser, int(seed), deadline, explain)
     solution.moves  # noqa: B018  (plays the game)
+    for move in solution if explain and time_limit else ():
+        move.reason  # noqa: B018  (while there is time)
     return solution
 
 

@@ -60,7 +60,7 @@ def test_explain_adds_comments_and_changes_no_move(run, boards):
     plain = run("solve", boards / "kaye.txt").stdout.splitlines()
     explained = run("solve", boards / "kaye.txt", "--explain").stdout.splitlines()
     assert explained[1::2] == plain[:-1]
-    assert all(line.startswith("# (") for line in explained[:-1:2])
+    assert all(line.startswith("# ") for line in explained[:-1:2])
 
 
 def test_each_result_can_have_its_own_file(run, boards, tmp_path):
