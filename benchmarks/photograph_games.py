@@ -19,7 +19,7 @@ from pathlib import Path
 from PIL import ImageGrab
 
 import mswp
-from mswp_plugins.screenshots import finding
+from mswp_plugins.screenshots.reading import read
 
 ROUNDS, CLICKS = 14, 14
 
@@ -35,7 +35,7 @@ def main(folder: Path, command: list[str]) -> None:
 
 
 def play(folder: Path, name: str) -> None:
-    grid = max(finding.grids(ImageGrab.grab().convert("RGB")), key=lambda g: g.width * g.height)
+    grid = read(ImageGrab.grab().convert("RGB"), mswp.Source("screen", b""), ()).grid
     left, top, right, bottom = grid.box
     moves = [((grid.width // 2, grid.height // 2), 1)]
     for turn in range(ROUNDS):

@@ -1,6 +1,6 @@
 """From a picture to the one board in it, and to what is in doubt about that."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,7 +52,9 @@ def read(image: Image.Image, source: mswp.Source, cut: Collection[str]) -> Readi
     looks, endless = boards[0]
     grid = looks.grid
     graph = source.lattice(grid.width, grid.height).copy()
-    graph.graph["screenshot"] = {"data": source.data, "box": grid.box}
+    total = TOTALS.get((grid.width, grid.height))
+    shot = {"data": source.data, "box": grid.box, "total": total, "doubtful": ()}
+    graph.graph["screenshot"] = shot
     graph = mswp.Position(graph).graph
     places = [(column, row) for row in range(grid.height) for column in range(grid.width)]
 
@@ -68,11 +70,12 @@ def read(image: Image.Image, source: mswp.Source, cut: Collection[str]) -> Readi
 
     open_sides = SIDES if source.topology in _WRAPPED else cut
     cells = name_cells(looks, open_sides, lambda cells: check(cells).consistent is not False)
-    if (grid.width, grid.height) in TOTALS:
-        endless = []
+    endless = [] if total else [side for side in endless if side not in cut]
+    analysis = check(cells)
+    shot["doubtful"] = analysis.conflict
     partly = [side for side in extent.partly_shown(image, grid) if side not in cut]
-    doubt = _doubt_size(looks, cells, endless, partly) or _doubt_cells(cells, check)
-    return Reading(grid, position(cells), int((cells == MINE).sum()), doubt)
+    doubt = _doubt_size(looks, cells, endless, partly) or _doubt_cells(cells, analysis)
+    return Reading(grid, analysis.position, int((cells == MINE).sum()), doubt)
 
 
 def _boards(image: Image.Image, grids: Iterable[Grid]) -> list[tuple[Looks, list[str]]]:
@@ -112,11 +115,10 @@ def _doubt_size(looks: Looks, cells: Array, endless: list[str], partly: list[str
     return None
 
 
-def _doubt_cells(cells: Array, check: Callable[[Array], mswp.Analysis]) -> str | None:
+def _doubt_cells(cells: Array, analysis: mswp.Analysis) -> str | None:
     unread, opened = int((cells == UNREAD).sum()), ((cells >= 0) & (cells < PLAIN)).sum()
     if unread > min(len(cells) / 4, 2 + 2 * opened):
         return f"{mswp.counted(unread, 'cell')} could not be read: take a larger, sharper picture"
-    analysis = check(cells)
     if analysis.consistent is None:
         return "the numbers could not be checked against the rules in time"
     if not analysis.consistent:
