@@ -25,7 +25,7 @@ class Deadline:
     """The moment at which a time limit runs out. With no limit, it never comes."""
 
     def __init__(self, seconds: float | None = None) -> None:
-        if not isinstance(seconds, float | Real | None):
+        if seconds is not None and not isinstance(seconds, float | Real):
             raise Error(f"the time limit must be a number of seconds, not {seconds!r:.60}")
         if seconds is not None and not seconds > 0:
             raise Error(f"the time limit must be above 0 seconds, not {seconds}")

@@ -60,7 +60,7 @@ class Deduction:
         knowledge.frontier.propagate()
         if self._given is not None:
             knowledge.take({i: self._given[i] for i in self.hidden if i in self._given}, True)
-        elif count := self.counted:
+        elif count := self.exact_count():
             knowledge.take(
                 dict.fromkeys(count.safe, False) | dict.fromkeys(count.mines, True), True
             )
@@ -71,8 +71,7 @@ class Deduction:
         """Whether the kernel's count says what is forced."""
         return self._engine in (None, counting.forced) and self._count is not None
 
-    @property
-    def counted(self) -> Count | None:
+    def exact_count(self) -> Count | None:
         """The kernel's count, if that alone gives the forced cells and the chances."""
         count = self._count if self._engine in (None, counting.forced) else None
         return count if count is not None and count.status == "exact" else None

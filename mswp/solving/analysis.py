@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from mswp.kernel._native import Count
+
 T = TypeVar("T")
 
 
@@ -83,10 +85,12 @@ def work_out(analysis: "Analysis", timed: bool) -> None:
     can all that is only read off the kernel's count.
     """
     parts = ["steps", *["reasons"] * timed] * analysis.explain
-    if timed or not analysis._counted:
+    if timed or not analysis._count:
         cheap = "consistent", "conflict", "undecided"
         parts = [*cheap, *parts, *["layout", "_advice"] * timed, "probabilities"]
-    for part in parts + ["layouts"] * analysis._count_layouts + ["wins"] * bool(analysis._playouts):
+    if analysis._count_layouts or analysis._playouts:
+        parts += ["layouts", "wins"]
+    for part in parts:
         getattr(analysis, part)
 
 
@@ -114,7 +118,7 @@ def lazy_analysis(
         raise Error(f"the density must lie between 0 and 1, not {density!r:.60}")
     if layouts and position.beyond:
         raise Error("a position that is cut from a larger board has no number of layouts")
-    position = assumed(plain(position), assume)
+    position = plain(position) if assume is None else assumed(plain(position), assume)
     return Analysis(
         position,
         deadline,
@@ -174,9 +178,9 @@ class Analysis(SvgRepr):
             self.stopped = self.stopped or str(error)
             return otherwise
 
-    @cached_property
-    def _counted(self) -> bool:
-        return self._attempt(lambda: self._deduction.counted is not None, False)
+    @property
+    def _count(self) -> "Count | None":
+        return self._attempt(self._deduction.exact_count, None)
 
     @cached_property
     def consistent(self) -> bool | None:
@@ -193,7 +197,7 @@ class Analysis(SvgRepr):
     @cached_property
     def _complete(self) -> bool:
         """Whether every forced cell was found."""
-        if self._counted:
+        if self._count:
             return True
         found = self._attempt(lambda: self._deduction.forced, None) if self.consistent else None
         return found is not None
@@ -215,7 +219,7 @@ class Analysis(SvgRepr):
         return self._forced_to_be(True)
 
     def _forced_to_be(self, mine: bool) -> frozenset[Cell]:
-        if self._counted and (count := self._deduction.counted):
+        if count := self._count:
             nodes = self._deduction.cells.nodes
             return frozenset(map(nodes.__getitem__, count.mines if mine else count.safe))
         return frozenset(cell for cell, proved in self._proved.items() if proved == mine)
@@ -250,7 +254,7 @@ class Analysis(SvgRepr):
 
     def to_array(self) -> "NDArray[np.float64]":
         """The chances of a mine in a lattice, by row and column. It is NaN where there is none."""
-        if self._counted and (count := self._deduction.counted):
+        if count := self._count:
             chances = count.chances
         else:
             chances = [self.probabilities.get(cell, nan) for cell in self.position.graph]
