@@ -9,12 +9,15 @@ from pathlib import PurePath
 from typing import Any, TypeAlias
 
 from mswp.board import Board
+from mswp.clues import Names, Variant
 from mswp.errors import Error, ParseError, note
 from mswp.host.entries import Entry
 from mswp.host.registry import Plugins, Registry
 from mswp.host.registry import registry as registry_of
 from mswp.host.shapes import SPEC_FORM, is_spec, resembles_spec
-from mswp.host.source import Source, read, silenced
+from mswp.host.source import Playable, Source, read, silenced, with_board
+from mswp.host.variants import variant as variant_of
+from mswp.host.variants import with_variant
 from mswp.position import Position, natural
 
 File: TypeAlias = str | os.PathLike[str] | bytes
@@ -30,11 +33,18 @@ def load(
     topology: str | None = None,
     total: int | None = None,
     symbols: str | None = None,
+    variant: Names = None,
     plugins: Plugins = (),
 ) -> Board | Position:
     """The one board or position in a file. The arguments are those of `load_all`."""
     found = load_all(
-        file, parser=parser, topology=topology, total=total, symbols=symbols, plugins=plugins
+        file,
+        parser=parser,
+        topology=topology,
+        total=total,
+        symbols=symbols,
+        variant=variant,
+        plugins=plugins,
     )
     return _only(found, file)
 
@@ -65,15 +75,18 @@ def load_all(
     topology: str | None = None,
     total: int | None = None,
     symbols: str | None = None,
+    variant: Names = None,
     plugins: Plugins = (),
 ) -> Iterator[Board | Position]:
     """Yield each board or position in a file.
 
     `file` is a path, `-` for standard input, a board link or game ID, or the bytes themselves.
     `total` replaces a position's mine total, and must match a board's. `symbols` says what the
-    characters in rows mean, as in `"hidden=# zero=. flag=!"`.
+    characters in rows mean, as in `"hidden=# zero=. flag=!"`. `variant` adds laws and kinds of
+    clue to the file's own, as in `"liar quad"`.
     """
-    for i, (source, item) in enumerate(_load(file, parser, topology, total, symbols, plugins)):
+    found = _load(file, parser, topology, total, symbols, plugins, variant)
+    for i, (source, item) in enumerate(found):
         if not i and isinstance(item, Board) and not (item.total or item.revealed):
             source.note("this board has no mines: `mswp generate FILE --mines N` deals some on it")
         yield item
@@ -86,6 +99,7 @@ def _load(
     total: int | None,
     symbols: str | None,
     plugins: Plugins,
+    variant: Names = None,
 ) -> Iterator[tuple[Source, Board | Position]]:
     registry = registry_of(plugins)
     if topology is not None:
@@ -94,8 +108,11 @@ def _load(
     if not isinstance(symbols, str | None):
         raise Error(f'symbols must be text such as "hidden=# zero=.", not {symbols!r:.60}')
     chosen = None if parser is None else registry.get("parser", parser)
+    rules = variant_of(variant, plugins=plugins) if variant else ()
     with registry.active():
-        source = _open(file, registry, topology=topology, total=total, symbols=symbols or None)
+        source = _open(
+            file, registry, topology=topology, total=total, symbols=symbols or None, variant=rules
+        )
     try:
         if not source.data:
             raise ParseError("the file is empty")
@@ -106,7 +123,9 @@ def _load(
             if not found and symbols and not entry.symbols:
                 source.note(f"it is read as {entry.name}, so the symbols are unused")
             found += 1
-            yield source, _with_total(item, total)
+            with registry.active():
+                whole = _with_rules(_with_total(item, total), rules)
+            yield source, whole
         if not found:
             raise ParseError("the file holds no board")
     except Error as error:
@@ -135,7 +154,7 @@ def _open(file: File, registry: Registry, **given: Any) -> Source:
     if not isinstance(file, str) or file == "-" or os.path.lexists(file):
         return Source(*read(file), **given)
     name = file if len(file) <= 60 else file[:57] + "..."
-    if set(file) & set(":=#"):
+    if set(file) & set(":=#?") or file.startswith("mines/"):
         link = Source(name, file.encode(errors="replace"), **given)
         if any(_sniffs(entry, link) for entry in registry.all("parser") if not entry.fallback):
             return link
@@ -220,3 +239,13 @@ def _with_total(item: Board | Position, total: int | None) -> Board | Position:
     if isinstance(item, Board):
         raise ParseError(f"the board has {item.total} mines, but {total} were given")
     return replace(item, total=total)
+
+
+def _with_rules(item: Board | Position, rules: Variant) -> Board | Position:
+    if not rules:
+        return item
+    ruled = with_variant(item, rules)
+    if isinstance(item, Playable) and item.board and isinstance(ruled, Position):
+        shown = {**item.board.clues, **ruled.clues}
+        return with_board(ruled, item.board.__replace__(variant=ruled.variant, clues=shown))
+    return ruled

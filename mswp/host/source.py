@@ -11,6 +11,7 @@ from pathlib import Path
 
 from mswp.board import Board
 from mswp.cells import Cell, Graph
+from mswp.clues import Variant
 from mswp.errors import Error, ParseError, note
 from mswp.host.registry import Registry, registry
 from mswp.host.shapes import DEFAULT_TOPOLOGY, Lattice, frozen_lattice
@@ -36,7 +37,8 @@ class Source:
     """A file for a parser to read.
 
     `name` is for messages and `data` holds the bytes. `topology`, `total` and `symbols` are what
-    the user gave with `--topology`, `--mines` and `--symbols`, or None.
+    the user gave with `--topology`, `--mines` and `--symbols`, or None. `variant` has the rules
+    of `--variant`, which mswp lays over whatever the parser gives.
     """
 
     def __init__(
@@ -47,6 +49,7 @@ class Source:
         topology: str | None = None,
         total: int | None = None,
         symbols: str | None = None,
+        variant: Variant = (),
     ) -> None:
         if not isinstance(data, bytes | bytearray):
             raise Error(f"a source's data must be bytes, not {type(data).__name__}")
@@ -55,6 +58,7 @@ class Source:
         self.topology = topology
         self.total = total
         self.symbols = symbols
+        self.variant = variant
         self._silent = False
         self._registry: Registry = registry()
         self._graphs: dict[object, Graph] = {}
@@ -96,14 +100,18 @@ class Source:
         board = (
             mines if isinstance(mines, Board) else Board(position.graph, mines, position.numbers)
         )
-        both = Playable(position.graph, position.numbers, position.total, position.marks)
-        vars(both)["board"] = board
-        return both
+        return with_board(position, board)
 
     def note(self, message: str) -> None:
         """Tell the user of something that was skipped or mended."""
         if not self._silent:
             note(f"{self.name}: {message}")
+
+
+def with_board(position: Position, board: Board) -> Playable:
+    both = Playable.__new__(Playable)
+    vars(both).update(vars(position), board=board)
+    return both
 
 
 def silenced(source: Source) -> Source:

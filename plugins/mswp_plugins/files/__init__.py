@@ -1,6 +1,8 @@
 """Files that hold boards and positions."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import mswp
 from mswp_plugins.files import (
@@ -9,6 +11,7 @@ from mswp_plugins.files import (
     graph6,
     graph_text,
     graphml,
+    janko,
     link,
     matrix,
     mbf,
@@ -19,6 +22,7 @@ from mswp_plugins.files import (
     stars,
     tatham,
 )
+from mswp_plugins.files.lines import each
 
 
 def register_parsers(register: Callable[..., None]) -> None:
@@ -35,6 +39,7 @@ def register_parsers(register: Callable[..., None]) -> None:
     register("tatham", tatham.parse, sniff=tatham.sniff, suffixes=[".tatham", ".sav"])
     register("stars", stars.parse, sniff=stars.sniff, suffixes=[".stars"])
     register("minesolve", minesolve.parse)
+    register("janko", janko.parse, sniff=janko.sniff)
     register("edgelist", edge_lists.parse, sniff=edge_lists.sniff, suffixes=edge_lists.SUFFIXES)
     register("matrix", matrix.parse, sniff=matrix.sniff, suffixes=[".mtx"])
     register("graph6", graph6.parse, sniff=graph6.sniff, suffixes=[".g6", ".s6"])
@@ -43,12 +48,22 @@ def register_parsers(register: Callable[..., None]) -> None:
 def register_outputs(register: Callable[..., None]) -> None:
     either, boards = [mswp.Board, mswp.Position], [mswp.Board, list]
     anything = [*either, mswp.Solution, list]
-    register("rows", rows.write, accepts=anything, suffixes=[".txt", ".rows"])
-    register("graph", graph_text.write, accepts=anything, suffixes=[".txt", ".graph"])
-    register("graphml", graphml.write, accepts=either, suffixes=[".graphml"])
-    register("gml", gml.write, accepts=either, suffixes=[".gml"])
+    typed = partial(register, accepts=anything, comment="#", variants=True)
+    typed("rows", rows.write, suffixes=[".txt", ".rows"], default=partial(_is_native, True))
+    typed(
+        "graph", graph_text.write, suffixes=[".txt", ".graph"], default=partial(_is_native, False)
+    )
+    register("graphml", graphml.write, accepts=either, suffixes=[".graphml"], variants=True)
+    register("gml", gml.write, accepts=either, suffixes=[".gml"], variants=True)
     register("mbf", mbf.write, accepts=[mswp.Board], suffixes=[".mbf", ".abf"])
     register("mine", mine.write, accepts=either, suffixes=[".mine"])
     register("link", link.write, accepts=boards, suffixes=[".link"])
     register("tatham", tatham.write, accepts=boards, suffixes=[".tatham"])
     register("stars", stars.write, accepts=boards, suffixes=[".stars"])
+
+
+def _is_native(lattices: bool, value: Any) -> bool:
+    """Rows are the default for lattices, and the typed graph for all else."""
+    if isinstance(value, mswp.Solution):
+        return False
+    return lattices == all(mswp.lattice(item.graph) for item in each(value))

@@ -4,6 +4,7 @@ What only pictures need rides in comments, as `# x=1 y=2` after a cell and `# ti
 of its own.
 """
 
+import json
 import re
 import unicodedata
 from collections.abc import Hashable, Iterator
@@ -12,7 +13,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 import mswp
-from mswp_plugins.files import names, row_text
+from mswp_plugins.files import extra_lines, names, row_text
+from mswp_plugins.files.extras import extras_of
 from mswp_plugins.files.lines import (
     Line,
     at,
@@ -23,23 +25,18 @@ from mswp_plugins.files.lines import (
     shown,
     take_headers,
 )
-from mswp_plugins.files.network import Network, cell_attributes, graph_attributes
-from mswp_plugins.files.states import STATE, Value, final, state_of, total_of
+from mswp_plugins.files.network import CREDITS, Network, cell_attributes, labels_of
+from mswp_plugins.files.states import STATE, Value, final, state_of, stated_total, total_of
 
-_QUOTED = r'"(?:[^"\\]|\\.)*+"'
-_BARE = r'[^\s,;:#"\[][^\s,;:#"]*+'
-_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
-_GAP = re.compile(r"[\s,;]*+")
-_WORD = re.compile(rf"{_BARE}|{_QUOTED}")
-_BRACKET = re.compile(rf"{_QUOTED}|[\[\]]")
 _STATE = re.compile(r"[\s,;]*+([^\s,;:#]++)\s*+:")
-_SETTING = re.compile(r"\b(x|y|tile|topology|width|height)=(\S+)")
-_SETTINGS = re.compile(r"^# (?:tile|topology|width|height)=.*", re.MULTILINE)
+_SETTING = re.compile(r"\b(x|y|tile|topology|width|height|coordinates)=(\S+)")
+_CREDIT = re.compile(rf"^# (title|author)=({names.QUOTED})$", re.MULTILINE)
+_POINT = re.compile(r"# x=([-+.\de]+) y=([-+.\de]+)(?!\S)(?: polygon=(\S+))?")
+_SETTINGS = re.compile(r"^# (?:tile|topology|width|height|coordinates)=.*", re.MULTILINE)
 _CELL_LINE = re.compile(r"^[^#:\n]*+(:)", re.MULTILINE)
 _PLAIN_LINE = re.compile(r'^[ \t]*+([^\s#]++)[ \t]++\S:([^\n#"\[]*+)', re.MULTILINE)
 _LARGE = 2**20
 _MOST_TITLES = 20
-_FORM = "write a cell as `name STATE: neighbours`, such as `hall R: kitchen study`"
 
 
 class _Entry(NamedTuple):
@@ -56,7 +53,7 @@ def sniff(source: mswp.Source) -> bool:
 
 def _starts_well(line: str) -> bool:
     try:
-        state = _STATE.match(line, _name(line, _skip(line, 0))[1])
+        state = _STATE.match(line, names.read(line, names.skip(line, 0))[1])
     except mswp.ParseError:
         return False
     return bool(state and (re.fullmatch('[^"]{1,2}', state[1]) or STATE.fullmatch(state[1])))
@@ -64,8 +61,9 @@ def _starts_well(line: str) -> bool:
 
 def parse(source: mswp.Source) -> Iterator[Value]:
     """Any graph, a cell on every line: `hall R: kitchen study`."""
-    for text, first in sections(source):
-        _check_size(text)
+    for section, first in sections(source):
+        _check_size(section)
+        text, extras = extra_lines.take(section, first)
         headers, lines = take_headers(content(text, first), "mines", unless=_starts_well)
         mswp.check_size(len(lines))
         entries = _entries(source, lines)
@@ -77,10 +75,11 @@ def parse(source: mswp.Source) -> Iterator[Value]:
         for line, one, other in edges:
             network.join(one, other, line)
         settings = dict(_SETTING.findall(" ".join(_SETTINGS.findall(text))))
+        settings |= {key: names.from_json(said) for key, said in _CREDIT.findall(text)}
         if mines := headers.get("mines"):
             with at(mines.number):
                 settings["mines"] = total_of(mines.text)
-        yield network.finish(settings, line=mines and mines.number)
+        yield network.finish(settings, line=mines and mines.number, extras=extras)
 
 
 def _check_size(text: str) -> None:
@@ -129,41 +128,22 @@ def _is_title(line: Line, entries: list[_Entry]) -> bool:
 
 
 def _entry(line: Line) -> _Entry:
-    text, start = line.text, _skip(line.text, 0)
+    text, start = line.text, names.skip(line.text, 0)
     try:
-        cell, start = _name(text, start)
+        cell, start = names.read(text, start)
         if not (state := _STATE.match(text, start)):
             quote = "a name that holds # needs double quotes"
-            raise mswp.ParseError(quote if text.startswith("#", start) else _FORM)
+            raise mswp.ParseError(quote if text.startswith("#", start) else names.FORM)
         start = state.start(1)
         attributes, neighbours, end = {"state": state_of(state[1])}, [], state.end()
-        while (start := _skip(text, end)) < len(text) and text[start] != "#":
-            other, end = _name(text, start)
+        while (start := names.skip(text, end)) < len(text) and text[start] != "#":
+            other, end = names.read(text, start)
             neighbours.append((other, start + 1))
     except mswp.ParseError as error:
         raise mswp.ParseError(error.message, line.number, start + 1) from None
-    if point := re.match(r"# x=([-+.\de]+) y=([-+.\de]+)(?!\S)", text[start:]):
-        attributes |= {"x": point[1], "y": point[2]}
+    if point := _POINT.match(text, start):
+        attributes |= {"x": point[1], "y": point[2], "polygon": point[3] or ""}
     return _Entry(line.number, cell, attributes, neighbours)
-
-
-def _skip(text: str, start: int) -> int:
-    return next(_GAP.finditer(text, start)).end()
-
-
-def _name(text: str, start: int) -> tuple[Hashable, int]:
-    """The cell named at `start`, and where its name ends."""
-    if word := _WORD.match(text, start):
-        literal = word[0][0] == '"' or _WHOLE.fullmatch(word[0])
-        return names.from_json(word[0]) if literal else word[0], word.end()
-    if text.startswith("[", start):
-        depth = 0
-        for bracket in _BRACKET.finditer(text, start):
-            if not (depth := depth + (bracket[0] == "[") - (bracket[0] == "]")):
-                return names.from_json(text[start : bracket.end()]), bracket.end()
-    if text.startswith(("[", '"'), start):
-        raise mswp.ParseError(f"this {text[start]} is never closed")
-    raise mswp.ParseError(_FORM)
 
 
 def _edges(entries: list[_Entry]) -> Iterator[tuple[int, Hashable, Hashable]]:
@@ -194,13 +174,14 @@ def write(value: Any) -> Iterator[str]:
 
 
 def _text(value: Value) -> str:
-    settings = graph_attributes(value)
-    lines = [f"mines: {settings.pop('mines')}"] if "mines" in settings else []
+    settings, total = labels_of(value), stated_total(value)
+    lines = [] if total is None else [f"mines: {total}"]
+    lines += [f"# {key}={names.to_json(settings.pop(key))}" for key in CREDITS if key in settings]
     if settings:
         lines.append(
             "# " + " ".join(f"{k}={'_'.join(str(v).split())}" for k, v in settings.items())
         )
-    spelt = {cell: _spelt(cell) for cell in value.graph}
+    spelt = {cell: names.spelt(cell) for cell in value.graph}
     order = {cell: i for i, cell in enumerate(value.graph)}
     width = min(20, max(map(len, spelt.values()), default=0))
     for cell, own in cell_attributes(value).items():
@@ -208,12 +189,9 @@ def _text(value: Value) -> str:
             (c for c in value.graph[cell] if order[c] > order[cell]), key=order.__getitem__
         )
         line = " ".join([f"{spelt[cell]:{width}} {own['state']}:", *map(spelt.__getitem__, later)])
-        lines.append(line + (f"  # x={own['x']} y={own['y']}" if {"x", "y"} <= own.keys() else ""))
-    return "\n".join(lines) + "\n"
-
-
-def _spelt(cell: Hashable) -> str:
-    plain = isinstance(cell, str) and re.fullmatch(r"\w[\w.-]*", cell) and not cell.isdigit()
-    if isinstance(cell, int) and not _WHOLE.fullmatch(str(cell)):
-        raise mswp.Error(f"the graph form cannot hold the cell {shown(cell)}: use --format json")
-    return str(cell) if plain else names.to_json(cell).replace("#", r"\u0023")
+        if {"x", "y"} <= own.keys():
+            line += f"  # x={own['x']} y={own['y']}"
+            if "polygon" in own:
+                line += f" polygon={json.dumps(own['polygon'], separators=(',', ':'))}"
+        lines.append(line)
+    return "\n".join([*lines, *extra_lines.lines_of(extras_of(value)), ""])

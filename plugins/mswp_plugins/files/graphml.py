@@ -148,7 +148,8 @@ class _Reader(ContentHandler):
 
 
 def sniff(source: mswp.Source) -> bool:
-    return bool(re.match(r"\s*<(?:\?xml|!DOCTYPE|!--|(?:\w+:)?graphml)", source.text))
+    opening = re.match(r"\s*<(?:\?xml|!DOCTYPE|!--|(?:\w+:)?graphml)", source.text)
+    return bool(opening) and "<PUZZLE>" not in source.text[:1000]
 
 
 def parse(source: mswp.Source) -> Iterator[Value]:

@@ -22,6 +22,12 @@ _NEXT_BOARD = re.compile(
     r"^(?:[ \t]*+#[ \t]*+(?i:board)[ \t]*+([0-9]+)\b|# board \S)", re.MULTILINE
 )
 _HEADER = re.compile(r"""[\s,;"']*+([^\W\d_]++)["']?\s*+([:=]?)[\s,;"']*+([^#]*)""")
+# In the typed graph, `group H:` is a cell. A title may begin with one of these words, too.
+EXTRA = re.compile(
+    r"""^[ \t"']*+(variant(?=[ \t]*+[:=])|(?:known|unread|beyond)(?=[ \t]*+:)"""
+    r"|(?:group|clue)(?=[ \t,;]++(?!(?:[-?*hmrfs]|[0-9]++)[ \t]*+:)[^\n:]++:))(.*)",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 class Line(NamedTuple):
@@ -42,7 +48,8 @@ def content(text: str, first: int = 1) -> Iterator[Line]:
 def head(source: mswp.Source) -> list[str]:
     """The start of the first lines: enough to tell a format, however large the file is."""
     if source not in _HEADS:
-        lines = islice(content(source.text), _HEAD_LINES)
+        cells = (line for line in content(source.text) if not EXTRA.match(line.text))
+        lines = islice(cells, _HEAD_LINES)
         _HEADS[source] = [line.text[:_HEAD_WIDTH] for line in lines]
     return _HEADS[source]
 

@@ -11,6 +11,7 @@ from typing import Any
 import mswp
 from mswp import counted
 from mswp_plugins.files import grids, symbols
+from mswp_plugins.files.extras import Extras, shows_counts
 from mswp_plugins.files.lines import Line, at, shown
 from mswp_plugins.files.states import HOLE, Value, assemble
 from mswp_plugins.files.symbols import BLANK, DOUBT
@@ -69,7 +70,7 @@ class Reading:
             return not self.fault
         position = self.value(None)
         assert isinstance(position, mswp.Position)
-        return has_layout(position)
+        return has_layout(self.sheet.source, position)
 
     def value(self, total: int | None) -> Value:
         sheet, letters = self.sheet, {}
@@ -97,9 +98,13 @@ class Reading:
         return assemble(sheet.source, graph, states, total)
 
 
-def has_layout(position: mswp.Position) -> bool:
-    """Whatever the total, which is often the counter on screen."""
-    bare = replace(position, total=None)
+def has_layout(source: mswp.Source, position: mswp.Position) -> bool:
+    """Whatever the total, which is often the counter on screen, and whatever the laws."""
+    kinds = tuple(rule for rule in source.variant if not rule.is_law)
+    try:
+        bare = Extras(kinds).added_to(replace(position, total=None))
+    except mswp.Error:  # it takes more of the file to tell what the numbers are
+        return True
     return mswp.analyse(bare, time_limit=_SOLVING_SECONDS).consistent is not False
 
 
@@ -188,6 +193,9 @@ def _check(
     unflooded = overflagged = unseen = False
     if {"number", "zero"}.isdisjoint(roles.values()):
         return None, []
+    if not shows_counts(sheet.source.variant):
+        lost = mswp.ParseError("a board's numbers must be true counts: write it in H, M and R")
+        return lost if is_board else None, []
     for (symbol, near), (x, y) in sheet.surroundings.items():
         role, around = roles[symbol], [roles[other] for other in near]
         unseen |= role == "mine" and "number" not in around

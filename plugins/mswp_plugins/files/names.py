@@ -11,7 +11,14 @@ from typing import Any
 import mswp
 from mswp_plugins.files.lines import shown
 
+QUOTED = r'"(?:[^"\\]|\\.)*+"'
+WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
+FORM = "write a cell as `name STATE: neighbours`, such as `hall R: kitchen study`"
+
 _DEPTH = 20
+_GAP = re.compile(r"[\s,;]*+")
+_WORD = re.compile(rf'[^\s,;:#"\[][^\s,;:#"]*+|{QUOTED}')
+_BRACKET = re.compile(rf"{QUOTED}|[\[\]]")
 
 # GraphML and GML name nodes by text alone. This attribute holds the JSON of any other cell.
 ATTRIBUTE = "mswp_cell"
@@ -66,3 +73,29 @@ def from_json(text: str) -> Hashable:
         raise mswp.ParseError(
             f'{shown(text)} cannot name a cell: write it as JSON, such as "the hall" or [3,4]'
         ) from None
+
+
+def skip(text: str, start: int) -> int:
+    return next(_GAP.finditer(text, start)).end()
+
+
+def read(text: str, start: int) -> tuple[Hashable, int]:
+    """The cell named at `start`, and where its name ends."""
+    if word := _WORD.match(text, start):
+        literal = word[0][0] == '"' or WHOLE.fullmatch(word[0])
+        return from_json(word[0]) if literal else word[0], word.end()
+    if text.startswith("[", start):
+        depth = 0
+        for bracket in _BRACKET.finditer(text, start):
+            if not (depth := depth + (bracket[0] == "[") - (bracket[0] == "]")):
+                return from_json(text[start : bracket.end()]), bracket.end()
+    if text.startswith(("[", '"'), start):
+        raise mswp.ParseError(f"this {text[start]} is never closed")
+    raise mswp.ParseError(FORM)
+
+
+def spelt(cell: Hashable) -> str:
+    plain = isinstance(cell, str) and re.fullmatch(r"\w[\w.-]*", cell) and not cell.isdigit()
+    if isinstance(cell, int) and not WHOLE.fullmatch(str(cell)):
+        raise mswp.Error(f"typed text cannot hold the cell {shown(cell)}: use --format json")
+    return str(cell) if plain else to_json(cell).replace("#", r"\u0023")

@@ -1,16 +1,15 @@
 """What every graph file comes down to: cells with attributes, edges, and the graph's attributes."""
 
-import math
-import re
+import json
 from collections.abc import Hashable, Iterable, Mapping
-from contextlib import suppress
 from typing import Any
 
 import networkx as nx
 
 import mswp
 from mswp import counted
-from mswp_plugins.files import names
+from mswp_plugins.files import extra_attributes, names, places
+from mswp_plugins.files.extras import Extras, extras_of
 from mswp_plugins.files.lines import at, shown
 from mswp_plugins.files.states import (
     HOLE,
@@ -23,8 +22,9 @@ from mswp_plugins.files.states import (
     total_of,
 )
 
-_READ = {"id", "pos", "state", "x", "y", names.ATTRIBUTE}
-_LABELS = {"tile": str, "topology": str, "width": int, "height": int}
+_READ = {"id", "polygon", "pos", "state", "x", "y", names.ATTRIBUTE}
+_LABELS = {"tile": str, "topology": str, "width": int, "height": int, "coordinates": str}
+CREDITS = "title", "author"
 
 
 class Network:
@@ -45,11 +45,12 @@ class Network:
         self._unread.update(given.keys() - _READ)
         try:
             self._states[cell] = state_of(given.get("state", "H"))
-            point = _point(given)
+            point, polygon = places.point(given), places.polygon(given)
         except mswp.ParseError as error:
             raise mswp.ParseError(f"in the node {shown(cell)}, {error}", line) from None
         self._unread.update({"pos"} & given.keys() if not point else ())
-        self._graph.add_node(cell, **point)
+        self._unread.update({"polygon"} & given.keys() if not polygon else ())
+        self._graph.add_node(cell, **point, **polygon)
         self._lines[cell] = line
 
     def join(self, one: Hashable, other: Hashable, line: int | None = None) -> None:
@@ -69,7 +70,12 @@ class Network:
         self._unread.update({*edge_attributes} - {"id", "key", "source", "target"})
 
     def finish(
-        self, attributes: Mapping[str, Any], *, directed: bool = False, line: int | None = None
+        self,
+        attributes: Mapping[str, Any],
+        *,
+        directed: bool = False,
+        line: int | None = None,
+        extras: Extras | None = None,
     ) -> Value:
         """The board or position. `line` is where the attribute `mines` stands."""
         if mixed := clash(self._states):
@@ -83,12 +89,12 @@ class Network:
         for noun, number in self._dropped.items():
             if number:
                 self._source.note(f"dropped {counted(number, noun)}")
-        given = _given(attributes)
-        self._unread.update(given.keys() - {"mines", *_LABELS})
+        given = _given(dict(pair for pair in attributes.items() if pair != extra_attributes.GUARD))
+        self._unread.update(given.keys() - {"mines", *_LABELS, *CREDITS, *extra_attributes.KEYS})
         if self._unread:
             unread = ", ".join(sorted(self._unread))
             self._source.note(f"left out attributes that are no part of a board: {unread:.200}")
-        for key, kind in _LABELS.items():
+        for key, kind in (_LABELS | dict.fromkeys(CREDITS, str)).items():
             text = str(given.get(key, ""))
             if text and (kind is str or (text.isdecimal() and len(text) < 8)):
                 self._graph.graph[key] = kind(text)
@@ -98,7 +104,8 @@ class Network:
             del label["width"], label["height"]
         with at(line):
             total = total_of(given["mines"]) if "mines" in given else None
-            return assemble(self._source, self._graph, self._states, total)
+            value = assemble(self._source, self._graph, self._states, total)
+        return (extras or extra_attributes.read(given)).added_to(value)
 
 
 def bare(
@@ -116,53 +123,49 @@ def bare(
     return network.finish({}, directed=directed)
 
 
-def _point(attributes: Mapping[str, Any]) -> dict[str, float]:
-    """`x` and `y`, or else networkx's `pos`, as a pair of numbers or as text."""
-    if "pos" in attributes and not {"x", "y"} <= attributes.keys():
-        pos = attributes["pos"]
-        with suppress(TypeError, ValueError, mswp.Error):
-            x, y = re.findall(r"[^\s,()\[\]!]+", pos) if isinstance(pos, str) else pos
-            return {"x": _coordinate("x", x), "y": _coordinate("y", y)}
-    return {key: _coordinate(key, attributes[key]) for key in "xy" if key in attributes}
-
-
 def _given(attributes: Mapping[str, Any]) -> dict[str, Any]:
     return {key.lower(): value for key, value in attributes.items() if value not in (None, "")}
 
 
-def _coordinate(key: str, value: Any) -> float:
-    try:
-        if math.isfinite(number := float(value)):
-            return int(number) if number.is_integer() and abs(number) < 2**31 else number
-    except (TypeError, ValueError, OverflowError):
-        pass
-    raise mswp.ParseError(f"{key} must be a finite number, not {shown(value)}")
+def labels_of(value: Value) -> dict[str, Any]:
+    """What a file keeps of the graph's own attributes. Only a level has its title kept."""
+    own = value.graph.graph
+    kept = {key: own[key] for key, kind in _LABELS.items() if type(own.get(key)) is kind}
+    if not value.classic or any("polygon" in cell for cell in value.graph.nodes.values()):
+        for key in CREDITS:
+            if text := "".join(filter(str.isprintable, " ".join(str(own.get(key, "")).split()))):
+                kept[key] = text
+    return kept
 
 
 def graph_attributes(value: Value) -> dict[str, Any]:
-    """What a file keeps of the graph as a whole: its total, its tile and its lattice."""
-    own = value.graph.graph
-    kept = {key: own[key] for key, kind in _LABELS.items() if type(own.get(key)) is kind}
-    return kept if (total := stated_total(value)) is None else {**kept, "mines": total}
+    """What a file keeps of the graph as a whole."""
+    mines = {} if (total := stated_total(value)) is None else {"mines": total}
+    return labels_of(value) | mines | extra_attributes.attributes_of(extras_of(value))
 
 
 def cell_attributes(value: Value) -> dict[Hashable, dict[str, Any]]:
-    """What a file keeps of each cell: its state and its place."""
+    """What a file keeps of each cell: its state, its place and its polygon."""
     states = states_of(value)
     return {
-        cell: {"state": states[cell]} | _point(own) for cell, own in value.graph.nodes(data=True)
+        cell: {"state": states[cell]} | places.point(own) | places.polygon(own)
+        for cell, own in value.graph.nodes(data=True)
     }
+
+
+def _flat(attributes: dict[str, Any]) -> dict[str, Any]:
+    return {k: json.dumps(v) if isinstance(v, list | tuple) else v for k, v in attributes.items()}
 
 
 def named_by_text(value: Value) -> Any:
     """The graph for networkx to write in a format whose nodes are text."""
-    graph: nx.Graph[str] = nx.Graph(**graph_attributes(value))
+    graph: nx.Graph[str] = nx.Graph(**_flat(graph_attributes(value)))
     name = {cell: mswp.cell_name(cell) for cell in value.graph}
     for cell, attributes in cell_attributes(value).items():
         # One type for each attribute, or GraphML would declare it twice.
         attributes |= {key: float(attributes[key]) for key in "xy" if key in attributes}
         if not (isinstance(cell, str) and cell[:1].isalnum()):
             attributes[names.ATTRIBUTE] = names.to_json(cell)
-        graph.add_node(name[cell], **attributes)
+        graph.add_node(name[cell], **_flat(attributes))
     graph.add_edges_from((name[one], name[other]) for one, other in value.graph.edges)
     return graph

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 import mswp
 from mswp import counted
-from mswp_plugins.files import grids, row_text
+from mswp_plugins.files import extra_lines, grids, row_text
+from mswp_plugins.files.extras import extras_of
 from mswp_plugins.files.lines import Line, at, shown, take_headers
 from mswp_plugins.files.states import (
     HOLE,
@@ -18,13 +19,28 @@ from mswp_plugins.files.states import (
 
 _LONGEST_TITLE = 1000
 _LONGEST_ROW = 8_000_000
+_AS_USUAL = str.maketrans("*Ss", "FFF")
 
 
-def read(source: mswp.Source, lines: list[Line], notes: list[str]) -> tuple[Value, set[str]]:
-    """The board in our own letters, and the letters that it uses."""
+def read(
+    source: mswp.Source, lines: list[Line], notes: list[str], headed: bool = False
+) -> tuple[Value, set[str]]:
+    """The board in our own letters, and the letters that it uses.
+
+    `*` and `S` are ours if the file is `headed` by a line that only we write, or by `_is_plain`.
+    """
     headers, lines = take_headers(lines, "topology", "mines")
-    lines = _untitled([line for line in lines if row_text.words(line.text)], notes)
+    lines, given = [line for line in lines if row_text.words(line.text)], {}
+    for number, text in lines:
+        if (usual := text.translate(_AS_USUAL)) != text and row_text.is_row(usual):
+            given[number] = text
+    if given and (headed or _is_plain({c for x in lines for c in row_text.cells(x.text)})):
+        lines = [Line(n, text.translate(_AS_USUAL) if n in given else text) for n, text in lines]
+    lines = _untitled(lines, notes)
     rows = _rows(lines)
+    for y, line in enumerate(lines):
+        if line.number in given:
+            rows[y] = [cell.upper() for cell in row_text.cells(given[line.number])]
     states = {(x, y): state for y, row in enumerate(rows) for x, state in enumerate(row)}
     if mixed := clash(states):
         x, y = mixed[0]
@@ -42,6 +58,11 @@ def read(source: mswp.Source, lines: list[Line], notes: list[str]) -> tuple[Valu
             raise mswp.ParseError("this topology has no cell here: write -", *where)
     with at(mines and mines.number):
         return assemble(source, graph, states, total), set(states.values())
+
+
+def _is_plain(letters: set[str]) -> bool:
+    """Whether `*` can only be a known mine here, and not any mine of a layout."""
+    return "M" in letters or ("H" in letters and any(map(str.isdigit, letters)))
 
 
 def within_limits(lines: Iterable[Line]) -> Iterator[Line]:
@@ -85,6 +106,14 @@ def _rows(lines: list[Line]) -> list[list[str]]:
 
 
 def text_of(value: Value) -> str:
+    below = list(extra_lines.lines_of(extras_of(value)))
+    if not (value.classic or below or _is_plain(set(states_of(value).values()))):
+        below = ["variant: number"]
+    return "\n".join([*cells_of(value), *below, ""])
+
+
+def cells_of(value: Value) -> list[str]:
+    """The headers and the rows."""
     if not (shape := mswp.lattice(value.graph)):
         raise mswp.Error("rows can hold only a lattice, and this graph is none: use --format graph")
     states = states_of(value)
@@ -95,4 +124,4 @@ def text_of(value: Value) -> str:
         lines.append(f"mines: {total}")
     for y in range(shape.height):
         lines.append(" ".join([states.get((x, y), HOLE) for x in range(shape.width)]))
-    return "\n".join(lines) + "\n"
+    return lines

@@ -4,13 +4,24 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from functools import cache, partial
 from itertools import dropwhile
 from typing import Any
 
 import mswp
-from mswp_plugins.files import edge_lists, graph_text, margins, own_rows, row_text, symbols
+from mswp_plugins.files import (
+    edge_lists,
+    extra_lines,
+    graph_text,
+    janko,
+    margins,
+    own_rows,
+    row_text,
+    symbols,
+)
+from mswp_plugins.files.extras import shows_counts
 from mswp_plugins.files.foreign_rows import Rows, Unclear
 from mswp_plugins.files.lines import Line, content, head, in_sections, sections
 from mswp_plugins.files.meanings import has_layout
@@ -30,6 +41,8 @@ def sniff(source: mswp.Source) -> bool:
     lines = head(source)
     if lines and (margins.SYMBOLS_HEADER.match(lines[0]) or _LIST.match("".join(lines))):
         return not graph_text.sniff(source)
+    if janko.sniff(source):
+        return False
     if lines and edge_lists.is_heading(lines[0]) and edge_lists.sniff(source):
         return False
     lines = list(dropwhile(lambda line: _PROSE.match(line) and not _fits(line), lines))
@@ -52,6 +65,16 @@ def parse(source: mswp.Source) -> Iterator[Value]:
 
 
 def read(source: mswp.Source, text: str, first: int = 1) -> Value:
+    """The one board or position in a text."""
+    text, extras = extra_lines.take(text, first)
+    if extras is None:
+        return _cells(source, text, first, headed=False)
+    source = copy(source)
+    source.variant = mswp.variant([*source.variant, *extras.variant])
+    return extras.added_to(_cells(source, text, first, headed=True))
+
+
+def _cells(source: mswp.Source, text: str, first: int, headed: bool) -> Value:
     """Our own letters are taken at their word. Anything else must make sense by the rules."""
     foreign = cache(partial(Rows, source, text, first))
     if source.symbols or (":" in text and margins.SYMBOLS_HEADER.search(text)):
@@ -59,7 +82,7 @@ def read(source: mswp.Source, text: str, first: int = 1) -> Value:
     lines = list(own_rows.within_limits(content(text, first)))
     notes: list[str] = []
     try:
-        value, letters = own_rows.read(source, lines, notes)
+        value, letters = own_rows.read(source, lines, notes, headed)
     except mswp.ParseError as error:
         return _instead(foreign, lines, text, error)
     if isinstance(value, mswp.Position) and letters.isdisjoint("HMR"):
@@ -68,7 +91,7 @@ def read(source: mswp.Source, text: str, first: int = 1) -> Value:
             return foreign().read()
         if "?" in letters:
             notes += _remark_on_blanks(foreign, text)
-        else:
+        elif not headed or HOLE in letters:
             value = _with_nothing_hidden(source, foreign, text, value, notes)
     if letters == {"M", HOLE}:
         offer = symbols.option({"M": "mine", HOLE: "safe"})
@@ -139,11 +162,11 @@ def _with_nothing_hidden(
     source: mswp.Source, foreign: Foreign, text: str, position: mswp.Position, notes: list[str]
 ) -> Value:
     """What we could have written stays as it is, with a note if it may mean something else."""
-    headed, fitting = _HEADER.search(text), _fits_as_it_stands(position)
+    headed, fitting = _HEADER.search(text), _fits_as_it_stands(source, position)
     if fitting and (headed or HOLE not in text):
         return position
-    bare = "".join(f"{line.text.rstrip()}\n" for line in content(text))
-    ours = headed or position.marks or bare == own_rows.text_of(replace(position, total=None))
+    bare = [line.text.rstrip() for line in content(text)]
+    ours = headed or position.marks or bare == own_rows.cells_of(replace(position, total=None))
     cause = "nothing is hidden" + " and no layout fits" * (not fitting)
     try:
         offer = foreign().offer()
@@ -166,13 +189,15 @@ def _with_nothing_hidden(
     return position
 
 
-def _fits_as_it_stands(position: mswp.Position) -> bool:
+def _fits_as_it_stands(source: mswp.Source, position: mswp.Position) -> bool:
     """Whether a layout fits a position in which only flags are hidden."""
+    if not shows_counts(source.variant):
+        return has_layout(source, position)
     graph, marks = position.graph, position.marks
     beside = Counter(other for cell in marks for other in graph[cell])
     if all(beside[cell] == number for cell, number in position.numbers.items()):
         return True
-    return bool(marks) and has_layout(position)
+    return bool(marks) and has_layout(source, position)
 
 
 def write(value: Any) -> Iterator[str]:
