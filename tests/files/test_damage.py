@@ -10,6 +10,7 @@ from mswp import testing
 from mswp.host.registry import registry
 
 WRITTEN = Path(__file__).parent / "written"
+BOARDS = Path(__file__).parents[2] / "boards"
 SAMPLES = {
     "rows": (WRITTEN / "hex-position.rows").read_bytes(),
     **{
@@ -21,6 +22,11 @@ SAMPLES = {
     "link": b"?b=43&m=210\n?analysis=aeadaaacclSmsW\n",
     "tatham": b"4x3n2:0,0,m4df\n4x3n2:0,0,m4df\n4x3:u104\n",
     "minesolve": b"  1.\n112.\n....\n",
+    "janko": b"2 4 1\n1 - # -\n- - - 0\n",
+    "puzzlink": b"https://puzz.link/p?mines/3/3/3k.g1\n",
+    "fourteen": b"[Q][L]3x2-1-7 GflqgG\n[V]2x1-1-8 Of V;1x1\n",
+    "hexcells": (BOARDS / "honeycomb.hexcells").read_bytes(),
+    "tametsi": mswp.render(mswp.load(WRITTEN / "level.graph"), "tametsi").encode(),
     "edgelist": b"0 1\n1 12\n12 0\n",
     "matrix": b"%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1\n3 2\n",
     "graph6": b">>graph6<<IheA@GUAo\nDhc\n",

@@ -59,7 +59,7 @@ class Extras:
 
     def _position(self, position: mswp.Position) -> mswp.Position:
         kinds, numbers = self._kinds(), dict(position.numbers)
-        clues = dict[Hashable, object](position.clues)
+        clues = dict[Hashable, Any](position.clues)
         for cell, (kind, value) in self.clues.items():
             with at(self.lines.get(cell)):
                 number = numbers.pop(cell, "?" if kind == "none" else value)
@@ -99,7 +99,7 @@ def extras_of(value: Value) -> Extras:
     if isinstance(value, mswp.Board):
         if not value.classic:
             extras.known = [cell for cell in value.graph if cell in value.known]
-            extras.clues = {c: clue for c in value.graph if (clue := _secret(value, c))}
+            extras.clues = {c: said for c in value.graph if (said := _secret(value, c))}
         return extras
     usual = [kind for kind in _dealt(value.variant) if kind != "none"]
     for cell in value.graph:
