@@ -112,8 +112,9 @@ def _is_unchanged(graph: Graph, original: Graph) -> bool:
 
 def adopt(graph: Graph) -> Graph:
     """Freeze in place a simple graph that nobody else holds, which saves copying it."""
-    # Files keep the layout in these attributes, and a player can see the graph.
-    graph.graph.pop("mines", None)
+    # Files keep the layout and the clues in these attributes, and a player can see the graph.
+    for key in ("mines", "clues"):
+        graph.graph.pop(key, None)
     for _, attributes in graph.nodes(data=True):
         attributes.pop("state", None)
     _check_names(graph)

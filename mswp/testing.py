@@ -218,6 +218,7 @@ def _values(accepts: tuple[type, ...]) -> Iterator[object]:
     hidden = [mswp.Board(board.graph, board.mines) for board in boards]
     positions = [mswp.Game(board).position for board in boards]
     positions += [mswp.Position(p.graph, p.numbers, None, p.hidden[:1]) for p in positions]
+    positions.append(mswp.Position(positions[0].graph, positions[0].numbers))
     makers: dict[type, Callable[[], Iterable[object]]] = {
         mswp.Board: lambda: boards + hidden,
         mswp.Game: lambda: map(mswp.Game, boards),

@@ -47,7 +47,8 @@ def test_a_built_in_topology_passes(name):
 
 @pytest.mark.parametrize("name", names("output"))
 def test_a_built_in_output_passes(name):
-    testing.check_output(name, parser=name if name in PARSERS else None)
+    renames = name in ("hexcells", "tametsi")  # their games have names of their own for cells
+    testing.check_output(name, parser=name if name in PARSERS and not renames else None)
 
 
 @pytest.mark.parametrize("name", names("strategy"))

@@ -12,6 +12,7 @@ from mswp.cli import console, options
 @click.command("analyse")
 @click.argument("file", metavar="POSITION", type=options.FILE)
 @options.mines
+@options.variant
 @click.option(
     "--density",
     type=click.FloatRange(0, 1, min_open=True, max_open=True),

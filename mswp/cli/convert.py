@@ -14,6 +14,7 @@ from mswp.cli import console, options
 @click.argument("file", metavar="FILE", type=options.FILE)
 @click.option("--hide", is_flag=True, help="Hide a board's revealed cells, and keep its mines.")
 @options.mines
+@options.variant
 @options.topology
 @options.parser
 @options.format

@@ -19,6 +19,7 @@ from mswp.cli import console, options, progress
     help="N layouts, each drawn uniformly, so one may come twice.",
 )
 @options.mines
+@options.variant
 @options.fresh_seed
 @options.shared
 def command(

@@ -12,6 +12,7 @@ from mswp.errors import Error
 @click.argument("board", type=options.FILE)
 @click.argument("files", metavar="MOVES...", nargs=-1, required=True, type=options.FILE)
 @options.mines
+@options.variant
 @options.shared
 def command(
     board: str,

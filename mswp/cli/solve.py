@@ -38,6 +38,7 @@ _STATUS = {"stuck": console.NO, "undecided": console.UNDECIDED}
 @click.option("--explain", is_flag=True, help="Give each move's reason in a comment before it.")
 @click.option("--seed", type=int, default=0, metavar="N", help="For the strategy.  [default: 0]")
 @options.mines
+@options.variant
 @options.shared
 def command(
     files: tuple[str, ...],

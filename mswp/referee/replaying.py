@@ -10,9 +10,12 @@ from typing import Any, TypeAlias
 from mswp.board import Board
 from mswp.errors import Error
 from mswp.explain.words import counted
+from mswp.game import as_board
 from mswp.host import source
 from mswp.host.loading import File, load_all
 from mswp.host.registry import Plugins
+from mswp.host.variants import variant as variant_of
+from mswp.host.variants import with_variant
 from mswp.limits import Deadline
 from mswp.moves import Move
 from mswp.notation import Names
@@ -37,6 +40,7 @@ def replay(
     topology: str | None = None,
     total: int | None = None,
     symbols: str | None = None,
+    variant: str | Iterable[str] | None = None,
     plugins: Plugins = (),
 ) -> Replay:
     """Judge transcripts of a board, or of the boards in a file.
@@ -47,7 +51,8 @@ def replay(
     if not moves:
         raise Error("there is no transcript to replay: pass one after the board")
     reading = {"parser": parser, "topology": topology, "total": total, "symbols": symbols}
-    return Replay(tuple(map(Replayer(board, time_limit, plugins=plugins, **reading).judge, moves)))
+    replayer = Replayer(board, time_limit, variant=variant, plugins=plugins, **reading)
+    return Replay(tuple(map(replayer.judge, moves)))
 
 
 class Replayer:
@@ -57,7 +62,8 @@ class Replayer:
         self._time_limit = time_limit
         self._file = os.fspath(board) if isinstance(board, str | os.PathLike) else ""
         if isinstance(board, Board):
-            self._boards = [board]
+            rules = variant_of(reading.get("variant"), plugins=reading.get("plugins", ()))
+            self._boards = [as_board(with_variant(board, rules), "this")]
         elif self._file or isinstance(board, str | bytes):
             name = self._file or "the input"
             self._boards = [

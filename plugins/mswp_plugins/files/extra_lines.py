@@ -3,12 +3,15 @@
 import json
 import re
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from difflib import get_close_matches
+from itertools import islice
 from typing import Any
 
 import mswp
 from mswp_plugins.files import names
 from mswp_plugins.files.extras import Extras
-from mswp_plugins.files.lines import EXTRA, at, shown
+from mswp_plugins.files.lines import EXTRA, at, content, shown
 from mswp_plugins.files.places import finite
 
 _GROUP = re.compile(
@@ -21,17 +24,36 @@ _PAIR = re.compile(r"\(\s*(-?[0-9]{1,9})[\s,]+(-?[0-9]{1,9})\s*\)")
 _BARE = re.compile(r'[^\s,;:#"\[=]++')
 _VALUE = re.compile(rf"\s*+=\s*+({names.QUOTED}|\S++)")
 _LOOK = re.compile(rf"\b(colour|at)=({names.QUOTED}|\S++)")
+_WORDS = re.compile(r"\s*+([a-zA-Z]{3,9})\b[ \t:=]++([^#]++)")
+_WITH_CELLS = re.compile(r"(?!\S{1,2}:).*[\[(][0-9]+[ ,]+[0-9]+[\])]")
 _ON_A_LINE = 12
 
 
 def take(text: str, first: int) -> tuple[str, Extras | None]:
     """The text with these lines made comments, and what they say, if there are any."""
+    _check_spelling(text, first)
     extras, number, last, found = Extras(), first, 0, False
     for match in EXTRA.finditer(text):
         number, last, found = number + text.count("\n", last, match.start()), match.start(), True
         with at(number):
             _read(extras, match[1].lower(), match[2].strip(), number)
     return (EXTRA.sub("```", text), extras) if found else (text, None)
+
+
+def _check_spelling(text: str, first: int) -> None:
+    """Above the cells, a mistyped line would pass for a title, and the board for classic."""
+    for number, line in islice(content(text, first), 20):
+        if (words := _WORDS.match(line[:200])) and not EXTRA.match(line):
+            keys = ["variant", "group", "clue", "known"]
+            near, rest = get_close_matches(words[1].lower(), keys, 1, 0.75), words[2].strip()
+            rules = None
+            with suppress(mswp.Error):
+                rules = mswp.variant(rest.lower()) if near == ["variant"] else None
+            if rules:
+                raise mswp.ParseError(f"write this header as `variant: {rest}`", number, 1)
+            if near and _WITH_CELLS.match(rest):
+                forms = {"group": _GROUP_FORM, "clue": "write clues as `clue KIND: cells`"}
+                raise mswp.ParseError(forms.get(near[0], "write this as `known: cells`"), number)
 
 
 def _read(extras: Extras, key: str, rest: str, line: int) -> None:

@@ -91,7 +91,7 @@ def _cells(source: mswp.Source, text: str, first: int, headed: bool) -> Value:
             return foreign().read()
         if "?" in letters:
             notes += _remark_on_blanks(foreign, text)
-        elif not headed or HOLE in letters:
+        elif not headed or (HOLE in letters and letters.isdisjoint("*SF")):
             value = _with_nothing_hidden(source, foreign, text, value, notes)
     if letters == {"M", HOLE}:
         offer = symbols.option({"M": "mine", HOLE: "safe"})

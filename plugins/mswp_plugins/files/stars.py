@@ -8,13 +8,17 @@ from typing import Any
 import mswp
 from mswp import counted
 from mswp_plugins.files import grids, margins
-from mswp_plugins.files.lines import Line, at, content, each, head
+from mswp_plugins.files.lines import EXTRA, Line, at, content, each, head
 
 _SIZE = re.compile(r"\s*([0-9]{1,9})\s+([0-9]{1,9})\s*")
 _OTHER = re.compile(r"^[ \t]*+[*.][ \t*.]*+[^\s*.#]", re.MULTILINE)
 
 
 def sniff(source: mswp.Source) -> bool:
+    return _looks_right(source) and not EXTRA.search(source.text)
+
+
+def _looks_right(source: mswp.Source) -> bool:
     """Stars and dots alone. With any other symbol they are rows, whose meaning is worked out."""
     lines = head(source)
     rows = [line for line in lines if not _SIZE.fullmatch(line)]
