@@ -91,11 +91,10 @@ def _cells(source: mswp.Source, text: str, first: int, headed: bool) -> Value:
             return foreign().read()
         if "?" in letters:
             notes += _remark_on_blanks(foreign, text)
-        elif not headed or (HOLE in letters and letters.isdisjoint("*SF")):
+        elif not headed:
             value = _with_nothing_hidden(source, foreign, text, value, notes)
-    if letters == {"M", HOLE}:
-        offer = symbols.option({"M": "mine", HOLE: "safe"})
-        notes.append(f"in our own letters every cell is a mine: if - is no hole, give {offer}")
+        elif HOLE in letters and not value.marks:
+            notes.append('nothing is hidden: if - is no hole, give --symbols "hidden=-"')
     for note in notes:
         source.note(note)
     return value

@@ -15,16 +15,12 @@ _OTHER = re.compile(r"^[ \t]*+[*.][ \t*.]*+[^\s*.#]", re.MULTILINE)
 
 
 def sniff(source: mswp.Source) -> bool:
-    return _looks_right(source) and not EXTRA.search(source.text)
-
-
-def _looks_right(source: mswp.Source) -> bool:
     """Stars and dots alone. With any other symbol they are rows, whose meaning is worked out."""
     lines = head(source)
     rows = [line for line in lines if not _SIZE.fullmatch(line)]
     if source.symbols or not rows or re.search(r"[^\s*.]", "".join(rows)):
         return False
-    if margins.has_hash_cells(source.text) or _OTHER.search(source.text):
+    if any(found(source.text) for found in (margins.has_hash_cells, _OTHER.search, EXTRA.search)):
         return False
     if size := _SIZE.fullmatch(lines[0]):  # other programs give the width first
         width = len("".join(rows[0].split()))
