@@ -43,7 +43,7 @@ FORMS = {
     "mines left": ("Mines left: 1\n0001_\n0012_\n001P_\n", mswp.Position(GRID, NUMBERS, 2, {(3, 2)})),
     "emoji": ("⬜⬜⬜1️⃣🟦\n⬜⬜1️⃣2️⃣🟦\n⬜⬜1️⃣🚩🟦\n", FLAGGED),
     "a known mine": ("0001?\n0012?\n001*?\n", mswp.Position(GRID, NUMBERS, known={(3, 2)})),
-    "no number": ("0001S\n0012H\n001HH\n", mswp.Position(GRID, NUMBERS, clues={(4, 0): None})),
+    "no number": ("0001S\n0012#\n001##\n", mswp.Position(GRID, NUMBERS, clues={(4, 0): None})),
     "a view": ("# V1\n\nrows: 3\ncolumns: 5\nmines: 2\nmode: easy\n\n[view]\n0001U\n0012U\n001UU", COUNTED),
     "a header": ("symbols: hidden=q zero=z\nzzz1q\nzz12q\nzz1qq\n", POSITION),
     "hidden zeros": ("2, 0, 0, 0\n0, 0, 0, 0\n0, 0, 0, 3\n", PUZZLE),

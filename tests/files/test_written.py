@@ -1,5 +1,6 @@
 """Files that a release wrote open for ever. Add to `written/`, and never change what is there."""
 
+import pickle
 from pathlib import Path
 
 import networkx as nx
@@ -28,13 +29,37 @@ def values():
     }
 
 
+def variants():
+    grid, mines = mswp.topology("4x3"), {(1, 0), (2, 0), (1, 2), (2, 1)}
+    top = mswp.Group("top row", [(x, 0) for x in range(4)], 2, one_run=True, at=(-1, 0, -90))
+    red = mswp.Group("red", [(0, 2), (1, 2)], 1, colour="#e5484d")
+    kinds = dict.fromkeys(grid.nodes - mines, "number") | {(0, 1): "wall", (3, 2): None}
+    kinds |= {(0, 0): mswp.Clue("liar", 0), (3, 0): mswp.Clue("liar", 3)}
+    rules = {"known": [(2, 0)], "groups": [top, red], "variant": "liar number quad"}
+    shown = {(0, 0): mswp.Clue("liar", 0), (0, 1): mswp.Clue("wall", "1,1"), (3, 2): None}
+    level = nx.path_graph(3)
+    level.graph.update(title="Three tiles", author="mswp")
+    for i, own in enumerate(level.nodes.values()):
+        own.update(x=i, y=0, polygon=((-0.5, 0.5), (0, -0.5), (0.5, 0.5)))
+    beyond = {(0, 0): [(-1, 0), (-1, 1)]}
+    return {
+        "variant": [mswp.Board(grid, mines, [(0, 0)], clues=kinds, **rules)],
+        "variant-position": [mswp.Position(grid, {(3, 1): 2}, 4, [(1, 0)], clues=shown, **rules)],
+        "level": [mswp.Board(level, {1}, {0}, clues={2: None})],
+        "part": [mswp.Position(grid, {(0, 0): 4}, beyond=beyond, unread=[(3, 2)])],
+    }
+
+
 @pytest.mark.parametrize("file", sorted(WRITTEN.iterdir()), ids=lambda file: file.name)
 def test_a_written_file_still_opens(file):
-    expected = values()[file.stem]
-    for found in (list(mswp.load_all(file)), list(mswp.load_all(file.read_bytes()))):
+    expected, data = (values() | variants())[file.stem], file.read_bytes()
+    pickled = file.suffix == ".pickle"
+    for found in [pickle.loads(data)] if pickled else map(list, map(mswp.load_all, (file, data))):
         assert found == expected
         assert list(found[0].graph.nodes(data=True)) == list(expected[0].graph.nodes(data=True))
         assert found[0].graph.graph == expected[0].graph.graph
+        looks = [[(g.colour, g.at) for g in one[0].groups] for one in (found, expected)]
+        assert looks[0] == looks[1]
 
 
 def test_the_sample_boards_that_say_so_need_no_guess(boards):
