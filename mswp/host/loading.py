@@ -15,7 +15,7 @@ from mswp.host.entries import Entry
 from mswp.host.registry import Plugins, Registry
 from mswp.host.registry import registry as registry_of
 from mswp.host.shapes import SPEC_FORM, is_spec, resembles_spec
-from mswp.host.source import Playable, Source, read, silenced, with_board
+from mswp.host.source import Named, Playable, Source, read, silenced, with_board
 from mswp.host.variants import variant as variant_of
 from mswp.host.variants import with_variant
 from mswp.position import Position, natural
@@ -148,7 +148,7 @@ def _other_parsers(source: Source, registry: Registry) -> str:
 
 def _open(file: File, registry: Registry, **given: Any) -> Source:
     if isinstance(file, bytes):
-        return Source("input", file, **given)
+        return Source(file.name if isinstance(file, Named) else "input", file, **given)
     if not isinstance(file, str | os.PathLike):
         raise Error(f"expected a path or bytes, not {type(file).__name__}")
     if not isinstance(file, str) or file == "-" or os.path.lexists(file):

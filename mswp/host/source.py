@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 from mswp.board import Board
 from mswp.cells import Cell, Graph
@@ -31,6 +32,17 @@ class Playable(Position):
     """A position whose file also gives its mines. Only `as_board` looks at them."""
 
     board: Board | None = None
+
+
+class Named(bytes):
+    """The bytes of a file that has a name but no path, such as an upload."""
+
+    name: str
+
+    def __new__(cls, name: str, data: bytes) -> Self:
+        named = super().__new__(cls, data)
+        named.name = name
+        return named
 
 
 class Source:

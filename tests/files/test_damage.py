@@ -48,7 +48,7 @@ PIECES += [text.encode() for text in ("²", "٣", "\u2028", "\x85")]
 
 
 def test_every_parser_has_a_sample():
-    ours = [e for e in registry().all("parser") if ".files." in e.function.__module__]
+    ours = [e for e in registry().all("parser") if ".screenshots" not in e.function.__module__]
     assert {entry.name for entry in ours} == SAMPLES.keys()
 
 

@@ -48,7 +48,7 @@ FORMS = {
     "a header": ("symbols: hidden=q zero=z\nzzz1q\nzz12q\nzz1qq\n", POSITION),
     "hidden zeros": ("2, 0, 0, 0\n0, 0, 0, 0\n0, 0, 0, 3\n", PUZZLE),
     "a line for each side": ("# pencil\n3\n4\n2...\n....\n...3\n", PUZZLE),
-    "a pencil puzzle": ("3 4 5\n2 - - -\n- - - -\n- - - 3\n", mswp.Position(PUZZLE.graph, PUZZLE.numbers, 5)),
+    "a pencil puzzle": ("3 4 5\n2 . . .\n. . . .\n. . . 3\n", mswp.Position(PUZZLE.graph, PUZZLE.numbers, 5)),
     "zeros and ones": ("00001\n00000\n00010\n", BOARD),
     "nines": ("0,0,0,1,9\n0,0,1,2,2\n0,0,1,9,1\n", BOARD),
     "solved": ("...1X\n..122\n..1X1\n", BOARD),

@@ -12,6 +12,7 @@ from mswp_plugins.files import extra_attributes, names, places
 from mswp_plugins.files.extras import Extras, extras_of
 from mswp_plugins.files.lines import at, shown
 from mswp_plugins.files.states import (
+    GIVEN,
     HOLE,
     Value,
     assemble,
@@ -90,11 +91,14 @@ class Network:
             if number:
                 self._source.note(f"dropped {counted(number, noun)}")
         given = _given(dict(pair for pair in attributes.items() if pair != extra_attributes.GUARD))
-        self._unread.update(given.keys() - {"mines", *_LABELS, *CREDITS, *extra_attributes.KEYS})
+        stated = given.keys() & extra_attributes.KEYS or {*GIVEN} & {*self._states.values()}
+        level = extras or stated or _has_polygons(self._graph)
+        labels = _LABELS | dict.fromkeys(CREDITS if level else (), str)
+        self._unread.update(given.keys() - {"mines", *labels, *extra_attributes.KEYS})
         if self._unread:
             unread = ", ".join(sorted(self._unread))
             self._source.note(f"left out attributes that are no part of a board: {unread:.200}")
-        for key, kind in (_LABELS | dict.fromkeys(CREDITS, str)).items():
+        for key, kind in labels.items():
             text = str(given.get(key, ""))
             if text and (kind is str or (text.isdecimal() and len(text) < 8)):
                 self._graph.graph[key] = kind(text)
@@ -127,11 +131,15 @@ def _given(attributes: Mapping[str, Any]) -> dict[str, Any]:
     return {key.lower(): value for key, value in attributes.items() if value not in (None, "")}
 
 
+def _has_polygons(graph: Any) -> bool:
+    return any("polygon" in own for own in graph.nodes.values())
+
+
 def labels_of(value: Value) -> dict[str, Any]:
     """What a file keeps of the graph's own attributes. Only a level has its title kept."""
     own = value.graph.graph
     kept = {key: own[key] for key, kind in _LABELS.items() if type(own.get(key)) is kind}
-    if not value.classic or any("polygon" in cell for cell in value.graph.nodes.values()):
+    if not value.classic or _has_polygons(value.graph):
         for key in CREDITS:
             if text := "".join(filter(str.isprintable, " ".join(str(own.get(key, "")).split()))):
                 kept[key] = text

@@ -95,6 +95,9 @@ def _cells(source: mswp.Source, text: str, first: int, headed: bool) -> Value:
             value = _with_nothing_hidden(source, foreign, text, value, notes)
         elif HOLE in letters and not value.marks:
             notes.append('nothing is hidden: if - is no hole, give --symbols "hidden=-"')
+    if letters == {"M", HOLE}:
+        offer = symbols.option({"M": "mine", HOLE: "safe"})
+        notes.append(f"in our own letters every cell is a mine: if - is no hole, give {offer}")
     for note in notes:
         source.note(note)
     return value

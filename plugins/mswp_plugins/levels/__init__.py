@@ -23,7 +23,7 @@ def register_parsers(register: Callable[..., None]) -> None:
 
 def register_outputs(register: Callable[..., None]) -> None:
     outputs: list[tuple[str, Callable[[Any], object], list[type], str]] = [
-        ("hexcells", hexcells_writing.write, [mswp.Board, list], ".hexcells"),
+        ("hexcells", hexcells_writing.write, [mswp.Board], ".hexcells"),
         ("tametsi", tametsi_writing.write, [mswp.Board], ".puz"),
         ("fourteen", fourteen.write, [mswp.Board, list], ".14mv"),
         ("puzzlink", puzzlink.write, [mswp.Position, list], ".puzzlink"),

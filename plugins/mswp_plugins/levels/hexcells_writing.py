@@ -1,10 +1,9 @@
 """Boards as levels of Hexcells."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import mswp
-from mswp_plugins.files.lines import Line, each
+from mswp_plugins.files.lines import Line
 from mswp_plugins.levels import hexcells
 from mswp_plugins.levels.hexcells import HEADS, RUNS, SIDE, Cell
 from mswp_plugins.levels.refusal import cannot_hold
@@ -12,14 +11,13 @@ from mswp_plugins.levels.refusal import cannot_hold
 _NUMBERS = {one_run: sign for sign, one_run in RUNS.items()}
 
 
-def write(value: Any) -> Iterator[str]:
+def write(board: mswp.Board) -> str:
     """A level of Hexcells. A board of the topology hex has its rows turned into columns."""
-    for board in each(value):
-        pairs = _pairs(board)
-        width, height = (max(SIDE, 1 + max(cell[axis] for cell in pairs)) for axis in (0, 1))
-        heading = [" ".join(str(board.graph.graph.get(k, "")).split()) for k in ("title", "author")]
-        rows = ["".join([pairs.get((x, y), "..") for x in range(width)]) for y in range(height)]
-        yield "\n".join([hexcells.FIRST_LINE, *heading, "", "", *rows, ""])
+    pairs = _pairs(board)
+    width, height = (max(SIDE, 1 + max(cell[axis] for cell in pairs)) for axis in (0, 1))
+    heading = [" ".join(str(board.graph.graph.get(k, "")).split()) for k in ("title", "author")]
+    rows = ["".join([pairs.get((x, y), "..") for x in range(width)]) for y in range(height)]
+    return "\n".join([hexcells.FIRST_LINE, *heading, "", "", *rows, ""])
 
 
 def _pairs(board: mswp.Board) -> dict[Cell, str]:
