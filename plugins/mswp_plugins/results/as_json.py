@@ -22,8 +22,6 @@ def _data(value: Any) -> dict[str, Any]:
         return _analysis(value)
     if isinstance(value, mswp.Report):
         return value.as_dict()
-    if not value.classic:
-        raise mswp.Error("the format json cannot hold clues, groups, laws or known cells")
     from mswp_plugins.files.node_link import as_dict
 
     return as_dict(value)
