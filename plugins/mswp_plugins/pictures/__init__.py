@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import mswp
-from mswp_plugins.pictures import dot, page, png, svg
+from mswp_plugins.pictures import dot, page, png, sheet, svg
 
 
 def register_outputs(register: Callable[..., None]) -> None:
@@ -13,4 +13,6 @@ def register_outputs(register: Callable[..., None]) -> None:
     single("svg", svg.write, accepts=drawn, suffixes=[".svg"])
     single("png", png.write, accepts=drawn, suffixes=[".png"])
     register("dot", dot.write, accepts=drawn, suffixes=[".dot", ".gv"], variants=True)
-    single("html", page.write, accepts=[mswp.Solution], suffixes=[".html", ".htm"])
+    pages = [".html", ".htm"]
+    single("html", page.write, accepts=[mswp.Solution], suffixes=pages)
+    single("sheet", sheet.write, accepts=[mswp.Position, list], suffixes=pages)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mswp_plugins.pictures.faces import printed
 from mswp_plugins.pictures.frame import Frame
 from mswp_plugins.pictures.legend import Legend
 from mswp_plugins.pictures.lettering import name_of, printable
@@ -19,14 +20,16 @@ def picture(scene: Scene, *, prose: bool = True, paper: bool = False) -> dict[st
     plan, frame = scene.plan, Frame(scene, rulers=not paper)
     centres, index = plan.centres, scene.markings.index
     edges = scene.graph.edges if plan.tile == "disc" else ()
+    inked = printed if paper else lambda face: face
     return {
         "scene": scene,
         "plan": plan,
         "paper": paper,
+        "inked": inked,
         "frame": frame,
         "legend": Legend(scene, frame, prose),
         "edges": [(*centres[one], *centres[other]) for one, other in edges],
-        "cells": ((cell, name_of(cell), face) for cell, face in scene.faces.items()),
+        "cells": ((cell, name_of(cell), inked(face)) for cell, face in scene.faces.items()),
         "groups": [
             (printable(group.name), str(group), [index[cell] for cell in group.cells])
             for group in scene.position.groups
