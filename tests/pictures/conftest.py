@@ -23,21 +23,24 @@ def browser():
 
 @pytest.fixture
 def visit(browser, tmp_path):
-    """Open a solution's page. It must load nothing else, and raise no error."""
+    """Open a value's page, on a desktop or a phone. It must load nothing else, and log no error."""
     import mswp
 
-    file, requests, errors = tmp_path / "game.html", [], []
-    page = browser.new_page(offline=True)
-    page.on("request", lambda request: requests.append(request.url))
-    page.on("pageerror", lambda error: errors.append(error))
+    file, requests, errors, pages = tmp_path / "game.html", [], [], []
+    small = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 
-    def visit(solution):
-        mswp.save(solution, file)
+    def visit(value, phone=False):
+        mswp.save(value, file)
+        pages.append(page := browser.new_page(offline=True, **small if phone else {}))
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda message: errors.append(message.text))
         page.goto(file.as_uri())
         return page
 
     yield visit
-    page.close()
+    for page in pages:
+        page.close()
     assert (set(requests), errors) == ({file.as_uri()}, [])
 
 

@@ -60,6 +60,24 @@ def test_flags_are_judged():
     assert shown["3 0"] == "flagged, 50.0% chance of a mine"
 
 
+def test_a_mine_that_is_flagged_already_looks_different_from_a_new_one():
+    analysis = mswp.analyse(mswp.load(b"F 2 H"))
+    old, _, new = drawn(analysis).find("{*}g[@class='cells']")
+    assert (old[1].get("fill"), new[1].get("fill")) == (faces.HIDDEN.fill, faces.MINE.fill)
+    assert mswp.render(analysis, "text").splitlines()[1].split() == ["0", "F", "2", "*"]
+
+
+def test_an_explained_analysis_shows_the_steps_to_its_hint_and_no_more():
+    analysis = mswp.analyse(mswp.load(POSITION), explain=True)
+    steps, picture = analysis.hint.steps, drawn(analysis)
+    proved = {mswp.cell_name(cell) for step in steps for cell in step.safe + step.mines}
+    assert {n for n, m in meanings(analysis).items() if m in ("safe", "mine")} == proved
+    assert meanings(analysis)["3 0"] == "hidden"
+    lit = {cell for step in steps for cell in step.clues}
+    assert len(picture.find(".//*[@data-layer='behind']")) == len(lit) > 0
+    assert str(steps[-1]) in " ".join(text.text for text in picture.findall(".//{*}text"))
+
+
 def test_the_best_guess_is_ringed_where_nothing_is_safe():
     analysis = mswp.analyse(mswp.load(b"mines: 3\n1 H H\nH H H\nH H H"))
     best = [name for name, meaning in meanings(analysis).items() if "best guess" in meaning]

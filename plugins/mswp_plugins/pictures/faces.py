@@ -78,6 +78,13 @@ def conflicting(face: Face) -> Face:
     )
 
 
+def lit(face: Face) -> Face:
+    """A clue that a step reads. A layer of the picture gives it its outline."""
+    if not face.kind.startswith("open"):
+        return face
+    return face._replace(fill="#ffefc2", kind=f"{face.kind} behind")
+
+
 def chance(of_mine: float, *, error: float | None = None, far: bool = False) -> Face:
     """A cell that is `far` from every clue keeps the hidden colour, so the frontier shows."""
     # Engines differ in the last bits, which must not tip a figure such as 12.5%.

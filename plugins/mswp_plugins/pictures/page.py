@@ -8,9 +8,12 @@ from mswp_plugins.pictures.svg import picture
 from mswp_plugins.pictures.templating import fill
 
 
-def write(value: mswp.Solution) -> Iterator[str]:
-    """One self-contained page that steps through a solution, with the reason for each move."""
-    story = stories.of_solution(value)
+def write(value: mswp.Solution | mswp.Analysis) -> Iterator[str]:
+    """One self-contained page that steps through a solution or an analysis, with the reasons."""
+    if isinstance(value, mswp.Analysis):
+        story = stories.of_analysis(value)
+    else:
+        story = stories.of_solution(value)
     scene, index = story.scene, story.scene.markings.index
     neighbours = [[index[other] for other in scene.graph[cell]] for cell in index]
     return fill(

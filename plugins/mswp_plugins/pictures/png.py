@@ -17,9 +17,9 @@ _PROBE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{}</svg>'
 
 
 def write(value: Drawable) -> bytes:
-    """The picture of `svg` in pixels. The analysis of a screenshot is drawn over it."""
+    """The picture of `svg` in pixels, or an analysis drawn over its own screenshot."""
     scene = scene_of(value)
-    if isinstance(value, mswp.Analysis) and "screenshot" in scene.graph.graph:
+    if isinstance(value, mswp.Analysis) and "screenshot" in scene.graph.graph and not value.explain:
         from mswp_plugins.screenshots import overlay
 
         return overlay.draw(scene, value.position)

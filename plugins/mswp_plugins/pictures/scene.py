@@ -3,7 +3,7 @@
 Only a Board has mines to show. Everything else is drawn from what its player sees.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -25,6 +25,7 @@ _VERDICTS = (
     *(faces.SAFE, faces.MINE, faces.RIGHT_FLAG, faces.WRONG_FLAG),
     *(faces.UNDECIDED, faces.UNSETTLED),
 )
+_MOST_STEPS = 6
 
 
 class Scene:
@@ -67,6 +68,15 @@ class Scene:
         used = set(used)
         self.legend.update((face.meaning, face) for face in samples if face in used)
 
+    def groups_named(self, names: Iterable[str]) -> list[int]:
+        names = set(names)
+        return [i for i, group in enumerate(self.position.groups) if group.name in names]
+
+    def light_groups(self, names: Iterable[str]) -> None:
+        self.lit_groups = self.groups_named(names)
+        groups = (self.position.groups[i] for i in self.lit_groups)
+        self.lit["counted"] = [*dict.fromkeys(cell for group in groups for cell in group.cells)]
+
     @cached_property
     def plan(self) -> Plan:
         return plan_of(self.graph)
@@ -89,7 +99,7 @@ class Scene:
 
 def scene_of(value: Drawable) -> Scene:
     if isinstance(value, mswp.Analysis):
-        return _analysis(value)
+        return _steps(value) if value.explain and _first_steps(value) else _analysis(value)
     if isinstance(value, mswp.Position):
         return Scene(value)
     if isinstance(value, mswp.Board):
@@ -117,6 +127,9 @@ def _analysis(analysis: mswp.Analysis) -> Scene:
         for cell in analysis.conflict:
             face = scene.faces[cell] = faces.conflicting(scene.faces[cell])
             scene.legend.setdefault("in the conflict", face)
+        if reason := analysis.conflict_reason:
+            scene.light_groups(reason.groups)
+            scene.notes.insert(0, str(reason))
         return scene
     shown = verdicts(analysis)
     scene.explain(_VERDICTS, shown.values())
@@ -130,6 +143,37 @@ def _analysis(analysis: mswp.Analysis) -> Scene:
         scene.remarks.append(f"density {analysis.density:g}")
     if analysis.stopped:
         scene.remarks.append("undecided: a budget ran out")
+    return scene
+
+
+def _first_steps(analysis: mswp.Analysis) -> Sequence[mswp.Step]:
+    """Those that lead to the advised cell, or with no safe cell, the first with a new mine."""
+    if analysis.hint and analysis.hint.steps:
+        return analysis.hint.steps
+    return [step for step in analysis.steps if is_new(step, analysis.position)][:1]
+
+
+def is_new(step: mswp.Step, position: mswp.Position) -> bool:
+    return bool(step.safe) or not position.marks.issuperset(step.mines)
+
+
+def _steps(analysis: mswp.Analysis) -> Scene:
+    """What the first steps prove and the clues that they read, with nothing else to distract."""
+    scene, steps = Scene(analysis.position), _first_steps(analysis)
+    found = verdicts(analysis)
+    shown = {c: found[c] for step in steps for c in (*step.safe, *step.mines) if c in found}
+    scene.paint(shown)
+    scene.explain(_VERDICTS, shown.values())
+    told = steps[-_MOST_STEPS:]
+    scene.lit["moved"] = [*told[-1].safe, *told[-1].mines]
+    scene.lit["behind"] = [*dict.fromkeys(cell for step in told for cell in step.clues)]
+    scene.light_groups(name for step in told for name in step.groups)
+    for cell in scene.lit["behind"]:
+        scene.faces[cell] = faces.lit(scene.faces[cell])
+    first = len(steps) - len(told)
+    sentences = [f"{n}. " * bool(steps[1:]) + str(step) for n, step in enumerate(told, first + 1)]
+    earlier = [f"After {counted(first, 'earlier step')}:"] * bool(first)
+    scene.notes = earlier + sentences + scene.notes
     return scene
 
 

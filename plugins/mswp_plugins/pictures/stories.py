@@ -8,7 +8,7 @@ from mswp import counted, percent
 from mswp_plugins.pictures import faces
 from mswp_plugins.pictures.faces import Face
 from mswp_plugins.pictures.lettering import name_of
-from mswp_plugins.pictures.scene import Scene, loss, verdicts
+from mswp_plugins.pictures.scene import Scene, is_new, loss, verdicts
 
 _OUTCOMES = {
     "won": "Won",
@@ -41,20 +41,21 @@ class Story:
         *,
         changes: Mapping[Any, Face] | None = None,
         moved: Iterable[Any] = (),
-        behind: Iterable[Any] = (),
-        groups: Iterable[int] = (),
+        steps: Sequence[mswp.Step | mswp.Reason] = (),
         marks: int = 0,
         stop: bool = False,
     ) -> None:
+        """A frame. It lights the clues and groups of `steps`, and has so many `marks` placed."""
         index, total = self.scene.markings.index, self.scene.position.total
+        read = (step.clues if isinstance(step, mswp.Step) else step.numbers for step in steps)
         self.frames.append(
             {
                 "line": line,
                 "why": why,
                 "changes": self._painted(changes or {}),
                 "moved": [index[cell] for cell in moved],
-                "behind": [index[cell] for cell in behind],
-                "groups": list(groups),
+                "behind": sorted({index[cell] for cells in read for cell in cells}),
+                "groups": self.scene.groups_named(name for step in steps for name in step.groups),
                 "counter": "" if total is None else f"Mines left: {total - marks}",
                 "stop": stop,
             }
@@ -84,12 +85,54 @@ def of_solution(solution: mswp.Solution) -> Story:
             why,
             changes=changes,
             moved=[move.cell],
-            behind=move.reason.numbers if move.reason else (),
+            steps=move.steps,
             marks=len(marks),
             stop=move.guess,
         )
     story.end(*_ending(solution))
     return story
+
+
+def of_analysis(analysis: mswp.Analysis) -> Story:
+    position, scene = analysis.position, Scene(analysis.position)
+    marks = set(position.marks)
+    if analysis.consistent is False:
+        story, reason = Story(scene, "No layout fits"), analysis.conflict_reason
+        steps = [reason] if reason else []
+        story.add("conflict", str(reason or "No layout fits."), steps=steps, marks=len(marks))
+        return story
+    shown, new = verdicts(analysis), [step for step in analysis.steps if is_new(step, position)]
+    found = (
+        counted(len(analysis.safe), "safe cell"),
+        counted(len(analysis.mines - marks), "new mine"),
+    )
+    story = Story(scene, f"{found[0]} and {found[1]}, in {counted(len(new), 'step')}", "safe cell")
+    old = {cell: shown[cell] for cell in analysis.mines & marks if cell in shown}
+    flags = f" Flagged and proved: {counted(len(old), 'mine')}." * bool(old)
+    story.add("start", f"The position as it is.{flags}", changes=old, marks=len(marks))
+    for number, step in enumerate(new, 1):
+        cells = [*step.safe, *step.mines]
+        marks = marks.difference(step.safe).union(step.mines)
+        story.add(
+            f"step {number}",
+            str(step),
+            changes={cell: shown[cell] for cell in cells if cell in shown},
+            moved=cells,
+            steps=[step],
+            marks=len(marks),
+            stop=bool(step.safe),
+        )
+    story.end(_advice(analysis), shown)
+    return story
+
+
+def _advice(analysis: mswp.Analysis) -> str:
+    if analysis.stopped:
+        return f"Undecided: {analysis.stopped}."
+    words = "Nothing more is forced."
+    if len(analysis.probabilities) > len(analysis.safe) + len(analysis.mines):
+        words += f" Each figure is the {'' if analysis.exact else 'estimated '}chance of a mine."
+    return f"{words} {analysis.best.why}" if analysis.best and not analysis.safe else words
 
 
 def changes_of(move: mswp.Move, scene: Scene) -> dict[Any, Face]:
@@ -110,8 +153,8 @@ def _after(start: mswp.Position, moves: Sequence[mswp.Move]) -> mswp.Position:
 
 
 def _proof(move: mswp.Move) -> str:
-    if move.reason:
-        return str(move.reason)
+    if move.steps:
+        return " ".join(map(str, move.steps))
     if move.action == "unmark":
         return "This flag was never proved."
     return "This move is proved, but a budget ran out before its reason was found."
