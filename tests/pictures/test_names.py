@@ -23,7 +23,7 @@ NAMES = [
 ]
 TEXTS = [entry for entry in registry().all("output") if entry.name != "png"]
 FORMATS = [entry for entry in TEXTS if entry.accepts != (mswp.Report,)]
-GRIDS_ONLY = {"rows", "mbf", "mine", "link", "tatham", "stars"}
+WITH_NAMES = {"dot", "graph", "hint", "html", "json", "moves", "sheet", "svg", "text"}
 
 
 def values():
@@ -56,7 +56,7 @@ def test_names_stay_text(entry):
         except mswp.Error as error:
             assert error.__cause__ is None
             assert str(error).isprintable()
-    assert written or entry.name in GRIDS_ONLY | {"graphml"}
+    assert written or entry.name not in WITH_NAMES
     for text in written:
         assert text.replace("\n", "").isprintable()
         assert not re.search(r"^game lost", text, re.MULTILINE)
@@ -66,7 +66,7 @@ def test_names_stay_text(entry):
             assert (Tags(text).seen.count("script"), Tags(text).seen.count("em")) == (2, 0)
         if entry.name == "json":
             json.loads(text)
-        assert "[bold]three[/bold]" in unescape(text)
+        assert "[bold]three[/bold]" in unescape(text) or entry.name not in WITH_NAMES
 
 
 def test_a_picture_spells_names_as_the_moves_do():

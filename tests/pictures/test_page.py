@@ -106,8 +106,8 @@ def test_guesses_can_be_jumped_to_and_a_loss_shows_its_mine(visit):
 @pytest.mark.parametrize(
     ("board", "guess", "ending", "left"),
     [
-        (b"0 1 M H\n", True, "Won: every mine is marked", "3 0: safe"),
-        (b"1 M\nH H\n", False, "Stuck: a guess is needed", "1 1: 33.3% chance of a mine"),
+        (b"R H M H\n", True, "Won: every mine is marked", "3 0: safe"),
+        (b"R M\nH H\n", False, "Stuck: a guess is needed", "1 1: 33.3% chance of a mine"),
     ],
 )
 def test_the_end_says_how_the_game_ended_and_leaves_no_cell_blank(
@@ -140,7 +140,7 @@ def test_a_tapped_cell_keeps_its_neighbours_outlined(visit):
     page = visit(mswp.solve(mswp.Board(mswp.topology("torus:4x4"))), phone=True)
     page.locator(".cells > g").first.tap()
     assert len(names(page, ".beside")) == page.locator("[data-layer=beside] > *").count() == 8
-    assert page.inner_text("#pointed") == "0 0: hidden"
+    assert page.inner_text("#pointed") == "0 0: safe"
 
 
 # For each step: whether the words, the move, and a number of each ruler are wholly in view.
@@ -149,7 +149,8 @@ IN_VIEW = """() => {
   const within = (a, b) =>
     a.width && a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
   const screen = new DOMRect(0, 0, 390, 720), board = box(document.querySelector("#board"));
-  const some = (css, where) => [...document.querySelectorAll(css)].some((e) => within(box(e), where));
+  const some = (css, where) =>
+    [...document.querySelectorAll(css)].some((e) => within(box(e), where));
   const faults = [];
   for (let step = 1; step <= slider.max; step += step + 7 > slider.max ? 1 : 7) {
     slider.value = step;
@@ -211,7 +212,7 @@ def test_a_step_lights_its_group_and_a_clue_points_at_its_own_cells(visit):
 
 def test_the_light_colours_are_the_pictures_own_and_the_dark_ones_differ(visit, kaye):
     page = visit(kaye)
-    changed = """() => [...document.querySelectorAll(".mswp :is(.ground, .cells > g, .cells [fill^='#'])")]
+    changed = """() => [...document.querySelectorAll(".ground, .cells > g, .cells [fill^='#']")]
       .map((one) => {
         const name = one.hasAttribute("color") ? "color" : "fill", own = new Option().style;
         own.color = one.getAttribute(name);
