@@ -336,7 +336,7 @@ class Analysis(SvgRepr):
 
     @cached_property
     def _easiest(self) -> Advice | None:
-        if not self.consistent or (self._counted and not self.safe):
+        if not self.consistent or (self._count and not self.safe):
             return None
         return self._attempt(
             lambda: easiest(self.position, lambda: self._deduction.forced, self._deadline), None
