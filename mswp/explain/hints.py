@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from mswp.cells import cells_of
+from mswp.cells import Cell, cells_of
 from mswp.errors import printable
 from mswp.explain.advice import Advice
 from mswp.explain.steps import Proof, Walk
@@ -22,6 +22,16 @@ def all_steps(position: Position, forced: Collection[int], deadline: Deadline) -
     while proof := walk.next(lambda: forced):
         if (step := walk.step(proof)).safe or step.mines:
             yield step
+
+
+def steps_to(position: Position, cell: Cell, deadline: Deadline) -> tuple[Step, ...]:
+    """Only the steps that a cell needs, which must be forced."""
+    walk = Walk(position, deadline)
+    i = walk.evidence.cells.index[cell]
+    while i not in walk.evidence.frontier.settled:
+        walk.next(lambda: [i])
+    proofs = walk.premises(walk.proofs[i], lambda _: False) if i in walk.proofs else ()
+    return tuple(map(walk.step, proofs))
 
 
 def easiest(

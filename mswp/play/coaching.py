@@ -22,7 +22,7 @@ class Remark:
 
 @dataclass(frozen=True)
 class Overlay:
-    """`chances` leaves out the cells beside no number, which all have the chance `rest`."""
+    """On a classic board, `chances` leaves out the cells beside no number, which have `rest`."""
 
     safe: frozenset[Cell]
     mines: frozenset[Cell]
@@ -42,7 +42,7 @@ def survey(analysis: Analysis) -> Overlay:
     for cell, chance in analysis.probabilities.items():
         if cell in analysis.unsettled:
             continue
-        if not position.numbers.keys().isdisjoint(position.graph[cell]):
+        if not (position.classic and position.numbers.keys().isdisjoint(position.graph[cell])):
             chances[cell] = chance
         elif cell not in safe and cell not in mines:
             rest = chance
