@@ -1,0 +1,66 @@
+"""Levels of 14 Minesweeper Variants."""
+
+import pytest
+
+import mswp
+from mswp import Clue
+
+
+def load(text):
+    return mswp.load(text.encode())
+
+
+def test_all_that_a_level_holds():
+    assert load("[Q][L]!!3x2-2-17D\tGflqgF  V;1x3") == mswp.Board(
+        mswp.topology("3x2"),
+        [(1, 0), (2, 1)],
+        [(0, 0)],
+        clues={(0, 0): 2, (2, 0): 1, (0, 1): Clue("none"), (1, 1): 3},
+        known=[(2, 1)],
+        variant="quad liar",
+    )
+
+
+@pytest.mark.parametrize(
+    ("rule", "letter", "kind"),
+    list(
+        zip(
+            "MWNXPE",
+            "mtnzsi",
+            ["multiple", "wall", "negation", "cross-count", "partition", "eyesight"],
+            strict=True,
+        )
+    ),
+)
+def test_each_kind_of_clue_beside_plain_numbers(rule, letter, kind):
+    board = load(f"[{rule}]2x2-1-1 f{letter}oq")
+    assert {cell: clue.kind for cell, clue in board.clues.items()} == {(1, 0): kind, (1, 1): "none"}
+    assert load(mswp.render(board, "fourteen")) == board
+
+
+def test_a_level_with_numbers_alone_is_classic():
+    assert load("[V]2x1-1-1 Of").classic
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[V][2H]2x1-1-1 Of", r"the rule \[2H\] is not supported"),
+        ("[#]2x1-1-1 Of", r"the rule \[#\] is not supported"),
+        ("[V]2x1-1-1 Of\n[V]2x2-1-1 Of", "input:2: the level has 2 letters after its id"),
+        ("[V]2x1-2-1 Of", "the id says 2 mines, but the letters have 1"),
+        ("[V]2x1-1-1 yf", "'y' is no cell"),
+        ("[L]3x1-1-1 lgf", "can show 1, not -1"),
+        ("[T']2x1-1-1 Of", "breaks the law 'in-triplet'"),
+        ("[V]99999x99999-1-1 Of", "the limit is 1,000,000"),
+    ],
+)
+def test_a_fault_is_named(text, message):
+    with pytest.raises(mswp.ParseError, match=message):
+        list(mswp.load_all(text.encode()))
+
+
+@pytest.mark.parametrize("rules", [{"variant": "runs"}, {"groups": [mswp.Group("a", [(0, 0)])]}])
+def test_what_the_game_cannot_show_is_refused(rules):
+    with pytest.raises(mswp.Error, match="fourteen cannot hold"):
+        mswp.render(mswp.Board(mswp.topology("2x2"), [(0, 0)], **rules), "fourteen")
