@@ -13,6 +13,11 @@ from mswp.cli import console, options, progress
 @options.mines_to_deal
 @options.variant
 @click.option("--no-guess", is_flag=True, help="Only boards that are won without a guess.")
+@options.difficulty
+@click.option(
+    "--puzzle", is_flag=True, help="A pencil puzzle: clues with one layout, and none to spare."
+)
+@click.option("--hide-total", is_flag=True, help="The puzzle does not give its number of mines.")
 @click.option(
     "--count",
     type=click.IntRange(min=1),

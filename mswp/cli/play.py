@@ -13,6 +13,7 @@ from mswp.cli import console, options, progress
 @options.mines_to_deal
 @options.variant
 @click.option("--no-guess", is_flag=True, help="Deal boards that never need a guess.")
+@options.difficulty
 @click.option(
     "--start",
     type=click.Choice(["safe", "opening", "any"]),

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import Any
 
-from mswp.board import Board
 from mswp.cells import Cell
 from mswp.clues import Names
-from mswp.errors import Undecided
+from mswp.errors import Error, Undecided
 from mswp.generator.blanks import Blank, GraphSource, blank_of
 from mswp.generator.dealing import checked_seed
-from mswp.generator.makers import board_maker
+from mswp.generator.makers import board_maker, puzzle_maker
 from mswp.host.registry import Plugins
 from mswp.limits import Deadline
 from mswp.position import natural
 
 
-class Boards(list[Board]):
-    """A list of boards that also tells how they were made."""
+class Boards(list[Any]):
+    """A list of boards, or of puzzles, that also tells how they were made."""
 
     seed: int
     """The seed that gives these boards again."""
@@ -32,6 +32,9 @@ def generate(
     mines: int | None = None,
     variant: Names = None,
     no_guess: bool = False,
+    difficulty: int | None = None,
+    puzzle: bool = False,
+    hide_total: bool = False,
     count: int = 1,
     seed: int | None = None,
     start: str | None = None,
@@ -47,7 +50,9 @@ def generate(
 
     With `no_guess`, each is proved to be won without a guess from its one revealed cell, or
     under a `variant` or with groups from as many as it needs.
-    `first` is that cell, and `start` the promise about it: "safe", "opening" (it shows 0) or
+    A `puzzle` is a position instead, which one layout fits and no clue of which can be spared.
+    `difficulty` is the size of the hardest step of either, and implies `no_guess`.
+    `first` is the start cell, and `start` the promise about it: "safe", "opening" (it shows 0) or
     "any" (no cell is revealed). `progress` is called with the number of boards done.
     Raises `mswp.Error` if the request is impossible, or if the time or the work runs out.
     """
@@ -55,7 +60,16 @@ def generate(
     boards = Boards()
     boards.seed = checked_seed(seed)
     blank = blank_of(source, mines, topology, parser, plugins, symbols, variant)
-    make = board_maker(blank, no_guess, start, first, deadline)
+    if difficulty is not None and not (difficulty := natural(difficulty, "the difficulty")):
+        raise Error("the difficulty must be at least 1")
+    if hide_total and not puzzle:
+        raise Error("only a puzzle can hide its total")
+    if not puzzle:
+        make = board_maker(blank, no_guess or bool(difficulty), difficulty, start, first, deadline)
+    elif start is None and first is None:
+        make = puzzle_maker(blank, not hide_total, difficulty, deadline)
+    else:
+        raise Error("a puzzle has no start cell")
     for done in range(count):
         rng = Random(done << 64 | boards.seed)
         try:
@@ -64,7 +78,7 @@ def generate(
         except Undecided as error:
             after = f" after {done} of {count} boards" if count > 1 else ""
             raise Undecided(f"{error}{after} (seed {boards.seed})") from None
-        boards.append(made.board)
+        boards.append(made.item)
         boards.repaired += made.repaired
         boards.uniform &= made.uniform
         if progress:

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from random import Random
 
 from mswp.board import Board
-from mswp.cells import Cell
+from mswp.cells import Cell, cells_of
 from mswp.deduce.conditions import Forced
 from mswp.deduce.engines import count_or_cpsat
 from mswp.deduce.knowledge import Knowledge
 from mswp.errors import Undecided
+from mswp.explain.difficulty import climb
 from mswp.game import Game
 from mswp.limits import Deadline
 
@@ -19,31 +20,40 @@ _ENDGAME = 24  # unknown cells, up to which an engine is asked about laws and ot
 _CELLS_PLAYED = 20_000  # to find the revealed cells that are not needed
 
 
-def with_givens(board: Board, rng: Random, deadline: Deadline) -> Board:
-    """The board with enough more cells revealed to be won without a guess."""
-    play, givens = _Play(board, (), deadline), []
+def with_givens(board: Board, most: int | None, rng: Random, deadline: Deadline) -> Board:
+    """The board with enough more cells revealed to be won, perhaps by steps of `most` clues."""
+
+    def played(givens: Sequence[int]) -> "_Play | _Climb":
+        shown = _revealing(board, givens)
+        return _Play(shown, deadline) if most is None else _Climb(shown, most, deadline)
+
+    play, givens = played(()), []
     while not play.reaches(None):
-        givens.append(cell := rng.choice(play.candidates()))
+        givens.append(cell := rng.choice(_candidates(board, play.proved)))
         play.reveal(cell)
     # An early one may follow from later ones. The last was needed beside all the others.
     for cell in givens[:-1][: _CELLS_PLAYED // len(board.graph)]:
         others = [other for other in givens if other != cell]
-        if _Play(board, others, deadline).reaches(cell):
+        if played(others).reaches(cell):
             givens = others
-    return board.__replace__(revealed=board.revealed.union(play.nodes[i] for i in givens))
+    return _revealing(board, givens)
+
+
+def _revealing(board: Board, givens: Sequence[int]) -> Board:
+    nodes = cells_of(board.graph).nodes
+    return board.__replace__(revealed=board.revealed.union(nodes[i] for i in givens))
 
 
 class _Play:
     """The game answers moves, and the knowledge sees only what they show."""
 
-    def __init__(self, board: Board, givens: Sequence[int], deadline: Deadline) -> None:
+    def __init__(self, board: Board, deadline: Deadline) -> None:
         self._board = board
         self._game = Game(board)
         self._deadline = deadline
         self._knowledge = Knowledge(self._game.position, count_or_cpsat, deadline, shortcuts=True)
         self.nodes = self._knowledge.cells.nodes
-        for i in givens:
-            self.reveal(i)
+        self.proved = self._knowledge.proved
 
     def reveal(self, i: int) -> None:
         if i not in self._knowledge.revealed and not self._game.won:
@@ -73,16 +83,31 @@ class _Play:
             self._deadline.check()
             return {}
 
-    def candidates(self) -> list[int]:
-        """The safe cells worth revealing: at first those that open others, then those nearby."""
-        board, knowledge = self._board, self._knowledge
-        neighbours, nodes = knowledge.cells.neighbours, self.nodes
-        safe = [
-            i for i, c in enumerate(nodes) if i not in knowledge.proved and c not in board.mines
-        ]
-        if not knowledge.revealed:
-            return [i for i in safe if _opens(board, nodes[i])] or safe
-        return [i for i in safe if not knowledge.revealed.isdisjoint(neighbours[i])] or safe
+
+class _Climb:
+    """The same, by steps of limited size."""
+
+    def __init__(self, board: Board, most: int, deadline: Deadline) -> None:
+        self._board = board
+        self._terms = most, deadline
+        self.proved: Forced = {}
+
+    def reveal(self, i: int) -> None:
+        self._board = _revealing(self._board, [i])
+
+    def reaches(self, goal: int | None) -> bool:
+        climbed = climb(self._board, *self._terms)
+        self.proved = climbed.proved
+        return climbed.difficulty is not None
+
+
+def _candidates(board: Board, proved: Forced) -> list[int]:
+    """The safe cells worth revealing: at first those that open others, then those nearby."""
+    cells = cells_of(board.graph)
+    safe = [i for i, cell in enumerate(cells.nodes) if i not in proved and cell not in board.mines]
+    if opened := {i for i, mine in proved.items() if not mine}:
+        return [i for i in safe if not opened.isdisjoint(cells.neighbours[i])] or safe
+    return [i for i in safe if _opens(board, cells.nodes[i])] or safe
 
 
 def _opens(board: Board, cell: Cell) -> bool:

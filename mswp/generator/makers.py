@@ -1,21 +1,35 @@
-"""From a request to a function that makes one board from its dice."""
+"""From a request to a function that makes one board, or one puzzle, from its dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import count
+from math import inf
 from random import Random
 from typing import NamedTuple, TypeAlias
 
 from mswp.board import Board
 from mswp.cells import Cell
+from mswp.errors import Undecided
+from mswp.explain.difficulty import climb
+from mswp.explain.words import counted
 from mswp.generator.blanks import Blank
 from mswp.generator.givens import with_givens
+from mswp.generator.prover import stepper
+from mswp.generator.puzzles import puzzle_of
+from mswp.generator.repair import repair
 from mswp.generator.request import Impossible, Request, requests
 from mswp.generator.search import Found, Search
 from mswp.limits import Deadline
+from mswp.position import Position
+
+# Cells in all the tries for one difficulty, unless a time limit says when to give up.
+_CLASSIC_CELLS, _OTHER_CELLS = 400_000, 15_000
+_FEWEST_TRIES, _MOST_TRIES = 40, 5000
+_TOO_HARD = 30  # boards in a row, after which one is repaired
 
 
 class Made(NamedTuple):
-    board: Board
+    item: Board | Position
     repaired: bool = False
     uniform: bool = True
 
@@ -24,34 +38,108 @@ Maker: TypeAlias = Callable[[Random], Made]
 
 
 def board_maker(
-    blank: Blank, no_guess: bool, start: str | None, first: Cell | None, deadline: Deadline
+    blank: Blank,
+    no_guess: bool,
+    difficulty: int | None,
+    start: str | None,
+    first: Cell | None,
+    deadline: Deadline,
 ) -> Maker:
     """Refuses at once a start for which there is no room."""
     wanted = requests(blank.cells, blank.total, no_guess, start, first)
-    if blank.classic:
-        return partial(_classic, blank, wanted[0], Search(wanted, deadline) if no_guess else None)
-    free = wanted[-1].start == "any" or (start is None and first is None)
+    if not blank.classic:
+        free = wanted[-1].start == "any" or (start is None and first is None)
+        return partial(_varied, blank, None if free else wanted[-1], no_guess, difficulty, deadline)
+    if difficulty is not None:
+        return partial(_graded, blank, wanted, Search(wanted, deadline), difficulty, deadline)
+    search = Search(wanted, deadline) if no_guess else None
 
     def make(rng: Random) -> Made:
-        made = _lawful(blank, None if free else wanted[-1], rng, deadline)
-        return made._replace(board=with_givens(made.board, rng, deadline)) if no_guess else made
+        found = search.find(rng) if search else Found(*wanted[0].deal(rng))
+        board = blank.board(found.mines, [] if wanted[0].start == "any" else [found.first])
+        return Made(board, found.repaired, found.uniform)
 
     return make
 
 
-def _classic(blank: Blank, request: Request, search: Search | None, rng: Random) -> Made:
-    found = search.find(rng) if search else Found(*request.deal(rng))
-    board = blank.board(found.mines, [] if request.start == "any" else [found.first])
-    return Made(board, found.repaired, found.uniform)
+def puzzle_maker(blank: Blank, total: bool, difficulty: int | None, deadline: Deadline) -> Maker:
+    def make(rng: Random) -> Made:
+        for _ in _tries(blank, _OTHER_CELLS, deadline):
+            board, uniform = _lawful(blank, None, rng, deadline)
+            if puzzle := puzzle_of(board, total, difficulty, rng, deadline):
+                return Made(puzzle, uniform=uniform)
+        raise _none_found("puzzle", blank, difficulty)
+
+    return make
 
 
-def _lawful(blank: Blank, request: Request | None, rng: Random, deadline: Deadline) -> Made:
+def _graded(
+    blank: Blank,
+    wanted: list[Request],
+    search: Search,
+    difficulty: int,
+    deadline: Deadline,
+    rng: Random,
+) -> Made:
+    """Draw no-guess boards until one is right. If all are too hard, repair one to be easier."""
+    too_hard, uniform = 0, True
+    for _ in _tries(blank, _CLASSIC_CELLS, deadline):
+        found = search.find(rng)
+        if too_hard == _TOO_HARD:
+            mined, too_hard = set(found.mines), 0
+            request = next(one for one in wanted if mined.isdisjoint(one.spared(found.first)))
+            play = stepper(blank, difficulty, deadline)
+            if mines := repair(request, found.first, found.mines, play, rng):
+                found = Found(found.first, mines, repaired=True, uniform=False)
+        board = blank.board(found.mines, [found.first])
+        if (hardest := climb(board, difficulty, deadline).difficulty) == difficulty:
+            return Made(board, found.repaired, uniform and found.uniform)
+        too_hard = too_hard + 1 if hardest is None else 0
+        uniform &= found.uniform
+    raise _none_found("board", blank, difficulty)
+
+
+def _varied(
+    blank: Blank,
+    request: Request | None,
+    no_guess: bool,
+    difficulty: int | None,
+    deadline: Deadline,
+    rng: Random,
+) -> Made:
+    for _ in _tries(blank, _OTHER_CELLS, deadline):
+        board, uniform = _lawful(blank, request, rng, deadline)
+        board = with_givens(board, difficulty, rng, deadline) if no_guess else board
+        if difficulty is None or climb(board, difficulty, deadline).difficulty == difficulty:
+            return Made(board, uniform=uniform)
+    raise _none_found("board", blank, difficulty)
+
+
+def _lawful(
+    blank: Blank, request: Request | None, rng: Random, deadline: Deadline
+) -> tuple[Board, bool]:
+    """A board with the start revealed, if there is one, and whether its deal was uniform."""
     if request is None:
         layout = blank.draw(rng, deadline)
-        return Made(blank.board(layout.mines), uniform=layout.uniform)
+        return blank.board(layout.mines), layout.uniform
     for tried, first in enumerate(rng.sample(request.firsts, len(request.firsts))):
         if found := blank.lawful.draw(rng, blank.spared(request.start, first), deadline):
-            return Made(blank.board(found.mines, [first]), uniform=found.uniform)
+            return blank.board(found.mines, [first]), found.uniform
         if not tried:
             blank.draw(rng, deadline)  # which tells if no start at all would do
     raise Impossible(f"no layout of {request} obeys {blank.laws}")
+
+
+def _tries(blank: Blank, cells: int, deadline: Deadline) -> Iterable[int]:
+    tries = max(_FEWEST_TRIES, min(_MOST_TRIES, cells // max(1, len(blank.graph))))
+    for done in range(tries) if deadline.left == inf else count():
+        deadline.check()
+        yield done
+
+
+def _none_found(what: str, blank: Blank, difficulty: int | None) -> Undecided:
+    graded = "" if difficulty is None else f" and difficulty {difficulty}"
+    return Undecided(
+        f"found no {what} with {counted(blank.total, 'mine')}{graded}, though one may exist:"
+        " change the request, or give a time limit to search for longer"
+    )

@@ -13,6 +13,8 @@ from mswp.deduce.constraints import Forced, Problem, components
 from mswp.deduce.knowledge import Knowledge
 from mswp.deduce.sweep import Budget, sweep
 from mswp.errors import Undecided
+from mswp.explain.difficulty import climb
+from mswp.generator.blanks import Blank
 from mswp.limits import Deadline
 from mswp.position import Position
 
@@ -41,6 +43,21 @@ def prover(cells: Cells, deadline: Deadline) -> Prover:
         return lambda mines, first: Attempt(*native(mines, first))
     start = Position(nx.from_dict_of_lists(dict(enumerate(cells.neighbours))))
     return lambda mines, first: _play(start, frozenset(mines), first, deadline)
+
+
+def stepper(blank: Blank, most: int, deadline: Deadline) -> Prover:
+    """A prover that takes steps of at most so many clues."""
+
+    def play(mines: Sequence[int], first: int) -> Attempt:
+        climbed = climb(blank.board(mines, [first]), most, deadline)
+        if climbed.difficulty is not None:
+            return Attempt(0, False, [], b"")
+        neighbours, proved = blank.cells.neighbours, climbed.proved
+        unknown = bytes(i not in proved for i in range(len(neighbours)))
+        beside = {j for i, mine in proved.items() if not mine for j in neighbours[i] if unknown[j]}
+        return Attempt(unknown.count(1), False, sorted(beside), unknown)
+
+    return play
 
 
 def _play(start: Position, mines: frozenset[int], first: int, deadline: Deadline) -> Attempt:

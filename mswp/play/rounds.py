@@ -23,16 +23,19 @@ class Deal:
     start: str | None = "safe"
     no_guess: bool = False
     time_limit: float | None = None
+    difficulty: int | None = None
 
     def board(self, first: Cell | None) -> Board:
-        return generate(
+        board: Board = generate(
             self.blank,
             no_guess=self.no_guess,
+            difficulty=self.difficulty,
             seed=self.seed,
             start=self.start,
             first=first,
             time_limit=self.time_limit,
         )[0]
+        return board
 
 
 class Round:
@@ -57,7 +60,7 @@ class Round:
         if isinstance(source, Board):
             self._start(source)
         elif source.start == "any" or not source.blank.total:
-            self._start(replace(source, start="any", no_guess=False).board(None))
+            self._start(replace(source, start="any", no_guess=False, difficulty=None).board(None))
 
     def _start(self, board: Board) -> Game:
         self._board, self._game, self._position = board, Game(board), None

@@ -23,6 +23,7 @@ def first_round(
     mines: int | None = None,
     variant: Names = None,
     no_guess: bool = False,
+    difficulty: int | None = None,
     start: str | None = None,
     seed: int | None = None,
     topology: str | None = None,
@@ -35,6 +36,7 @@ def first_round(
 
     So is a position that one layout fits.
     """
+    no_guess = no_guess or difficulty is not None
     name = source if isinstance(source, str) else "this"
     if names_a_shape(source):
         blank = blank_of(source, mines, topology, parser, plugins, symbols, variant)
@@ -55,7 +57,7 @@ def first_round(
     requests(blank.cells, blank.total, no_guess, start, None)  # refuses now what no cell allows
     if not blank.classic:
         blank.draw(Random(0), Deadline(time_limit))  # and what the laws do not
-    return Round(Deal(blank, checked_seed(seed), start, no_guess, time_limit))
+    return Round(Deal(blank, checked_seed(seed), start, no_guess, time_limit, difficulty))
 
 
 def _own_board(given: Board | Position, name: str, deadline: Deadline) -> Board | None:

@@ -46,6 +46,7 @@ def status(appearance: Appearance, seconds: float) -> Text:
         f"{int(seconds)} s",
         board.removeprefix(f"{DEFAULT_TOPOLOGY} "),
         "no-guess" if current.deal and current.deal.no_guess else "",
+        f"difficulty {current.deal.difficulty}" if current.deal and current.deal.difficulty else "",
         f"at {mention(appearance.cursor)}",
     ]
     total, marks = current.position.total, len(current.position.marks)
