@@ -1,0 +1,86 @@
+"""Pencil puzzles: one layout, no clue to spare, and solved by their given clues alone."""
+
+from dataclasses import replace
+from itertools import islice
+
+import networkx as nx
+import pytest
+
+import enumeration
+import mswp
+from mswp.explain.difficulty import climb
+from mswp.limits import NEVER
+from mswp.solving.puzzles import puzzle_board
+from mswp.spec import rules
+
+
+def without(position, cell):
+    numbers = {other: n for other, n in position.numbers.items() if other != cell}
+    clues = {other: clue for other, clue in position.clues.items() if other != cell}
+    return replace(position, numbers=numbers, clues=clues)
+
+
+def is_minimal(puzzle, count):
+    fewer = (without(puzzle, cell) for cell in [*puzzle.numbers, *puzzle.clues])
+    return count(puzzle) == 1 and all(count(position) > 1 for position in fewer)
+
+
+@pytest.mark.parametrize("hide_total", [False, True])
+@pytest.mark.parametrize(
+    ("source", "variant"),
+    [
+        ("4x3", None),
+        ("hex:4x3", "connected"),
+        (nx.petersen_graph(), None),
+        ("4x3", "liar"),
+        ("4x3", "quad eyesight number"),
+    ],
+)
+def test_enumeration_finds_one_layout_and_more_without_any_clue(source, variant, hide_total):
+    terms = {"variant": variant, "puzzle": True, "hide_total": hide_total, "seed": 1}
+    for puzzle in mswp.generate(source, mines=4, count=2, **terms):
+        assert (puzzle.total, puzzle.variant) == (None if hide_total else 4, mswp.variant(variant))
+        assert is_minimal(puzzle, lambda position: len([*islice(rules.layouts(position), 2)]))
+        solution = mswp.solve(puzzle, guess=False)
+        assert (solution.outcome, solution.start.total) == ("won", puzzle.total)
+        assert [solution.position.marks] == list(rules.layouts(puzzle))
+
+
+@pytest.mark.parametrize("difficulty", [1, 2, 3])
+def test_a_puzzle_of_a_chosen_difficulty_has_no_clue_to_spare_either(difficulty):
+    for puzzle in mswp.generate("7x7/12", puzzle=True, difficulty=difficulty, count=3, seed=1):
+        assert is_minimal(puzzle, lambda position: mswp.analyse(position).layouts)
+        assert climb(puzzle_board(puzzle, NEVER), puzzle=puzzle).difficulty == difficulty
+
+
+def test_a_position_is_played_exactly_if_one_layout_fits_it():
+    played = 0
+    for seed in range(300):
+        position = enumeration.random_position(seed, most=9)
+        layouts, board = enumeration.layouts(position), puzzle_board(position, NEVER)
+        assert (board and [board.mines]) == (layouts if len(layouts) == 1 else None)
+        played += board is not None
+    assert 30 < played < 270
+
+
+def test_the_solver_is_shown_neither_new_numbers_nor_a_missing_total():
+    puzzle = mswp.load(b"H 1 H 1 H 2 H")
+    solution = mswp.solve(puzzle, explain=True)
+    assert (solution.outcome, solution.guesses) == ("won", 0)
+    assert (solution.position.numbers, solution.position.total) == (puzzle.numbers, None)
+    assert not any(move.reason.total for move in solution)
+
+
+def test_a_position_that_marks_all_its_mines_still_shows_its_numbers():
+    graph = nx.path_graph(5)
+    solution = mswp.solve(mswp.Position(graph, {0: 0}, 1, [3]))
+    assert solution.position.numbers[2] == 1
+
+
+@pytest.mark.parametrize(
+    ("terms", "cause"),
+    [({"puzzle": True, "start": "safe"}, "no start cell"), ({"hide_total": True}, "only a puzzle")],
+)
+def test_options_that_do_not_go_together(terms, cause):
+    with pytest.raises(mswp.Error, match=cause):
+        mswp.generate("4x4/3", **terms)
