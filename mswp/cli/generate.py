@@ -49,7 +49,7 @@ def command(
     plugins: tuple[str, ...],
     **settings: Any,
 ) -> int:
-    """Deal random boards, if you wish only ones that need no guess.
+    """Deal random boards, if you wish only ones that need no guess, or pencil puzzles.
 
     A SPEC is beginner, intermediate, expert or [topology:]SIZE/MINES, such as hex:12x12/25.
     A FILE gives the graph to deal on, and the number of mines unless --mines does.
@@ -62,12 +62,13 @@ def command(
     from mswp.host.registry import registry
     from mswp.host.saving import choose
 
-    check_output(mswp.Board, format, output, plugins)
+    puzzle = settings["puzzle"]
+    check_output(mswp.Position if puzzle else mswp.Board, format, output, plugins)
     blank = blank_of(source, mines, topology, parser, plugins, symbols, variant)
     apart = count == 1 or NUMBER in (output or "")
     try:
         if blank.classic:  # refuse now, and not after a long search, a format that won't do
-            sample = blank.board(())
+            sample = blank.position if puzzle else blank.board(())
             choose(sample if apart else [sample, sample], format, output, registry(plugins))
         advance = progress.counter("boards", count)
         boards = mswp.generate(blank, count=count, progress=advance, **settings)

@@ -82,6 +82,12 @@ mines = click.option(
 mines_to_deal = click.option(
     "--mines", type=click.IntRange(min=0), metavar="N", help="Deal this many mines."
 )
+difficulty = click.option(
+    "--difficulty",
+    type=click.IntRange(min=1),
+    metavar="K",
+    help="No guess is needed, and the hardest step takes this many clues.",
+)
 fresh_seed = click.option(
     "--seed",
     type=click.IntRange(0, 2**63 - 1),

@@ -39,6 +39,7 @@ class Blank:
     total: int
     variant: Variant = ()
     groups: tuple[Group, ...] = ()
+    quick: bool = False
 
     @property
     def laws(self) -> str:
@@ -60,7 +61,12 @@ class Blank:
 
     @cached_property
     def lawful(self) -> Lawful:
-        return Lawful(self.position)
+        return Lawful(self.position, self.quick)
+
+    @cached_property
+    def hurried(self) -> "Blank":
+        """The same, but it soon gives up counting layouts: for when the deal is only the start."""
+        return replace(self, quick=True)
 
     def draw(self, rng: Random, deadline: Deadline) -> Layout:
         """A lawful layout. Raises `Impossible` if there is none."""
@@ -99,7 +105,9 @@ class Blank:
     def _pickled(self) -> bytes:
         import cloudpickle
 
-        return bytes(cloudpickle.dumps((self.graph, self.total, self.variant, self.groups)))
+        return bytes(
+            cloudpickle.dumps((self.graph, self.total, self.variant, self.groups, self.quick))
+        )
 
 
 @lru_cache(maxsize=1)

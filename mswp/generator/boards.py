@@ -64,8 +64,10 @@ def generate(
         raise Error("the difficulty must be at least 1")
     if hide_total and not puzzle:
         raise Error("only a puzzle can hide its total")
+    no_guess = no_guess or difficulty is not None
+    blank = blank.hurried if no_guess or puzzle else blank
     if not puzzle:
-        make = board_maker(blank, no_guess or bool(difficulty), difficulty, start, first, deadline)
+        make = board_maker(blank, no_guess, difficulty, start, first, deadline)
     elif start is None and first is None:
         make = puzzle_maker(blank, not hide_total, difficulty, deadline)
     else:

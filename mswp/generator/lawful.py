@@ -20,7 +20,7 @@ from mswp.position import Position
 
 NOT_UNIFORM = "the lawful layouts are too many to count, so the deal is not uniform"
 
-_WORK = 2_500_000  # for counting: about half a second
+WORK, QUICK_WORK = 10_000_000, 1_200_000  # for counting: about three seconds, or a third of one
 _PROBES = 200  # plain deals, of which two must be lawful for that way to be taken
 _DEALS = 3000
 _DRAWS = 40  # from all lawful layouts, before those that spare the start are counted apart
@@ -43,7 +43,8 @@ class _Open(NamedTuple):
 class Lawful:
     """Draws layouts for an untouched position. A draw depends on its dice, not on earlier draws."""
 
-    def __init__(self, blank: Position) -> None:
+    def __init__(self, blank: Position, quick: bool) -> None:
+        self._work = QUICK_WORK if quick else WORK
         self._blank = blank
         self._cells, self._total = cells_of(blank.graph), blank.total or 0
         self._laws = {
@@ -99,7 +100,7 @@ class Lawful:
         if spared not in self._counted:
             if found := self._propagated(spared):
                 try:
-                    listing = Listing(found.problem, Budget(_WORK, deadline))
+                    listing = Listing(found.problem, Budget(self._work, deadline))
                     found = found._replace(listing=listing) if listing.size else None
                 except Undecided:
                     deadline.check()

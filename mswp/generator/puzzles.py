@@ -69,7 +69,9 @@ class _Clues:
             variant=board.variant,
         )
         self._clues = board.clues
-        self._numbers = {cell: len(board.mines.intersection(board.graph[cell])) for cell in self.safe}
+        self._numbers = {
+            cell: len(board.mines.intersection(board.graph[cell])) for cell in self.safe
+        }
 
     def position(self, shown: Collection[Cell]) -> Position:
         cells = sorted(shown, key=self._index.__getitem__)
@@ -83,7 +85,9 @@ class _Clues:
         """Whether these clues force all those cells."""
         knowledge = Knowledge(self.position(shown), count_or_cpsat, self._deadline, shortcuts=True)
         knowledge.complete(cheaply=True)
-        return not may_differ(knowledge, self._mines, map(self._index.__getitem__, cells), self._deadline)
+        return not may_differ(
+            knowledge, self._mines, map(self._index.__getitem__, cells), self._deadline
+        )
 
     def spare(self, others: Collection[Cell], cell: Cell) -> bool:
         """Whether the other clues imply a cell's, if with it they leave one layout."""

@@ -55,8 +55,8 @@ def first_round(
         blank = blank_of(given, mines, plugins=plugins, variant=variant)
     start = start or (None if no_guess else "safe")
     requests(blank.cells, blank.total, no_guess, start, None)  # refuses now what no cell allows
-    if not blank.classic:
-        blank.draw(Random(0), Deadline(time_limit))  # and what the laws do not
+    if not blank.classic:  # and what the laws do not
+        (blank.hurried if no_guess else blank).draw(Random(0), Deadline(time_limit))
     return Round(Deal(blank, checked_seed(seed), start, no_guess, time_limit, difficulty))
 
 

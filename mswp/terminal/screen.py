@@ -46,9 +46,10 @@ class Minesweeper(App[None]):
         Binding("space,enter", "reveal", "reveal"),
         Binding("f", "flag", "flag"),
         Binding("h,question_mark", "hint", "hint"),
+        Binding("c", "nudge", "nudge"),
         Binding("p", "chances", "probabilities"),
         Binding("g", "group", "group"),
-        Binding("n", "new", "new game"),
+        Binding("n", "new", "new"),
         Binding("q", "quit", "quit"),
         Binding("ctrl+c", "interrupt", show=False, priority=True),
         Binding("tab", "tour", show=False, priority=True),
@@ -67,6 +68,7 @@ class Minesweeper(App[None]):
         self._patience = time_limit or PATIENCE
         self._overlay = False
         self._dealing = False
+        self._stage = 0
         self._hints = Background(self, self._patience)
         self._chances = Background(self, self._patience)
         self._tour: Iterator[Cell] | None = None
@@ -140,12 +142,18 @@ class Minesweeper(App[None]):
     def action_flag(self) -> None:
         self._move(partial(self.round.flag, self.appearance.cursor))
 
-    def action_hint(self) -> None:
+    def action_nudge(self) -> None:
+        """A hint in stages, each of which gives more away."""
+        self._stage = min(self._stage + 1, coaching.STAGES)
+        self.action_hint(self._stage)
+
+    def action_hint(self, stage: int = coaching.STAGES) -> None:
         if not self.round.dealt:
             self._say(coaching.FIRST_HINT)
         elif not self.round.outcome:
             self._say(Remark("Thinking…"))
-            self._hints.ask(self.round.position, coaching.hint, partial(self._say, select=True))
+            hint = partial(coaching.hint, stage=stage)
+            self._hints.ask(self.round.position, hint, partial(self._say, select=True))
 
     def action_chances(self) -> None:
         self._overlay = not self._overlay
@@ -158,7 +166,7 @@ class Minesweeper(App[None]):
     def action_new(self) -> None:
         if not self._dealing:
             self.appearance.round, self._began, self._ended = self.round.next(), None, None
-            self.appearance.group = None
+            self.appearance.group, self._stage = None, 0
             self._hints.drop()
             self._update_overlay()
             self._say(panels.welcome(self.round))
@@ -188,6 +196,7 @@ class Minesweeper(App[None]):
         self._began = self._began or time.monotonic()
         self._ended = time.monotonic() if self.round.outcome else None
         self._hints.drop()
+        self._stage = 0
         now = self.round.position
         if now.groups != before.groups:
             self.refresh_bindings()

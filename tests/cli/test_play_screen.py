@@ -319,3 +319,14 @@ async def test_tiles_that_lie_in_no_rows_are_listed_and_the_game_says_so():
         assert player.text("remark").startswith("A terminal cannot draw these tiles")
     graph.nodes[2]["x"] = 3
     assert arrangement(graph, 80).offsets == {0: (0, 0), 1: (3, 0), 2: (9, 0)}
+
+
+@piloted
+async def test_each_nudge_gives_more_away_until_a_move_is_made():
+    async with Player(mswp.load(BOARD)) as player:
+        said = []
+        for key in "cccfc":
+            await player.press(key)
+            said.append(player.app.appearance.remark)
+        assert [bool(remark.numbers) for remark in said[:3]] == [False, True, True]
+        assert [remark.cell is None for remark in said] == [True, True, False, True, True]
