@@ -1,6 +1,8 @@
 """No-guess boards: CPU time beside ms-toollib's generator, and how far repair skews the mines.
 
-Run `python benchmarks/generation.py`, or add `skew` for the table in docs/generate.md.
+Also boards under variants, boards of a chosen difficulty, and pencil puzzles. Run
+`python benchmarks/generation.py`, perhaps with the names of some parts, such as `variants` or
+`difficulties`. The part `skew` gives the table in docs/generate.md.
 """
 
 import sys
@@ -87,6 +89,31 @@ def other_shapes() -> None:
         report(f"random graph, 500 cells, mean degree {degree}, 100 mines", took, "ms", 200)
 
 
+def variants() -> None:
+    """With the numbers of mines that 14 Minesweeper Variants has. Each call counts afresh."""
+    laws = "quad connected triplet outside dual snake balance in-triplet"
+    clues = "multiple liar wall negation cross-count partition eyesight"
+    for rule in f"{laws} {clues}".split():
+        spec = f"8x8/{({'dual': 20, 'balance': 24}).get(rule, 26)}"
+        made = median_of(f"no-guess {spec} {rule}", 2, spec, variant=rule, no_guess=True)
+        report("  revealed cells", median(len(board.revealed) for board in made), "")
+
+
+def difficulties() -> None:
+    for k in (1, 2, 3, 4):
+        median_of(f"expert, difficulty {k}", 1 if k == 3 else None, "expert", difficulty=k)
+    for k in (None, 1, 2, 3, 4):
+        median_of(
+            f"puzzle 10x10/25, difficulty {k or 'any'}", 1, "10x10/25", difficulty=k, puzzle=True
+        )
+
+
+def median_of(what: str, target: float | None, spec: str, **terms: object) -> list:
+    [(took, made)] = timed(9, lambda seed: mswp.generate(spec, seed=seed, **terms)[0])
+    report(what, took / 1000, "s", target)
+    return made
+
+
 def skew() -> None:
     """At 125 mines both ways of making a board occur, so they can be compared."""
     print(f"{'':<32}{'boards':>6}{'clumping':>16}{'mined on edge':>16}{'mined near start':>18}")
@@ -117,8 +144,7 @@ def skew_row(what: str, layouts: Sequence[Mines]) -> None:
 if __name__ == "__main__":
     if not kernel.AVAILABLE:
         sys.exit("this benchmark needs the kernel")
-    if sys.argv[1:] == ["skew"]:
-        skew()
-    else:
-        beside_toollib()
-        other_shapes()
+    usual = [beside_toollib, other_shapes, variants, difficulties]
+    parts = {part.__name__: part for part in (*usual, skew)}
+    for part in [parts[name] for name in sys.argv[1:]] or usual:
+        part()

@@ -103,9 +103,8 @@ async def test_a_chord_on_a_wrong_flag_loses_and_the_safe_move_is_named():
         await player.click((0, 2), control=True)
         assert player.sign((3, 0)) == "·"
         await player.click((0, 1))
-        assert player.text("remark").startswith(
-            "Lost: (1 2) was a mine. A safe move existed. (2 2)"
-        )
+        assert player.text("remark").startswith("Lost: (1 2) was a mine. A safe move existed.")
+        assert player.app.appearance.remark.cell == (2, 2)
         assert [player.sign(cell) for cell in [(1, 2), (0, 2), (3, 0)]] == ["X", "!F", "*"]
         await player.press("n")
         assert (player.app.round.outcome, player.sign((3, 0))) == (None, "·")
@@ -115,12 +114,9 @@ async def test_a_chord_on_a_wrong_flag_loses_and_the_safe_move_is_named():
 async def test_a_hint_selects_a_safe_cell_and_gives_its_reason():
     async with Player(mswp.load(BOARD)) as player:
         await player.press("h")
-        reason = mswp.analyse(player.position).reasons[2, 2]
-        assert player.text("remark") == str(reason)
-        assert (player.app.appearance.cursor, player.app.appearance.remark.numbers) == (
-            (2, 2),
-            reason.numbers,
-        )
+        hint = mswp.analyse(player.position).hint
+        assert (player.text("remark"), player.app.appearance.cursor) == (hint.why, (2, 2))
+        assert set(player.app.appearance.remark.numbers) == {(0, 1), (1, 1)}
 
 
 @piloted
@@ -147,7 +143,9 @@ async def test_in_narrow_cells_a_chance_does_not_look_like_a_number():
 @piloted
 async def test_a_hint_that_comes_after_the_next_move_is_dropped(monkeypatch):
     moved = threading.Event()
-    monkeypatch.setattr(coaching, "hint", lambda _: moved.wait(30) and coaching.Remark("stale"))
+    monkeypatch.setattr(
+        coaching, "hint", lambda *_, **__: moved.wait(30) and coaching.Remark("stale")
+    )
     async with Player(mswp.load(BOARD)) as player:
         await player.pilot.press("h", "up", "space")
         moved.set()

@@ -49,7 +49,7 @@ def test_enumeration_finds_one_layout_and_more_without_any_clue(source, variant,
 @pytest.mark.parametrize("difficulty", [1, 2, 3])
 def test_a_puzzle_of_a_chosen_difficulty_has_no_clue_to_spare_either(difficulty):
     for puzzle in mswp.generate("7x7/12", puzzle=True, difficulty=difficulty, count=3, seed=1):
-        assert is_minimal(puzzle, lambda position: mswp.analyse(position).layouts)
+        assert is_minimal(puzzle, lambda position: mswp.analyse(position, layouts=True).layouts)
         assert climb(puzzle_board(puzzle, NEVER), puzzle=puzzle).difficulty == difficulty
 
 
