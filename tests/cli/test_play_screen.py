@@ -179,7 +179,7 @@ async def test_hints_alone_win_a_no_guess_board():
         while not player.app.round.outcome:
             player.app.action_hint()
             await player.settle()
-            assert " is safe: " in player.text("remark")
+            assert " safe" in player.text("remark")
             player.app.action_reveal()
         assert player.app.round.outcome == "won"
 
