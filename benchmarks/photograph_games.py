@@ -35,7 +35,7 @@ def main(folder: Path, command: list[str]) -> None:
 
 
 def play(folder: Path, name: str) -> None:
-    grid = read(ImageGrab.grab().convert("RGB"), mswp.Source("screen", b""), ()).grid
+    grid = read(ImageGrab.grab().convert("RGB"), mswp.Source("screen", b"")).grid
     left, top, right, bottom = grid.box
     moves = [((grid.width // 2, grid.height // 2), 1)]
     for turn in range(ROUNDS):

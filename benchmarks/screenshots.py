@@ -30,7 +30,7 @@ def judge(data: bytes, rows: list[str]) -> tuple[str, object]:
     """A wrong number or size is WRONG. A slip is any other difference that no note names."""
     source = mswp.Source("picture", data)
     try:
-        reading = read(pixels(data), source, ())
+        reading = read(pixels(data), source)
     except mswp.ParseError as error:
         return "refused", error
     if reading.doubt:

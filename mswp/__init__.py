@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from mswp.game import Game
     from mswp.generator import generate
     from mswp.guess.playouts import WinChance
+    from mswp.host.cutting import cut
     from mswp.host.hooks import hookimpl
     from mswp.host.loading import load, load_all
     from mswp.host.saving import render, save
@@ -64,6 +65,7 @@ __all__ = [
     "cell_name",
     "check_size",
     "counted",
+    "cut",
     "generate",
     "hookimpl",
     "lattice",
@@ -93,6 +95,7 @@ _HOMES = {
     "explain.advice": ("Advice",),
     "explain.words": ("counted", "percent"),
     "generator": ("generate",),
+    "host.cutting": ("cut",),
     "host.hooks": ("hookimpl",),
     "host.loading": ("load", "load_all"),
     "host.saving": ("render", "save"),

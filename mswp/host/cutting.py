@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TypeAlias
 
+from mswp.board import Board
 from mswp.errors import Error, unknown
 from mswp.host.registry import Plugins, registry
 from mswp.host.shapes import build, lattice
@@ -30,7 +31,7 @@ def as_sides(sides: Sides) -> tuple[str, ...]:
     return tuple(side for side in SIDES if side in words or "all" in words)
 
 
-def cut(position: Position, sides: Sides = "all", *, plugins: Plugins = ()) -> Position:
+def cut(position: Position | Board, sides: Sides = "all", *, plugins: Plugins = ()) -> Position:
     """The position as a part of a larger board, which goes on beyond these sides.
 
     `sides` names any of left, top, right and bottom, or all. A number there may have mines that
@@ -46,7 +47,7 @@ def cut(position: Position, sides: Sides = "all", *, plugins: Plugins = ()) -> P
     left, top, right, bottom = (_MARGIN * (side in sides) for side in SIDES)
     size = left + shape.width + right, top + shape.height + bottom
     larger = build(registry(plugins), shape.topology, size)
-    beyond = {}
+    beyond: dict[Any, Any] = {}
     cells: Any = position.graph
     for x, y in cells:
         near = {(i - left, j - top) for i, j in larger.adj.get((x + left, y + top), ())}

@@ -11,6 +11,8 @@ from typing import Any, TypeAlias
 from mswp.board import Board
 from mswp.clues import Names, Variant
 from mswp.errors import Error, ParseError, note
+from mswp.host.cutting import Sides, as_sides
+from mswp.host.cutting import cut as cut_sides
 from mswp.host.entries import Entry
 from mswp.host.registry import Plugins, Registry
 from mswp.host.registry import registry as registry_of
@@ -34,6 +36,7 @@ def load(
     total: int | None = None,
     symbols: str | None = None,
     variant: Names = None,
+    cut: Sides = None,
     plugins: Plugins = (),
 ) -> Board | Position:
     """The one board or position in a file. The arguments are those of `load_all`."""
@@ -44,6 +47,7 @@ def load(
         total=total,
         symbols=symbols,
         variant=variant,
+        cut=cut,
         plugins=plugins,
     )
     return _only(found, file)
@@ -76,6 +80,7 @@ def load_all(
     total: int | None = None,
     symbols: str | None = None,
     variant: Names = None,
+    cut: Sides = None,
     plugins: Plugins = (),
 ) -> Iterator[Board | Position]:
     """Yield each board or position in a file.
@@ -83,9 +88,10 @@ def load_all(
     `file` is a path, `-` for standard input, a board link or game ID, or the bytes themselves.
     `total` replaces a position's mine total, and must match a board's. `symbols` says what the
     characters in rows mean, as in `"hidden=# zero=. flag=!"`. `variant` adds laws and kinds of
-    clue to the file's own, as in `"liar quad"`.
+    clue to the file's own, as in `"liar quad"`. `cut` names the sides beyond which a position's
+    board goes on, as in `"left top"` or `"all"`.
     """
-    found = _load(file, parser, topology, total, symbols, plugins, variant)
+    found = _load(file, parser, topology, total, symbols, plugins, variant, cut)
     for i, (source, item) in enumerate(found):
         if not i and isinstance(item, Board) and not (item.total or item.revealed):
             source.note("this board has no mines: `mswp generate FILE --mines N` deals some on it")
@@ -100,6 +106,7 @@ def _load(
     symbols: str | None,
     plugins: Plugins,
     variant: Names = None,
+    cut: Sides = None,
 ) -> Iterator[tuple[Source, Board | Position]]:
     registry = registry_of(plugins)
     if topology is not None:
@@ -109,10 +116,9 @@ def _load(
         raise Error(f'symbols must be text such as "hidden=# zero=.", not {symbols!r:.60}')
     chosen = None if parser is None else registry.get("parser", parser)
     rules = variant_of(variant, plugins=plugins) if variant else ()
+    given = {"symbols": symbols or None, "variant": rules, "cut": as_sides(cut)}
     with registry.active():
-        source = _open(
-            file, registry, topology=topology, total=total, symbols=symbols or None, variant=rules
-        )
+        source = _open(file, registry, topology=topology, total=total, **given)
     try:
         if not source.data:
             raise ParseError("the file is empty")
@@ -125,6 +131,7 @@ def _load(
             found += 1
             with registry.active():
                 whole = _with_rules(_with_total(item, total), rules)
+                whole = cut_sides(whole, source.cut) if source.cut else whole
             yield source, whole
         if not found:
             raise ParseError("the file holds no board")

@@ -50,7 +50,7 @@ class Source:
 
     `name` is for messages and `data` holds the bytes. `topology`, `total` and `symbols` are what
     the user gave with `--topology`, `--mines` and `--symbols`, or None. `variant` has the rules
-    of `--variant`, which mswp lays over whatever the parser gives.
+    of `--variant` and `cut` the sides of `--cut`, which mswp lays over whatever the parser gives.
     """
 
     def __init__(
@@ -62,6 +62,7 @@ class Source:
         total: int | None = None,
         symbols: str | None = None,
         variant: Variant = (),
+        cut: tuple[str, ...] = (),
     ) -> None:
         if not isinstance(data, bytes | bytearray):
             raise Error(f"a source's data must be bytes, not {type(data).__name__}")
@@ -71,6 +72,7 @@ class Source:
         self.total = total
         self.symbols = symbols
         self.variant = variant
+        self.cut = cut
         self._silent = False
         self._registry: Registry = registry()
         self._graphs: dict[object, Graph] = {}

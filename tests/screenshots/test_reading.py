@@ -115,3 +115,28 @@ def test_the_picture_reaches_no_written_file(format):
 def test_other_input_imports_nothing_for_pictures():
     code = "import mswp, sys; mswp.load(b'1 H'); assert not {'PIL', 'scipy'} & set(sys.modules)"
     subprocess.run([sys.executable, "-P", "-c", code], check=True)
+
+
+@pytest.mark.parametrize("skin", ["classic", "lawn"])
+def test_a_part_of_a_board_is_read_when_its_sides_are_named(skin):
+    image = window(POSITION, skin)
+    image = image.crop((corner((4.5, 0))[0], 0, image.width, corner((0, 7.4))[1]))
+    part = mswp.load(encoded(image), cut="left bottom")
+    kept = {(x - 5, y): n for (x, y), n in POSITION.numbers.items() if x >= 5 and y < 7}
+    assert (part.numbers, len(part.graph)) == (kept, 49)
+    assert (-1, 7) in part.beyond[0, 6]
+
+
+def test_the_answer_is_drawn_on_the_right_cells_of_the_picture(run, tmp_path):
+    (before := window(POSITION, side=32)).save(shot := tmp_path / "shot.png")
+    answer = tmp_path / "answer.png"
+    assert run("analyse", shot, "-o", answer).exit_code == 0
+    after, analysis = Image.open(answer), mswp.analyse(POSITION)
+    assert analysis.safe and analysis.mines
+    for x, y in POSITION.graph:
+        box = (*corner((x, y), 32), *corner((x + 1, y + 1), 32))
+        red, _, blue = after.getpixel(corner((x + 0.5, y + 0.85), 32))
+        if (x, y) in POSITION.numbers:
+            assert after.crop(box).tobytes() == before.crop(box).tobytes()
+        assert (blue > red + 100) == ((x, y) in analysis.safe) or (x, y) in POSITION.numbers
+        assert red > blue + 100 or (x, y) not in analysis.mines

@@ -26,6 +26,8 @@ _VALUE = re.compile(rf"\s*+=\s*+({names.QUOTED}|\S++)")
 _LOOK = re.compile(rf"\b(colour|at)=({names.QUOTED}|\S++)")
 _WORDS = re.compile(r"\s*+([a-zA-Z]{3,9})\b[ \t:=]++([^#]++)")
 _WITH_CELLS = re.compile(r"(?!\S{1,2}:).*[\[(][0-9]+[ ,]+[0-9]+[\])]")
+_SIDES = re.compile(r"(?:(?:left|top|right|bottom|all)\b[\s,]*+)++", re.IGNORECASE)
+_CUT_FORM = "write cut sides as `cut: left top`, with any of left, top, right and bottom, or all"
 _ON_A_LINE = 12
 
 
@@ -49,6 +51,8 @@ def _check_spelling(text: str, first: int) -> None:
             rules = None
             with suppress(mswp.Error):
                 rules = mswp.variant(rest.lower()) if near == ["variant"] else None
+            if get_close_matches(words[1].lower(), ["cut"], 1, 0.55) and _SIDES.fullmatch(rest):
+                raise mswp.ParseError(_CUT_FORM, number, 1)
             if rules:
                 raise mswp.ParseError(f"write this header as `variant: {rest}`", number, 1)
             if near and _WITH_CELLS.match(rest):
@@ -65,6 +69,12 @@ def _read(extras: Extras, key: str, rest: str, line: int) -> None:
             extras.variant = mswp.variant([*extras.variant, words])
         except mswp.Error:
             extras.variant = mswp.variant([*extras.variant, words.lower()])
+        return
+    if key == "cut":
+        sides = re.findall(r"[^\s,;:=\"']+", rest.partition("#")[0].lower())
+        if not (sides and _SIDES.fullmatch(" ".join(sides))):
+            raise mswp.ParseError(_CUT_FORM)
+        extras.cut += sides
         return
     group = _GROUP.match(rest) if key == "group" else None
     if key == "group" and not group:
@@ -151,6 +161,8 @@ def lines_of(extras: Extras) -> Iterator[str]:
         looks = [f"colour={_quoted_unless(r'[#A-Za-z0-9]+', group.colour)}"] if group.colour else []
         looks += [f"at={','.join(str(finite('at', n)) for n in group.at)}"] if group.at else []
         yield f"{line}  # {' '.join(looks)}" if looks else line
+    if extras.cut:
+        yield f"cut: {' '.join(extras.cut)}"
     for cell, near in extras.beyond.items():
         yield f"beyond: {' '.join(map(names.spelt, [cell, *near]))}"
     yield from _wrapped("unread", [*map(names.spelt, extras.unread)])

@@ -1,7 +1,9 @@
 """What our files hold beside the states of cells: rules, clues, groups and cells out of sight."""
 
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Any
 
 import mswp
@@ -18,6 +20,8 @@ class Extras:
     clues: dict[Hashable, tuple[str, int | str | None]] = field(default_factory=dict)
     groups: list[mswp.Group] = field(default_factory=list)
     beyond: dict[Hashable, list[Hashable]] = field(default_factory=dict)
+    cut: list[str] = field(default_factory=list)
+    """Sides, as a short way to say what is `beyond` them."""
     unread: list[Hashable] = field(default_factory=list)
     lines: dict[Hashable, int | None] = field(default_factory=dict)
     """The first line that names each cell."""
@@ -33,7 +37,22 @@ class Extras:
         for cell, line in self.lines.items():
             if cell not in value.graph:
                 raise mswp.ParseError(f"there is no cell {shown(cell)}", line)
-        return self._board(value) if isinstance(value, mswp.Board) else self._position(value)
+        value = self._board(value) if isinstance(value, mswp.Board) else self._position(value)
+        return mswp.cut(value, self.cut) if self.cut else value
+
+    def with_sides(self, value: Value) -> "Extras":
+        """The same for a file of rows, where cut sides can stand for the cells beyond them."""
+        shape = mswp.lattice(value.graph)
+        if isinstance(value, mswp.Board) or not (shape and self.beyond):
+            return self
+        outside: Any = set().union(*value.beyond.values())
+        with suppress(TypeError, ValueError, mswp.Error):  # they are no places on a lattice
+            xs, ys = zip(*outside, strict=True)
+            found = min(xs) < 0, min(ys) < 0, max(xs) >= shape.width, max(ys) >= shape.height
+            sides = list(compress(["left", "top", "right", "bottom"], found))
+            if mswp.cut(replace(value, beyond={}), sides) == value:
+                return replace(self, beyond={}, cut=sides)
+        return self
 
     def _kinds(self) -> dict[str, Any]:
         names = {kind for kind, _ in self.clues.values()}

@@ -24,7 +24,7 @@ _NEXT_BOARD = re.compile(
 _HEADER = re.compile(r"""[\s,;"']*+([^\W\d_]++)["']?\s*+([:=]?)[\s,;"']*+([^#]*)""")
 # In the typed graph, `group H:` is a cell. A title may begin with one of these words, too.
 EXTRA = re.compile(
-    r"""^[ \t"']*+(variant(?=[ \t]*+[:=])|(?:known|unread|beyond)(?=[ \t]*+:)"""
+    r"""^[ \t"']*+((?:variant|cut)(?=[ \t]*+[:=])|(?:known|unread|beyond)(?=[ \t]*+:)"""
     r"|(?:group|clue)(?=[ \t,;]++(?!(?:[-?*hmrfs]|[0-9]++)[ \t]*+:)[^\n:]++:))(.*)",
     re.IGNORECASE | re.MULTILINE,
 )

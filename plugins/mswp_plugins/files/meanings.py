@@ -102,7 +102,7 @@ def has_layout(source: mswp.Source, position: mswp.Position) -> bool:
     """Whatever the total, which is often the counter on screen, and whatever the laws."""
     kinds = tuple(rule for rule in source.variant if not rule.is_law)
     try:
-        bare = Extras(kinds).added_to(replace(position, total=None))
+        bare = Extras(kinds, cut=[*source.cut]).added_to(replace(position, total=None))
     except mswp.Error:  # it takes more of the file to tell what the numbers are
         return True
     return mswp.analyse(bare, time_limit=_SOLVING_SECONDS).consistent is not False
@@ -203,7 +203,8 @@ def _check(
             continue
         number, mines = int(symbol) if role == "number" else 0, around.count("mine")
         flags, hidden = around.count("flag"), 0 if is_board else around.count("hidden")
-        if not mines <= number <= mines + flags + hidden:
+        # Beyond a cut side there is room for more, and the search for a layout counts it.
+        if number < mines or (number > mines + flags + hidden and not sheet.source.cut):
             what = "mine" if is_board or number < mines else "hidden cell"
             beside = counted(mines + (flags + hidden) * (number > mines), what)
             message = f"the {number} at {x} {y} is beside {beside}"

@@ -106,7 +106,7 @@ def _rows(lines: list[Line]) -> list[list[str]]:
 
 
 def text_of(value: Value) -> str:
-    below = list(extra_lines.lines_of(extras_of(value)))
+    below = list(extra_lines.lines_of(extras_of(value).with_sides(value)))
     if not (value.classic or below or _is_plain(set(states_of(value).values()))):
         below = ["variant: number"]
     return "\n".join([*cells_of(value), *below, ""])

@@ -68,9 +68,10 @@ def read(source: mswp.Source, text: str, first: int = 1) -> Value:
     """The one board or position in a text."""
     text, extras = extra_lines.take(text, first)
     if extras is None:
-        return _cells(source, text, first, headed=False)
+        return _cells(source, text, first, headed=bool(source.cut))
     source = copy(source)
     source.variant = mswp.variant([*source.variant, *extras.variant])
+    source.cut = (*source.cut, *extras.cut)
     return extras.added_to(_cells(source, text, first, headed=True))
 
 

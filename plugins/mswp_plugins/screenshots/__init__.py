@@ -44,7 +44,7 @@ def _position(source: mswp.Source, *, draft: bool) -> mswp.Position:
     from mswp_plugins.screenshots.decoding import pixels
     from mswp_plugins.screenshots.reading import TOTALS, read
 
-    reading = read(pixels(source.data, source.note), source, ())
+    reading = read(pixels(source.data, source.note), source)
     if reading.doubt and not draft:
         raise mswp.ParseError(
             f"{reading.doubt}. To correct the best reading by hand, save it as rows: "
@@ -61,7 +61,7 @@ def _position(source: mswp.Source, *, draft: bool) -> mswp.Position:
             f"{mswp.counted(len(unread), 'cell')} could not be read: {names}{more}. "
             "Such a cell is taken as hidden, and never advised"
         )
-    if source.total is None:
+    if source.total is None and not source.cut:
         size = reading.grid.width, reading.grid.height
         usual = (
             f"usually has {TOTALS[size]}: if so, add --mines {TOTALS[size]}"

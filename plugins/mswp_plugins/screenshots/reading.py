@@ -1,6 +1,6 @@
 """From a picture to the one board in it, and to what is in doubt about that."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,7 +32,7 @@ class Reading:
     doubt: str | None
 
 
-def read(image: Image.Image, source: mswp.Source, cut: Collection[str]) -> Reading:
+def read(image: Image.Image, source: mswp.Source) -> Reading:
     """The best reading of the one board in the picture."""
     if source.topology not in (None, "grid", *_WRAPPED):
         raise mswp.ParseError(
@@ -50,9 +50,9 @@ def read(image: Image.Image, source: mswp.Source, cut: Collection[str]) -> Readi
         where = "; ".join(str(looks.grid) for looks, _ in boards[:4])
         raise mswp.ParseError(f"this picture holds {len(boards)} boards ({where}): {_CROP}")
     looks, endless = boards[0]
-    grid = looks.grid
+    grid, cut = looks.grid, source.cut
     graph = source.lattice(grid.width, grid.height).copy()
-    total = TOTALS.get((grid.width, grid.height))
+    total = None if cut else TOTALS.get((grid.width, grid.height))
     shot = {"data": source.data, "box": grid.box, "total": total, "doubtful": ()}
     graph.graph["screenshot"] = shot
     graph = mswp.Position(graph).graph
@@ -63,7 +63,7 @@ def read(image: Image.Image, source: mswp.Source, cut: Collection[str]) -> Readi
         numbers = {cell: value for cell, value in shown.items() if 0 <= value < PLAIN}
         marks = [cell for cell in places if shown[cell] == FLAG]
         unread = [cell for cell in places if shown[cell] in (UNREAD, MINE)]
-        return mswp.Position(graph, numbers, marks=marks, unread=unread)
+        return mswp.cut(mswp.Position(graph, numbers, marks=marks, unread=unread), cut)
 
     def check(cells: Array) -> mswp.Analysis:
         return mswp.analyse(position(cells), time_limit=_SECONDS)
@@ -108,7 +108,10 @@ def _doubt_size(looks: Looks, cells: Array, endless: list[str], partly: list[str
     unread = (cells == UNREAD).reshape(looks.shape)
     lines = unread[:, 0], unread[0], unread[:, -1], unread[-1]
     if partly:
-        return f"the board is cut off or covered at the {' and '.join(partly)}: show all of it"
+        return (
+            f"the board is cut off or covered at the {' and '.join(partly)}: show all of it, "
+            f"or read this part with --cut {','.join(partly)}"
+        )
     endless = endless + [side for side, line in zip(SIDES, lines, strict=True) if line.mean() > 0.6]
     if endless:
         return f"it is not clear where the board ends at the {endless[0]}: {_CROP}"
@@ -123,5 +126,8 @@ def _doubt_cells(cells: Array, analysis: mswp.Analysis) -> str | None:
         return "the numbers could not be checked against the rules in time"
     if not analysis.consistent:
         near = ", ".join(map(mswp.cell_name, analysis.conflict[:4]))
-        return f"no layout of mines fits the numbers that were read at {near}"
+        return (
+            f"no layout of mines fits the numbers that were read at {near} "
+            "(if the board goes on beyond the picture, say so with --cut)"
+        )
     return None
