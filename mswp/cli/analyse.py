@@ -7,14 +7,13 @@ import click
 
 import mswp
 from mswp.cli import console, options
-from mswp.cli.convert import cut
 
 
 @click.command("analyse")
 @click.argument("file", metavar="POSITION", type=options.FILE)
 @options.mines
 @options.variant
-@cut
+@options.cut
 @click.option(
     "--density",
     type=click.FloatRange(0, 1, min_open=True, max_open=True),

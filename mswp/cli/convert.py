@@ -9,20 +9,13 @@ import click
 import mswp
 from mswp.cli import console, options
 
-cut = click.option(
-    "--cut",
-    metavar="SIDES",
-    help="The position is a part of a board that goes on beyond these sides: all, or any of "
-    "left,top,right,bottom.",
-)
-
 
 @click.command("convert")
 @click.argument("file", metavar="FILE", type=options.FILE)
 @click.option("--hide", is_flag=True, help="Hide a board's revealed cells, and keep its mines.")
 @options.mines
 @options.variant
-@cut
+@options.cut
 @options.topology
 @options.parser
 @options.format

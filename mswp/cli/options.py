@@ -63,6 +63,12 @@ variant = click.option(
     help="A law or a kind of clue, such as quad or liar; `mswp plugins` lists them. "
     "May be repeated.",
 )
+cut = click.option(
+    "--cut",
+    metavar="SIDES",
+    help="The position is a part of a board that goes on beyond these sides: all, or any of "
+    "left,top,right,bottom.",
+)
 format = click.option(
     "--format",
     metavar="NAME",

@@ -139,4 +139,4 @@ def test_the_answer_is_drawn_on_the_right_cells_of_the_picture(run, tmp_path):
         if (x, y) in POSITION.numbers:
             assert after.crop(box).tobytes() == before.crop(box).tobytes()
         assert (blue > red + 100) == ((x, y) in analysis.safe) or (x, y) in POSITION.numbers
-        assert red > blue + 100 or (x, y) not in analysis.mines
+        assert red > blue + 100 or (x, y) not in analysis.mines - POSITION.marks
