@@ -14,8 +14,8 @@ from measuring import report
 # Fixed before any game was played with them. Training deals from seeds above 10**9.
 SEEDS = {"safe": 1001, "opening": 1002, "paired": 1003}
 EXPERT_GAMES = 2_000_000
-TARGETS = {"safe": 0.412, "opening": 0.544}
-# Expert: David Hill's JSMinesweeper. The others: MineSweeperProb.
+TARGETS = {"safe": 0.415, "opening": 0.549}
+# Expert: David Hill's Java solver. The others: MineSweeperProb.
 PUBLISHED = {
     ("expert", "safe"): "41.13%",
     ("expert", "opening"): "54.3%",
