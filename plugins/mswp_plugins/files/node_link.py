@@ -77,6 +77,8 @@ def _board(source: mswp.Source, data: Any) -> Value:
         raise mswp.ParseError('"graph" must be an object, such as {"mines": 10}')
     if "mines" in data and "mines" not in attributes:
         raise mswp.ParseError('the total belongs in "graph", as in "graph": {"mines": 10}')
+    if strays := (data.keys() & {"variant", "clues"}) - attributes.keys():
+        raise mswp.ParseError(f'"{min(strays)}" belongs in "graph"')
     return network.finish(attributes, directed=data.get("directed") is True)
 
 
@@ -110,13 +112,15 @@ def _as_rows(source: mswp.Source, data: dict[str, Any]) -> Value | None:
     grids = [
         key
         for key, value in data.items()
-        if isinstance(value, list) and value and all(isinstance(r, list | str) for r in value)
+        if key != "variant" and isinstance(value, list) and value and all(isinstance(r, list | str) for r in value)
     ]
     if len(grids) != 1 or grids[0] in ("edges", "links", "mines", "bombs"):
         return None
     lines, unread = [], []
     for key, value in data.items():
-        if margins.is_header(line := f"{key}: {value}"):
+        if key == "variant":
+            lines.append(f"variant: {' '.join(mswp.variant(value)) or 'number'}")
+        elif margins.is_header(line := f"{key}: {value}"):
             lines.append(line)
         elif key != grids[0]:
             unread.append(key)
