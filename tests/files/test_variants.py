@@ -135,6 +135,14 @@ def test_a_file_with_both_a_position_and_its_mines_keeps_both_under_a_variant():
         ("variant liar\nH M", "write this header as `variant: liar`"),
         ("variants: liar quad\nH M", "write this header as `variant: liar quad`"),
         ("group a = 1 [0,0] [1,0]\nH M", "input:1: write a group as"),
+        ("varient: lair\nH M\nH H", "input:1:1: write this header as `variant: lair`"),
+        ("rules: liar\nH M\nH H", "write this header as `variant: liar`"),
+        ("H M\nH H\n\x1b[32mvariant: liar\x1b[0m", "input:3:1: write this header as"),
+        ('"group","a:","[0","0]"\nH M\nH H', "input:1: write a group as"),
+        ("group 1: [0,0]\nH M\nH H", "input:1: write a group as"),
+        ("variant: liar\n# board a\n1 ?\n# board b\n2 ?", "is in no board"),
+        ("variant: connected\n0 1\n1 12", "an edge list holds a graph alone"),
+        ('{"variant": "liar", "nodes": [{"id": 0}], "edges": []}', 'belongs in "graph"'),
         ("variant:\nH M", "input:1: name a law"),
         ("H M\ngroup a: [5,5]", r"input:2: there is no cell \(5, 5\)"),
         ("H M\ngroup a = 2: [0,0] [1,0]", "says 2, but its cells hold 1"),
@@ -152,6 +160,11 @@ def test_a_file_with_both_a_position_and_its_mines_keeps_both_under_a_variant():
 def test_a_fault_is_named(text, message):
     with pytest.raises(mswp.ParseError, match=message):
         load(text)
+
+
+def test_a_variant_beside_a_grid_in_json_and_after_a_hard_space():
+    for text in '{"variant": ["liar"], "grid": [["2", "?"]]}', "variant\xa0: liar\n2 ?":
+        assert load(text).clues == {(0, 0): Clue("liar", 2)}
 
 
 def test_a_title_may_begin_as_our_lines_do():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import mswp
 from mswp_plugins.files import names
-from mswp_plugins.files.lines import Line, content, head, shown
+from mswp_plugins.files.lines import EXTRA, Line, content, head, shown
 from mswp_plugins.files.network import bare
 from mswp_plugins.files.states import Value
 
@@ -89,6 +89,9 @@ def parse(source: mswp.Source) -> Iterator[Value]:
     """An edge list or table: two nodes on each line. Weights and other data are left out."""
     mswp.check_size(0, sum(1 for _ in content(source.text)))
     lines = [line for line in content(source.text) if not line.text.lstrip().startswith("%")]
+    for line in lines[:1]:
+        if EXTRA.match(line.text):
+            raise mswp.ParseError("an edge list holds a graph alone: give --variant", line.number)
     tabled = lines[1:] and is_heading(lines[0].text) and not _is_first_edge(lines)
     edges = list(_table(source, lines) if tabled else _list(source, lines))
     numeric = [all(re.fullmatch(_WHOLE, node) for node in edge) for edge in edges]
