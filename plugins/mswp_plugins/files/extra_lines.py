@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from itertools import islice
@@ -24,16 +24,25 @@ _PAIR = re.compile(r"\(\s*(-?[0-9]{1,9})[\s,]+(-?[0-9]{1,9})\s*\)")
 _BARE = re.compile(r'[^\s,;:#"\[=]++')
 _VALUE = re.compile(rf"\s*+=\s*+({names.QUOTED}|\S++)")
 _LOOK = re.compile(rf"\b(colour|at)=({names.QUOTED}|\S++)")
-_WORDS = re.compile(r"\s*+([a-zA-Z]{3,9})\b[ \t:=]++([^#]++)")
-_WITH_CELLS = re.compile(r"(?!\S{1,2}:).*[\[(][0-9]+[ ,]+[0-9]+[\])]")
+_NOISE = re.compile(r"\x1b\[[0-9;]*m|[\s\"',;]")
+_WORDS = re.compile(r" *+([a-zA-Z]{3,9})\b *+([:=]?) *+([^#]++)")
+_WITH_CELLS = re.compile(r".*[\[(] *+[0-9]++ ++[0-9]++ *+[\])]")
+_CHECKED = 20  # lines, at either end
 _SIDES = re.compile(r"(?:(?:left|top|right|bottom|all)\b[\s,]*+)++", re.IGNORECASE)
 _CUT_FORM = "write cut sides as `cut: left top`, with any of left, top, right and bottom, or all"
 _ON_A_LINE = 12
 
 
-def take(text: str, first: int) -> tuple[str, Extras | None]:
+def take(
+    text: str, first: int, is_cell: Callable[[str], bool] = lambda line: False
+) -> tuple[str, Extras | None]:
     """The text with these lines made comments, and what they say, if there are any."""
-    _check_spelling(text, first)
+    tail = max(0, text.rfind("\n", 0, max(0, len(text) - 200 * _CHECKED)))
+    below = list(content(text[tail:], first + text.count("\n", 0, tail)))[-_CHECKED:]
+    for line in (*islice(content(text, first), _CHECKED), *below):
+        if not EXTRA.match(line.text) and not is_cell(line.text):
+            with at(line.number, 1):
+                _check_spelling(line.text[:200])
     extras, number, last, found = Extras(), first, 0, False
     for match in EXTRA.finditer(text):
         number, last, found = number + text.count("\n", last, match.start()), match.start(), True
@@ -42,27 +51,28 @@ def take(text: str, first: int) -> tuple[str, Extras | None]:
     return (EXTRA.sub("```", text), extras) if found else (text, None)
 
 
-def _check_spelling(text: str, first: int) -> None:
-    """Above the cells, a mistyped line would pass for a title, and the board for classic."""
-    for number, line in islice(content(text, first), 20):
-        if (words := _WORDS.match(line[:200])) and not EXTRA.match(line):
-            keys = ["variant", "group", "clue", "known"]
-            near, rest = get_close_matches(words[1].lower(), keys, 1, 0.75), words[2].strip()
-            rules = None
-            with suppress(mswp.Error):
-                rules = mswp.variant(rest.lower()) if near == ["variant"] else None
-            if get_close_matches(words[1].lower(), ["cut"], 1, 0.55) and _SIDES.fullmatch(rest):
-                raise mswp.ParseError(_CUT_FORM, number, 1)
-            if rules:
-                raise mswp.ParseError(f"write this header as `variant: {rest}`", number, 1)
-            if near and _WITH_CELLS.match(rest):
-                forms = {"group": _GROUP_FORM, "clue": "write clues as `clue KIND: cells`"}
-                raise mswp.ParseError(forms.get(near[0], "write this as `known: cells`"), number)
+def _check_spelling(line: str) -> None:
+    """A mistyped line would pass for a title, and the board for classic."""
+    if not (words := _WORDS.match(_NOISE.sub(" ", line))):
+        return
+    key, rest = words[1].lower(), " ".join(words[3].split())
+    near = "".join(get_close_matches(key, ["variant", "group", "clue", "known"], 1, 0.75))
+    rules = None
+    if near == "variant" or key in ("law", "laws", "rule", "rules", "clue", "clues"):
+        with suppress(mswp.Error):
+            rules = mswp.variant(rest.lower())
+    if rules or (near == "variant" and words[2]):
+        raise mswp.ParseError(f"write this header as `variant: {rest}`")
+    if get_close_matches(key, ["cut"], 1, 0.55) and _SIDES.fullmatch(rest):
+        raise mswp.ParseError(_CUT_FORM)
+    if near and _WITH_CELLS.match(rest):
+        forms = {"group": _GROUP_FORM, "clue": "write clues as `clue KIND: cells`"}
+        raise mswp.ParseError(forms.get(near, "write this as `known: cells`"))
 
 
 def _read(extras: Extras, key: str, rest: str, line: int) -> None:
     if key == "variant":
-        words = rest.partition("#")[0].strip(":=,;\"' \t").replace(";", " ")
+        words = rest.partition("#")[0].strip(":=,;\"' \t\xa0").replace(";", " ")
         if not words:
             raise mswp.ParseError("name a law or a kind of clue, as in `variant: liar quad`")
         try:

@@ -63,7 +63,7 @@ def parse(source: mswp.Source) -> Iterator[Value]:
     """Any graph, a cell on every line: `hall R: kitchen study`."""
     for section, first in sections(source):
         _check_size(section)
-        text, extras = extra_lines.take(section, first)
+        text, extras = extra_lines.take(section, first, _starts_well)
         headers, lines = take_headers(content(text, first), "mines", unless=_starts_well)
         mswp.check_size(len(lines))
         entries = _entries(source, lines)

@@ -24,8 +24,8 @@ _NEXT_BOARD = re.compile(
 _HEADER = re.compile(r"""[\s,;"']*+([^\W\d_]++)["']?\s*+([:=]?)[\s,;"']*+([^#]*)""")
 # In the typed graph, `group H:` is a cell. A title may begin with one of these words, too.
 EXTRA = re.compile(
-    r"""^[ \t"']*+((?:variant|cut)(?=[ \t]*+[:=])|(?:known|unread|beyond)(?=[ \t]*+:)"""
-    r"|(?:group|clue)(?=[ \t,;]++(?!(?:[-?*hmrfs]|[0-9]++)[ \t]*+:)[^\n:]++:))(.*)",
+    r"""^[ \t\xa0"']*+((?:variant|cut)(?=[ \t\xa0]*+[:=])|(?:known|unread|beyond)(?=[ \t\xa0]*+:)"""
+    r"|(?:group|clue)(?=[ \t\xa0,;]++(?!(?:[-?*hmrfs]|[0-9]++)[ \t\xa0]*+:)[^\n:]++:))(.*)",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -67,7 +67,7 @@ def sections(source: mswp.Source) -> Iterator[tuple[str, int]]:
     starts = [mark.start() for mark in marks] or [0]
     if any(content(text[: starts[0]])):
         line, cure = 1 + text.count("\n", 0, starts[0]), "open the file with `# board NAME`"
-        if sum(bool(mark[1]) for mark in marks) > 1:
+        if sum(bool(mark[1]) for mark in marks) > 1 or (marks[1:] and EXTRA.search(text)):
             raise mswp.ParseError(f"what comes before this line is in no board: {cure}", line)
         source.note(f"line {line} is read as a comment: for several boards, {cure}")
         starts = [0]

@@ -112,7 +112,10 @@ def _as_rows(source: mswp.Source, data: dict[str, Any]) -> Value | None:
     grids = [
         key
         for key, value in data.items()
-        if key != "variant" and isinstance(value, list) and value and all(isinstance(r, list | str) for r in value)
+        if key != "variant"
+        and isinstance(value, list)
+        and value
+        and all(isinstance(r, list | str) for r in value)
     ]
     if len(grids) != 1 or grids[0] in ("edges", "links", "mines", "bombs"):
         return None
