@@ -9,7 +9,8 @@ from measuring import expert_boards, report, seconds, stuck_positions
 
 
 def analysed(position: mswp.Position, *, explain: bool = False, layouts: bool = False) -> object:
-    return mswp.analyse(position, explain=explain, layouts=layouts).best
+    analysis = mswp.analyse(position, explain=explain, layouts=layouts)
+    return analysis.best, explain and analysis.reasons
 
 
 def mid_games(seed: int) -> Iterator[mswp.Position]:

@@ -1,7 +1,7 @@
 """Arguments by bounds, and the patterns that players know among them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
@@ -31,8 +31,8 @@ class Balance(NamedTuple):
         return {cell: weight > 0 for cell, weight in sorted(self.weights.items())}
 
 
-def balance(parts: Mapping[int, Statement], cell: int | None) -> Balance | None:
-    """One that uses every part and decides the cell, or with no cell, one that nothing fits."""
+def balance(parts: Mapping[int, Statement], cells: Collection[int] | None) -> Balance | None:
+    """One that uses every part and decides one of the cells, or with None, that nothing fits."""
     if any(isinstance(part, Linked) for part in parts.values()):
         return None
     keys, bounds = list(parts), [part.bounds for part in parts.values()]
@@ -40,19 +40,15 @@ def balance(parts: Mapping[int, Statement], cell: int | None) -> Balance | None:
     boxes = Counter(map(tuple, holders.values()))
     for signs in _signs(keys):
         sign = signs.__getitem__
-        if cell is not None and not sum(map(sign, holders.get(cell, ()))):
-            continue
         needed = sum(
             [low if s > 0 else -high for s, (low, high) in zip(signs, bounds, strict=True)]
         )
         spare = sum([n * max(0, sum(map(sign, box))) for box, n in boxes.items()]) - needed
-        if spare < 0 if cell is None else spare == 0:
-            return Balance(
-                [key for key, s in zip(keys, signs, strict=True) if s > 0],
-                [key for key, s in zip(keys, signs, strict=True) if s < 0],
-                {c: weight for c, held in holders.items() if (weight := sum(map(sign, held)))},
-                spare,
-            )
+        if spare < 0 if cells is None else spare == 0:
+            weights = {c: weight for c, held in holders.items() if (weight := sum(map(sign, held)))}
+            if cells is None or not weights.keys().isdisjoint(cells):
+                needing = [key for key, s in zip(keys, signs, strict=True) if s > 0]
+                return Balance(needing, [key for key in keys if key not in needing], weights, spare)
     return None
 
 

@@ -54,7 +54,7 @@ class Conflicts:
         if not 0 <= total <= len(hidden):
             return []
         keys = self.evidence.keys(sources)
-        if self.evidence.laws or frontier.conditions or keys != list(sources):
+        if not self.evidence.plain:
             if self._repair:
                 self._repair.mend([TOTAL])
             return minimal(sources, lambda some: self.clash([*some, TOTAL], assumed))

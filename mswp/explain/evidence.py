@@ -93,6 +93,13 @@ class Evidence:
             self.frontier.state(key, statement)
         self.frontier.touched.update(keys)
 
+    @property
+    def plain(self) -> bool:
+        """Whether each source that is still open is one count, and none is a law."""
+        open_keys = self._source.keys() & self.frontier.cells.keys()
+        several = any(self._source[key] != key for key in open_keys)
+        return not (self.laws or self.frontier.conditions or several)
+
     def said(self, key: int) -> Statement:
         """A statement as it was before any cell was known."""
         if key not in self._said and isinstance(number := self.shows[key], int):

@@ -13,6 +13,7 @@ from mswp.explain.conflicts import Conflicts
 from mswp.explain.evidence import TOTAL, Evidence
 from mswp.explain.repair import Repair
 from mswp.explain.sentences import Wording
+from mswp.explain.words import mention
 from mswp.limits import Deadline
 from mswp.moves import Move, Reason
 from mswp.position import Position
@@ -40,6 +41,8 @@ class Reasons:
     def of(self, cell: Cell, *, mine: bool) -> Reason:
         """The reason of a forced cell. It does without the total if that can be done."""
         frontier, i = self._evidence.frontier, self._evidence.cells.index[cell]
+        if i in frontier.settled:
+            return Reason((), False, f"{mention(cell)} is a mine: that is given.")
         self._repair.mend(frontier.touched - {TOTAL})
         frontier.touched = set()
         sources = proof_of(self._conflicts, i, mine)

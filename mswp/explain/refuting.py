@@ -1,8 +1,8 @@
 """An argument by contradiction, in words: what would follow, and which clue would break."""
 
-from itertools import combinations
+from itertools import combinations, groupby
 
-from mswp.deduce.conditions import Constraint, Forced, Linked
+from mswp.deduce.conditions import Constraint, Forced, Linked, Statement, Weighted
 from mswp.deduce.constraints import cells_in, memberships
 from mswp.deduce.frontier import Frontier
 from mswp.explain.bounds import balance
@@ -11,7 +11,8 @@ from mswp.explain.naming import Naming
 from mswp.explain.weighing import Parts, sums
 
 _LONGEST_CHAIN = 8
-_MOST_SPLIT = 12  # statements
+_MOST_SPLIT = 24  # statements
+_LONGEST_SPLIT = 600  # characters
 
 
 def refutation(names: Naming, parts: Parts, assumed: Forced) -> str:
@@ -26,10 +27,8 @@ def refutation(names: Naming, parts: Parts, assumed: Forced) -> str:
             mine, safe = (_story(names, rest, *_follow(rest, {cell: v})) for v in (True, False))
             if mine and safe:
                 name = names.cells([cell])
-                splits.append(
-                    f"{name} could be neither: as a mine, {mine}; and as a safe cell, {safe}"
-                )
-        if splits:
+                splits.append(f"{name} could be neither. As a mine, {mine}. As a safe cell, {safe}")
+        if splits and min(map(len, splits)) <= _LONGEST_SPLIT:
             return _chain(
                 names, _used(parts, links, cells_in(parts.values())), min(splits, key=len)
             )
@@ -49,6 +48,8 @@ def _story(
 ) -> str | None:
     if (key := frontier.broken) is not None:
         end, keys = _breach(names, key, parts, frontier), [key]
+        while isinstance(parts[key], Linked) and links and links[-1][0] == key:
+            links = links[:-1]  # a player sees at a glance what is cut off
     else:
         rest = frontier.remaining()
         pairs = combinations(rest, 2) if len(rest) <= _MOST_SPLIT else ()
@@ -56,7 +57,6 @@ def _story(
             chosen = {key: rest[key] for key in some}
             if (by := balance(chosen, None)) and by.needing and by.limiting:
                 end, keys = sums(names, chosen, by, would=True), list(some)
-                end += ", which is too little room" * any(by.forced.values())
                 break
         else:
             return None
@@ -77,7 +77,10 @@ def _used(
 
 
 def _chain(names: Naming, links: list[tuple[int, Forced]], end: str) -> str:
-    told = [f"{names.clue(key)} would make {names.facts(found, False)}" for key, found in links]
+    told = []
+    for name, run in groupby(links, key=lambda link: names.clue(link[0])):
+        facts = ", then ".join(names.facts(found, verb=False) for _, found in run)
+        told.append(f"{name} would make {facts}")
     return f"{'; '.join(told)}; and then {end}" if told else end
 
 
@@ -88,8 +91,15 @@ def _breach(names: Naming, key: int, parts: Parts, frontier: Frontier) -> str:
             f"some {'mines' if part.links.mine else 'safe cells'} would be cut off, against {name}"
         )
     if key in names.evidence.law_keys:
-        return f"{name} would be broken at {names.cells(names.evidence.said(key).cells)}"
+        return f"{name} would be broken {_where(names, names.evidence.said(key))}"
     if not isinstance(part, Constraint) or names.needs_place(key):
         return f"{name} could not be met"
     amount = "many" if frontier.needs[key] < 0 else "few"
     return f"{'the board' if key == TOTAL else name} would have too {amount} mines"
+
+
+def _where(names: Naming, said: Statement) -> str:
+    if len(said.cells) <= 4:
+        return f"at {names.cells(said.cells)}"
+    weights = said.weights if isinstance(said, Weighted) else [0]
+    return f"around {names.cells([said.cells[weights.index(max(weights))]])}"

@@ -26,7 +26,7 @@ class Wording:
         premise, first, sequel = self._argue(parts, found, by)
         early = {cell: mine for cell, mine in found.items() if mine == first} if sequel else found
         named = f"A {pattern}{' pattern' * ('corner' not in pattern)}: " if pattern else ""
-        link = ". So" if len(premise) > _LONG else ", so"
+        link = ". So" if len(premise) > _LONG or premise.startswith("if ") else ", so"
         text = f"{capital(named + premise)}{link} {self._names.facts(early)}."
         if len(early) < len(found):
             late = {cell: mine for cell, mine in found.items() if mine != first}
@@ -44,7 +44,7 @@ class Wording:
             known |= found
         else:
             rest = frontier.remaining()
-        by = balance(rest, cell) if len(rest) > 1 else None
+        by = balance(rest, [cell]) if len(rest) > 1 else None
         premise, first, sequel = self._argue(rest, {cell: mine}, by, known)
         if by and sequel and mine != first:
             early = {other: first for other, value in by.forced.items() if value == first}
@@ -117,7 +117,8 @@ class Wording:
         name, room = names.clue(key), len(part.cells)
         if key == TOTAL:
             if part.bounds[0]:
-                return f"{names.needs(key, part)}, and only {counted(room, 'cell')}"
+                cells = f"{counted(room, 'cell')} to hold {'them' if room > 1 else 'it'}"
+                return f"{names.needs(key, part)}, and only {cells}"
             total = self._evidence.total or 0
             return "the board has no mine" if not total else f"no mine is left of the {total:,}"
         has = names.has(key, part) + [cell for cell in said.cells if known.get(cell)]
@@ -160,4 +161,9 @@ class Wording:
         lead = f"with {names.facts(given, verb=False)}, " if given else ""
         if len(found) == len(part.cells):
             return f"{lead}{name} can be met in only one way"
-        return f"{lead}every way to meet {name} agrees on {names.cells(found)}"
+        claims = [
+            f"{verb} at {names.cells(cells, last)}"
+            for mine, verb, last in ((False, "allows no mine", "or"), (True, "needs a mine", "and"))
+            if (cells := [cell for cell in found if found[cell] == mine])
+        ]
+        return f"{lead}{name} {', and '.join(claims)}"

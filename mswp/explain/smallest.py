@@ -35,6 +35,7 @@ class Smallest:
         self._evidence = evidence
         self._frontier = evidence.frontier
         self._repair = repair
+        self._free: set[int] = set()
         # Each is a pair: without the total, and with it.
         self._floors: tuple[dict[int, _Floor], ...] = ({}, {})
         self._broken: tuple[dict[int, list[tuple[set[int], set[int]]]], ...] = ()
@@ -45,6 +46,7 @@ class Smallest:
         keys = keys - {TOTAL}
         flips = self._repair.mend(keys)
         self._forget(keys, flips)
+        self._free = self._evidence.law_keys.intersection(frontier.cells)
         floors = self._floors[0]
         for cell in [c for c in floors if not frontier.settled.keys().isdisjoint(floors[c].flips)]:
             del floors[cell]
@@ -116,7 +118,7 @@ class Smallest:
         unhit = [one for one in known[cell] if one[0].isdisjoint(chosen)]
         self._spend(1 + len(known[cell]) // 40)
         if not unhit:
-            active = evidence.law_keys.union(evidence.keys(chosen))
+            active = self._free.union(evidence.keys(chosen))
             if (flips := repair.flips(active, {cell: cell not in repair.mines})) is None:
                 return chosen
             unhit = [(set(evidence.sources(repair.broken_by(flips, active))), flips)]

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import count, islice
 
 from mswp.deduce.conditions import Constraint, Forced, Statement
-from mswp.deduce.constraints import only_counts
-from mswp.deduce.frontier import reduced
+from mswp.deduce.constraints import cells_in, only_counts
+from mswp.deduce.frontier import Frontier, reduced
+from mswp.deduce.shortcuts import by_trial
 from mswp.explain.bounds import Balance, balance, pattern
 from mswp.explain.conflicts import Conflicts, minimal
 from mswp.explain.evidence import TOTAL, Evidence
@@ -63,6 +64,7 @@ class Walk:
         self._wording = Wording(evidence)
         self._work = self._most_work = work
         self._unpaired: dict[int, None] = {}
+        self._worded = True
         self._changed: set[int] = set()
 
     def next(self, forced: Callable[[], Collection[int]]) -> Proof | None:
@@ -72,7 +74,7 @@ class Walk:
         """
         if proof := self.single():
             return proof
-        self._smallest.limit = self._repair.work + self._work
+        self._smallest.limit, self._worded = self._repair.work + self._work, True
         cells: list[int] = []
         try:
             if proof := self._first(range(_CHEAP + 1)):
@@ -87,8 +89,8 @@ class Walk:
             return self._minimal(cells or self._open(forced()))
 
     def within(self, most: int) -> Proof | None:
-        """Take a step of at most so many clues, however long the search for it takes."""
-        self._smallest.limit = math.inf
+        """Take a step of at most so many clues, however long the search. It is not fit for words."""
+        self._smallest.limit, self._worded = math.inf, False
         return (self.single() if most else None) or self._first(range(most + 1))
 
     def _open(self, cells: Iterable[int]) -> list[int]:
@@ -113,7 +115,7 @@ class Walk:
         self._unpaired.update(dict.fromkeys(sorted(frontier.touched, reverse=True)))
         self._changed |= frontier.touched
         frontier.touched = set()
-        plain, fresh = not (laws or frontier.conditions), False
+        plain, fresh = self.evidence.plain, False
         for size in sizes:
             self.ruled_out = size - 1
             if not laws and size < 1 + plain:
@@ -149,8 +151,10 @@ class Walk:
                     continue
                 theirs, gap = cells[other], need - needs[other]
                 if own != theirs and (gap == len(own - theirs) or -gap == len(theirs - own)):
-                    self._unpaired[key] = None
-                    return self._proof(min(own ^ theirs), self.evidence.sources((key, other)))
+                    parts = self.evidence.parts(sorted((key, other)))
+                    if by := balance(parts, own ^ theirs):
+                        self._unpaired[key] = None
+                        return self._by_bounds(2, parts, by)
         return None
 
     def _minimal(self, cells: list[int]) -> Proof | None:
@@ -165,26 +169,37 @@ class Walk:
             options.append((cell, proof_of(conflicts, cell, cell in self._repair.mines)))
             if TOTAL in options[-1][1]:  # the others would be as dear, and mostly the same
                 break
-        proof = self._proof(*min(options, key=lambda option: len(option[1])))
+        proof = self._proof(*min(options, key=lambda option: len(option[1])), any_cell=False)
         proof.smallest = proof.size <= self.ruled_out + 1
         return proof
 
-    def _proof(self, cell: int, sources: list[int]) -> Proof:
-        """The step in which these sources prove a cell, with all that the same argument proves."""
+    def _proof(self, cell: int, sources: list[int], any_cell: bool = True) -> Proof:
+        """The step in which these sources prove a cell, or another that is easier to argue."""
         evidence, repair = self.evidence, self._repair
         sources = [source for source in sources if source not in evidence.laws]
-        keys = evidence.keys(sources)
+        keys, laws = evidence.keys(sources), evidence.keys(evidence.laws)
         parts = evidence.parts(sorted(keys))
-        if not (by := balance(parts, cell)) and (evidence.laws or len(keys) > len(sources)):
-            opposite = {cell: cell not in repair.mines}
-            keys += self._nearest_first(cell, evidence.keys(evidence.laws))
-            keys = minimal(keys, lambda some: repair.flips(set(some), opposite) is None)
-            by = balance(parts := evidence.parts(sorted(keys)), cell)
+        by = balance(parts, [cell])
+        if not by and self._worded:
+            if any_cell and not (by := balance(parts, cells_in(parts.values()))):
+                near = sorted(cells_in(part for key, part in parts.items() if key != TOTAL))
+                trial = Frontier(evidence.parts(keys + laws))
+                cell = next(iter(by_trial(trial, [cell, *near])), cell)
+            if not by and (laws or len(keys) > len(sources)):
+                opposite = {cell: cell not in repair.mines}
+                keys += self._nearest_first(cell, laws)
+                keys = minimal(keys, lambda some: repair.flips(set(some), opposite) is None)
+                by = balance(parts := evidence.parts(sorted(keys)), [cell])
         if by:
-            name = pattern(by, parts, self._frontier) if len(parts) == len(sources) else None
-            return self._take(Proof(len(sources), by.forced, parts, by, name))
-        found = dict.fromkeys([cell, *self._twins(cell, parts)], cell in repair.mines)
+            return self._by_bounds(len(sources), parts, by)
+        twins = self._twins(cell, parts) if self._worded or not laws else ()
+        found = dict.fromkeys([cell, *twins], cell in repair.mines)
         return self._take(Proof(len(sources), found, parts))
+
+    def _by_bounds(self, size: int, parts: dict[int, Statement], by: Balance) -> Proof:
+        named = len(parts) == size and self._worded
+        name = pattern(by, parts, self._frontier) if named else None
+        return self._take(Proof(size, by.forced, parts, by, name))
 
     def _nearest_first(self, cell: int, keys: list[int]) -> list[int]:
         cells = self._frontier.cells

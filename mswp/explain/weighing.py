@@ -8,7 +8,7 @@ from mswp.deduce.constraints import cells_in
 from mswp.explain.bounds import Balance
 from mswp.explain.evidence import TOTAL
 from mswp.explain.naming import Naming
-from mswp.explain.words import counted
+from mswp.explain.words import counted, listed
 
 Parts: TypeAlias = Mapping[int, Statement]
 
@@ -37,7 +37,8 @@ def weighing(names: Naming, parts: Parts, by: Balance) -> Argument:
     if len(by.needing) == 1 and mines and _apart(parts, by.needing[0], by.limiting):
         return Argument(_limited(names, parts, by.needing[0], by.limiting), True, used_up)
     if len(by.limiting) == 1 and _apart(parts, by.limiting[0], by.needing):
-        short = f"leaves {names.clues(by.needing)} no other place"
+        pressed = [key for key in by.needing if not by.weights.keys().isdisjoint(parts[key].cells)]
+        short = f"leaves {names.clues(pressed)} no other place"
         return Argument(_filled(names, parts, by.limiting[0], by.needing), False, short)
     return Argument(sums(names, parts, by), mines, used_up)
 
@@ -92,36 +93,48 @@ def _filled(names: Naming, parts: Parts, middle: int, others: list[int]) -> str:
     verb = (
         "allows" if low < high else "still needs" if names.more(middle, parts[middle]) else "needs"
     )
+    name = "the latter" if clauses[-1].endswith(name) else name
     return f"{_joined(clauses)}, which is all that {name} {verb}"
 
 
 def sums(names: Naming, parts: Parts, by: Balance, would: bool = False) -> str:
-    """Both sides, each added up."""
+    """Both sides, each added up. With `would`, they do not fit."""
     needed = sum(parts[key].bounds[0] for key in by.needing)
     allowed = sum(parts[key].bounds[1] for key in by.limiting)
     if len(by.needing) == 1:
         first = names.needs(by.needing[0], parts[by.needing[0]], would)
     else:
         more = "more " * any(names.more(key, parts[key]) for key in by.needing)
-        mines = f"{counted(needed, more + 'mine')} between them{_twice(names, parts, by.needing)}"
-        first = f"{names.clues(by.needing)} {'would ' * would}need {mines}"
+        mines = f"{counted(needed, more + 'mine')} between them"
+        first = f"{_side(names, parts, by.needing)} {'would ' * would}need {mines}"
+    verb = "would allow" if would else "allows" if len(by.limiting) == 1 else "allow"
+    limits, twice = _side(names, parts, by.limiting), _twice(parts, by)
+    room = [cell for cell, weight in by.weights.items() if weight > 0]
     if by.limiting == [TOTAL]:
-        second = f"only {names.needs(TOTAL, parts[TOTAL], would)}"
+        first += f", and only {names.needs(TOTAL, parts[TOTAL], would)}"
+    elif room:
+        first += f", but {limits} {verb} only {allowed:,}"
     else:
-        verb = "would allow" if would else "allows" if len(by.limiting) == 1 else "allow"
-        second = f"{names.clues(by.limiting)} {verb} only {allowed:,}"
-        second += _twice(names, parts, by.limiting)
-    if room := [cell for cell, weight in by.weights.items() if weight > 0]:
-        return f"{first}, but {second}, and the rest must come from {names.cells(room)}"
-    them = "them" if len(by.limiting) > 1 else "it"
-    shared = "" if TOTAL in by.limiting else f" in the same cells and any others of {them}"
-    return f"{first}, and {second}{shared}"
+        first += f", all in cells of {limits}, which {verb} only {allowed:,}"
+    if not room:
+        return first + twice
+    rest = f"the other {needed - allowed:,}" if needed - allowed > 1 else "the last"
+    if would:
+        return f"{first}{twice}, and {rest} would not fit in {names.cells(room)}"
+    return f"{first}{twice}. That leaves just enough room for {rest}"
 
 
-def _twice(names: Naming, parts: Parts, keys: list[int]) -> str:
-    cells = [cell for key in keys for cell in parts[key].cells]
-    overlap = len(cells) > len(cells_in(parts[key] for key in keys))
-    return " (a shared mine counts for each)" * overlap
+def _side(names: Naming, parts: Parts, keys: list[int]) -> str:
+    """A law is at work in many places, so each is named."""
+    laws = [key for key in keys if key in names.evidence.law_keys]
+    places = [f"{names.clue(key)} [{names.cells(parts[key].cells)}]" for key in laws]
+    return listed([names.clue(key) for key in keys if key not in laws] + places, "clues")
+
+
+def _twice(parts: Parts, by: Balance) -> str:
+    sides = ([parts[key] for key in keys] for keys in (by.needing, by.limiting))
+    overlap = any(sum(len(p.cells) for p in side) > len(cells_in(side)) for side in sides)
+    return " (a mine counts once for each clue that it is in)" * overlap
 
 
 def _joined(clauses: list[str]) -> str:
