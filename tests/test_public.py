@@ -84,7 +84,7 @@ def json_keys():
         for item in value if isinstance(value, list) else ():
             collect(f"{path}[]", item)
         for key, item in value.items() if isinstance(value, dict) else ():
-            is_cell = re.fullmatch(r"\d+ \d+", key)
+            is_cell = re.fullmatch(r"\d+( \d+)?", key)
             if not is_cell:
                 found[path][key] = None
             collect(f"{path}{'[]' if is_cell else '.' + key}", item)
@@ -112,6 +112,8 @@ def parameters(name, value):
     if name in (
         *results,
         "WinChance",
+        "Rating",
+        "Step",
         "Error",
         "IllegalMove",
         "hookimpl",

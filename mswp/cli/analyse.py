@@ -21,8 +21,14 @@ from mswp.cli import console, options
     help="With no total: each cell's chance of a mine before any number.  [default: 0.2]",
 )
 @click.option("--layouts", is_flag=True, help="Count the layouts that fit, in integers.")
-@click.option("--explain", is_flag=True, help="Say why each forced cell is forced.")
+@click.option("--explain", is_flag=True, help="Give the steps to all that is forced.")
 @click.option("--hint", is_flag=True, help="Print only the advised move and its reason.")
+@click.option(
+    "--stage",
+    type=click.IntRange(1, 3),
+    metavar="N",
+    help="A hint that tells 1 whether a safe move exists, 2 where to look, or 3 the move.",
+)
 @click.option(
     "--assume",
     metavar="CELL=WHAT",
@@ -67,6 +73,7 @@ def command(
     layouts: bool,
     explain: bool,
     hint: bool,
+    stage: int | None,
     assume: tuple[str, ...],
     engine: str | None,
     playouts: int | None,
@@ -83,11 +90,13 @@ def command(
 
     A board is analysed as its player would see it. The status is 1 if no layout fits.
     """
-    from mswp.cli.printing import check_output, emit
+    from mswp.cli.printing import check_output, emit, sink
     from mswp.host.registry import registry
     from mswp.limits import Deadline
+    from mswp.play import coaching
     from mswp.solving.analysis import lazy_analysis, work_out
 
+    hint = hint or stage is not None
     if hint and (format not in (None, "hint") or PurePath(output or "").suffix not in ("", ".txt")):
         raise click.UsageError("--hint is one line of text, so it fits no other format")
     format = "hint" if hint else format
@@ -114,7 +123,11 @@ def command(
         work_out(analysis, time_limit is not None)
         if analysis.errors:
             console.say("note", "the position is too wide to count, so some chances are estimates")
-    emit(analysis, format, output, plugins)
+    if stage in (1, 2) and analysis.consistent:
+        with sink(output) as write:
+            write(f"# {coaching.hint(analysis, stage).text}\n")
+    else:
+        emit(analysis, format, output, plugins)
     if analysis.stopped:
         console.say("undecided", analysis.stopped)
         return console.UNDECIDED

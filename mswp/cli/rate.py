@@ -27,14 +27,14 @@ def command(
     holds for each board.
     """
     from mswp.cli.printing import Series, check_output
-    from mswp.cli.solve import _boards
+    from mswp.cli.solve import read_boards
     from mswp.errors import Undecided
     from mswp.host.registry import registry
 
     check_output(mswp.Rating, format, output, plugins)
     statuses = [console.DONE]
     with Series(format, output, registry(plugins)) as series:
-        for name, board, several in _boards(
+        for name, board, several in read_boards(
             files, time_limit=time_limit, plugins=plugins, **reading
         ):
             if isinstance(board, mswp.Error):

@@ -35,7 +35,7 @@ _STATUS = {"stuck": console.NO, "undecided": console.UNDECIDED}
     "  [default: best, or safest under a variant]",
 )
 @click.option("--no-guess", is_flag=True, help="Stop, with status 1, where a guess is needed.")
-@click.option("--explain", is_flag=True, help="Give each move's reason in a comment before it.")
+@click.option("--explain", is_flag=True, help="Give the steps to each move in comments before it.")
 @click.option("--seed", type=int, default=0, metavar="N", help="For the strategy.  [default: 0]")
 @options.mines
 @options.variant
@@ -72,7 +72,7 @@ def command(
         find_strategy(strategy, registered)
     statuses = [console.DONE]
     with Series(format, output, registered) as series:
-        for name, board, several in _boards(
+        for name, board, several in read_boards(
             files, time_limit=time_limit, plugins=plugins, **reading
         ):
             if isinstance(board, mswp.Error):
@@ -95,7 +95,7 @@ def command(
     return max(statuses)
 
 
-def _boards(
+def read_boards(
     files: tuple[str, ...], **reading: Any
 ) -> Iterator[tuple[str, mswp.Board | mswp.Error, bool]]:
     """Each board or error, its name, and whether there are others."""

@@ -67,7 +67,7 @@ def hint(analysis: Analysis, stage: int = STAGES) -> Remark:
     if not _is_safe(advice, analysis):
         if analysis.undecided:
             return Remark(f"No hint: {analysis.stopped}.")
-        if stage == 1:
+        if stage < STAGES:
             return Remark("No cell is safe: you have to guess.")
         return Remark(f"No cell is safe. {advice.why}", advice.cell)
     numbers = tuple({cell: None for step in advice.steps for cell in step.clues})
