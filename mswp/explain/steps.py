@@ -89,7 +89,7 @@ class Walk:
             return self._minimal(cells or self._open(forced()))
 
     def within(self, most: int) -> Proof | None:
-        """Take a step of at most so many clues, however long the search. It is not fit for words."""
+        """Take a step of at most so many clues, however long it takes. It is not for words."""
         self._smallest.limit, self._worded = math.inf, False
         return (self.single() if most else None) or self._first(range(most + 1))
 

@@ -36,12 +36,10 @@ def hardest(board, truth, total=True):
 
 def test_the_difficulty_is_the_least_size_of_step_that_wins(truth, mixed_boards):
     seen = set()
-    graph = nx.Graph(
-        {"P": [*"abc"], "Q": [*"bcdef"], "R": [*"efg"], "d": [*"bf"], "a": ["b"], "g": ["f"]}
-    )
-    corner = mswp.Board(graph, "bdf", "PQR")
-    small = (enumeration.random_board(seed, 12) for seed in range(150))
-    for board in [*small, *mixed_boards, corner]:
+    webs = (enumeration.web(seed, 5, 3, 0.35, 0.27) for seed in range(60))
+    wide = [mswp.Board(position.graph, mines, position.numbers) for position, mines in webs]
+    small = (enumeration.random_board(seed, 12) for seed in range(80))
+    for board in [*small, *mixed_boards, *wide]:
         rating, wanted = mswp.rate(board), hardest(board, truth)
         assert (rating.difficulty, rating.exact) == (wanted, True)
         if wanted is not None:
