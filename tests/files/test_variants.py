@@ -181,3 +181,16 @@ def test_a_graph_that_networkx_read_gives_no_clue_away():
     text = mswp.render(Board(GRID, [(0, 0)], variant="liar"), "graphml")
     assert "clues" in (graph := nx.parse_graphml(text)).graph
     assert "clues" not in Board(graph).graph.graph
+
+
+@pytest.mark.parametrize("command", ["solve", "analyse", "convert", "layouts", "replay"])
+def test_every_command_that_reads_a_board_takes_the_option(run, tmp_path, command):
+    (file := tmp_path / "board.txt").write_text("R H M\nH H H\n")
+    moves = ["-"] * (command == "replay")
+    result = run(command, file, *moves, "--variant", "liar", "--variant", "quad", input="")
+    assert (result.exit_code, "breaks the law 'quad'" in result.stderr) == (2, True)
+
+
+def test_replay_lays_a_variant_over_a_board_too():
+    with pytest.raises(mswp.Error, match="breaks the law 'quad'"):
+        mswp.replay(Board(GRID, [(0, 0)]), [], variant="quad")
