@@ -12,6 +12,7 @@ from mswp.cli import console, options
 @click.command("rate")
 @click.argument("files", metavar="BOARD...", nargs=-1, required=True, type=options.FILE)
 @options.mines
+@options.variant
 @options.shared
 def command(
     files: tuple[str, ...],

@@ -59,7 +59,9 @@ def test_one_cell_gets_only_the_steps_that_it_needs():
 
 def test_the_advice_names_a_fifty_fifty_and_a_cell_that_can_tell_nothing():
     why = mswp.analyse(mswp.load(b"mines: 1\n? ?\n1 1\n0 0\n")).best.why
-    assert "unavoidable 50/50 with" in why and "can tell nothing: if it is safe, it shows 1" in why
+    assert "unavoidable 50/50 with" in why
+    why = mswp.analyse(mswp.Position(nx.star_graph(3), {0: 1})).best.why
+    assert why.endswith("It can tell nothing: if it is safe, it shows 0.")
     assert "unavoidable" not in mswp.analyse(mswp.load(b"mines: 2\n? ? ?\n? ? ?\n1 ? ?\n")).best.why
 
 
