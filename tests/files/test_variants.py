@@ -183,11 +183,11 @@ def test_a_graph_that_networkx_read_gives_no_clue_away():
     assert "clues" not in Board(graph).graph.graph
 
 
-@pytest.mark.parametrize("command", ["solve", "analyse", "convert", "layouts", "replay"])
+@pytest.mark.parametrize("command", ["solve", "analyse", "convert", "layouts", "rate", "replay"])
 def test_every_command_that_reads_a_board_takes_the_option(run, tmp_path, command):
     (file := tmp_path / "board.txt").write_text("R H M\nH H H\n")
-    moves = ["-"] * (command == "replay")
-    result = run(command, file, *moves, "--variant", "liar", "--variant", "quad", input="")
+    more = {"replay": ["-"], "layouts": ["--all"]}.get(command, [])
+    result = run(command, file, *more, "--variant", "liar", "--variant", "quad", input="")
     assert (result.exit_code, "breaks the law 'quad'" in result.stderr) == (2, True)
 
 
