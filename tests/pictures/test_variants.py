@@ -156,15 +156,15 @@ def test_a_cell_without_a_usable_polygon_is_a_disc(bad):
     assert cells(mswp.Position(tiled(SQUARE, bad)))["1"][1].get("href") == "#mswp-disc"
 
 
-def test_specks_far_apart_are_drawn_as_discs_and_edges():
+def test_specks_far_apart_are_enlarged_and_joined_by_edges():
     graph = tiled(*[[(x / 100, y / 100) for x, y in SQUARE]] * 3)
-    graph.nodes[1]["y"] = 1
+    assert {*cells(mswp.Position(graph))["0"][1].get("d")[1:-1].split()} == {"14", "-14"}
     assert drawn(mswp.Position(graph)).find("*[@class='edges']") is not None
 
 
 def test_the_sign_of_a_bent_tile_lies_within_it():
-    corners = polygons.corners_of([(0, 0), (5, 0), (5, 1), (1, 1), (1, 5), (0, 5)])
-    middle, radius = polygons.room_in(corners)
+    bent = [(0, 0), (5, 0), (5, 1), (1, 1), (1, 5), (0, 5)]
+    _, middle, radius = polygons.shapes_of(tiled(bent))[0]
     assert min(middle.real, middle.imag) < 1
     assert radius > 0.2
 

@@ -80,8 +80,8 @@ class Frame:
         """Under each disc, or over each block of squares."""
         plan = self._plan
         for cell, lines in plan.name_tags.items():
-            x, y = plan.centres[cell]
-            yield from (Label(x, y + 23 + NAME_LINE * i, line) for i, line in enumerate(lines))
+            x, y = plan.centres[cell][0], plan.box(cell)[3] + 7 - NAME_LINE * len(lines)
+            yield from (Label(x, y + NAME_LINE * i, line) for i, line in enumerate(lines))
         if plan.tile == "square":
             taken = set(plan.centres.values())
             around = [(-32, 0), (-32, -32), (0, -32), (32, -32)]

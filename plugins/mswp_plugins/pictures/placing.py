@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from mswp_plugins.pictures import polygons
 from mswp_plugins.pictures.lettering import ems, name_tags
+from mswp_plugins.pictures.polygons import Shape
 
 Point: TypeAlias = tuple[float, float]
 Box: TypeAlias = tuple[float, float, float, float]
@@ -18,6 +19,7 @@ _TILES = {"square": (32, 1.0), "hex": (36, _ROW), "flat-hex": (36, _ROW), "trian
 # How far a tile reaches sideways, and up or down.
 REACH = {"square": (16, 16), "hex": (18, 21), "flat-hex": (21, 18), "triangle": (30, 26)}
 _DISC_SPACING = 52
+_WIDEST_SHAPE = 26  # from its centre, for a polygon that stands in for a disc
 _ROOM = 19  # the radius that a sign and a name need within a polygon
 _SPARSEST = 10  # radii from cell to cell; polygons farther apart do not show their neighbours
 _FARTHEST = 1e15
@@ -52,33 +54,45 @@ class Plan:
     def box(self, cell: Any) -> Box:
         """The left, top, right and bottom of a cell, with its name if that stands under it."""
         x, y = self.centres[cell]
+        right, bottom = REACH.get(self.tile, (16, 16))
+        box: Box = -right, -bottom, right, bottom
         if outline := self.outlines.get(cell):
             xs, ys = ([outline.scale * v for v in vs] for vs in zip(*outline.corners, strict=True))
-            return x + min(xs), y + min(ys), x + max(xs), y + max(ys)
-        dx, dy = REACH.get(self.tile, (16, 16))
+            box = min(xs), min(ys), max(xs), max(ys)
         if tag := self.name_tags.get(cell):
-            dx = max(dx, math.ceil(NAME_SIZE * max(map(ems, tag)) / 2))
-        return x - dx, y - dy, x + dx, y + dy + NAME_LINE * len(tag or ())
+            half = math.ceil(NAME_SIZE * max(map(ems, tag)) / 2)
+            box = min(box[0], -half), box[1], max(box[2], half), box[3] + NAME_LINE * len(tag)
+        return x + box[0], y + box[1], x + box[2], y + box[3]
 
 
 def plan_of(graph: Any) -> Plan:
     """The cells' own polygons, or tiles if `tile`, `x` and `y` make a tiling, or else discs."""
     tile = str(graph.graph.get("tile", "square" if "topology" in graph.graph else "disc"))
-    points = given_points(graph)
+    points, shapes = given_points(graph), polygons.shapes_of(graph)
     if not graph:
         return Plan("square", {})
-    if points and (plan := _polygons(graph, points) or (tile in _TILES and _tiling(tile, points))):
+    if points and shapes and (plan := _polygons(points, shapes)):
         return plan
+    if points and tile in _TILES and (plan := _tiling(tile, points)):
+        return plan
+    return _discs(graph, points, shapes)
+
+
+def _discs(graph: Any, points: dict[Any, Point] | None, shapes: dict[Any, Shape]) -> Plan:
+    """Far enough apart for their names. A cell with a polygon has that shape, at a disc's size."""
     from mswp_plugins.pictures import embedding  # NumPy and SciPy are slow to import
 
-    tags = name_tags(list(graph))
-    width = NAME_SIZE * max(ems(line) for tag in tags for line in tag)
-    spacing = max(_DISC_SPACING, math.hypot(width, 32 + NAME_LINE * max(map(len, tags))))
+    tags = dict(zip(graph, name_tags(list(graph)), strict=True))
+    outlines = {}
+    for cell, (corners, middle, radius) in shapes.items():
+        size = min(14 / radius, _WIDEST_SHAPE / max(abs(z - middle) for z in corners))
+        outlines[cell] = Outline([_pair((z - middle) * size) for z in corners], 1)
+    width = NAME_SIZE * max(ems(line) for tag in tags.values() for line in tag)
+    height = (2 * _WIDEST_SHAPE if shapes else 32) + NAME_LINE * max(map(len, tags.values()))
+    spacing = max(_DISC_SPACING, math.hypot(width, height))
     spots = embedding.spaced(list(points.values())) if points else embedding.seeded(graph)
-    scaled = [(x * spacing, y * spacing) for x, y in spots]
-    return Plan(
-        "disc", dict(zip(graph, scaled, strict=True)), name_tags=dict(zip(graph, tags, strict=True))
-    )
+    centres = {cell: (x * spacing, y * spacing) for cell, (x, y) in zip(graph, spots, strict=True)}
+    return Plan("disc", centres, outlines=outlines, name_tags=tags)
 
 
 def given_points(graph: Any) -> dict[Any, Point] | None:
@@ -132,24 +146,22 @@ def _tiling(tile: str, points: dict[Any, Point]) -> Plan | None:
     return Plan(tile, centres, unit, frozenset(down))
 
 
-def _polygons(graph: Any, points: dict[Any, Point]) -> Plan | None:
+def _polygons(points: dict[Any, Point], shapes: dict[Any, Shape]) -> Plan | None:
     """Scaled so that nearly all have room for a sign. The signs of the others shrink."""
-    given = {cell: polygons.corners_of(own) for cell, own in graph.nodes(data="polygon")}
-    shapes = {cell: tuple(corners) for cell, corners in given.items() if corners}
-    rooms = {corners: polygons.room_in(corners) for corners in set(shapes.values())}
-    radii = sorted(rooms[corners].radius for corners in shapes.values())
-    if not (radii and median(radii)):
+    radii = sorted(shape.radius for shape in shapes.values())
+    width, height = (max(axis) - min(axis) for axis in zip(*points.values(), strict=True))
+    pitch = _SPARSEST * median(radii)
+    if width * height > len(points) * pitch**2 or width + height > len(points) * pitch:
         return None
     unit = _ROOM / max(radii[len(radii) // 10], median(radii) / 2)
-    xs, ys = zip(*points.values(), strict=True)
-    if (max(xs) - min(xs)) * (max(ys) - min(ys)) > len(points) * (_SPARSEST * median(radii)) ** 2:
-        return None
     centres, outlines = {cell: (x * unit, y * unit) for cell, (x, y) in points.items()}, {}
-    for cell, corners in shapes.items():
-        middle, radius = rooms[corners]
-        centre = (complex(*points[cell]) + middle) * unit
-        centres[cell] = centre.real, centre.imag
+    for cell, (corners, middle, radius) in shapes.items():
+        centres[cell] = _pair((complex(*points[cell]) + middle) * unit)
         scale = round(min(max(radius * unit / _ROOM, 0.3), 1), 1)
-        drawn = [(z - middle) * unit / scale for z in polygons.inset(corners, 1 / unit)]
-        outlines[cell] = Outline([(z.real, z.imag) for z in drawn], scale)
+        drawn = [_pair((z - middle) * unit / scale) for z in polygons.inset(corners, 1 / unit)]
+        outlines[cell] = Outline(drawn, scale)
     return Plan("polygon", centres, unit, outlines=outlines)
+
+
+def _pair(point: complex) -> Point:
+    return point.real, point.imag

@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 Corners: TypeAlias = Sequence[complex]
 
@@ -12,28 +12,36 @@ _FARTHEST = 1e15
 _SAMPLES = [(i + 0.5) / 9 for i in range(9)]
 
 
-class Room(NamedTuple):
-    """A circle within an outline, in which the cell's sign goes."""
+class Shape(NamedTuple):
+    """An outline, with a circle within it in which the cell's sign goes."""
 
-    centre: complex
+    corners: Corners
+    middle: complex
     radius: float
 
 
-def corners_of(polygon: object) -> list[complex] | None:
+def shapes_of(graph: Any) -> dict[Any, Shape]:
+    """Those of the cells that have a `polygon` which can be drawn."""
+    given = {cell: _corners(own) for cell, own in graph.nodes(data="polygon") if own is not None}
+    found = {corners: _shape(corners) for corners in set(given.values()) if corners}
+    return {cell: found[own] for cell, own in given.items() if own and found[own].radius}
+
+
+def _corners(polygon: Any) -> tuple[complex, ...] | None:
     """A node's `polygon`, or None if it is not three or more pairs that enclose something."""
     try:
-        given = [complex(float(x), float(y)) for x, y in polygon]  # type: ignore[attr-defined]
+        given = [complex(float(x), float(y)) for x, y in polygon]
         if not all(abs(corner) < _FARTHEST for corner in given):
             return None
     except (TypeError, ValueError, OverflowError):
         return None
-    corners = [a for a, b in _sides(given) if a != b]
+    corners = tuple(a for a, b in _sides(given) if a != b)
     area = sum(_cross(a, b) for a, b in _sides(corners))
     return None if abs(area) < 1e-18 else corners if area > 0 else corners[::-1]
 
 
-def room_in(corners: Corners) -> Room:
-    """About the largest circle: round the centre of mass, unless the outline has dents."""
+def _shape(corners: Corners) -> Shape:
+    """With about the largest circle: round the centre of mass, unless the outline has dents."""
     sides = list(_sides(corners))
     weights = [_cross(a, b) for a, b in sides]
     spots = [sum((a + b) * w for (a, b), w in zip(sides, weights, strict=True)) / sum(weights) / 3]
@@ -43,9 +51,9 @@ def room_in(corners: Corners) -> Room:
             complex(min(xs) + u * (max(xs) - min(xs)), min(ys) + v * (max(ys) - min(ys)))
             for u, v in product(_SAMPLES, repeat=2)
         ]
-    rooms = [Room(z, min(_distance(z, a, b) for a, b in sides)) for z in spots]
-    inside = [room for room in rooms if room.radius and _holds(sides, room.centre)]
-    return max(inside or rooms, key=lambda room: round(room.radius, 9))
+    shapes = [Shape(corners, z, min(_distance(z, a, b) for a, b in sides)) for z in spots]
+    inside = [shape for shape in shapes if shape.radius and _holds(sides, shape.middle)]
+    return max(inside or shapes, key=lambda shape: round(shape.radius, 9))
 
 
 def inset(corners: Corners, gap: float) -> list[complex]:
