@@ -1,5 +1,6 @@
 """`mswp generate`."""
 
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -70,6 +71,8 @@ def command(
         if blank.classic:  # refuse now, and not after a long search, a format that won't do
             sample = blank.position if puzzle else blank.board(())
             choose(sample if apart else [sample, sample], format, output, registry(plugins))
+        if puzzle and not settings["hide_total"]:
+            settings["hide_total"] = _takes_no_total(blank.position, format, output, plugins)
         advance = progress.counter("boards", count)
         boards = mswp.generate(blank, count=count, progress=advance, **settings)
     except Impossible as error:
@@ -86,3 +89,21 @@ def command(
     elif not boards.uniform:
         console.say("note", "deals too wide to count were passed over, so the deal is not uniform")
     return console.DONE
+
+
+def _takes_no_total(
+    blank: "mswp.Position", format: str | None, output: str | None, plugins: tuple[str, ...]
+) -> bool:
+    """Whether the format, like puzz.link's, holds a position only if it gives no total."""
+    from mswp.host.registry import registry
+    from mswp.host.saving import choose
+
+    def holds(position: "mswp.Position") -> bool:
+        try:
+            mswp.render(position, name, plugins=plugins)
+        except mswp.Error:
+            return False
+        return True
+
+    name = choose(blank, format, output, registry(plugins)).name
+    return not holds(blank) and holds(replace(blank, total=None))

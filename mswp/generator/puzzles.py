@@ -32,7 +32,8 @@ def puzzle_of(
         return None
 
     def easy_without(others: set[Cell], cell: Cell) -> bool:
-        return clues.hardest(others, difficulty) is not None
+        possible = difficulty < 3 or clues.spare(others, cell)  # which is quicker to rule out
+        return possible and clues.hardest(others, difficulty) is not None
 
     shown = clues.thinned(set(), clues.safe, easy_without)
     # A clue that only harder steps could do without is one too many: choose afresh around it.

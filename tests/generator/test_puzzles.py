@@ -84,3 +84,10 @@ def test_a_position_that_marks_all_its_mines_still_shows_its_numbers():
 def test_options_that_do_not_go_together(terms, cause):
     with pytest.raises(mswp.Error, match=cause):
         mswp.generate("4x4/3", **terms)
+
+
+@pytest.mark.parametrize(("format", "total"), [("rows", 6), ("puzzlink", None)])
+def test_the_command_writes_a_puzzle_that_solve_wins(run, format, total):
+    written = run("generate", "5x5/6", "--puzzle", "--format", format, "--seed", 1).stdout
+    assert mswp.load(written.encode()).total == total
+    assert run("solve", "-", "--no-guess", input=written).stdout.endswith("game won\n")
