@@ -82,8 +82,8 @@ class Reasons:
     def _counter_misread(self, conflicts: Conflicts, keys: list[int]) -> str:
         """A game's counter goes down with each flag, and is easily taken for the total."""
         position = self._position
-        flags = len(position.marks)
-        if not flags or position.total is None or position.variant:
+        flags = len(position.marks - position.known)
+        if not flags or position.total is None or self._evidence.laws:
             return ""
         whole = position.total + flags
         if not conflicts.fits_with(self._evidence.sources(keys), whole - len(position.known)):
