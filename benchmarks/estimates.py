@@ -19,9 +19,10 @@ import mswp
 from measuring import report
 from mswp import kernel
 from mswp.cells import cells_of
-from mswp.deduce import counting, estimate, sat, tallies
+from mswp.deduce import counting, sat
 from mswp.deduce.chances import SETTLED, chances
 from mswp.deduce.constraints import Constraint, Problem, cells_in
+from mswp.deduce.estimating import estimate, tallies
 from mswp.deduce.knowledge import Knowledge
 from mswp.errors import Undecided
 from mswp.limits import NEVER

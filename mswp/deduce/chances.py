@@ -26,7 +26,8 @@ def chances(
 
     `layout` gives the mines of one layout that fits.
     """
-    from mswp.deduce.parts import Parts  # NumPy is slow to load, and most positions never need it
+    # NumPy is slow to load, and most positions never need it.
+    from mswp.deduce.estimating.parts import Parts
 
     parts = Parts(problem, deadline, layout)
     if problem.total is None:

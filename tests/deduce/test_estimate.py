@@ -11,9 +11,10 @@ import pytest
 import enumeration
 import mswp
 from mswp.cells import cells_of
-from mswp.deduce import counting, estimate, sat, tallies
+from mswp.deduce import counting, sat
 from mswp.deduce.chances import SETTLED, chances
 from mswp.deduce.constraints import Constraint, Problem, cells_in, constraints_of
+from mswp.deduce.estimating import estimate, tallies
 from mswp.deduce.frontier import Frontier
 from mswp.deduce.knowledge import Knowledge
 from mswp.errors import OutOfTime, Undecided

@@ -8,9 +8,9 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from mswp.deduce.beam import Beam, Ints, sweep
-from mswp.deduce.beliefs import Floats
 from mswp.deduce.constraints import Box, Constraint
+from mswp.deduce.estimating.beam import Beam, Ints, sweep
+from mswp.deduce.estimating.beliefs import Floats
 from mswp.deduce.sweep import order
 from mswp.limits import Deadline
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from mswp.deduce.beam import Ints, Paths, Runs
-from mswp.deduce.beliefs import Floats
-from mswp.deduce.condition_beliefs import ConditionBeliefs
 from mswp.deduce.condition_sweep import Remainders
 from mswp.deduce.constraints import Constraints, memberships
+from mswp.deduce.estimating.beam import Ints, Paths, Runs
+from mswp.deduce.estimating.beliefs import Floats
+from mswp.deduce.estimating.condition_beliefs import ConditionBeliefs
 from mswp.limits import Deadline
 
 

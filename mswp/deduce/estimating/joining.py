@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mswp.deduce.beam import Ints
-from mswp.deduce.beliefs import Floats
+from mswp.deduce.estimating.beam import Ints
+from mswp.deduce.estimating.beliefs import Floats
 from mswp.limits import Deadline
 
 _NEGLIGIBLE = 1e-140  # beside the largest weight; the product of two is still a float

@@ -11,12 +11,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from mswp.deduce.beam import Beam, Ints, sweep
-from mswp.deduce.beliefs import Beliefs, Floats
-from mswp.deduce.chain import Chains, stuck_boxes
-from mswp.deduce.condition_beam import ConditionSweep
-from mswp.deduce.condition_beliefs import ConditionBeliefs
 from mswp.deduce.constraints import Box, Constraints, only_counts
+from mswp.deduce.estimating.beam import Beam, Ints, sweep
+from mswp.deduce.estimating.beliefs import Beliefs, Floats
+from mswp.deduce.estimating.chain import Chains, stuck_boxes
+from mswp.deduce.estimating.condition_beam import ConditionSweep
+from mswp.deduce.estimating.condition_beliefs import ConditionBeliefs
 from mswp.deduce.sweep import cell_order, fronts, narrow_order
 from mswp.limits import Deadline
 

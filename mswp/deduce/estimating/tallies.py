@@ -7,9 +7,9 @@ from math import comb
 import numpy as np
 from scipy import sparse  # type: ignore[import-untyped, unused-ignore]
 
-from mswp.deduce.beliefs import Floats
 from mswp.deduce.constraints import Constraints, cells_in
 from mswp.deduce.counting import Counted
+from mswp.deduce.estimating.beliefs import Floats
 from mswp.deduce.sweep import Budget, Step, sweep
 from mswp.errors import Undecided
 from mswp.limits import Deadline

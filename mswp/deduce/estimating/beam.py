@@ -11,8 +11,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from mswp.deduce.beliefs import Floats, Outlook
 from mswp.deduce.constraints import Box
+from mswp.deduce.estimating.beliefs import Floats, Outlook
 from mswp.limits import Deadline
 
 Ints: TypeAlias = NDArray[np.integer]

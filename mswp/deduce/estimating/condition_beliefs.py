@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from mswp.deduce.beam import Ints
-from mswp.deduce.beliefs import Floats, balanced
 from mswp.deduce.condition_sweep import Remainders
 from mswp.deduce.conditions import Linked, Statement
 from mswp.deduce.constraints import Constraints
+from mswp.deduce.estimating.beam import Ints
+from mswp.deduce.estimating.beliefs import Floats, balanced
 from mswp.limits import Deadline
 
 _ROUNDS = 8

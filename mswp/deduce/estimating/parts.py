@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mswp.deduce import counting, tallies
-from mswp.deduce.beliefs import Floats, balanced
+from mswp.deduce import counting
 from mswp.deduce.constraints import Constraints, Problem, components, only_counts
-from mswp.deduce.estimate import Estimate, estimator_for, evenly, standard_errors
-from mswp.deduce.joining import Balance, Join, Table, free_table
+from mswp.deduce.estimating import tallies
+from mswp.deduce.estimating.beliefs import Floats, balanced
+from mswp.deduce.estimating.estimate import Estimate, estimator_for, evenly, standard_errors
+from mswp.deduce.estimating.joining import Balance, Join, Table, free_table
 from mswp.errors import OutOfTime, Undecided
 from mswp.limits import Deadline
 

@@ -1,0 +1,1 @@
+"""Chances in floating point, for positions that cannot be counted in one go."""
