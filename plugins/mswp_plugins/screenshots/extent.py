@@ -45,12 +45,15 @@ def complete(image: Image.Image, grid: Grid) -> tuple[Looks, list[str]]:
 def _widened(image: Image.Image, looks: Looks) -> tuple[Grid, list[str]]:
     grid = looks.grid
     known = looks.ground[looks.boxed]
+    faintest = max(FAINTEST, float(np.quantile(looks.walls, 0.1)) / 3)
     loose = [looks.paper[_digits(looks) & ~looks.boxed]]
     boxed_digits = (_digits(looks) & looks.boxed).sum()
     for side in range(4):
         while max(grid.width, grid.height) < MOST and (line := _beyond(image, grid, side)):
             outside = Looks(image, line)
-            if (outside.boxed & _alike(outside, known)).sum() < max(2, len(outside.boxed) / 10):
+            # A grainy frame may have the cells' colour, but not their lines.
+            cells = _alike(outside, known) & (outside.walls >= faintest)
+            if cells.sum() < max(2, len(cells) / 10):
                 loose.append(outside.paper[_digits(outside) & ~outside.boxed])
                 break
             grid = _moved(grid, side)

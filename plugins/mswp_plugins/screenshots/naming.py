@@ -85,7 +85,9 @@ def _chances(symbol: Symbol, named: list[Symbol]) -> Array:
 def _on_hidden_ground(looks: Looks, cells: Array, symbol: Symbol) -> bool:
     others = (cells >= 0) & (cells < PLAIN)
     others[symbol.cells] = False
-    shut, opened = (np.median(looks.distance(c)[symbol.cells]) for c in (cells == HIDDEN, others))
+    own = np.median(looks.ground[symbol.cells], 0)
+    gaps = np.linalg.norm(looks.ground - own, axis=1)
+    shut, opened = (gaps[these].min(initial=np.inf) for these in (cells == HIDDEN, others))
     return bool(others.any() and shut < min(8, 0.3 * opened))
 
 

@@ -18,6 +18,7 @@ TOTALS |= {(10, 8): 10, (18, 14): 40, (24, 20): 99}  # Google's
 """The standard sizes, and their mines."""
 
 _WRAPPED = ("torus", "cylinder", "mobius", "klein")
+_MOST_STRANGE = 500
 _SECONDS = 5.0
 _CROP = "crop the picture to one board with a little of its frame"
 
@@ -94,6 +95,8 @@ def _is_board(looks: Looks) -> bool:
     names = chances.argmax(1)
     digits = (names > 0) & (names < PLAIN) & (chances.max(1) > 0.8)
     strange = (names == glyphs.OTHER).mean()
+    if strange * len(names) > _MOST_STRANGE:  # a busy wallpaper has edges wherever one looks
+        return False
     if digits.sum() >= 8 or (digits.any() and strange < 0.1):
         return True
     # Before the first click, only its size or its raised tiles tell a board from squared paper.
