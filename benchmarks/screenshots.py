@@ -113,4 +113,4 @@ if __name__ == "__main__":
     pictures = [Path(word) for word in sys.argv[1:] if word != "-v"]
     if not pictures:
         speed()
-    accuracy(labelled(pictures) if pictures else drawn(100), "-v" in sys.argv)
+    accuracy(labelled(pictures) if pictures else drawn(40, 2000), "-v" in sys.argv)

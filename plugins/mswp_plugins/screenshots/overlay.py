@@ -43,7 +43,7 @@ def draw(scene: "Scene", position: mswp.Position) -> bytes:
     size = max(14, min(side // 2, image.width // 30))
     legend = {words: _badge_of(face, 2 * size) for words, face in scene.legend.items()}
     if position.unread:
-        legend["not read"] = _badge("#ffffff", _INK, "?", "", True, 2 * size)
+        legend["could not be read"] = _badge("#ffffff", _INK, "?", "", True, 2 * size)
     _captioned(image, scene.caption, legend, size).save(file := io.BytesIO(), "PNG")
     return file.getvalue()
 
