@@ -106,6 +106,11 @@ class Game(SvgRepr):
         return rules.won(self._state)
 
     @property
+    def cleared(self) -> bool:
+        """Whether every safe cell is revealed, which is how most other programs define a win."""
+        return len(self._state.numbers) + len(self._state.mines) == len(self._graph)
+
+    @property
     def lost(self) -> bool:
         """Whether a mine was revealed, or a checked mark was wrong."""
         return not rules.safe(self._state)

@@ -6,6 +6,7 @@ import pickle
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
@@ -33,13 +34,14 @@ DEFAULT_TOPOLOGY = "grid"
 _LARGEST_SHARED = 10_000  # cells
 LEVELS = {"beginner": "9x9/10", "intermediate": "16x16/40", "expert": "30x16/99"}
 SPEC_FORM = "write [topology:]SIZE/MINES, such as hex:12x12/25"
+DENSITY = r"[0-9]{1,9}(?:\.[0-9]{1,9})?(?=%)"
 _NAME = r"[^\W\d][\w.-]*"
 _OPTION = r"[^\W\d]\w*=[\w.+-]+"
 _LEVEL = "|".join(LEVELS)
 _SPEC = re.compile(
     rf"(?:(?P<topology>{_NAME})(?::|(?=/)(?<!\.)))?"
     rf"(?:(?P<level>{_LEVEL})|(?P<size>[0-9]+(?:[x×][0-9]+)*)?"
-    rf"(?P<options>(?:(?:,|(?<=:)){_OPTION})*)(?:/(?P<total>[0-9]+))?)",
+    rf"(?P<options>(?:(?:,|(?<=:)){_OPTION})*)(?:/(?:(?P<total>[0-9]+)|(?P<percent>{DENSITY})%))?)",
     re.IGNORECASE,
 )
 _NEARLY_SPEC = re.compile(
@@ -58,11 +60,24 @@ class Spec:
     size: tuple[int, ...]
     total: int | None
     options: Options = ()
+    percent: Decimal | None = None
+
+    def mines(self, cells: int) -> int | None:
+        """The total on a graph of this size, whether it was given as a number or a density."""
+        return self.total if self.percent is None else mines_at(self.percent, cells)
 
     def __str__(self) -> str:
         parts = ["x".join(map(str, self.size)), *(f"{k}={v}" for k, v in self.options)]
         shape = f"{self.topology}:{','.join(filter(None, parts))}".removesuffix(":")
-        return shape if self.total is None else f"{shape}/{self.total}"
+        mines = self.total if self.percent is None else f"{self.percent}%"
+        return shape if mines is None else f"{shape}/{mines}"
+
+
+def mines_at(percent: Decimal, cells: int) -> int:
+    """The nearest whole number of mines. A half goes up."""
+    if percent > 100:
+        raise Error(f"a density is at most 100%, not {percent}%")
+    return int(percent * cells / 100 + Decimal("0.5"))
 
 
 class Lattice(NamedTuple):
@@ -107,7 +122,8 @@ def parse_spec(text: str, topology: str | None = None, registry: Registry | None
     if len(dict(pairs)) < len(pairs):
         raise Error(f"{text} gives an option twice")
     options = tuple((key, _value(value)) for key, value in pairs)
-    return Spec(name, size, None if match["total"] is None else int(match["total"]), options)
+    total = None if match["total"] is None else int(match["total"])
+    return Spec(name, size, total, options, Decimal(match["percent"]) if match["percent"] else None)
 
 
 def _value(text: str) -> int | float | str:
@@ -160,9 +176,12 @@ def _check_arguments(entry: Entry, spec: Spec) -> None:
         raise Error(f"{spec}: {fault}: write {entry.name}{parts and ':'}{parts}/MINES") from None
 
 
-def build(registry: Registry, name: str, size: tuple[int, ...], options: Options = ()) -> Graph:
+def build(
+    registry: Registry, shape: str | Entry, size: tuple[int, ...], options: Options = ()
+) -> Graph:
     """Run a topology. A lattice is labelled with its topology, width and height."""
-    entry = registry.get("topology", name)
+    entry = shape if isinstance(shape, Entry) else registry.get("topology", shape)
+    name = entry.name
     spec = Spec(name, size, None, options)
     if 0 in size:
         raise Error(f"{spec}: every side must be at least 1")

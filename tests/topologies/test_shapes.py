@@ -62,3 +62,20 @@ def test_a_cube_joins_the_cells_that_touch(size):
 def test_too_many_cells_or_edges_are_refused(spec):
     with pytest.raises(mswp.Error, match="the limit is"):
         mswp.topology(spec)
+
+
+@pytest.mark.parametrize(("cells", "degree"), [(1, 0), (10, 3), (30, 8), (40, 38), (9, 8)])
+def test_a_regular_graph_has_its_degree_everywhere(cells, degree):
+    graph = mswp.topology(f"regular:{cells},degree={degree}")
+    assert list(graph.degree) == [(cell, degree) for cell in range(cells)]
+
+
+def test_a_regular_graph_follows_its_seed():
+    one, same, other = (mswp.topology(f"regular:20,seed={seed}").edges for seed in (1, 1, 2))
+    assert one == same != other
+
+
+@pytest.mark.parametrize("spec", ["regular:8", "regular:9,degree=3", "regular:9,degree=two"])
+def test_a_degree_that_no_graph_has_is_refused(spec):
+    with pytest.raises(mswp.Error, match="degree"):
+        mswp.topology(spec)

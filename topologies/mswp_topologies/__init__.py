@@ -18,4 +18,5 @@ def register_topologies(register: Callable[..., None]) -> None:
     register("knight", shapes.knight)
     register("triangle", shapes.triangle)
     register("cube", shapes.cube)
+    register("regular", shapes.regular)
     register("penrose", penrose.penrose)

@@ -94,3 +94,20 @@ def cube(width: int, height: int, depth: int) -> Graph:
         if (dx, dy, dz) > (0, 0, 0) and (other := (x + dx, y + dy, z + dz)) in graph:
             graph.add_edge((x, y, z), other)
     return graph
+
+
+def regular(cells: int, *, degree: int = 8, seed: int = 0) -> Graph:
+    """A random graph in which every cell has `degree` neighbours."""
+    if not (isinstance(degree, int) and isinstance(seed, int)):
+        raise mswp.Error("the degree and the seed of a regular graph are whole numbers")
+    if not 0 <= degree < cells or cells * degree % 2:
+        raise mswp.Error(
+            f"no graph of {mswp.counted(cells, 'cell')} has the degree {degree}: the degree must"
+            f" be from 0 to {cells - 1}, and even if the number of cells is odd"
+        )
+    mswp.check_size(cells, cells * degree // 2)
+    # Pairing at random seldom ends well when nearly every pair is taken.
+    sparse = min(degree, cells - 1 - degree)
+    graph: Graph = nx.empty_graph(cells)
+    graph.add_edges_from(nx.random_regular_graph(sparse, cells, seed).edges)
+    return graph if sparse == degree else nx.complement(graph)
