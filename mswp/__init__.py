@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from mswp.host.cutting import cut
     from mswp.host.hooks import hookimpl
     from mswp.host.loading import load, load_all
+    from mswp.host.recording import Click, Recording
     from mswp.host.saving import render, save
     from mswp.host.shapes import lattice, topology
     from mswp.host.source import Source
@@ -40,6 +41,7 @@ __all__ = [
     "Advice",
     "Analysis",
     "Board",
+    "Click",
     "Clue",
     "Connected",
     "Error",
@@ -52,6 +54,7 @@ __all__ = [
     "Position",
     "Rating",
     "Reason",
+    "Recording",
     "Replay",
     "Report",
     "Scan",
@@ -98,6 +101,7 @@ _HOMES = {
     "host.cutting": ("cut",),
     "host.hooks": ("hookimpl",),
     "host.loading": ("load", "load_all"),
+    "host.recording": ("Click", "Recording"),
     "host.saving": ("render", "save"),
     "host.shapes": ("lattice", "topology"),
     "host.source": ("Source",),

@@ -147,7 +147,7 @@ def _parsed(entry: Entry, data: bytes) -> bool:
         result = entry.function(mswp.Source("sample", data))
         items = list(result) if isinstance(result, Iterable) else [result]
         for item in items:
-            if not isinstance(item, mswp.Board | mswp.Position):
+            if not isinstance(item, mswp.Board | mswp.Position | mswp.Recording):
                 raise _failure(entry, f"gives {type(item).__name__}, not a Board or a Position")
         return bool(items)
     return False
@@ -223,6 +223,9 @@ def _values(accepts: tuple[type, ...]) -> Iterator[object]:
         mswp.Board: lambda: boards + hidden,
         mswp.Game: lambda: map(mswp.Game, boards),
         mswp.Position: lambda: positions,
+        mswp.Recording: lambda: [
+            mswp.Recording(b, [mswp.Click("mark", cell) for cell in b.mines]) for b in boards
+        ],
         mswp.Solution: lambda: [mswp.solve(b, engine="count", strategy="safest") for b in boards],
         mswp.Analysis: lambda: [mswp.analyse(position) for position in positions],
         mswp.Report: lambda: [mswp.simulate("4x4/2", games=5, strategy="safest", seed=0, jobs=1)],

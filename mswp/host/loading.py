@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import PurePath
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from mswp.board import Board
 from mswp.clues import Names, Variant
@@ -14,6 +14,7 @@ from mswp.errors import Error, ParseError, note
 from mswp.host.cutting import Sides, as_sides
 from mswp.host.cutting import cut as cut_sides
 from mswp.host.entries import Entry
+from mswp.host.recording import Recording
 from mswp.host.registry import Plugins, Registry
 from mswp.host.registry import registry as registry_of
 from mswp.host.shapes import SPEC_FORM, is_spec, resembles_spec
@@ -23,6 +24,8 @@ from mswp.host.variants import with_variant
 from mswp.position import Position, natural
 
 File: TypeAlias = str | os.PathLike[str] | bytes
+Parsed: TypeAlias = Board | Position | Recording
+T = TypeVar("T")
 
 _LINK = re.compile(r"\w+://|www\.|.*[?&]\w+=")
 _TRIED_BYTES = 2**17  # a larger file that fails is not tried with every other parser
@@ -61,10 +64,27 @@ def load_shape(
     symbols: str | None = None,
 ) -> Board | Position:
     """As `load`, for a file to deal boards on, which is expected to have no mines."""
-    return _only((item for _, item in _load(file, parser, topology, None, symbols, plugins)), file)
+    return _without_clicks(load_played(file, parser, topology, plugins, symbols))
 
 
-def _only(found: Iterable[Board | Position], file: File) -> Board | Position:
+def load_played(
+    file: File,
+    parser: str | None = None,
+    topology: str | None = None,
+    plugins: Plugins = (),
+    symbols: str | None = None,
+    variant: Names = None,
+) -> Parsed:
+    """As `load_shape`, but a recording or a saved game keeps its clicks."""
+    found = _load(file, parser, topology, None, symbols, plugins, variant)
+    return _only((item for _, item in found), file)
+
+
+def _without_clicks(item: Parsed) -> Board | Position:
+    return item.board if isinstance(item, Recording) else item
+
+
+def _only(found: Iterable[T], file: File) -> T:
     first, *more = islice(found, 2)
     if more:
         name = "the input" if isinstance(file, bytes) or file == "-" else os.fspath(file)
@@ -95,7 +115,7 @@ def load_all(
     for i, (source, item) in enumerate(found):
         if not i and isinstance(item, Board) and not (item.total or item.revealed):
             source.note("this board has no mines: `mswp generate FILE --mines N` deals some on it")
-        yield item
+        yield _without_clicks(item)
 
 
 def _load(
@@ -107,7 +127,7 @@ def _load(
     plugins: Plugins,
     variant: Names = None,
     cut: Sides = None,
-) -> Iterator[tuple[Source, Board | Position]]:
+) -> Iterator[tuple[Source, Parsed]]:
     registry = registry_of(plugins)
     if topology is not None:
         registry.get("topology", topology)
@@ -123,7 +143,8 @@ def _load(
         if not source.data:
             raise ParseError("the file is empty")
         found, entry = 0, chosen or _choose(source, registry)
-        for item in _parse(entry, source, registry):
+        for parsed in _parse(entry, source, registry):
+            item = _without_clicks(parsed)
             if not found and topology and item.graph.graph.get("topology") != topology:
                 source.note(f"it holds its own graph, so the topology {topology} is unused")
             if not found and symbols and not entry.symbols:
@@ -132,7 +153,7 @@ def _load(
             with registry.active():
                 whole = _with_rules(_with_total(item, total), rules)
                 whole = cut_sides(whole, source.cut) if source.cut else whole
-            yield source, whole
+            yield source, _with_clicks(whole, parsed)
         if not found:
             raise ParseError("the file holds no board")
     except Error as error:
@@ -141,6 +162,12 @@ def _load(
         if parser is None and "--" not in located.message and len(source.data) <= _TRIED_BYTES:
             located.message += _other_parsers(source, registry)
         raise located from error.__cause__
+
+
+def _with_clicks(item: Board | Position, parsed: Parsed) -> Parsed:
+    if isinstance(parsed, Recording) and isinstance(item, Board):
+        return replace(parsed, board=item)
+    return item
 
 
 def _other_parsers(source: Source, registry: Registry) -> str:
@@ -228,14 +255,14 @@ def _sniffs(entry: Entry, source: Source) -> bool:
         return False
 
 
-def _parse(entry: Entry, source: Source, registry: Registry) -> Iterator[Board | Position]:
+def _parse(entry: Entry, source: Source, registry: Registry) -> Iterator[Parsed]:
     with entry.blamed():
         with registry.active():
             result = entry.function(source)
         if not isinstance(result, Iterable):
             result = [result]
         for item in registry.drive(result):
-            if not isinstance(item, Board | Position):
+            if not isinstance(item, Parsed):
                 raise entry.fault(f"gave {type(item).__name__}, not a Board or a Position")
             yield item
 

@@ -9,7 +9,8 @@ from mswp.generator.blanks import blank_of, names_a_shape
 from mswp.generator.dealing import checked_seed
 from mswp.generator.request import requests
 from mswp.host import variants
-from mswp.host.loading import load_shape
+from mswp.host.loading import load_played
+from mswp.host.recording import Recording
 from mswp.host.registry import Plugins
 from mswp.limits import Deadline
 from mswp.play.rounds import Deal, Round
@@ -18,7 +19,7 @@ from mswp.solving.puzzles import playable, puzzle_board
 
 
 def first_round(
-    source: str | Board | Position,
+    source: str | Board | Position | Recording,
     *,
     mines: int | None = None,
     variant: Names = None,
@@ -34,18 +35,22 @@ def first_round(
 ) -> Round:
     """A SPEC, an untouched position or anything with `mines` is dealt on. A board is played.
 
-    So is a position that one layout fits.
+    So is a position that one layout fits. A saved game goes on from where it was left.
     """
     no_guess = no_guess or difficulty is not None
     name = source if isinstance(source, str) else "this"
-    if names_a_shape(source):
+    if not isinstance(source, Recording) and names_a_shape(source):
         blank = blank_of(source, mines, topology, parser, plugins, symbols, variant)
     else:
         given = (
-            load_shape(source, parser, topology, plugins, symbols)
+            load_played(source, parser, topology, plugins, symbols)
             if isinstance(source, str)
             else source
         )
+        if isinstance(given, Recording):
+            if mines is None and not (given.foreign or no_guess or start or variant):
+                return Round.resume(given)
+            given = given.board
         if mines is None and given.total != 0:
             varied = variants.with_variant(given, variants.variant(variant, plugins=plugins))
             if board := _own_board(varied, name, Deadline(time_limit)):

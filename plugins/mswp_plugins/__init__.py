@@ -3,19 +3,20 @@
 from collections.abc import Callable
 
 import mswp
-from mswp_plugins import files, levels, pictures, results, screenshots, variants
+from mswp_plugins import files, levels, pictures, recordings, results, screenshots, variants
 
 
 @mswp.hookimpl
 def register_parsers(register: Callable[..., None]) -> None:
     files.register_parsers(register)
     levels.register_parsers(register)
+    recordings.register_parsers(register)
     screenshots.register_parsers(register)
 
 
 @mswp.hookimpl
 def register_outputs(register: Callable[..., None]) -> None:
-    for group in (files, levels, results, pictures):
+    for group in (files, levels, results, pictures, recordings):
         group.register_outputs(register)
 
 

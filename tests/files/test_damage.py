@@ -18,6 +18,7 @@ SAMPLES = {
         for name in ("graph", "json", "graphml", "gml")
     },
     **{name: (WRITTEN / f"layout.{name}").read_bytes() for name in ("mbf", "stars")},
+    "saved": (WRITTEN / "game.mswp").read_bytes(),
     "mine": b"4x3x2\n001?\n112H\nHFHH\n",
     "link": b"?b=43&m=210\n?analysis=aeadaaacclSmsW\n",
     "tatham": b"4x3n2:0,0,m4df\n4x3n2:0,0,m4df\n4x3:u104\n",

@@ -21,6 +21,7 @@ def values():
     return {
         "layout": [mswp.Board(grid, mines)],
         "started": [mswp.Board(grid, mines, {(0, 0)})],
+        "game": [mswp.Board(grid, mines, {(0, 0)})],
         "position": [mswp.Position(grid, {(2, 0): 1}, 2, {(3, 0)})],
         "hex-position": [mswp.Position(holed, {(0, 0): 1}, 2, {(0, 1)})],
         "unknown": [mswp.Position(mswp.topology("2x1"))],

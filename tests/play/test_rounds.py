@@ -23,7 +23,9 @@ def test_the_moves_give_the_same_game_on_a_retry():
         if not current.outcome and cell not in current.position.numbers:
             current.dig(cell)
     again = current.retry()
-    assert [again.play(move).opened for move in current.moves] == [m.opened for m in current.moves]
+    assert again.moves == current.moves[:1]
+    later = current.moves[1:]
+    assert [again.play(move).opened for move in later] == [move.opened for move in later]
     assert (again.outcome, again.position) == ("lost", current.position)
     assert again.hit in current.mines
 

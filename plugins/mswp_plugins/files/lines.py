@@ -13,6 +13,8 @@ import mswp
 
 note = logging.getLogger("mswp").warning  # for writers, which have no source to tell
 
+SAVED_GAME = "mswp saved game"
+
 _HEAD_LINES = 12
 _HEAD_WIDTH = 4000
 _HEADS: WeakKeyDictionary[mswp.Source, list[str]] = WeakKeyDictionary()
@@ -49,8 +51,9 @@ def head(source: mswp.Source) -> list[str]:
     """The start of the first lines: enough to tell a format, however large the file is."""
     if source not in _HEADS:
         cells = (line for line in content(source.text) if not EXTRA.match(line.text))
-        lines = islice(cells, _HEAD_LINES)
-        _HEADS[source] = [line.text[:_HEAD_WIDTH] for line in lines]
+        lines = [line.text[:_HEAD_WIDTH] for line in islice(cells, _HEAD_LINES)]
+        # The board within a saved game must not pass for the whole file.
+        _HEADS[source] = [] if lines and lines[0].strip() == SAVED_GAME else lines
     return _HEADS[source]
 
 

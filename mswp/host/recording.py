@@ -1,0 +1,72 @@
+"""A person's game, as a parser gives it."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, TypeAlias, get_args
+
+from mswp.board import Board
+from mswp.cells import Cell
+from mswp.errors import Error, unknown
+from mswp.game import NoTotal
+
+ClickAction: TypeAlias = Literal["reveal", "mark", "unmark", "chord"]
+
+
+@dataclass(frozen=True)
+class Click:
+    """One click, which need not have done anything. A chord reveals around the clue in its `cell`.
+
+    A game with habits of its own, such as an opening that stops at a flag, says which cells the
+    click `opened`, a mine among them if it hit one. `cell` is None for a click beside the board.
+    """
+
+    action: ClickAction
+    cell: Cell | None
+    _: KW_ONLY
+    seconds: float | None = None
+    opened: Sequence[Cell] | None = None
+
+
+@dataclass(frozen=True)
+class Recording:
+    """A board and the clicks that were made on it. `load` gives the board, and `review` judges it.
+
+    If the board was dealt at the first click, that click is on a cell that is `revealed`.
+    `undone` counts the clicks that were taken back. With `hidden_total`, the player was not told
+    the number of mines.
+    """
+
+    board: Board
+    clicks: Sequence[Click]
+    _: KW_ONLY
+    seconds: float | None = None
+    undone: int = 0
+    hidden_total: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(board := self.board, Board):
+            raise Error(f"a recording needs a Board, with its mines, not a {type(board).__name__}")
+        if self.hidden_total:
+            board = NoTotal.__new__(NoTotal)
+            vars(board).update(vars(self.board))
+        clicks = tuple(self.clicks)
+        vars(self).update(board=board, clicks=clicks, hidden_total=isinstance(board, NoTotal))
+        for click in clicks:
+            _check(click, board)
+
+    @property
+    def foreign(self) -> bool:
+        """Whether another game's rules decided what the clicks opened."""
+        return any(click.opened is not None for click in self.clicks)
+
+
+def _check(click: Click, board: Board) -> None:
+    if not isinstance(click, Click):
+        raise Error(f"a recording holds Clicks, not a {type(click).__name__}")
+    if click.action not in get_args(ClickAction):
+        raise unknown("action", click.action, get_args(ClickAction))
+    if click.opened is not None and not board.classic:
+        raise Error("only on a classic board can a click say what it opened")
+    for cell in [click.cell, *(click.opened or ())]:
+        if cell is not None and cell not in board.graph:
+            raise Error(f"a click names {cell!r:.60}, which is not a cell of the board")
