@@ -1,7 +1,9 @@
 """Minimal sets of constraints that cannot all hold."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache, partial
+from itertools import product
 
 from mswp.deduce import sat
 from mswp.deduce.conditions import Constraint, Forced
@@ -14,6 +16,7 @@ from mswp.explain.repair import Repair
 from mswp.limits import Deadline
 
 _WORK = 200_000  # about what one call to CP-SAT costs on a component this wide
+_CLUSTERS = (1, 6, 20, 60)
 
 
 class Conflicts:
@@ -58,8 +61,12 @@ class Conflicts:
             if self._repair:
                 self._repair.mend([TOTAL])
             return minimal(sources, lambda some: self.clash([*some, TOTAL], assumed))
-        if not assumed and (apart := self._apart(keys, len(hidden), total)):
-            return apart
+        for some in () if assumed else self._clusterings(keys):
+            self._deadline.check()
+            with suppress(Undecided):  # too wide to count
+                if not self._counts(self._chosen(some, ()), hidden) >> total & 1:
+                    keys = some
+                    break
         constraints = self._chosen(keys, given)
         groups = [
             (
@@ -83,23 +90,30 @@ class Conflicts:
             return False
         return sat.fits(frontier.problem(hidden, total), None, self._deadline)
 
-    def _apart(self, keys: list[int], hidden: int, total: int) -> list[int]:
-        """Counts with no cell in common that hold too many mines, or too many safe cells."""
-        cells, needs = self.evidence.frontier.cells, self.evidence.frontier.needs
-        for held, most in (
-            ({key: needs[key] for key in keys}, total),
-            ({key: len(cells[key]) - needs[key] for key in keys}, hidden - total),
-        ):
-            chosen, taken = [], set[int]()
-            for key in sorted(keys, key=lambda k: -(held[k] ** 2) / max(1, len(cells[k]))):
-                if taken.isdisjoint(cells[key]):
-                    chosen.append(key)
-                    taken |= cells[key]
-            chosen.sort(key=lambda key: -held[key])
-            for n, key in enumerate(chosen, 1):  # the last is the least, so none can be spared
-                if (most := most - held[key]) < 0:
-                    return chosen[:n]
-        return []
+    def _clusterings(self, keys: list[int]) -> Iterator[list[int]]:
+        """Some of the counts, in ever larger clusters with no cell in common.
+
+        Small clusters are quick to thin, and most wrong totals already conflict with them. Those
+        that hold many mines are tried, and those that hold many safe cells.
+        """
+        frontier = self.evidence.frontier
+        cells, needs = frontier.cells, frontier.needs
+        for size, mines in product(_CLUSTERS, (True, False)):
+            held = {key: needs[key] if mines else len(cells[key]) - needs[key] for key in keys}
+            rank = {key: (-(held[key] ** 2) / max(1, len(cells[key])), key) for key in keys}
+            chosen, taken = list[int](), set[int]()
+            for start in sorted(keys, key=rank.__getitem__):
+                cluster, own, seen, waiting = list[int](), set[int](), {start}, [start]
+                for key in waiting:
+                    if len(cluster) < size and taken.isdisjoint(cells[key]):
+                        cluster.append(key)
+                        own |= cells[key]
+                        near = {k for cell in cells[key] for k in frontier.keys[cell]} - seen
+                        seen |= near
+                        waiting += sorted(near & rank.keys(), key=rank.__getitem__)
+                chosen += cluster
+                taken |= own
+            yield chosen[::-1]  # the last are kept, so they should be the weightiest
 
     def _group_by_group(
         self, groups: list[tuple[list[int], Constraints]], free: int, total: int

@@ -5,6 +5,8 @@ import enumeration
 import mswp
 from enumeration import layouts
 from mswp.explain import conflicts
+from mswp.limits import NEVER
+from mswp.solving.analysis import lazy_analysis
 
 
 @pytest.fixture(params=["counting", "cpsat"])
@@ -104,3 +106,19 @@ def test_each_move_of_an_explained_game_has_a_reason_that_holds_at_that_moment()
 def test_a_sentence_gives_the_argument(edges, numbers, total, cell, sentence):
     position = mswp.Position(nx.Graph(map(tuple, edges.split())), numbers, total)
     assert str(mswp.analyse(position).reasons[cell]) == sentence
+
+
+@pytest.mark.parametrize("off", [-8, 40])
+def test_a_wrong_total_on_a_wide_position_gets_a_minimal_conflict(off):
+    position = enumeration.web(1, 12, 10, 0.2, 0.5)[0]
+    total = position.total + off
+
+    def fits(cells):
+        silent = dict.fromkeys(position.numbers.keys() - cells)
+        numbers = {cell: position.numbers[cell] for cell in cells}
+        some = mswp.Position(position.graph, numbers, total, clues=silent)
+        return lazy_analysis(some, NEVER).consistent
+
+    conflict = set(mswp.analyse(mswp.Position(position.graph, position.numbers, total)).conflict)
+    assert len(conflict) > 3 and not fits(conflict)
+    assert all(fits(conflict - {cell}) for cell in conflict)
