@@ -1,9 +1,16 @@
-"""How long steps, hints and ratings take, in CPU time."""
+"""How long steps, hints and ratings take, in CPU time.
 
+Given a file of 14 Minesweeper Variants, it holds `rate` against the difficulties recorded there.
+"""
+
+import re
 import statistics
+import sys
 import time
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import count, islice
+from pathlib import Path
 
 import mswp
 from analysis import mid_games
@@ -29,6 +36,19 @@ def whole_games(size: str) -> Iterator[mswp.Board]:
     return (mswp.generate(size, no_guess=True, seed=seed)[0] for seed in count())
 
 
+def agreement(file: str, every: str = "1") -> None:
+    """For each rule, how often our difficulty is the game's own plus each difference."""
+    lines = [line.split() for line in Path(file).read_text().splitlines() if line.strip()]
+    differences = defaultdict[str, Counter[int | None]](Counter)
+    for fields, board in islice(zip(lines, mswp.load_all(file), strict=True), 0, None, int(every)):
+        if sizes := re.findall(r"(\d+)x", "".join(fields[2:])):
+            ours = mswp.rate(board).difficulty
+            difference = None if ours is None else ours - max(map(int, sizes))
+            differences[" ".join(board.variant) or "classic"][difference] += 1
+    for rule, counts in differences.items():
+        print(f"{rule:<12}{dict(counts.most_common())}")
+
+
 def main() -> None:
     explained(next(expert_boards(1)))
     boards = list(islice(whole_games("expert"), 21))
@@ -45,4 +65,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    agreement(*sys.argv[1:]) if sys.argv[1:] else main()

@@ -108,7 +108,7 @@ def test_a_sentence_gives_the_argument(edges, numbers, total, cell, sentence):
     assert str(mswp.analyse(position).reasons[cell]) == sentence
 
 
-@pytest.mark.parametrize("off", [-8, 40])
+@pytest.mark.parametrize("off", [-8, 20])
 def test_a_wrong_total_on_a_wide_position_gets_a_minimal_conflict(off):
     position = enumeration.web(1, 12, 10, 0.2, 0.5)[0]
     total = position.total + off
