@@ -20,6 +20,7 @@ COMMANDS = (
     "layouts",
     "rate",
     "play",
+    "serve",
     "generate",
     "simulate",
     "replay",

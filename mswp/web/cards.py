@@ -1,0 +1,118 @@
+"""What the cards beside the board say of an analysis."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from mswp.cells import Cell, cell_name, cells_of
+from mswp.errors import Error, Undecided
+from mswp.explain.words import counted, odds, percent
+from mswp.guess.playouts import WinChance, race
+from mswp.moves import Step
+from mswp.position import Position
+from mswp.solving.analysis import Analysis
+from mswp.solving.winning import follow
+from mswp.web import limits
+from mswp.web.feed import Job
+from mswp.web.fields import indices
+
+
+def findings(analysis: Analysis) -> dict[str, Any]:
+    """All that the picture needs is worked out here."""
+    position = analysis.position
+    if analysis.consistent is False:
+        why = analysis.conflict_reason
+        return {
+            "kind": "conflict",
+            "title": "No layout of mines fits",
+            "text": str(why or f"The clues at fault were not found: {analysis.stopped}."),
+            "clues": indices(position.graph, analysis.conflict),
+            "groups": _groups(position, why.groups if why else ()),
+        }
+    safe, mines = len(analysis.safe), len(analysis.mines - position.marks)
+    remarks = ["Some chances are estimates: the position is too wide to count."]
+    remarks *= bool(analysis.errors)
+    if wrong := len(analysis.wrong_marks):
+        remarks.append(f"{counted(wrong, 'flag is', 'flags are')} wrong.")
+    if analysis.density is not None:
+        remarks.append(f"With no total, chances suppose {percent(analysis.density)} mines.")
+    if analysis.stopped:
+        remarks.append(f"Some of it is undecided: {analysis.stopped}.")
+    if safe:
+        kind, title = "safe", counted(safe, "safe cell")
+    elif analysis.undecided or analysis.consistent is None:
+        kind, title = "undecided", "Undecided"
+    elif len(analysis.mines | position.known) == len(position.hidden):
+        kind, title = "safe", "Every safe cell is open"
+    else:
+        kind, title = "guess", "No safe cell"
+    title += f", {counted(mines, 'mine')} to flag" * bool(mines)
+    return {"kind": kind, "title": title, "text": " ".join(remarks), "clues": [], "groups": []}
+
+
+def advise(analysis: Analysis, named: list[Cell], job: Job) -> None:
+    """The best move, and for a guess ever sharper chances to win, also of the `named` cells."""
+    position = analysis.position
+    if (advice := analysis.hint) is None:
+        return
+    index = cells_of(position.graph).index
+    job.show(advice={"cell": index[advice.cell], "text": advice.why, "guess": not analysis.safe})
+    if analysis.safe:
+        return
+    cells = [advice.cell, *advice.runners_up]
+    job.show(guesses={"rows": _guesses(analysis, dict.fromkeys(cells))}, working="Playing out")
+    try:
+        with suppress(Undecided):
+            for wins in race(position, cells, limits.PLAYOUTS, job.deadline, keep=named):
+                played = max(win.playouts for win in wins.values())
+                best = follow(advice, wins, analysis.probabilities) if played else advice
+                basis = f"Estimated from up to {played:,} play-outs, ± one standard error."
+                job.show(
+                    advice={"cell": index[best.cell], "text": best.why, "guess": True},
+                    guesses={
+                        "rows": _guesses(analysis, wins),
+                        "basis": basis if played else "Exact, under perfect play.",
+                        "raced": True,
+                    },
+                )
+    except Error as error:
+        why = str(error).replace("with --mines", "above the board")
+        job.show(
+            guesses={
+                "rows": _guesses(analysis, dict.fromkeys(cells)),
+                "basis": f"No chances to win: {why}.",
+            }
+        )
+
+
+def _guesses(analysis: Analysis, wins: Mapping[Cell, WinChance | None]) -> list[dict[str, object]]:
+    index = cells_of(analysis.position.graph).index
+    return [
+        {
+            "cell": index[cell],
+            "name": cell_name(cell),
+            "safe": "≈ " * (cell in analysis.errors) + odds(1 - analysis.probabilities[cell]),
+            "chance": win.chance if win else None,
+            "win": percent(win.chance, 1) if win else "",
+            "error": f"± {100 * win.error:.1f}" if win and win.playouts else "",
+        }
+        for cell, win in wins.items()
+        if cell not in analysis.unsettled
+    ]
+
+
+def told(position: Position, steps: Iterable[Step]) -> list[dict[str, object]]:
+    return [
+        {
+            "text": step.sentence,
+            "pattern": step.pattern,
+            "clues": indices(position.graph, step.clues),
+            "cells": indices(position.graph, step.safe + step.mines),
+            "groups": _groups(position, step.groups),
+        }
+        for step in steps
+    ]
+
+
+def _groups(position: Position, names: tuple[str, ...]) -> list[int]:
+    return [i for i, group in enumerate(position.groups) if group.name in names]

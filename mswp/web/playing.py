@@ -1,0 +1,147 @@
+"""The tab Play. Until a game is over, all that leaves here is made from its position."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from mswp.board import Board
+from mswp.cells import Cell, Graph
+from mswp.errors import Error
+from mswp.host.shapes import topology
+from mswp.play import Round, coaching, first_round
+from mswp.position import Position
+from mswp.solving.analysis import lazy_analysis, work_out
+from mswp.web import limits
+from mswp.web.drawing import draw, keep
+from mswp.web.feed import Job
+from mswp.web.fields import Fields, indices
+
+
+def round_of(item: Board | Position, fields: Fields) -> Round:
+    """A level as it is, or a deal on the terms of the dialog New."""
+    level = fields.text("level")
+    return first_round(
+        item,
+        no_guess=bool(level),
+        difficulty=None if level in ("", "any") else fields.number("level"),
+        start=fields.text("start") or None,
+        seed=fields.number("seed"),
+        time_limit=limits.DEAL_SECONDS,
+    )
+
+
+class Playing:
+    COMMANDS = ("dig", "flag", "undo", "retry", "next", "hint", "chances")
+    SECONDS = limits.ANALYSIS_SECONDS
+
+    def __init__(self) -> None:
+        self._chances = False
+        self.open(Position(topology("beginner"), total=10), Fields({}))
+
+    @property
+    def position(self) -> Position:
+        return self.round.position
+
+    def open(self, item: Board | Position, fields: Fields) -> None:
+        self.begin(round_of(item, fields))
+
+    def begin(self, current: Round) -> None:
+        self.round, self._before = current, current.position
+        self._stage = 0
+        self._began: float | None = None
+        self._ended: float | None = None
+
+    def dig(self, fields: Fields) -> None:
+        self._click(self.round.dig, fields)
+
+    def flag(self, fields: Fields) -> None:
+        self._click(self.round.flag, fields)
+
+    def _click(self, action: Callable[[Cell], None], fields: Fields) -> None:
+        if not self.round.outcome:
+            before = self.position
+            action(fields.cell(before.graph))
+            self._before, self._stage = before, 0
+            self._began = self._began or time.time()
+            self._ended = time.time() if self.round.outcome else None
+
+    def undo(self, fields: Fields) -> None:
+        if self.round.moves:
+            self.round.undo()
+            self._stage, self._ended = 0, None
+
+    def retry(self, fields: Fields) -> None:
+        self.begin(self.round.retry())
+
+    def next(self, fields: Fields) -> None:
+        self.begin(self.round.next())
+
+    def hint(self, fields: Fields) -> None:
+        """Each asks for a little more."""
+        self._stage = min(self._stage + 1, coaching.STAGES)
+
+    def chances(self, fields: Fields) -> None:
+        self._chances = not self._chances
+
+    def finished_board(self) -> Board:
+        if not (self.round.outcome and self.round.board):
+            raise Error("the mines stay hidden until the game is over")
+        return self.round.board
+
+    def subjects(self) -> dict[str, object]:
+        over = {"board": self.finished_board()} if self.round.outcome else {}
+        return {"position": self.position, **over}
+
+    def panel(self) -> dict[str, object]:
+        current, position = self.round, self.position
+        over = current.outcome is not None
+        return {
+            "outcome": current.outcome,
+            "promise": coaching.promise(current),
+            "left": None if position.total is None else position.total - len(position.marks),
+            "began": self._began,
+            "seconds": self._ended - self._began if self._began and self._ended else None,
+            "stage": self._stage,
+            "stages": coaching.STAGES,
+            "chances": self._chances,
+            "undo": bool(current.moves),
+            "dealing": current.deal is not None,
+            "seed": str(current.deal.seed) if current.deal and over else None,  # it gives the mines
+            "hit": indices(current.graph, [current.hit] * (current.outcome == "lost")),
+            "wrong": indices(current.graph, position.marks - current.mines if over else ()),
+        }
+
+    def work(self) -> Callable[[Job], None]:
+        current = self.round
+        if current.outcome == "lost":
+            return partial(_mourn, self.position, current.mines, self._before, current.hit)
+        live = not current.outcome
+        return partial(_coach, self.position, current.dealt, self._chances and live, self._stage)
+
+
+def _coach(position: Position, dealt: bool, chances: bool, stage: int, job: Job) -> None:
+    analysis = lazy_analysis(position, job.deadline)
+    if chances and dealt:
+        with job.meanwhile(lambda: draw(job, position, working="Analysing")):
+            work_out(analysis, timed=False)
+    draw(job, analysis if chances and dealt else position, working="Thinking" * bool(stage))
+    keep(job, position)
+    if stage:
+        hint = coaching.hint(analysis, stage) if dealt else coaching.FIRST_HINT
+        job.show(advice=_remark(position.graph, hint), working="")
+
+
+def _mourn(
+    position: Position, mines: frozenset[Cell], before: Position, hit: Cell, job: Job
+) -> None:
+    missed = mines - position.marks
+    draw(job, replace(position, known=position.known | missed), working="Thinking")
+    keep(job, position)
+    verdict = coaching.verdict(lazy_analysis(before, job.deadline), hit)
+    job.show(advice=_remark(position.graph, verdict), working="")
+
+
+def _remark(graph: Graph, remark: coaching.Remark) -> dict[str, object]:
+    cell = None if remark.cell is None else indices(graph, [remark.cell])[0]
+    return {"text": remark.text, "cell": cell, "clues": indices(graph, remark.numbers)}

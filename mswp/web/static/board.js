@@ -1,0 +1,171 @@
+// The server's picture in the page: kept up to date cell by cell, with a cursor on it.
+
+import { all, drawing, one, recall, remember, write } from "./dom.js";
+import { showLegend } from "./legend.js";
+import { Picture } from "./picture.js";
+import { Viewport } from "./viewport.js";
+
+const OWN_LAYERS = ["doubt", "wrong", "hit", "cursor"];
+const MARGIN = 12;
+const TINY_PIXELS = 9;
+const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+// Sends "moved" when the cursor moves.
+export class Board extends EventTarget {
+  box = one("#field");
+  picture = null;
+  cursor = null;
+  neighbours = [];
+  #text = "";
+  #sheet = null;
+  #plain = null; // the picture as it came, with nothing lit
+  #lit = new Map();
+
+  constructor() {
+    super();
+    addEventListener("resize", () => this.fit());
+    one("#magnify").onclick = () => this.zoom();
+  }
+
+  show(text, sheet) {
+    if (text === this.#text && sheet === this.#sheet) return;
+    const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+    showLegend(one(".legend", svg), (target) => this.picture.point(target));
+    const cells = one(".cells", svg).children;
+    if (sheet === this.#sheet && this.#sameFrame(svg)) this.#patch([...cells]);
+    else this.#replace(svg, sheet);
+    this.#text = text;
+    this.#plain = svg;
+    this.#speak();
+  }
+
+  #sameFrame(svg) {
+    const frame = (picture) => all(":scope > :not(.cells, .legend, .ground, .layers, .heads)", picture);
+    const [before, now] = [this.#plain, svg].map(frame);
+    const counts = (picture) => one(".heads", picture).textContent;
+    return counts(svg) === counts(this.#plain) && before.length === now.length && now.every((part, i) => part.isEqualNode(before[i]));
+  }
+
+  // A browser draws a few changed cells far sooner than a whole new picture.
+  #patch(cells) {
+    const before = [...one(".cells", this.#plain).children];
+    cells.forEach((cell, i) => {
+      if (cell.isEqualNode(before[i])) return;
+      const fresh = document.importNode(cell, true);
+      this.picture.cells[i].replaceWith(fresh);
+      this.picture.cells[i] = fresh;
+    });
+    for (const [layer, lit] of this.#lit) if (lit.length) this.picture.light(layer, lit);
+  }
+
+  #replace(plain, sheet) {
+    const svg = document.importNode(plain, true);
+    one(".legend", svg).remove();
+    one(".layers", svg).append(...OWN_LAYERS.map((name) => drawing("g", { "data-layer": name })));
+    this.box.replaceChildren(svg);
+    this.#crop(svg);
+    this.picture = new Picture(svg, (cell) => this.neighbours[cell] ?? []);
+    this.viewport = new Viewport(this.box, svg);
+    this.centres = this.picture.cells.map((cell) => cell.getAttribute("transform").match(/-?[\d.]+/g).map(Number));
+    this.#sheet = sheet;
+    this.#lit.clear();
+    this.fit();
+    if (this.picture.cells[0]?.getBoundingClientRect().width < TINY_PIXELS) this.zoom();
+    const kept = recall("cursor");
+    this.cursor = null;
+    this.moveTo(kept?.place === this.#place ? kept.cell : null);
+  }
+
+  get #place() {
+    return `${location.pathname.slice(0, 6)} ${this.#sheet}`;
+  }
+
+  // The legend is set beside the board, which would otherwise change its size with each edit.
+  #crop(svg) {
+    const ground = one(".ground", svg);
+    ground.remove();
+    const drawn = svg.getBBox();
+    const { x, y } = svg.viewBox.baseVal;
+    const [width, height] = [drawn.x + drawn.width + MARGIN - x, drawn.y + drawn.height + MARGIN - y];
+    svg.setAttribute("viewBox", [x, y, width, height].join(" "));
+    svg.prepend(ground);
+  }
+
+  // As large as the window allows, with the keys under it still in view.
+  fit() {
+    if (!this.picture || !this.box.offsetParent) return;
+    const stage = one("#stage").getBoundingClientRect();
+    const boards = one("#boards").getBoundingClientRect();
+    const narrow = matchMedia("(max-width: 899px)").matches;
+    const around = boards.top + scrollY + stage.bottom - boards.bottom + (narrow ? 96 : 20);
+    const stacked = !one("#shot").hidden && !narrow && one("#boards").matches(".stacked");
+    this.viewport.fit(Math.max(innerHeight - around, 240) * (stacked ? 0.62 : 1));
+    one("#magnify").hidden = !this.viewport.small;
+    write(one("#magnify"), this.viewport.zoomed ? "Fit" : "Zoom");
+  }
+
+  zoom() {
+    this.viewport.zoom();
+    this.fit();
+    if (this.cursor !== null) this.viewport.reveal(this.picture.cells[this.cursor]);
+  }
+
+  light(layer, cells) {
+    if (String(cells) === String(this.#lit.get(layer) ?? [])) return;
+    this.#lit.set(layer, cells);
+    this.picture.light(layer, cells);
+  }
+
+  // Light the clues behind something, and the cells that it is about.
+  showReason({ clues = [], cells = [], groups = [] }) {
+    this.light("behind", clues);
+    this.light("moved", cells);
+    this.picture.lightGroups(groups);
+    for (const count of all("#legend [data-group]")) {
+      count.classList.toggle("behind", groups.includes(Number(count.dataset.group)));
+    }
+  }
+
+  // A cell's name and what it shows, as its tooltip says.
+  describe(cell) {
+    return one("title", this.picture.cells[cell]).textContent;
+  }
+
+  #speak() {
+    write(one("#spoken"), this.cursor === null ? "" : this.describe(this.cursor));
+  }
+
+  moveTo(cell) {
+    this.cursor = cell !== null && this.picture.cells[cell] ? cell : null;
+    this.light("cursor", this.cursor === null ? [] : [cell]);
+    if (this.cursor !== null) this.viewport.reveal(this.picture.cells[cell]);
+    remember("cursor", { place: this.#place, cell: this.cursor });
+    this.#speak();
+    this.dispatchEvent(new Event("moved"));
+  }
+
+  // Move the cursor if this key does that. Going in order reaches every cell of any graph.
+  steer(key) {
+    const { cursor } = this;
+    const last = this.centres.length - 1;
+    const inOrder = { "[": Math.max(cursor - 1, 0), "]": Math.min(cursor + 1, last), Home: 0, End: last };
+    if (key === "Escape") this.moveTo(null);
+    else if (!(key in WAYS || key in inOrder)) return false;
+    else if (cursor === null) this.moveTo(key === "End" ? last : 0);
+    else this.moveTo(inOrder[key] ?? this.#towards(...WAYS[key]));
+    if (this.cursor !== null) this.picture.point(this.picture.cells[this.cursor]);
+    return true;
+  }
+
+  #towards(dx, dy) {
+    const [x0, y0] = this.centres[this.cursor];
+    let [best, least] = [this.cursor, Infinity];
+    this.centres.forEach(([x, y], cell) => {
+      const ahead = (x - x0) * dx + (y - y0) * dy;
+      const aside = Math.abs((x - x0) * dy - (y - y0) * dx);
+      const cost = ahead + 1.5 * aside;
+      if (ahead > aside / 2 && cost < least) [best, least] = [cell, cost];
+    });
+    return best;
+  }
+}

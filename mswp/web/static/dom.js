@@ -1,0 +1,58 @@
+// Small tools for the page. Whatever a user's file says goes in as text, never as markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+export const one = (selector, within = document) => within.querySelector(selector);
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export function drawing(tag, attributes = {}, ...children) {
+  const made = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+export const icon = (name) =>
+  drawing("svg", { class: "icon", viewBox: "0 0 20 20", "aria-hidden": true }, drawing("use", { href: `#i-${name}` }));
+
+// Text that is set again would be read out again.
+export function write(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+let fading;
+export function toast(text, milliseconds = 6000) {
+  const box = one("#toast");
+  Object.assign(box, { textContent: capital(text), hidden: !text });
+  clearTimeout(fading);
+  fading = setTimeout(() => (box.hidden = true), milliseconds);
+}
+
+export function download(content, name) {
+  const href = URL.createObjectURL(new Blob([content]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// A browser may refuse storage, or have no room left. Nothing here depends on it.
+export function remember(name, value) {
+  try {
+    localStorage.setItem(`mswp.${name}`, JSON.stringify(value));
+  } catch {}
+}
+
+export function recall(name) {
+  try {
+    return JSON.parse(localStorage.getItem(`mswp.${name}`));
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,30 @@
+// A picture's caption, counts, legend and notes, set in the page's own type.
+
+import { all, drawing, element, one } from "./dom.js";
+
+let shown = null;
+
+// `point` is called with the count of a group when a pointer or the focus is on it.
+export function showLegend(legend, point) {
+  if (shown?.isEqualNode(legend)) return;
+  shown = legend;
+  const words = (texts) => texts.map((text) => text.textContent).join(" ");
+  const [headings, ...entries] = all(":scope > g", legend);
+  const items = entries.map((entry) => {
+    const copy = document.importNode(entry, true);
+    const label = one(":scope > text", copy);
+    label.remove();
+    copy.removeAttribute("transform");
+    const item = element("li", {}, drawing("svg", { class: "mswp", viewBox: "-14 -14 28 28" }, copy), label.textContent);
+    if (copy.matches("[data-group]")) {
+      item.tabIndex = 0;
+      item.onpointerenter = item.onfocus = () => point(copy);
+    }
+    return item;
+  });
+  one("#legend").replaceChildren(
+    element("h3", {}, words(all("text", headings))),
+    element("ul", {}, ...items),
+    element("p", {}, words(all(":scope > text", legend))),
+  );
+}

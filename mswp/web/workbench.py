@@ -1,0 +1,199 @@
+"""The three tabs, and the commands that the page may send."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeAlias
+from weakref import WeakKeyDictionary
+
+from mswp.board import Board
+from mswp.cells import Graph
+from mswp.errors import Error, unknown
+from mswp.generator import generate
+from mswp.host.registry import Plugins, registry
+from mswp.host.shapes import LEVELS
+from mswp.solving.solver import solve
+from mswp.web import limits, saving
+from mswp.web.analysing import Analysing
+from mswp.web.feed import Feed, Job
+from mswp.web.fields import Fields
+from mswp.web.opening import opened
+from mswp.web.playing import Playing
+from mswp.web.stepping import Stepping
+
+Tab: TypeAlias = Analysing | Playing | Stepping
+
+# A job starts with these parts empty, so that nothing stale stays beside its picture.
+_ANSWERS = dict.fromkeys(["findings", "advice", "guesses", "page", "fault"])
+_EXAMPLE_SEED = 11
+_NO_TOTAL = "the number of mines is not read"  # the page says that itself, with a button
+
+
+class Workbench:
+    """One command at a time changes a tab. Then a job draws it, and cancels the job before."""
+
+    COMMANDS = ("show", "open", "example", "to-analyse", "to-play", "to-solve", "dismiss")
+
+    def __init__(self, plugins: Plugins = ()) -> None:
+        self.registry = registry(plugins)
+        self.feed = Feed()
+        self._lock = threading.Lock()
+        self._job: Job | None = None
+        self._revision = 0
+        self._sheets: WeakKeyDictionary[Graph, int] = WeakKeyDictionary()
+        self._shown = "analyse"
+        with self.registry.active():
+            self._analysing, self._playing, self._stepping = Analysing(), Playing(), Stepping()
+            self._tabs: dict[str, Tab] = {
+                "analyse": self._analysing,
+                "play": self._playing,
+                "steps": self._stepping,
+            }
+            self._notes: dict[str, list[str]] = {name: [] for name in self._tabs}
+            self.feed.show(catalogue=self._catalogue())
+            self._refresh()
+
+    def _catalogue(self) -> dict[str, object]:
+        """What the dialogs offer, so that plugins appear by themselves."""
+        kinds = {
+            kind: [{"name": entry.name, "help": entry.help} for entry in self.registry.all(kind)]
+            for kind in ("topology", "parser", "clue", "law")
+        }
+        return {**kinds, "levels": LEVELS, "upload": limits.UPLOAD_BYTES}
+
+    def command(self, name: str, fields: Fields) -> dict[str, object]:
+        """Carry it out for the field `tab`. The reply names the revision that will show it."""
+        with self._lock, self.registry.active():
+            tab = self._tab(fields)
+            if name in self.COMMANDS:
+                self._shown = getattr(self, f"_{name.replace('-', '_')}")(tab, fields)
+            elif name not in tab.COMMANDS:
+                raise unknown("command", name, [*self.COMMANDS, *tab.COMMANDS])
+            elif fields.text("cell") and fields.number("sheet") != self._sheet(tab):
+                raise Error("the board has changed since that click")
+            else:
+                getattr(tab, name)(fields)
+                self._shown = fields.text("tab")
+            self._refresh()
+            return {"revision": self._revision}
+
+    def start(self, fields: Fields) -> None:
+        """Open what the command line names, under the tab that suits it."""
+        with self._lock, self.registry.active():
+            with _notes() as notes:
+                item = opened(fields)
+            plays = (isinstance(item, Board) and item.total) or (fields.text("spec") and item.total)
+            self._shown = "play" if plays else "analyse"
+            self._tabs[self._shown].open(item, fields)
+            self._notes[self._shown] = notes
+            self._refresh()
+
+    def question(self, name: str, fields: Fields) -> dict[str, object] | bytes:
+        """It changes nothing, so commands do not wait for it."""
+        with self.registry.active():
+            if name == "explain":
+                return self._analysing.explain(fields)
+            if name == "screenshot":
+                return self._screenshot()
+            if name not in ("formats", "file"):
+                raise unknown("question", name, ["explain", "screenshot", "formats", "file"])
+            with self._lock:
+                subjects = self._tab(fields).subjects()
+            if name == "formats":
+                return {"subjects": saving.formats(subjects)}
+            return saving.written(subjects, fields.text("subject"), fields.text("format"))
+
+    def close(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self.feed.close()
+
+    def _tab(self, fields: Fields) -> Tab:
+        if (name := fields.text("tab")) not in self._tabs:
+            raise unknown("tab", name, self._tabs)
+        return self._tabs[name]
+
+    def _sheet(self, tab: Tab) -> int:
+        """Tells boards apart, so that a click on one never lands on the next."""
+        if isinstance(tab, Stepping):
+            return 0
+        return self._sheets.setdefault(tab.position.graph, self._revision)
+
+    def _refresh(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._revision += 1
+        tab = self._tabs[self._shown]
+        view = {
+            "tab": self._shown,
+            "revision": self._revision,
+            "sheet": self._sheet(tab),
+            "notes": self._notes[self._shown],
+            **tab.panel(),
+        }
+        self._job = Job(self.feed, tab.SECONDS, view=view, **_ANSWERS)
+        self._job.start(tab.work())
+
+    def _screenshot(self) -> bytes:
+        shot = self._analysing.position.graph.graph.get("screenshot")
+        if not (isinstance(shot, dict) and isinstance(data := shot.get("data"), bytes)):
+            raise Error("this position was not read from a screenshot")
+        return data
+
+    # Each of these commands returns the tab to show.
+
+    def _show(self, tab: Tab, fields: Fields) -> str:
+        return fields.text("tab")
+
+    def _dismiss(self, tab: Tab, fields: Fields) -> str:
+        self._notes[fields.text("tab")] = []
+        return fields.text("tab")
+
+    def _open(self, tab: Tab, fields: Fields) -> str:
+        with _notes() as notes:
+            tab.open(opened(fields), fields)
+        self._notes[fields.text("tab")] = notes
+        return fields.text("tab")
+
+    def _example(self, tab: Tab, fields: Fields) -> str:
+        board = generate("expert", seed=_EXAMPLE_SEED, start="opening")[0]
+        self._analysing.open(solve(board, engine="count", guess=False).position, fields)
+        return self._cleared("analyse")
+
+    def _to_analyse(self, tab: Tab, fields: Fields) -> str:
+        self._analysing.open(self._playing.position, fields)
+        return self._cleared("analyse")
+
+    def _to_play(self, tab: Tab, fields: Fields) -> str:
+        self._playing.open(self._analysing.playable, fields)
+        return self._cleared("play")
+
+    def _to_solve(self, tab: Tab, fields: Fields) -> str:
+        if tab is self._playing:
+            self._stepping.solve(self._playing.finished_board())
+        else:
+            self._stepping.open(self._analysing.playable, fields)
+        return self._cleared("steps")
+
+    def _cleared(self, name: str) -> str:
+        self._notes[name] = []
+        return name
+
+
+@contextmanager
+def _notes() -> Iterator[list[str]]:
+    """The library's notes from this thread, which the command line would print."""
+    found, thread = list[str](), threading.get_ident()
+
+    def collect(record: logging.LogRecord) -> bool:
+        words = record.getMessage()
+        if record.thread == thread and words not in found and _NO_TOTAL not in words:
+            found.append(words)
+        return record.thread != thread
+
+    logging.getLogger("mswp").addFilter(collect)
+    try:
+        yield found
+    finally:
+        logging.getLogger("mswp").removeFilter(collect)

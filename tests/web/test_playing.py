@@ -1,0 +1,67 @@
+"""The tab Play, and what it keeps to itself."""
+
+import json
+
+import pytest
+
+import mswp
+from mswp.web.workbench import Workbench
+
+# The same to a player, until one of the two cells at the bottom right is opened.
+TWINS = [b"HHHHHM\nHHHHHH\nHHHMMM\nHHHM" + end for end in (b"MH\n", b"HM\n")]
+
+
+def all_that_is_told(client, board):
+    """Every answer that the page can get during a game, but for the clock."""
+    told = []
+
+    def note(parts):
+        told.append(json.dumps(parts | {"view": parts["view"] | {"began": 0}}, sort_keys=True))
+
+    note(client.do("open", board, tab="play"))
+    for name, cell in [("dig", 0), ("flag", 5), *[("hint", "")] * 3, ("chances", ""), ("undo", "")]:
+        note(client.do(name, cell=cell))
+    assert client.parts["view"]["outcome"] is None
+    formats = client.ask("formats").json()["subjects"]
+    for subject in ("position", "board", "game", "solution", "review"):
+        for name in [entry["name"] for entry in formats["position"]] + ["mbf", "mswp"]:
+            told.append(client.ask("file", subject=subject, format=name).content)
+    for name in sorted(set(Workbench.COMMANDS) - {"example", "open"}):
+        told.append(reply := client.send(name, tab="play"))
+        for tab in ("analyse", "steps", "play") * ("error" not in reply):
+            note(client.do("show", tab=tab))
+    return told
+
+
+def test_no_reply_during_a_game_depends_on_a_hidden_mine(connect):
+    one, other = (all_that_is_told(connect(), board) for board in TWINS)
+    assert one == other
+
+
+def test_the_seed_and_the_board_are_told_only_at_the_end(client):
+    seed = 918273645546
+    client.do("open", spec="9x9/20", seed=seed, tab="play")
+    client.do("dig", cell=40)
+    assert list(client.ask("formats").json()["subjects"]) == ["position"]
+    assert str(seed) not in "".join(client.heard)
+    board = mswp.generate("9x9/20", seed=seed, start="safe", first=(4, 4))[0]
+    parts = client.do("dig", cell=list(board.graph).index(min(board.mines)))
+    assert (parts["view"]["outcome"], parts["view"]["seed"]) == ("lost", str(seed))
+    assert parts["picture"].count(": known mine<") == 20
+    assert parts["advice"]["text"].startswith("Lost")
+    assert mswp.load(client.ask("file", subject="board", format="rows").content) == board
+
+
+def test_a_deal_has_the_chosen_difficulty(client):
+    client.do("open", spec="8x8/12", level=2, seed=1, tab="play")
+    position = mswp.load(client.do("dig", cell=27)["kept"].encode())
+    board = mswp.generate("8x8/12", no_guess=True, difficulty=2, seed=1, first=(3, 3))[0]
+    assert position == mswp.Game(board).position
+    assert mswp.rate(board).difficulty == 2
+
+
+@pytest.mark.parametrize("level", ["honeycomb.hexcells", "mosaic.puz", "variants.14mv"])
+def test_a_level_is_played_as_it_is(client, boards, level):
+    parts = client.do("open", (boards / level).read_bytes(), name=level, tab="play")
+    game = mswp.Game(next(mswp.load_all(boards / level)))
+    assert parts["picture"] == mswp.render(game.position, "svg")
