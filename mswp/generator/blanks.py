@@ -15,6 +15,7 @@ from mswp.cells import Cells, Graph, adopt, cells_of, frozen
 from mswp.clues import Group, Names, Variant, as_variant, dealt_kinds, in_one_run
 from mswp.errors import Error
 from mswp.explain.words import counted
+from mswp.generator import lawful
 from mswp.generator.dealing import excluded
 from mswp.generator.lawful import Lawful, Layout
 from mswp.generator.request import Impossible
@@ -61,7 +62,7 @@ class Blank:
 
     @cached_property
     def lawful(self) -> Lawful:
-        return Lawful(self.position, self.quick)
+        return Lawful(self.position, lawful.QUICK_WORK if self.quick else lawful.WORK)
 
     @cached_property
     def hurried(self) -> "Blank":
@@ -147,7 +148,7 @@ def blank_of(
         spec = parse_spec(str(source), topology, registered)
         with registered.active():
             graph = _shape(registered.get("topology", spec.topology), spec.size, spec.options)
-        total = spec.total
+        total = spec.mines(len(graph))
         if len(graph) > _KEPT_CELLS:
             _shape.cache_clear()
     else:

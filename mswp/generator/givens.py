@@ -20,23 +20,36 @@ _ENDGAME = 24  # unknown cells, up to which an engine is asked about laws and ot
 _CELLS_PLAYED = 20_000  # to find the revealed cells that are not needed
 
 
-def with_givens(board: Board, most: int | None, rng: Random, deadline: Deadline) -> Board:
-    """The board with enough more cells revealed to be won, perhaps by steps of `most` clues."""
-
-    def played(givens: Sequence[int]) -> "_Play | _Climb":
-        shown = _revealing(board, givens)
-        return _Play(shown, deadline) if most is None else _Climb(shown, most, deadline)
-
-    play, givens = played(()), []
+def with_givens(board: Board, rng: Random, deadline: Deadline) -> Board:
+    """The board with enough more cells revealed to be won without a guess."""
+    play, givens = _Play(board, deadline), []
     while not play.reaches(None):
         givens.append(cell := rng.choice(_candidates(board, play.proved)))
         play.reveal(cell)
     # An early one may follow from later ones. The last was needed beside all the others.
     for cell in givens[:-1][: _CELLS_PLAYED // len(board.graph)]:
         others = [other for other in givens if other != cell]
-        if played(others).reaches(cell):
+        if _Play(_revealing(board, others), deadline).reaches(cell):
             givens = others
     return _revealing(board, givens)
+
+
+def at_difficulty(board: Board, most: int, rng: Random, deadline: Deadline) -> Board | None:
+    """The board with more cells revealed wherever steps of `most` clues stop, if it needs such."""
+    nodes, givens, rest, hardest = cells_of(board.graph).nodes, list[int](), board, 0
+    while (climbed := climb(rest, most, deadline)).difficulty is None:
+        hardest = max([hardest, *climbed.sizes])
+        givens.append(rng.choice(_candidates(board, climbed.proved)))
+        # Steps are dear under laws, so play goes on from where it stopped.
+        rest = board.__replace__(
+            revealed=[nodes[i] for i, mine in climbed.proved.items() if not mine]
+            + [nodes[givens[-1]]],
+            known=[nodes[i] for i, mine in climbed.proved.items() if mine],
+        )
+    if max(hardest, climbed.difficulty) < most:
+        return None
+    board = _revealing(board, givens)
+    return board if not givens or climb(board, most, deadline).difficulty == most else None
 
 
 def _revealing(board: Board, givens: Sequence[int]) -> Board:
@@ -82,23 +95,6 @@ class _Play:
         except Undecided:
             self._deadline.check()
             return {}
-
-
-class _Climb:
-    """The same, by steps of limited size."""
-
-    def __init__(self, board: Board, most: int, deadline: Deadline) -> None:
-        self._board = board
-        self._terms = most, deadline
-        self.proved: Forced = {}
-
-    def reveal(self, i: int) -> None:
-        self._board = _revealing(self._board, [i])
-
-    def reaches(self, goal: int | None) -> bool:
-        climbed = climb(self._board, *self._terms)
-        self.proved = climbed.proved
-        return climbed.difficulty is not None
 
 
 def _candidates(board: Board, proved: Forced) -> list[int]:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from mswp.cells import cells_of
 from mswp.deduce import sat
-from mswp.deduce.conditions import Linked
+from mswp.deduce.conditions import TRUE, Linked
 from mswp.deduce.constraints import Problem
 from mswp.deduce.engines import count_or_cpsat
+from mswp.deduce.frontier import reduced
 from mswp.deduce.knowledge import Knowledge
 from mswp.deduce.sampling import Listing
 from mswp.deduce.sweep import Budget
@@ -21,6 +22,7 @@ from mswp.position import Position
 NOT_UNIFORM = "the lawful layouts are too many to count, so the deal is not uniform"
 
 WORK, QUICK_WORK = 10_000_000, 1_200_000  # for counting: about three seconds, or a third of one
+_LAST_WORK, _FEW_CELLS = 30_000_000, 100
 _PROBES = 200  # plain deals, of which two must be lawful for that way to be taken
 _DEALS = 3000
 _DRAWS = 40  # from all lawful layouts, before those that spare the start are counted apart
@@ -43,8 +45,8 @@ class _Open(NamedTuple):
 class Lawful:
     """Draws layouts for an untouched position. A draw depends on its dice, not on earlier draws."""
 
-    def __init__(self, blank: Position, quick: bool) -> None:
-        self._work = QUICK_WORK if quick else WORK
+    def __init__(self, blank: Position, work: int) -> None:
+        self._work = work
         self._blank = blank
         self._cells, self._total = cells_of(blank.graph), blank.total or 0
         self._laws = {
@@ -71,8 +73,7 @@ class Lawful:
                 return None
         if part.listing:
             return Layout(part.mines.union(part.listing.sample(rng)), True)
-        mixed = self._mixed(part.problem, rng, deadline)
-        return None if mixed is None else Layout(part.mines | mixed, False)
+        return self._uncounted(part, spared, rng, deadline)
 
     @cached_property
     def _common(self) -> bool:
@@ -109,15 +110,29 @@ class Lawful:
             self._counted[spared] = found
         return self._counted[spared]
 
-    def _mixed(self, problem: Problem, rng: Random, deadline: Deadline) -> set[int] | None:
-        """CP-SAT's layout is lopsided and always the same, so it is only where mixing starts."""
+    def _uncounted(
+        self, part: _Open, spared: frozenset[int], rng: Random, deadline: Deadline
+    ) -> Layout | None:
+        """Any one layout is lopsided and always the same, so it is only where mixing starts."""
+        problem, mines = part.problem, None
         mixer = Mixer(problem, self._cells.neighbours, rng, deadline)
-        mines = None
-        # CP-SAT is slow to find a connected group of a given size, and quick to find one of any.
+        # CP-SAT is slow to find a connected group of a given size, so a group is grown to it.
         if any(isinstance(one, Linked) for one in problem.constraints):
-            if (any_size := sat.layout(problem._replace(total=None), deadline)) is None:
+            none = dict.fromkeys(range(len(self._cells.nodes)), False)
+            seed: set[int] | None = set()
+            if any(reduced(one, none) != TRUE for one in problem.constraints):
+                if len(none) <= _FEW_CELLS and self._work < _LAST_WORK:
+                    return self._patient.draw(rng, spared, deadline)
+                seed = sat.layout(problem._replace(total=None), deadline)
+            if seed is None:
                 return None
-            mines = mixer.resized(any_size)
+            if (mines := mixer.resized(seed)) is None and self._work < _LAST_WORK:
+                return self._patient.draw(rng, spared, deadline)
         if mines is None and (mines := sat.layout(problem, deadline)) is None:
             return None
-        return mixer.mixed(mines)
+        return Layout(part.mines | mixer.mixed(mines), False)
+
+    @cached_property
+    def _patient(self) -> "Lawful":
+        """Laws that leave a group no room to grow leave few layouts, which more work may count."""
+        return Lawful(self._blank, _LAST_WORK)

@@ -13,7 +13,7 @@ from mswp.errors import Undecided
 from mswp.explain.difficulty import climb
 from mswp.explain.words import counted
 from mswp.generator.blanks import Blank
-from mswp.generator.givens import with_givens
+from mswp.generator.givens import at_difficulty, with_givens
 from mswp.generator.prover import stepper
 from mswp.generator.puzzles import puzzle_of
 from mswp.generator.repair import repair
@@ -109,9 +109,9 @@ def _varied(
 ) -> Made:
     for _ in _tries(blank, _OTHER_CELLS, deadline):
         board, uniform = _lawful(blank, request, rng, deadline)
-        board = with_givens(board, difficulty, rng, deadline) if no_guess else board
-        if difficulty is None or climb(board, difficulty, deadline).difficulty == difficulty:
-            return Made(board, uniform=uniform)
+        board = with_givens(board, rng, deadline) if no_guess else board
+        if made := board if difficulty is None else at_difficulty(board, difficulty, rng, deadline):
+            return Made(made, uniform=uniform)
     raise _none_found("board", blank, difficulty)
 
 

@@ -1,22 +1,22 @@
 """Pencil puzzles: every clue of a layout, less each one that can be spared."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from random import Random
-
-import networkx as nx
 
 from mswp.board import Board
 from mswp.cells import Cell, cells_of
 from mswp.clues import NUMBER
+from mswp.deduce.conditions import Forced
 from mswp.deduce.engines import count_or_cpsat
 from mswp.deduce.knowledge import Knowledge
-from mswp.explain.difficulty import climb
+from mswp.explain.difficulty import Climb, climb
 from mswp.limits import Deadline
 from mswp.position import Position
 from mswp.solving.puzzles import may_differ
 
-_MENDS = 4  # for each clue that could be spared, before another layout is dealt
+_PATIENCE = 15  # changes in a row that get no further, before another layout is dealt
+_SMALL = 60  # cells
 
 
 def puzzle_of(
@@ -24,32 +24,27 @@ def puzzle_of(
 ) -> Position | None:
     """A puzzle whose answer is the board, or None if this try gives none of that difficulty."""
     clues = _Clues(board, total, rng, deadline)
-    if difficulty is None:
-        if not clues.decide(clues.safe, board.graph):
-            return None
-        return clues.position(clues.thinned(set(), clues.safe, clues.spare))
-    if clues.hardest(clues.safe, difficulty) is None:
+    if not clues.decide(clues.safe, board.graph):
         return None
-
-    def easy_without(others: set[Cell], cell: Cell) -> bool:
-        possible = difficulty < 3 or clues.spare(others, cell)  # which is quicker to rule out
-        return possible and clues.hardest(others, difficulty) is not None
-
-    shown = clues.thinned(set(), clues.safe, easy_without)
-    # A clue that only harder steps could do without is one too many: choose afresh around it.
-    spares, patience = None, 0
-    while clues.hardest(shown, difficulty) == difficulty:
-        if not spares:
-            patience += _MENDS * len(found := clues.spares(shown, shown)) * (spares is None)
-            if not (spares := found):
-                return clues.position(shown)
-        if (patience := patience - 1) < 0:
-            break
-        near = clues.near(rng.choice(spares))
-        other = clues.thinned(shown, near, easy_without)
-        left = clues.spares(other, other & {*near, *spares})
-        if len(left) <= len(spares) and clues.hardest(other, difficulty) == difficulty:
-            shown, spares = other, left
+    # Few puzzles are easy by chance, and small steps are quick to check unless there are laws.
+    cheap = difficulty in (1, 2) and not any(rule.is_law for rule in board.variant)
+    shown = clues.thinned(set(clues.safe), clues.safe, difficulty if cheap else None)
+    if difficulty is None:
+        return clues.position(shown)
+    # Where small steps stop, the clues are chosen afresh, and kept if the steps get as far.
+    now, stalled = clues.climbed(shown, difficulty), 0
+    # A small board that starts easy is sooner dealt again than mended.
+    while stalled < (max(2, len(board.graph) ** 2 // _SMALL**2) if cheap else _PATIENCE):
+        if now.difficulty is None:
+            near = clues.around_a_stop(now.proved)
+            other = clues.thinned(shown.union(near), [c for c in clues.near(near) if c in shown])
+            other = clues.thinned(other, [cell for cell in near if cell not in shown])
+        elif (other := clues.thinned(shown, clues.safe)) == shown:
+            return clues.position(shown) if now.difficulty == difficulty else None
+        then = now if other == shown else clues.climbed(other, difficulty)
+        stalled = 0 if len(then.proved) > len(now.proved) else stalled + 1
+        if len(then.proved) >= len(now.proved) or now.difficulty is not None:
+            shown, now = other, then
     return None
 
 
@@ -95,23 +90,30 @@ class _Clues:
         kind = self._clues[cell].kind if cell in self._clues else NUMBER
         return self.decide(others, [cell, *kind.form(self._board.graph, cell).cells])
 
-    def spares(self, shown: set[Cell], among: set[Cell]) -> list[Cell]:
-        return [cell for cell in self.safe if cell in among and self.spare(shown - {cell}, cell)]
+    def thinned(self, shown: set[Cell], among: list[Cell], most: int | None = None) -> set[Cell]:
+        """Without the clues `among` these that the others imply, perhaps by steps of `most` clues.
 
-    def hardest(self, shown: Collection[Cell], most: int) -> int | None:
-        return climb(self._board, most, self._deadline, self.position(shown)).difficulty
-
-    def near(self, cell: Cell) -> list[Cell]:
-        within = nx.single_source_shortest_path_length(self._board.graph, cell, 2)
-        return [other for other in self.safe if other in within]
-
-    def thinned(
-        self, shown: set[Cell], added: list[Cell], spare: Callable[[set[Cell], Cell], bool]
-    ) -> set[Cell]:
-        """One pass will do: a clue that is needed now is needed all the more among fewer."""
-        left = shown.union(added)
-        for cell in self._rng.sample(added, len(added)):
+        One pass will do: a clue that is needed now is needed all the more among fewer.
+        """
+        left = set(shown)
+        for cell in self._rng.sample(among, len(among)):
             self._deadline.check()
-            if spare(left - {cell}, cell):
+            if cell in left and (
+                self.spare(left - {cell}, cell)
+                if most is None
+                else self.climbed(left - {cell}, most).difficulty is not None
+            ):
                 left.remove(cell)
         return left
+
+    def climbed(self, shown: Collection[Cell], most: int) -> Climb:
+        return climb(self._board, most, self._deadline, self.position(shown))
+
+    def around_a_stop(self, proved: Forced) -> list[Cell]:
+        """The safe cells near one that is not proved."""
+        stop = self._rng.choice([cell for cell, i in self._index.items() if i not in proved])
+        return self.near([stop])
+
+    def near(self, cells: list[Cell]) -> list[Cell]:
+        within = set(cells).union(*(self._board.graph[cell] for cell in cells))
+        return [cell for cell in self.safe if cell in within]
