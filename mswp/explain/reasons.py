@@ -102,16 +102,16 @@ def proof_of(conflicts: Conflicts, cell: int, mine: bool) -> list[int]:
     """A minimal set of sources that force a cell: one, two, ever wider rings, or with the total."""
     evidence, opposite = conflicts.evidence, {cell: not mine}
     laws = [law for law in evidence.laws if law not in conflicts.free]
-    outwards = (key for key in _outwards(evidence, [cell]) if key not in evidence.law_keys)
-    keys = list(islice(outwards, _PAIRS_AMONG))
     cells = evidence.frontier.cells
-    beside = [key for key in keys if cell in cells[key]]
+    beside = sorted(set(evidence.frontier.keys.get(cell, ())) - evidence.law_keys - {TOTAL})
     if conflicts.free and conflicts.clash([], opposite):
         return []
     for key in beside:
         if conflicts.clash(sources := evidence.sources([key]), opposite):
             return sources
-    for place, key in enumerate(beside if not laws else ()):
+    outwards = (key for key in _outwards(evidence, [cell]) if key not in evidence.law_keys)
+    keys = list(islice(outwards, _PAIRS_AMONG))
+    for place, key in enumerate(keys[: len(beside)] if not laws else ()):
         for other in keys[place + 1 :]:
             sources = evidence.sources([key, other])
             if not cells[key].isdisjoint(cells[other]) and conflicts.clash(sources, opposite):
