@@ -153,4 +153,5 @@ def _without_lines(
     marked = (np.abs(looks.paper - paper).max(1) < _ALIKE) & (spread > _ALIKE / 2)
     marked = (marked & (looks.scores.argmax(1) != glyphs.PLAIN)).reshape(looks.shape)
     endless += [SIDES[side] for side in range(4) if line(marked, side, True).sum() > 1]
-    return area.part(*box), endless
+    # With so few lines to go by, cells that come out oblong mean a poor fit.
+    return area.part(*box), list(SIDES) if abs(grid.across / grid.down - 1) > 0.04 else endless
