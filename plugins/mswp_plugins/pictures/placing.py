@@ -25,11 +25,12 @@ _SPARSEST = 10  # radii from cell to cell; polygons farther apart do not show th
 _FARTHEST = 1e15
 
 
-class Outline(NamedTuple):
-    """A polygon about its centre. It is drawn, with its sign, at `scale` times this size."""
+class Tile(NamedTuple):
+    """A shape by name, or a polygon about its centre, drawn with its sign at `scale` times that."""
 
-    corners: list[Point]
-    scale: float
+    shape: str
+    corners: tuple[Point, ...] = ()
+    scale: float = 1
 
 
 @dataclass(frozen=True)
@@ -43,13 +44,13 @@ class Plan:
     centres: dict[Any, Point]
     unit: float | None = None
     upside_down: frozenset[Any] = frozenset()
-    outlines: dict[Any, Outline] = field(default_factory=dict)
+    outlines: dict[Any, Tile] = field(default_factory=dict)
     name_tags: dict[Any, list[str]] = field(default_factory=dict)
 
-    def shape(self, cell: Any) -> str:
-        if self.tile == "polygon" and cell not in self.outlines:
-            return "disc"
-        return "triangle-down" if cell in self.upside_down else self.tile
+    def tile_of(self, cell: Any) -> Tile:
+        if self.tile in REACH:
+            return Tile("triangle-down" if cell in self.upside_down else self.tile)
+        return self.outlines.get(cell, Tile("disc"))
 
     def box(self, cell: Any) -> Box:
         """The left, top, right and bottom of a cell, with its name if that stands under it."""
@@ -86,7 +87,7 @@ def _discs(graph: Any, points: dict[Any, Point] | None, shapes: dict[Any, Shape]
     outlines = {}
     for cell, (corners, middle, radius) in shapes.items():
         size = min(14 / radius, _WIDEST_SHAPE / max(abs(z - middle) for z in corners))
-        outlines[cell] = Outline([_pair((z - middle) * size) for z in corners], 1)
+        outlines[cell] = Tile("polygon", tuple(_pair((z - middle) * size) for z in corners))
     width = NAME_SIZE * max(ems(line) for tag in tags.values() for line in tag)
     height = (2 * _WIDEST_SHAPE if shapes else 32) + NAME_LINE * max(map(len, tags.values()))
     spacing = max(_DISC_SPACING, math.hypot(width, height))
@@ -159,7 +160,7 @@ def _polygons(points: dict[Any, Point], shapes: dict[Any, Shape]) -> Plan | None
         centres[cell] = _pair((complex(*points[cell]) + middle) * unit)
         scale = round(min(max(radius * unit / _ROOM, 0.3), 1), 1)
         drawn = [_pair((z - middle) * unit / scale) for z in polygons.inset(corners, 1 / unit)]
-        outlines[cell] = Outline(drawn, scale)
+        outlines[cell] = Tile("polygon", tuple(drawn), scale)
     return Plan("polygon", centres, unit, outlines=outlines)
 
 

@@ -1,5 +1,6 @@
 """What a page steps through: frames, each with its words and the cells that it changes."""
 
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -10,6 +11,9 @@ from mswp_plugins.pictures.faces import Face
 from mswp_plugins.pictures.lettering import name_of
 from mswp_plugins.pictures.scene import Scene, is_new, loss, verdicts
 
+# Each guess needs an analysis of its own, which on a vast board could take longer than the game.
+_SECONDS_FOR_GUESSES = 10
+_NO_RISK = "Nothing was proved safe. A budget ran out before the risk of this guess was known."
 _OUTCOMES = {
     "won": "Won",
     "lost": "Lost",
@@ -72,14 +76,14 @@ def of_solution(solution: mswp.Solution) -> Story:
     scene = Scene(start, [clue for move in moves for clue in move.clues.values()])
     sizes = f"{counted(len(moves), 'move')}, {counted(solution.guesses, 'guess', 'guesses')}"
     story = Story(scene, f"{_OUTCOMES[solution.outcome]}: {sizes}")
-    marks = set(start.marks)
+    marks, deadline = set(start.marks), time.monotonic() + _SECONDS_FOR_GUESSES
     story.add("start", "The board before the first move.", marks=len(marks))
     for i, move in enumerate(moves):
         lost = solution.outcome == "lost" and i == len(moves) - 1
         changes = {move.cell: loss(move)} if lost else changes_of(move, scene)
         marks.difference_update(changes)
         marks.update([move.cell] * (move.action == "mark" and not lost))
-        why = _risk(move, _after(start, moves[:i])) if move.guess else _proof(move)
+        why = _risk(move, start, moves[:i], deadline) if move.guess else _proof(move)
         story.add(
             str(move),
             why,
@@ -160,12 +164,14 @@ def _proof(move: mswp.Move) -> str:
     return "This move is proved, but a budget ran out before its reason was found."
 
 
-def _risk(move: mswp.Move, before: mswp.Position) -> str:
-    """A guess's risk, and what speaks for it."""
-    analysis = mswp.analyse(before)
+def _risk(move: mswp.Move, start: mswp.Position, moves: Sequence[mswp.Move], until: float) -> str:
+    """The risk of a guess that follows these moves, and what speaks for it."""
+    if (left := until - time.monotonic()) <= 0:
+        return _NO_RISK
+    analysis = mswp.analyse(_after(start, moves), time_limit=left)
     chances, best = analysis.probabilities, analysis.best
     if move.cell not in chances or move.cell in analysis.unsettled or not best:
-        return "Nothing was proved safe, and the risk of this guess could not be worked out."
+        return _NO_RISK
     about = "an estimated " * (move.cell in analysis.errors)
     risk = f"The risk of a mine was {about}{percent(chances[move.cell], 1)}."
     if best.cell == move.cell:
@@ -186,7 +192,7 @@ def _ending(solution: mswp.Solution) -> tuple[str, dict[Any, Face]]:
         return f"{words}.", dict.fromkeys(safe, faces.SAFE)
     if solution.outcome == "undecided":
         return "Undecided: a budget ran out before the next move was found.", {}
-    shown = verdicts(mswp.analyse(end))
+    shown = verdicts(mswp.analyse(end, time_limit=_SECONDS_FOR_GUESSES))
     if solution.outcome == "stuck" or not solution.moves:
         return "Stuck: a guess is needed. Each figure is the chance of a mine.", shown
     last = solution.moves[-1]

@@ -35,12 +35,13 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        finalize=_short,
+        finalize=short,
     )
+    environment.globals["cache"] = cache
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
 
 
-def _short(value: object) -> object:
+def short(value: object) -> object:
     """A tenth of a pixel is fine enough."""
     return f"{value:z.1f}".removesuffix(".0") if isinstance(value, float) else value
