@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from mswp.host.variants import variant
     from mswp.limits import check_size
     from mswp.moves import Move, Reason, Step
+    from mswp.play.reviewing import review
+    from mswp.play.verdicts import Review
     from mswp.position import Position
     from mswp.referee import Replay, replay
     from mswp.simulation import Simulation, simulate
@@ -57,6 +59,7 @@ __all__ = [
     "Recording",
     "Replay",
     "Report",
+    "Review",
     "Scan",
     "Simulation",
     "Solution",
@@ -79,6 +82,7 @@ __all__ = [
     "rate",
     "render",
     "replay",
+    "review",
     "save",
     "simulate",
     "solve",
@@ -107,6 +111,8 @@ _HOMES = {
     "host.source": ("Source",),
     "limits": ("check_size",),
     "moves": ("Move", "Reason", "Step"),
+    "play.reviewing": ("review",),
+    "play.verdicts": ("Review",),
     "position": ("Position",),
     "referee": ("Replay", "replay"),
     "guess.playouts": ("WinChance",),

@@ -47,6 +47,7 @@ def handed_out():
     solution, analysis = mswp.solve(board, explain=True), mswp.analyse(board)
     simulation = mswp.simulate("3x3/1", games=1, jobs=1, seed=1)
     replay = mswp.replay(board, solution)
+    review = mswp.review(mswp.load(b"R H H\nH M H"), ["reveal 1 0"])
     game = replay.files[0].games[0]
     return {
         "Board": board,
@@ -57,6 +58,10 @@ def handed_out():
         "Reason": next(move.reason for move in solution if move.reason),
         "Step": next(move.steps[0] for move in solution if move.steps),
         "Rating": mswp.rate(board),
+        "Recording": mswp.Recording(board, []),
+        "Click": review.moves[0].click,
+        "Review": review,
+        "Review.moves[]": review.moves[0],
         "Analysis": analysis,
         "Advice": analysis.best,
         "Clue": mswp.Clue("none"),
@@ -104,6 +109,7 @@ def json_keys():
         collect(name, json.loads(printed(f"{line} --format json", text)))
     collect("play", json.loads(printed("play 3x3/1", "")))
     collect("replay", json.loads(mswp.render(handed_out()["Replay"], "json")))
+    collect("review", json.loads(mswp.render(handed_out()["Review"], "json")))
     return [(f"JSON of {path}", list(keys)) for path, keys in found.items()]
 
 
@@ -113,6 +119,7 @@ def parameters(name, value):
         *results,
         "WinChance",
         "Rating",
+        "Review",
         "Step",
         "Error",
         "IllegalMove",

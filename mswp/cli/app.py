@@ -20,6 +20,7 @@ COMMANDS = (
     "layouts",
     "rate",
     "play",
+    "review",
     "serve",
     "generate",
     "simulate",

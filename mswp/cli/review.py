@@ -1,0 +1,42 @@
+"""`mswp review`."""
+
+from typing import Any
+
+import click
+
+from mswp.cli import console, options
+
+
+@click.command("review")
+@click.argument("game", metavar="RECORDING", type=options.FILE)
+@click.argument("moves", required=False, type=options.FILE)
+@click.option(
+    "--playouts",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Play-outs for the cost of each guess.  [default: about a second's worth in all]",
+)
+@click.option(
+    "--seed", type=click.IntRange(0, 2**63 - 1), default=0, metavar="N", help="For the play-outs."
+)
+@options.variant
+@options.shared
+def command(
+    game: str, moves: str | None, format: str | None, output: str | None, **settings: Any
+) -> int:
+    """Judge a person's game: its guesses, luck and skill.
+
+    RECORDING is an .avf, .rmv, .evf or .mvf file, or a game that `mswp play` saved. Or it is a
+    board, and MOVES has a line such as `reveal 3 4`, `mark 3 4` or `chord 3 4` for each click.
+    With -o FILE.html, a page steps through the game.
+    """
+    from mswp.cli.printing import check_output, emit
+    from mswp.play.reviewing import review
+    from mswp.play.verdicts import Review
+
+    if game == moves == "-":
+        raise click.UsageError("only one file can be - (standard input)")
+    check_output(Review, format, output, settings["plugins"])
+    found = review(game, moves, **settings)
+    emit(found, format, output, settings["plugins"])
+    return console.UNDECIDED if found.stopped else console.DONE
