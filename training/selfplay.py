@@ -16,17 +16,12 @@ from boards import Kind
 def build(folder: Path) -> ModuleType:
     source = Path(__file__).parent
     for arguments in (
-        [
-            "-S",
-            source,
-            "-B",
-            folder,
-            f"-DPython_EXECUTABLE={sys.executable}",
-            "-DCMAKE_UNITY_BUILD=ON",
-        ],
+        ["-S", source, "-B", folder, f"-DPython_EXECUTABLE={sys.executable}"],
         ["--build", folder, "--parallel", "2"],
     ):
-        subprocess.run(["cmake", *arguments], check=True, stdout=subprocess.DEVNULL)
+        done = subprocess.run(["cmake", *arguments], stdout=subprocess.PIPE, text=True)
+        if done.returncode:  # Ninja prints the compiler's errors there
+            sys.exit(f"{done.stdout}the build failed")
     sys.path.insert(0, str(folder))
     return import_module("_selfplay")
 

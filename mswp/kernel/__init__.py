@@ -136,7 +136,10 @@ def prover(
 
 
 class Player:
-    """Whole games with a strategy that the kernel `plays`. Any thread may `stop` them."""
+    """Whole games with a strategy that the kernel `plays`. Any thread may `stop` them.
+
+    Without `guess`, a game is lost where it would need one.
+    """
 
     def __init__(self) -> None:
         self._stop = _native.Stop() if AVAILABLE else None
@@ -146,26 +149,52 @@ class Player:
             self._stop.set()
 
     def dealt(
-        self, cells: Cells, strategy: str, total: int, start: str, seed: int, games: range
+        self,
+        cells: Cells,
+        strategy: str,
+        total: int,
+        start: str,
+        seed: int,
+        games: range,
+        guess: bool = True,
     ) -> _native.Results:
         graph = native_graph(cells)
         return _native.play_dealt(
-            graph, total, strategy, start, seed, games.start, len(games), self._stop
+            graph, total, strategy, start, seed, games.start, len(games), self._stop, guess
         )
 
     def given(
-        self, cells: Cells, strategy: str, layouts: bytes, firsts: list[int], seed: int, game: int
+        self,
+        cells: Cells,
+        strategy: str,
+        layouts: bytes,
+        firsts: list[int],
+        seed: int,
+        game: int,
+        guess: bool = True,
     ) -> _native.Results:
         """Packed layouts, each with at most one start cell, from the index `game` on."""
         graph = native_graph(cells)
-        return _native.play_given(graph, layouts, firsts, strategy, seed, game, self._stop)
+        return _native.play_given(graph, layouts, firsts, strategy, seed, game, self._stop, guess)
 
     def trace(
         self, cells: Cells, strategy: str, mines: list[int], revealed: list[int], seed: int
     ) -> tuple[int, list[int]]:
-        """One game's outcome and guesses. A game that is stopped is undecided."""
-        traced = _native.trace(native_graph(cells), mines, revealed, strategy, seed, self._stop)
-        return traced or (_UNDECIDED, [])
+        return self.traced(cells, strategy, mines, revealed, seed)[:2]
+
+    def traced(
+        self,
+        cells: Cells,
+        strategy: str,
+        mines: list[int],
+        revealed: list[int],
+        seed: int,
+        guess: bool = True,
+    ) -> tuple[int, list[int], int]:
+        """One game's outcome, guesses and count of revealed cells. If stopped, it is undecided."""
+        graph = native_graph(cells)
+        traced = _native.trace(graph, mines, revealed, strategy, seed, self._stop, guess)
+        return traced or (_UNDECIDED, [], 0)
 
 
 def sampler(

@@ -65,6 +65,9 @@ class Results:
     def guesses(self) -> list[int]: ...
     @property
     def firsts(self) -> list[int]: ...
+    @property
+    def shown(self) -> list[int]:
+        """How many cells were revealed when a game was lost."""
 
 class Prover:
     """Plays layouts without a guess. It remembers counts, so threads may not share it."""
@@ -133,6 +136,7 @@ def play_dealt(
     first_game: int,
     games: int,
     stop: Stop | None = None,
+    guess: bool = True,
 ) -> Results: ...
 def play_given(
     graph: Graph,
@@ -142,6 +146,7 @@ def play_given(
     seed: int,
     first_game: int,
     stop: Stop | None = None,
+    guess: bool = True,
 ) -> Results: ...
 def trace(
     graph: Graph,
@@ -150,4 +155,5 @@ def trace(
     strategy: str,
     seed: int,
     stop: Stop | None = None,
-) -> tuple[int, list[int]] | None: ...
+    guess: bool = True,
+) -> tuple[int, list[int], int] | None: ...

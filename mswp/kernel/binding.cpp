@@ -158,49 +158,53 @@ void bind_playing(nb::module_& module) {
                          return nb::bytes(results.outcomes.data(), results.outcomes.size());
                      })
         .def_ro("guesses", &Results::guesses)
+        .def_ro("shown", &Results::shown)
         .def_ro("firsts", &Results::firsts);
 
     module.def(
         "play_dealt",
         [](const Graph& graph, int total, Name strategy, Name start, std::uint64_t seed,
-           std::uint64_t first_game, std::int64_t games, const Stop* stop) {
-            const Series series{strategy_named(strategy), seed, first_game};
+           std::uint64_t first_game, std::int64_t games, const Stop* stop, bool guess) {
+            const Series series{strategy_named(strategy), seed, first_game, guess};
             return run_without_gil(stop, forever, [&](Watch& watch) {
                 return play_dealt(graph, total, start_named(start), series, games, watch);
             });
         },
         "graph"_a, "total"_a, "strategy"_a, "start"_a, "seed"_a, "first_game"_a, "games"_a,
-        "stop"_a.none() = nb::none());
+        "stop"_a.none() = nb::none(), "guess"_a = true);
 
     module.def(
         "play_given",
         [](const Graph& graph, const nb::bytes& layouts, const Cells& starts, Name strategy,
-           std::uint64_t seed, std::uint64_t first_game, const Stop* stop) {
-            const Series series{strategy_named(strategy), seed, first_game};
+           std::uint64_t seed, std::uint64_t first_game, const Stop* stop, bool guess) {
+            const Series series{strategy_named(strategy), seed, first_game, guess};
             const std::span bits(static_cast<const std::uint8_t*>(layouts.data()), layouts.size());
             return run_without_gil(stop, forever, [&](Watch& watch) {
                 return play_given(graph, bits, starts, series, watch);
             });
         },
         "graph"_a, "layouts"_a, "starts"_a, "strategy"_a, "seed"_a, "first_game"_a,
-        "stop"_a.none() = nb::none());
+        "stop"_a.none() = nb::none(), "guess"_a = true);
 
     module.def(
         "trace",
         [](const Graph& graph, const Cells& mines, const Cells& revealed, Name strategy,
-           std::uint64_t seed, const Stop* stop) {
+           std::uint64_t seed, const Stop* stop, bool guess) {
             return run_without_gil(stop, forever, [&](Watch& watch) {
-                const auto [outcome, guesses] =
-                    trace(graph, mines, revealed, strategy_named(strategy), seed, watch);
-                return std::pair(static_cast<int>(outcome), guesses);
+                const auto [outcome, guesses, shown] =
+                    trace(graph, mines, revealed, strategy_named(strategy), seed, guess, watch);
+                return std::tuple(static_cast<int>(outcome), guesses, shown);
             });
         },
-        "graph"_a, "mines"_a, "revealed"_a, "strategy"_a, "seed"_a, "stop"_a.none() = nb::none());
+        "graph"_a, "mines"_a, "revealed"_a, "strategy"_a, "seed"_a, "stop"_a.none() = nb::none(),
+        "guess"_a = true);
 }
 
 }  // namespace
 
 NB_MODULE(_native, module) {
+    // A daemon thread may still hold an object when Python exits.
+    nb::set_leak_warnings(false);
     main_thread = nb::cast<unsigned long>(
         nb::module_::import_("threading").attr("main_thread")().attr("ident"));
 

@@ -46,12 +46,26 @@ def test_the_kernel_guesses_and_ends_as_solve_does(native, name, strategy):
     assert sum(series.guesses) > 0
     for game, first in enumerate(series.firsts):
         mines = native.deal(inside, total, 7, game, "safe", first)
-        outcome, guesses = native.trace(inside, mines, [first], strategy, 7 + game)
+        outcome, guesses, shown = native.trace(inside, mines, [first], strategy, 7 + game)
         board = mswp.Board(graph, [cells.nodes[i] for i in mines], [cells.nodes[first]])
         solution = mswp.solve(board, engine="count", strategy=strategy, seed=7 + game)
         assert [cells.index[move.cell] for move in solution if move.guess] == guesses
         assert solution.outcome == ("lost", "won")[outcome]
         assert (series.outcomes[game], series.guesses[game]) == (outcome, len(guesses))
+        assert outcome or shown == series.shown[game] == len(solution.position.numbers)
+
+
+def test_without_a_guess_a_game_is_lost_where_solve_is_stuck(native):
+    graph = mswp.topology("grid:8x8")
+    cells = cells_of(graph)
+    series = native.play_dealt(native_graph(cells), 10, "best", "opening", 3, 0, 20, guess=False)
+    assert set(series.outcomes) == {0, 1} and not any(series.guesses)
+    for game, first in enumerate(series.firsts):
+        mines = native.deal(native_graph(cells), 10, 3, game, "opening", first)
+        board = mswp.Board(graph, [cells.nodes[i] for i in mines], [cells.nodes[first]])
+        solution = mswp.solve(board, engine="count", guess=False)
+        assert solution.outcome == ("stuck", "won")[series.outcomes[game]]
+        assert series.outcomes[game] or series.shown[game] == len(solution.position.numbers)
 
 
 def test_a_series_can_be_cut_anywhere(native):

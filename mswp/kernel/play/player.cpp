@@ -27,6 +27,7 @@ Outcome Player::play(const Minefield& minefield, std::span<const int> revealed,
         }
     try {
         while (!deduce(position_, minefield, counter_, watch_)) {
+            if (!may_guess_) return Outcome::lost;
             watch_.tick(graph_.size());
             guesses_.push_back(choose(seed));
             if (!survives(guesses_.back())) return Outcome::lost;

@@ -11,12 +11,14 @@
 
 namespace mswp {
 
-// Plays whole games on one graph, and guesses only when no cell is forced safe.
+// Plays whole games on one graph, and guesses only when no cell is forced safe. If it may not
+// guess, the game is then lost.
 class Player {
 public:
-    Player(const Graph& graph, Strategy strategy, Watch& watch)
+    Player(const Graph& graph, Strategy strategy, bool may_guess, Watch& watch)
         : graph_(graph),
           strategy_(strategy),
+          may_guess_(may_guess),
           watch_(watch),
           blank_(graph, 0),
           position_(blank_),
@@ -27,6 +29,11 @@ public:
 
     // Of the last game. A given cell counts only if it held a mine.
     const std::vector<int>& guesses() const { return guesses_; }
+    // The cells that were revealed when it ended. A won game may end before the last are.
+    int shown() const {
+        const int mines_found = blank_.mines_left() - position_.mines_left();
+        return graph_.size() - position_.unknown_cells() - mines_found;
+    }
 
 private:
     int choose(std::uint64_t seed);
@@ -35,6 +42,7 @@ private:
 
     const Graph& graph_;
     Strategy strategy_;
+    bool may_guess_;
     Watch& watch_;
     Position blank_, position_;
     Counter counter_;

@@ -16,7 +16,7 @@ Results play_series(const Graph& graph, const Series& series, std::int64_t games
                     SetUp set_up) {
     Results results;
     Minefield minefield(graph);
-    Player player(graph, series.strategy, watch);
+    Player player(graph, series.strategy, series.may_guess, watch);
     try {
         watch.look();
         for (std::int64_t index = 0; index < games; ++index) {
@@ -26,6 +26,7 @@ Results play_series(const Graph& graph, const Series& series, std::int64_t games
                 player.play(minefield, revealed, series.seed + series.first_game + index));
             results.guesses.push_back(length(player.guesses()));
             results.firsts.push_back(first);
+            results.shown.push_back(player.shown());
         }
     } catch (const Stopped&) {
         // The games finished so far are the answer.
@@ -73,9 +74,9 @@ Results play_given(const Graph& graph, std::span<const std::uint8_t> layouts,
     });
 }
 
-std::pair<Outcome, std::vector<int>> trace(const Graph& graph, std::vector<int> mines,
-                                           std::span<const int> revealed, Strategy strategy,
-                                           std::uint64_t seed, Watch& watch) {
+std::tuple<Outcome, std::vector<int>, int> trace(const Graph& graph, std::vector<int> mines,
+                                                 std::span<const int> revealed, Strategy strategy,
+                                                 std::uint64_t seed, bool may_guess, Watch& watch) {
     for (int cell : mines) graph.check_cell(cell);
     for (int cell : revealed) graph.check_cell(cell);
     std::ranges::sort(mines);
@@ -84,10 +85,10 @@ std::pair<Outcome, std::vector<int>> trace(const Graph& graph, std::vector<int> 
 
     Minefield minefield(graph);
     minefield.lay(mines);
-    Player player(graph, strategy, watch);
+    Player player(graph, strategy, may_guess, watch);
     watch.look();
     const Outcome outcome = player.play(minefield, revealed, seed);
-    return {outcome, player.guesses()};
+    return {outcome, player.guesses(), player.shown()};
 }
 
 }  // namespace mswp

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "board/budget.hpp"
@@ -12,13 +13,14 @@ namespace mswp {
 // One entry for each game that was finished before the watch stopped the series.
 struct Results {
     std::vector<Outcome> outcomes;
-    std::vector<int> guesses, firsts;
+    std::vector<int> guesses, firsts, shown;
 };
 
 // A game depends on the seed and on its own index alone, so a series can be cut anywhere.
 struct Series {
     Strategy strategy;
     std::uint64_t seed, first_game;
+    bool may_guess;
 };
 
 Results play_dealt(const Graph& graph, int total, Start start, const Series& series,
@@ -28,9 +30,9 @@ Results play_dealt(const Graph& graph, int total, Start start, const Series& ser
 Results play_given(const Graph& graph, std::span<const std::uint8_t> layouts,
                    std::span<const int> starts, const Series& series, Watch& watch);
 
-// One game: its outcome and its guesses.
-std::pair<Outcome, std::vector<int>> trace(const Graph& graph, std::vector<int> mines,
-                                           std::span<const int> revealed, Strategy strategy,
-                                           std::uint64_t seed, Watch& watch);
+// One game: its outcome, its guesses, and how many cells were revealed.
+std::tuple<Outcome, std::vector<int>, int> trace(const Graph& graph, std::vector<int> mines,
+                                                 std::span<const int> revealed, Strategy strategy,
+                                                 std::uint64_t seed, bool may_guess, Watch& watch);
 
 }  // namespace mswp
