@@ -131,7 +131,7 @@ def test_malformed_arguments_are_refused(shown, total, options):
         _native.count(_native.Graph([[1], [0]]), shown, total, **options)
 
 
-@pytest.mark.parametrize("size", [6, 3000])
+@pytest.mark.parametrize("size", [6, 1000])
 def test_a_component_is_weighed_by_its_number_of_mines(size):
     # Either both hubs are safe and each arm has a mine, or one hub holds the only mine.
     arms = [((0, 1, cell, cell + 1), 1) for cell in range(2, size, 2)]

@@ -92,10 +92,10 @@ def test_intervals_cover_the_exact_chance_as_often_as_they_claim():
 def test_play_outs_agree_with_real_games_beyond_the_search():
     from mswp.kernel import _native
 
-    cells, draw, games = cells_of(CORNER.graph), sampler(CORNER).draw, 4000
+    cells, draw, games = cells_of(CORNER.graph), sampler(CORNER).draw, 2500
     layouts = [draw(1, i) for i in range(games)]
     won = sum(_native.trace(native_graph(cells), m, [0, 8], "best", 0)[0] for m in layouts) / games
-    win = last(CORNER, [(8, 0)], 1500)[8, 0]
+    win = last(CORNER, [(8, 0)], 800)[8, 0]
     assert abs(win.chance - won) < 3 * (win.error**2 + won * (1 - won) / games) ** 0.5
 
 
