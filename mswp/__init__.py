@@ -27,11 +27,14 @@ if TYPE_CHECKING:
     from mswp.host.variants import variant
     from mswp.limits import check_size
     from mswp.moves import Move, Reason, Step
+    from mswp.play.dealt import new_game
     from mswp.play.reviewing import review
     from mswp.play.verdicts import Review
     from mswp.position import Position
-    from mswp.referee import Replay, replay
-    from mswp.simulation import Simulation, simulate
+    from mswp.referee.replaying import replay
+    from mswp.referee.report import Replay
+    from mswp.simulation.running import simulate, sweep
+    from mswp.simulation.tally import Simulation, Sweep
     from mswp.solving.analysis import Analysis, analyse
     from mswp.solving.listing import layouts
     from mswp.solving.rating import Rating, rate
@@ -66,6 +69,7 @@ __all__ = [
     "Source",
     "Step",
     "Sum",
+    "Sweep",
     "WinChance",
     "analyse",
     "cell_name",
@@ -78,6 +82,7 @@ __all__ = [
     "layouts",
     "load",
     "load_all",
+    "new_game",
     "percent",
     "rate",
     "render",
@@ -86,6 +91,7 @@ __all__ = [
     "save",
     "simulate",
     "solve",
+    "sweep",
     "topology",
     "variant",
 ]
@@ -114,12 +120,15 @@ _HOMES = {
     "play.reviewing": ("review",),
     "play.verdicts": ("Review",),
     "position": ("Position",),
-    "referee": ("Replay", "replay"),
+    "play.dealt": ("new_game",),
+    "referee.replaying": ("replay",),
+    "referee.report": ("Replay",),
     "guess.playouts": ("WinChance",),
     "solving.listing": ("layouts",),
     "solving.rating": ("Rating", "rate"),
     "solving.report": ("Report",),
-    "simulation": ("Simulation", "simulate"),
+    "simulation.running": ("simulate", "sweep"),
+    "simulation.tally": ("Simulation", "Sweep"),
     "solving.solution": ("Solution",),
     "solving.solver": ("solve",),
 }

@@ -27,7 +27,7 @@ def command(
 
     Each MOVES is a transcript such as `mswp solve` prints, or - for standard input. Every fault
     and every guess gets a line, and every file a summary. The status is 1 on a fault. A time limit
-    holds for each game.
+    holds for each game. With -o FILE.csv, the result is a gradebook with a row for each file.
     """
     from mswp.cli.printing import check_output, emit
     from mswp.referee.replaying import Replayer
@@ -37,19 +37,16 @@ def command(
         raise click.UsageError("only one file can be - (standard input)")
     check_output(Replay, format, output, plugins)
     replayer = Replayer(board, time_limit, plugins=plugins, **reading)
-    judged, statuses = [], []
+    judged = []
     advance = progress.counter("transcripts", len(files))
     for done, file in enumerate(files, 1):
         try:
-            judged.append(one := replayer.judge(file))
-            clean = console.UNDECIDED if one.undecided else console.DONE
-            statuses.append(console.NO if one.faults else clean)
+            judged.append(replayer.judge(file))
         except Error as error:
             if len(files) == 1:
                 raise
             console.say("error", error)
             judged.append(Transcript(file, (), str(error)))
-            statuses.append(console.BAD_INPUT)
         advance(done)
     emit(Replay(tuple(judged)), format, output, plugins)
-    return max(statuses)
+    return max(transcript.status for transcript in judged)

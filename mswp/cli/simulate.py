@@ -1,5 +1,7 @@
 """`mswp simulate`."""
 
+from importlib.util import find_spec
+from pathlib import PurePath
 from typing import Any
 
 import click
@@ -9,8 +11,13 @@ from mswp.cli import console, options, progress
 
 
 @click.command("simulate")
-@click.argument("source", metavar="SPEC|FILE", type=options.FILE)
-@options.mines_to_deal
+@click.argument("sources", metavar="SPEC|FILE...", nargs=-1, required=True, type=options.FILE)
+@click.option(
+    "--mines",
+    metavar="N",
+    help="Deal this many mines: 40, a density such as 20%, a range and its step such as "
+    "10..40:5 or 5%..25%:2.5%, or a list such as 10,20.",
+)
 @options.variant
 @click.option(
     "--games",
@@ -24,6 +31,9 @@ from mswp.cli import console, options, progress
     help="The first cell is no mine, or shows 0, or has no promise.  [default: safe]",
 )
 @click.option(
+    "--first", metavar="CELL", help='The first cell, such as "3 4".  [default: the player chooses]'
+)
+@click.option(
     "--strategy",
     metavar="NAME",
     multiple=True,
@@ -32,10 +42,34 @@ from mswp.cli import console, options, progress
     "  [default: best, or safest under a variant]",
 )
 @click.option(
+    "--engine",
+    type=click.Choice(["cpsat", "count", "single-point"]),
+    default="cpsat",
+    show_default=True,
+    help="cpsat and count find every forced cell. single-point uses one number at a time.",
+)
+@click.option("--no-guess", is_flag=True, help="Count the games that deduction alone wins.")
+@click.option(
+    "--player",
+    metavar="COMMAND",
+    multiple=True,
+    help="A program that plays as with `mswp play`, and is judged. It is not sandboxed. "
+    "May be repeated.",
+)
+@click.option(
+    "--move-limit",
+    type=click.FloatRange(min=0, min_open=True),
+    default=10,
+    show_default=True,
+    metavar="SECONDS",
+    help="A --player that takes longer for a move loses that game.",
+)
+@click.option(
     "--jobs", type=click.IntRange(1, 4096), metavar="N", help="Cores to use.  [default: all]"
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 @click.option("--log", type=options.FILE, metavar="FILE", help="Write a CSV row for each game.")
+@click.option("--resume", is_flag=True, help="Keep the games that --log holds, and play the rest.")
 @click.option(
     "--deal",
     type=click.IntRange(0, 2**62),
@@ -45,8 +79,9 @@ from mswp.cli import console, options, progress
 @options.fresh_seed
 @options.shared
 def command(
-    source: str,
-    games: int | None,
+    sources: tuple[str, ...],
+    mines: str | None,
+    no_guess: bool,
     deal: int | None,
     format: str | None,
     output: str | None,
@@ -54,33 +89,45 @@ def command(
 ) -> int:
     """Play many games, and report how often they are won.
 
-    A SPEC is beginner, intermediate, expert or [topology:]SIZE/MINES, such as hex:12x12/25.
-    A FILE with --mines gives the graph to deal on. Without, it is a deck of boards to play.
+    A SPEC is beginner, intermediate, expert or [topology:]SIZE/MINES, such as hex:12x12/25 or
+    30x16/20%. A FILE with --mines gives the graph to deal on. Without, it is a deck of boards.
+
+    Several of them, or a range of mines, make a sweep. -o FILE.csv writes its table, and
+    -o FILE.svg plots it.
     """
     from mswp.cli.printing import check_output, emit
-    from mswp.generator.blanks import names_a_shape
-    from mswp.simulation import Interrupted
-    from mswp.simulation.sources import GAMES
-    from mswp.simulation.tally import Simulation
+    from mswp.simulation.running import is_sweep
+    from mswp.simulation.study import Study
+    from mswp.simulation.terms import Terms
 
-    plugins = settings["plugins"]
+    plugins, several = settings["plugins"], is_sweep(sources, mines)
     if settings["log"] == "-":
         raise click.UsageError("--log needs a file, since the report goes to standard output")
+    if sources.count("-") > 1:
+        raise click.UsageError("only one file can be - (standard input)")
     if deal is not None:
-        if settings["seed"] is None or len(settings["strategy"]) > 1:
+        if settings["seed"] is None or len(settings["strategy"] + settings["player"]) > 1:
             raise click.UsageError("--deal needs the run's --seed, and at most one --strategy")
+        if several:
+            raise click.UsageError("--deal needs one board and one number of mines")
         check_output(mswp.Board, format, output, plugins)
-        settings |= {"log": None, "scheduler": None, "jobs": 1}
-        emit(mswp.simulate(source, games=0, **settings).board(deal), format, output, plugins)
+        settings |= {"log": None, "resume": False, "scheduler": None, "jobs": 1, "games": 0}
+        board = mswp.simulate(sources[0], mines=mines, **settings).board(deal)
+        emit(board, format, output, plugins)
         return console.DONE
-    check_output(Simulation, format, output, plugins)
-    dealt = names_a_shape(source) or settings["mines"] is not None
-    advance = progress.counter("games", games or (GAMES if dealt else None))
-    try:
-        report = mswp.simulate(source, games=games, progress=advance, **settings)
-    except Interrupted as interrupt:
-        emit(interrupt.report, format, output, plugins)
+    check_output(mswp.Sweep if several else mswp.Simulation, format, output, plugins)
+    _check_plot(format, output)
+    study = Study(sources, mines, Terms(guess=not no_guess, **settings))
+    report = study.run(progress.counter("games", study.games))
+    emit(report if several else report.runs[0], format, output, plugins)
+    if report.stopped == "interrupted":
         return console.INTERRUPTED
-    emit(report, format, output, plugins)
-    undecided = report.stopped or any(score.undecided for score in report.strategies)
+    undecided = report.stopped or any(row["undecided"] for row in report.rows())
     return console.UNDECIDED if undecided else console.DONE
+
+
+def _check_plot(format: str | None, output: str | None) -> None:
+    """Say now, and not after a long run, that a plot cannot be drawn."""
+    kind = format or PurePath(output or "").suffix.lower().removeprefix(".")
+    if kind in ("svg", "png") and not find_spec("matplotlib"):
+        raise mswp.Error("a plot needs Matplotlib: install mswp with the extra [plots]")

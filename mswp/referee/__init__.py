@@ -1,6 +1,4 @@
-"""The referee: it judges any solver's moves by what that solver could see."""
+"""The referee: it judges any solver's moves by what that solver could see.
 
-from mswp.referee.replaying import replay
-from mswp.referee.report import Replay
-
-__all__ = ["Replay", "replay"]
+Nothing is imported here: outputs name the report, and every command loads the outputs.
+"""

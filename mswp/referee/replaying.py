@@ -21,7 +21,7 @@ from mswp.moves import Move
 from mswp.notation import Names
 from mswp.referee import transcript
 from mswp.referee.judge import Judge
-from mswp.referee.report import JudgedGame, Replay, Transcript
+from mswp.referee.report import Ending, JudgedGame, Replay, Transcript
 from mswp.referee.transcript import Section
 from mswp.solving.puzzles import playable
 from mswp.solving.solution import Solution
@@ -78,7 +78,10 @@ class Replayer:
         file = _open(moves)
         pairs = all(names.pairs for names in self._names.values())
         sections = transcript.read(file, pairs=pairs, deck=len(self._boards) > 1)
-        games = [self._play(n, section) for n, section in self._paired(sections, file)]
+        games, played = [], set()
+        for n, section in self._paired(sections, file):
+            games.append(_repeated(n, section) if n in played else self._play(n, section))
+            played.add(n)
         return Transcript(file.name, tuple(games))
 
     def _paired(self, sections: list[Section], file: source.Source) -> list[tuple[int, Section]]:
@@ -128,6 +131,14 @@ class Replayer:
             found = len(list(islice(left, limit + 1)))
             swapped = found + (other.ending.verdict in ("wrong", "undecided")) <= limit
         return JudgedGame(number, judge.outcome, swapped, judge.ending, moves)
+
+
+def _repeated(number: int, section: Section) -> JudgedGame:
+    """A second go at a board is not played, since its player has seen the mines."""
+    last = section.statements[-1]
+    why = f"board {number} is played again, and only its first game counts"
+    ending = Ending(last.line, last.text if section.ended else None, "wrong", why)
+    return JudgedGame(number, "unfinished", False, ending, ())
 
 
 def _base_name(path: str) -> str:

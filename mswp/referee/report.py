@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 from mswp.explain.words import counted, odds
 from mswp.moves import Action, Move
@@ -14,7 +14,7 @@ Verdict: TypeAlias = Literal[
     "proved", "allowed", "fair", "illegal", "unforced", "needless", "probe", "undecided"
 ]
 
-_FAULTS = ("illegal", "unforced", "needless", "probe")
+FAULTS = ("illegal", "unforced", "needless", "probe")
 _WORDS = {  # for one move, and for several
     "proved": ("proved", "proved"),
     "allowed": ("allowed", "allowed"),
@@ -74,11 +74,13 @@ class JudgedGame:
     @property
     def faults(self) -> int:
         bad_end = self.ending.verdict in ("wrong", "missing")
-        return sum(move.verdict in _FAULTS for move in self.moves) + bad_end
+        return sum(move.verdict in FAULTS for move in self.moves) + bad_end
 
     @property
     def undecided(self) -> int:
-        open_end = self.ending.verdict == "undecided"
+        """The moves that could not be judged, and an end that the player or the judge left open."""
+        end = self.ending
+        open_end = end.verdict == "undecided" or (end.claim, end.verdict) == ("undecided", "right")
         return sum(move.verdict == "undecided" for move in self.moves) + open_end
 
 
@@ -101,6 +103,11 @@ class Transcript:
     def undecided(self) -> int:
         return sum(game.undecided for game in self.games)
 
+    @property
+    def status(self) -> int:
+        """The exit status of `mswp replay` for this file alone."""
+        return 2 if self.error else 1 if self.faults else 3 if self.undecided else 0
+
     def remarks(self) -> Iterator[str]:
         """A line for all but the moves that are proved or allowed."""
         name = _printable(self.name)
@@ -112,7 +119,8 @@ class Transcript:
             if (end := game.ending).verdict == "missing":
                 yield f"{where}: {end.why}"
             elif end.verdict != "right":
-                yield f"{name}:{end.line}: game {end.claim}: {end.verdict}: {end.why}"
+                claim = f"game {end.claim}: " if end.claim else ""
+                yield f"{name}:{end.line}: {claim}{end.verdict}: {end.why}"
             if game.swapped:
                 yield f"{where}: {_SWAPPED}"
 
@@ -129,6 +137,19 @@ class Transcript:
         results = ", ".join(f"{n} " * (len(self.games) > 1) + key for key, n in outcomes.items())
         return (
             f"{_printable(self.name)}: {head or 'ok'}; {results}; {', '.join(parts) or 'no moves'}"
+        )
+
+    def row(self) -> dict[str, Any]:
+        """Its line in a gradebook."""
+        verdicts = Counter[str](move.verdict for game in self.games for move in game.moves)
+        outcomes = Counter(game.outcome for game in self.games)
+        endings = self.faults - sum(verdicts[fault] for fault in FAULTS)
+        return (
+            {"file": self.name, "status": self.status, "games": len(self.games)}
+            | {outcome: outcomes[outcome] for outcome in ("won", "lost", "unfinished")}
+            | {"faults": self.faults, "undecided": self.undecided}
+            | {key: verdicts[key] for key in get_args(Verdict) if key != "undecided"}
+            | {"ending": endings, "error": self.error}
         )
 
 
@@ -160,6 +181,10 @@ class Replay(Report):
             for file in self.files
         ]
         return {"faults": self.faults, "undecided": self.undecided, "files": files}
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat record for each file, as in the CSV."""
+        return [file.row() for file in self.files]
 
     def lines(self) -> Iterator[str]:
         if remarks := [line for file in self.files for line in file.remarks()]:

@@ -74,7 +74,7 @@ def _from_lines(text: str, source: Source, pairs: bool, deck: bool) -> list[Sect
             elif not last.statements:
                 last.name = last.name or header[1]
         elif not _EMPTY.fullmatch(line):
-            statement = _statement(line_number, line)
+            statement = read_statement(line_number, line)
             if between_games and _is_title(line, statement, pairs):
                 skipped.append(line_number)
             elif statement is None:
@@ -89,7 +89,8 @@ def _from_lines(text: str, source: Source, pairs: bool, deck: bool) -> list[Sect
     return sections
 
 
-def _statement(line_number: int, line: str) -> Statement | None:
+def read_statement(line_number: int, line: str) -> Statement | None:
+    """The move or the last line that this is, if it is either."""
     word, rest = first_word(line)
     if word == "game":
         outcome, rest = first_word(rest)

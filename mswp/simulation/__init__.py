@@ -1,6 +1,4 @@
-"""Self-play: many games, by one strategy or several on the same boards."""
+"""Many games, by strategies or outside programs, on the same boards.
 
-from mswp.simulation.running import Interrupted, simulate
-from mswp.simulation.tally import Simulation
-
-__all__ = ["Interrupted", "Simulation", "simulate"]
+Nothing is imported here: outputs name the reports, and every command loads the outputs.
+"""

@@ -1,11 +1,11 @@
-"""A run of games and how it is played: in the kernel where it can be, and otherwise in Python.
+"""The boards of a run of games.
 
 A game depends only on the seed and its own number, so batches may be cut and placed at will.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
@@ -13,41 +13,22 @@ from typing import NamedTuple, TypeAlias
 
 from mswp import kernel
 from mswp.board import Board
-from mswp.cells import Cell, Graph, cells_of, frozen
-from mswp.deduce.engines import count_or_cpsat
-from mswp.errors import Error, Undecided
+from mswp.cells import Cell, Cells, Graph, adopt, cell_name, cells_of, frozen
+from mswp.errors import Error
+from mswp.explain.words import counted
 from mswp.generator import Impossible
 from mswp.generator.blanks import Blank
-from mswp.generator.dealing import deal, openings
-from mswp.guess.lookahead import CLASSIC_ONLY, best
+from mswp.generator.dealing import deal, excluded, openings
 from mswp.host.entries import Entry
+from mswp.host.registry import registry
+from mswp.host.shapes import Spec, build
 from mswp.limits import NEVER, Deadline
+from mswp.notation import Names
+from mswp.simulation.results import Results, shares
 from mswp.solving.analysis import Analysis
-from mswp.solving.solver import lazy_solution
 from mswp.solving.strategy import ask
 
-LOST, WON, UNDECIDED = range(3)
 NO_CELL = -1
-
-
-class Results(NamedTuple):
-    """For each game: its outcome, its guesses after the start, and its first cell."""
-
-    outcomes: bytes
-    guesses: list[int]
-    firsts: list[int]
-
-
-class Cancellation:
-    """Lets one thread stop the games that others are playing."""
-
-    def __init__(self) -> None:
-        self.deadline = Deadline()
-        self.kernel = kernel.Player()
-
-    def cancel(self) -> None:
-        self.deadline.expire()
-        self.kernel.stop()
 
 
 def kernel_name(strategy: Entry) -> str | None:
@@ -55,14 +36,27 @@ def kernel_name(strategy: Entry) -> str | None:
     return strategy.name if strategy.built_in and kernel.plays(strategy.name) else None
 
 
+class Seeded(NamedTuple):
+    """A shape that takes a seed, and so gives each game a graph of its own."""
+
+    shape: Entry
+    spec: Spec
+
+    def graph(self, seed: int) -> Graph:
+        options = (*self.spec.options, ("seed", seed))
+        return adopt(build(registry(), self.shape, self.spec.size, options))
+
+
 @dataclass(frozen=True)
 class DealtBatch:
-    """Games on boards that are dealt once the strategy has chosen its first cell."""
+    """Games on boards that are dealt once the first cell is chosen, by the player or as `first`."""
 
     blank: Blank
     seed: int
     games: range
     start: str
+    first: Cell | None = None
+    seeded: Seeded | None = None
 
     @property
     def graph(self) -> Graph:
@@ -72,40 +66,86 @@ class DealtBatch:
     def classic(self) -> bool:
         return self.blank.classic
 
-    def board(self, game: int, strategy: Entry, deadline: Deadline) -> tuple[Board | None, int]:
-        """A game's board with its start revealed, or None if that is a mine. Also the start."""
-        first, mines = (self._deal if self.classic else self._lawful)(game, strategy, deadline)
-        return None if first in mines else self.blank.board(mines, [first]), first
+    @property
+    def totals(self) -> list[int]:
+        return [self.blank.total] * len(self.games)
 
-    def _deal(self, game: int, strategy: Entry, deadline: Deadline) -> tuple[int, Collection[int]]:
-        cells, total = self.blank.cells, self.blank.total
-        if kernel_name(strategy) == "best":  # it knows the start rule, which no hook is told
-            first = kernel.first_cell(cells, total, self.start)
+    def parts(self) -> Iterator[DealtBatch]:
+        """The same games in batches that can be played: each has one graph."""
+        if self.seeded is None:
+            yield self
+            return
+        for game in self.games:
+            blank = replace(self.blank, graph=self.seeded.graph(self.seed + game))
+            yield replace(self, blank=blank, games=range(game, game + 1), seeded=None).checked()
+
+    def checked(self) -> DealtBatch:
+        """Itself, with `first` as a cell, unless the start's promise cannot be kept."""
+        cells, total, first = self.blank.cells, self.blank.total, self.first
+        if first is None:
+            fits = bool(openings(cells, total, self.start))
         else:
-            first = self._first(game, strategy, frozenset())
-        return first, deal(cells, total, self.seed, game, self.start, first)
+            first = Names(cells.index).cell(first, "the start")
+            fits = total + len(excluded(cells, self.start, cells.index[first])) <= len(cells.nodes)
+        if not fits:
+            lead = "no first cell leaves" if first is None else "this first cell does not leave"
+            raise Error(f"{lead} room for {counted(total, 'mine')} with the start {self.start!r}")
+        return replace(self, first=first)
 
-    def _lawful(
-        self, game: int, strategy: Entry, deadline: Deadline
-    ) -> tuple[int, Collection[int]]:
-        """Each strategy gets the same dice, and so mostly the same board."""
-        blank, barred = self.blank, frozenset[int]()
-        for _ in openings(blank.cells, blank.total, self.start):
-            first = self._first(game, strategy, barred)
-            dice = Random(game << 64 | self.seed)
-            if layout := blank.lawful.draw(dice, blank.spared(self.start, first), deadline):
-                return first, layout.mines
-            barred |= {first}
+    def mines(self, game: int, first: int, deadline: Deadline) -> Collection[int]:
+        """Every player gets the same dice, and so mostly the same board."""
+        blank = self.blank
+        if self.classic:
+            return deal(blank.cells, blank.total, self.seed, game, self.start, first)
+        dice = Random(game << 64 | self.seed)
+        if layout := blank.lawful.draw(dice, blank.spared(self.start, first), deadline):
+            return layout.mines
         raise Impossible(f"no layout with the start {self.start!r} obeys {blank.laws}")
 
-    def _first(self, game: int, strategy: Entry, barred: frozenset[int]) -> int:
-        untouched = _untouched(self.blank, self.start, barred)
-        return self.blank.cells.index[ask(strategy, untouched, Random(self.seed + game))]
+    def board(
+        self, game: int, strategy: Entry | None, deadline: Deadline
+    ) -> tuple[Board | None, int]:
+        """A game's board with its start revealed, or None if that is a mine. Also the start."""
+        barred = frozenset[int]()
+        while True:
+            first = self._first(game, strategy, barred)
+            try:
+                mines = self.mines(game, first, deadline)
+            except Impossible:
+                barred |= {first}
+                usable = openings(self.blank.cells, self.blank.total, self.start)
+                if self.first is not None or barred.issuperset(usable):
+                    raise
+            else:
+                return None if first in mines else self.blank.board(mines, [first]), first
 
-    def in_kernel(self, name: str, player: kernel.Player) -> Results:
-        cells = cells_of(self.graph)
-        done = player.dealt(cells, name, self.blank.total, self.start, self.seed, self.games)
-        return Results(done.outcomes, done.guesses, done.firsts)
+    def _first(self, game: int, strategy: Entry | None, barred: frozenset[int]) -> int:
+        index = self.blank.cells.index
+        if self.first is not None:
+            return index[self.first]
+        if strategy is None:
+            raise Error("a program chose its own first cell: give that of the log as --first")
+        if kernel_name(strategy) == "best":  # it knows the start rule, which no hook is told
+            return _best_start(self.blank, self.start)
+        untouched = _untouched(self.blank, self.start, barred)
+        return index[ask(strategy, untouched, Random(self.seed + game))]
+
+    def in_kernel(self, name: str, guess: bool, player: kernel.Player) -> Results:
+        cells, total = self.blank.cells, self.blank.total
+        if self.first is None:
+            done = player.dealt(cells, name, total, self.start, self.seed, self.games, guess)
+        else:
+            first = cells.index[self.first]
+            deals = (kernel.deal(cells, total, self.seed, n, self.start, first) for n in self.games)
+            layouts = b"".join(cells.pack(mines or ()) for mines in deals)
+            firsts = [first] * len(self.games)
+            done = player.given(cells, name, layouts, firsts, self.seed, self.games[0], guess)
+        return _results(self, done.outcomes, done.guesses, done.firsts, done.shown)
+
+
+@lru_cache(maxsize=1)
+def _best_start(blank: Blank, start: str) -> int:
+    return kernel.first_cell(blank.cells, blank.total, start)
 
 
 @lru_cache(maxsize=1)  # under a law, these chances cost more than a game
@@ -125,6 +165,7 @@ class DeckBatch:
     games: range
     layouts: Sequence[bytes]
     revealed: Sequence[frozenset[Cell]]
+    totals: Sequence[int]
     whole: Sequence[Board] = ()
     """The boards themselves, unless they are classic and so their layouts tell all."""
 
@@ -132,61 +173,48 @@ class DeckBatch:
     def classic(self) -> bool:
         return not self.whole
 
-    def board(self, game: int, strategy: Entry, deadline: Deadline) -> tuple[Board | None, int]:
+    def parts(self) -> Iterator[DeckBatch]:
+        yield replace(self, graph=frozen(self.graph))  # it may have come through a pickle
+
+    def board(
+        self, game: int, strategy: Entry | None, deadline: Deadline
+    ) -> tuple[Board | None, int]:
         i = game - self.games.start
         if self.whole:
             board = self.whole[i]
         else:
             board = Board.from_bits(self.graph, self.layouts[i], self.revealed[i])
-        return board, min(map(cells_of(self.graph).index.__getitem__, board.revealed), default=-1)
+        index = cells_of(self.graph).index.__getitem__
+        return board, min(map(index, board.revealed), default=NO_CELL)
 
-    def in_kernel(self, name: str, player: kernel.Player) -> Results:
+    def in_kernel(self, name: str, guess: bool, player: kernel.Player) -> Results:
         cells = cells_of(self.graph)
         index = cells.index.__getitem__
         firsts = [min(map(index, shown)) if shown else NO_CELL for shown in self.revealed]
         if max(map(len, self.revealed)) <= 1:
             layouts = b"".join(self.layouts)
-            done = player.given(cells, name, layouts, firsts, self.seed, self.games[0])
-            return Results(done.outcomes, done.guesses, done.firsts)
+            done = player.given(cells, name, layouts, firsts, self.seed, self.games[0], guess)
+            return _results(self, done.outcomes, done.guesses, done.firsts, done.shown)
         traces = []
         for game, bits, shown in zip(self.games, self.layouts, self.revealed, strict=True):
             mines = list(map(index, Board.from_bits(self.graph, bits).mines))
-            traces.append(player.trace(cells, name, mines, [*map(index, shown)], self.seed + game))
-        return Results(bytes(end for end, _ in traces), [len(made) for _, made in traces], firsts)
+            start = list(map(index, shown))
+            traces.append(player.traced(cells, name, mines, start, self.seed + game, guess))
+        ends, guesses, counts = zip(*traces, strict=True)
+        return _results(self, bytes(ends), list(map(len, guesses)), firsts, counts)
 
 
 Batch: TypeAlias = DealtBatch | DeckBatch
 
 
-def play(batch: Batch, strategies: Sequence[Entry], cancellation: Cancellation) -> list[Results]:
-    """Each strategy's games. Once cancelled, the results are unfinished and of no use."""
-    if isinstance(batch, DeckBatch):
-        batch = replace(batch, graph=frozen(batch.graph))
-    return [_play(batch, strategy, cancellation) for strategy in strategies]
+def start_name(cells: Cells, first: int) -> str:
+    return "" if first == NO_CELL else cell_name(cells.nodes[first], quoted=True)
 
 
-def _play(batch: Batch, strategy: Entry, cancellation: Cancellation) -> Results:
-    size = len(batch.games)
-    if strategy.function is best and not batch.classic:
-        raise Error(CLASSIC_ONLY)
-    if batch.classic and (name := kernel_name(strategy)):
-        done = batch.in_kernel(name, cancellation.kernel)
-    else:
-        done = Results(bytes([UNDECIDED]) * size, [0] * size, [NO_CELL] * size)
-    # What the kernel found too wide to count is left to CP-SAT and to estimates.
-    outcomes, i = bytearray(done.outcomes), -1
-    while (i := outcomes.find(UNDECIDED, i + 1)) >= 0 and cancellation.deadline.left:
-        game = batch.games[i]
-        try:
-            board, done.firsts[i] = batch.board(game, strategy, cancellation.deadline)
-        except Undecided:
-            continue
-        if board is None:
-            outcomes[i], done.guesses[i] = LOST, 1
-        else:
-            solution = lazy_solution(
-                board, count_or_cpsat, strategy, batch.seed + game, cancellation.deadline
-            )
-            outcomes[i] = {"lost": LOST, "won": WON}.get(solution.outcome, UNDECIDED)
-            done.guesses[i] = solution.guesses
-    return done._replace(outcomes=bytes(outcomes))
+def _results(
+    batch: Batch, outcomes: bytes, guesses: list[int], firsts: list[int], shown: Sequence[int]
+) -> Results:
+    cells = cells_of(batch.graph)
+    names = {first: start_name(cells, first) for first in set(firsts)}
+    cleared = shares(outcomes, shown, map(len(cells.nodes).__sub__, batch.totals))
+    return Results(bytearray(outcomes), guesses, [*map(names.__getitem__, firsts)], cleared, [])

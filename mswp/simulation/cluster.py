@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from mswp.errors import Error, note
-from mswp.host.entries import Entry
 from mswp.simulation.jobs import Pool, Timed, pack
+from mswp.simulation.players import Player
 
 _CONNECT_SECONDS = 10
 _SILENT_SECONDS = 60  # after which a scheduler that is still connected counts as lost
@@ -16,7 +16,7 @@ _LOGGERS = ("distributed", "distributed.client", "tornado", "asyncio")
 
 
 @contextmanager
-def cluster(strategies: Sequence[Entry], address: str) -> Iterator[Pool]:
+def cluster(players: Sequence[Player], address: str) -> Iterator[Pool]:
     try:
         import distributed
     except ImportError:
@@ -43,7 +43,7 @@ def cluster(strategies: Sequence[Entry], address: str) -> Iterator[Pool]:
             if not threads.count():
                 note(f"the scheduler at {address} has no workers yet")
             yield Pool(
-                lambda batch: client.submit(play, pack(batch, strategies), pure=False),
+                lambda batch: client.submit(play, pack(batch, players), pure=False),
                 lambda: max(1, threads.count()),
             )
         except (Error, BrokenPipeError):

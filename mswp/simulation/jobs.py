@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from mswp.errors import Error
-from mswp.host.entries import Entry
-from mswp.simulation.batches import Batch, Cancellation, Results, play
+from mswp.simulation.batches import Batch
+from mswp.simulation.players import Cancellation, Player, play
+from mswp.simulation.results import Results
 
 
 class Timed(NamedTuple):
@@ -25,16 +26,16 @@ class Pool(NamedTuple):
     """How many batches it can play at once."""
 
 
-def play_timed(batch: Batch, strategies: Sequence[Entry], cancellation: Cancellation) -> Timed:
+def play_timed(batch: Batch, players: Sequence[Player], cancellation: Cancellation) -> Timed:
     began = time.monotonic()
-    return Timed(play(batch, strategies, cancellation), time.monotonic() - began)
+    return Timed(play(batch, players, cancellation), time.monotonic() - began)
 
 
-def pack(batch: Batch, strategies: Sequence[Entry]) -> bytes:
+def pack(batch: Batch, players: Sequence[Player]) -> bytes:
     import cloudpickle
 
     try:
-        return bytes(cloudpickle.dumps((batch, strategies)))
+        return bytes(cloudpickle.dumps((batch, players)))
     except Exception as error:
         raise Error(f"cannot send a strategy or graph to workers ({error}): use one job") from None
 
@@ -42,5 +43,5 @@ def pack(batch: Batch, strategies: Sequence[Entry]) -> bytes:
 def play_packed(packed: bytes) -> Timed:
     import pickle
 
-    batch, strategies = pickle.loads(packed)
-    return play_timed(batch, strategies, Cancellation())
+    batch, players = pickle.loads(packed)
+    return play_timed(batch, players, Cancellation())

@@ -1,38 +1,40 @@
 """Where batches are played: in threads, in processes, or on a Dask cluster."""
 
+import os
 import signal
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 
 from mswp.errors import Error
-from mswp.host.entries import Entry
-from mswp.simulation.batches import Cancellation, kernel_name
 from mswp.simulation.cluster import cluster
 from mswp.simulation.jobs import Pool, pack, play_packed, play_timed
+from mswp.simulation.players import Cancellation, Player
 
 
 def pool(
-    strategies: Sequence[Entry], jobs: int | None, scheduler: str | None, classic: bool
+    players: Sequence[Player], jobs: int | None, scheduler: str | None, in_kernel: bool
 ) -> AbstractContextManager[Pool]:
+    """`in_kernel` says that all the work is done there."""
     if scheduler is not None:
-        return cluster(strategies, scheduler)
+        return cluster(players, scheduler)
     if jobs is None:
         from loky import cpu_count  # unlike os.cpu_count, it heeds affinity and container limits
 
         jobs = cpu_count()
     # The kernel lets go of the GIL, and Python does not.
-    in_threads = jobs == 1 or (classic and all(map(kernel_name, strategies)))
-    return _threads(strategies, jobs) if in_threads else _processes(strategies, jobs)
+    in_threads = jobs == 1 or in_kernel
+    return _threads(players, jobs) if in_threads else _processes(players, jobs)
 
 
 @contextmanager
-def _threads(strategies: Sequence[Entry], jobs: int) -> Iterator[Pool]:
+def _threads(players: Sequence[Player], jobs: int) -> Iterator[Pool]:
     cancellation, executor = Cancellation(), ThreadPoolExecutor(jobs)
     try:
         yield Pool(
-            lambda batch: executor.submit(play_timed, batch, strategies, cancellation), lambda: jobs
+            lambda batch: executor.submit(play_timed, batch, players, cancellation), lambda: jobs
         )
     finally:
         cancellation.cancel()
@@ -40,21 +42,31 @@ def _threads(strategies: Sequence[Entry], jobs: int) -> Iterator[Pool]:
 
 
 @contextmanager
-def _processes(strategies: Sequence[Entry], jobs: int) -> Iterator[Pool]:
+def _processes(players: Sequence[Player], jobs: int) -> Iterator[Pool]:
     # loky's workers do not run the caller's script again, so it needs no `__main__` guard.
     from loky import ProcessPoolExecutor
 
-    executor = ProcessPoolExecutor(jobs)
+    executor = ProcessPoolExecutor(jobs, initializer=_end_with, initargs=(os.getpid(),))
     try:
         with _deaf_to_interrupts():
             executor.submit(int)
-        yield Pool(
-            lambda batch: executor.submit(play_packed, pack(batch, strategies)), lambda: jobs
-        )
+        yield Pool(lambda batch: executor.submit(play_packed, pack(batch, players)), lambda: jobs)
     except BrokenExecutor as error:
         raise Error("a worker process died: --jobs 1 may show why") from error
     finally:
         executor.shutdown(kill_workers=True)
+
+
+def _end_with(parent: int) -> None:
+    """The workers of a run that was killed would wait for ever."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    if os.name == "posix":
+        threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

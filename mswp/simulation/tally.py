@@ -1,22 +1,29 @@
-"""The result of a simulation: rates, paired differences, and their 95% intervals."""
+"""The results of a simulation and of a sweep: rates, paired differences, and 95% intervals."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from mswp.board import Board
+from mswp.errors import printable
 from mswp.explain.words import counted, percent
-from mswp.simulation.batches import UNDECIDED, WON, Results
+from mswp.simulation.results import UNDECIDED, WON, Results
+from mswp.simulation.table import table
 from mswp.solving.report import Report
 
 _Z = 1.959964
 _ONLY_WINS = bytes(byte == WON for byte in range(256))
+_KEYS = ("games", "seed", "seconds", "start", "stopped", "cells", "mines", "first", "engine")
 
 
 @dataclass(frozen=True)
 class Score:
-    """How one strategy did. `difference` is its rate less the first one's, on the same boards."""
+    """How one player did. `difference` is its rate less the first one's, on the same boards.
+
+    Only an outside program has `faults`, their `kinds`, and `seconds` of its own.
+    """
 
     name: str
     wins: int
@@ -25,6 +32,9 @@ class Score:
     undecided: int
     difference: float | None
     difference_interval: tuple[float, float] | None
+    faults: int | None = None
+    kinds: dict[str, int] | None = field(default=None, hash=False)
+    seconds: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -39,18 +49,44 @@ class Simulation(Report):
     stopped: str | None
     board: Callable[..., Board] = field(repr=False, compare=False)
     """`board(game, strategy=None)` deals one game again, with its start revealed."""
+    name: str = "a board"
+    cells: int | None = None
+    mines: int | None = None
+    """Each is None for a deck whose boards differ in it."""
+    variant: tuple[str, ...] = ()
+    first: str | None = None
+    engine: str = "cpsat"
+    guess: bool = True
 
     def as_dict(self) -> dict[str, Any]:
-        plain = {
-            key: getattr(self, key) for key in ("games", "seed", "seconds", "start", "stopped")
+        return {key: getattr(self, key) for key in _KEYS} | {
+            "guess": self.guess,
+            "variant": list(self.variant),
+            "board": self.name,
+            "strategies": [asdict(score) for score in self.strategies],
         }
-        return plain | {"strategies": [asdict(score) for score in self.strategies]}
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat record for each player, as in the CSV."""
+        density = self.mines / self.cells if self.cells and self.mines is not None else None
+        board = {"board": self.name, "cells": self.cells, "mines": self.mines, "density": density}
+        terms = {key: getattr(self, key) for key in ("start", "first", "engine", "guess", "seed")}
+        return [
+            board
+            | {"strategy": score.name, "games": self.games, "wins": score.wins, "rate": score.rate}
+            | {"low": score.interval[0], "high": score.interval[1], "undecided": score.undecided}
+            | {"faults": score.faults, "seconds": score.seconds, "variant": " ".join(self.variant)}
+            | terms
+            for score in self.strategies
+        ]
 
     def lines(self) -> Iterator[str]:
-        start = f"{self.start} start" if self.start else "given boards"
-        early = f" (stopped early: {self.stopped})" if self.stopped else ""
-        games = counted(self.games, "game")
-        yield f"{games}, {start}, seed {self.seed}, {self.seconds:.1f} s{early}"
+        mines = f" with {counted(self.mines, 'mine')}" if self.mines is not None else ""
+        games = f"{counted(self.games, 'game')} on {printable(self.name)}{mines}"
+        yield _heading(games, [self], self)
+        if any(score.faults is not None for score in self.strategies):
+            yield from table([self], boards=False)
+            return
         width = max(len(score.name) for score in self.strategies)
         for score in self.strategies:
             if score.rate is not None:
@@ -67,12 +103,46 @@ class Simulation(Report):
                 )
 
 
-class Tally:
-    """Running counts for several strategies that play the same games."""
+@dataclass(frozen=True)
+class Sweep(Report):
+    """A `Simulation` for each board and number of mines that was reached."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    runs: tuple[Simulation, ...]
+    seed: int
+    seconds: float
+    stopped: str | None
+
+    def as_dict(self) -> dict[str, Any]:
+        plain = {"seed": self.seed, "seconds": self.seconds, "stopped": self.stopped}
+        return plain | {"runs": [run.as_dict() for run in self.runs]}
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat record for each run and player, as in the CSV."""
+        return [row for run in self.runs for row in run.rows()]
+
+    def lines(self) -> Iterator[str]:
+        yield _heading(counted(sum(run.games for run in self.runs), "game"), self.runs, self)
+        yield from table(self.runs, boards=True)
+
+
+def _heading(games: str, runs: Sequence[Simulation], whole: Simulation | Sweep) -> str:
+    one = runs[0]
+    starts = [f"{run.start} start" if run.start else "given boards" for run in runs]
+    parts = [games, *(rule for rule in one.variant if all(rule in run.variant for run in runs))]
+    parts += [" or ".join(dict.fromkeys(starts)) + f" at {one.first}" * (one.first is not None)]
+    parts += [f"{one.engine} engine"] * (one.engine != "cpsat") + ["no guess"] * (not one.guess)
+    early = f" (stopped early: {whole.stopped})" if whole.stopped else ""
+    return printable(f"{', '.join(parts)}, seed {whole.seed}, {whole.seconds:.1f} s{early}")
+
+
+class Tally:
+    """Running counts for several players that play the same games."""
+
+    def __init__(self, names: Sequence[str], programs: Sequence[bool]) -> None:
         self.games = 0
         self._names = names
+        self._faults = {i: Counter[str]() for i, program in enumerate(programs) if program}
+        self._seconds = dict.fromkeys(self._faults, 0.0)
         # For each: its wins, the wins that it shares with the first, and its undecided games.
         self._counts = [(0, 0, 0)] * len(names)
 
@@ -87,6 +157,10 @@ class Tally:
             for (wins, shared, undecided), own, games in zip(self._counts, won, played, strict=True)
         ]
         self._counts, self.games = counts, self.games + len(played[0].outcomes)
+        for i, faults in self._faults.items():
+            for conduct in played[i].conduct:
+                faults.update(conduct.faults)
+                self._seconds[i] += conduct.seconds
 
     def scores(self) -> tuple[Score, ...]:
         games, scores = self.games, list[Score]()
@@ -99,6 +173,9 @@ class Tally:
             scores.append(
                 Score(name, wins, rate, wilson(wins, games), undecided, difference, around)
             )
+        for i, faults in self._faults.items():
+            kinds, seconds = dict(faults.most_common()), self._seconds[i]
+            scores[i] = replace(scores[i], faults=faults.total(), kinds=kinds, seconds=seconds)
         return tuple(scores)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import mswp
-from mswp_plugins.results import as_json, moves, text
+from mswp_plugins.results import as_csv, as_json, moves, text
 
 
 def register_outputs(register: Callable[..., None]) -> None:
@@ -12,5 +12,7 @@ def register_outputs(register: Callable[..., None]) -> None:
     plain("moves", moves.write, accepts=[mswp.Solution], suffixes=[".moves", ".txt"])
     plain("text", text.write, accepts=[mswp.Analysis, mswp.Report], suffixes=[".txt"])
     register("hint", text.hint, accepts=[mswp.Analysis], variants=True)
+    tables = [mswp.Simulation, mswp.Sweep, mswp.Replay]
+    register("csv", as_csv.write, accepts=tables, suffixes=[".csv"])
     everything = [mswp.Board, mswp.Position, mswp.Solution, mswp.Analysis, mswp.Report, list]
     register("json", as_json.write, accepts=everything, suffixes=[".json", ".jsonl"], variants=True)

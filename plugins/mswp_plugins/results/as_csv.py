@@ -1,0 +1,22 @@
+"""The `csv` output."""
+
+import csv
+import io
+
+import mswp
+
+
+def write(report: mswp.Simulation | mswp.Sweep | mswp.Replay) -> str:
+    """A table for spreadsheets: a row for each board and player, or for each transcript."""
+    rows, text = report.rows(), io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerows([*map(list, rows[:1]), *(map(_inert, row.values()) for row in rows)])
+    return text.getvalue()
+
+
+def _inert(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula, and a terminal its controls."""
+    if not isinstance(value, str):
+        return value
+    text = "".join(c if c.isprintable() else repr(c)[1:-1] for c in value)
+    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + text

@@ -1,0 +1,115 @@
+"""A sweep or a simulation as a plot, for the outputs `svg` and `png`."""
+
+from __future__ import annotations
+
+import io
+import warnings
+from collections import defaultdict
+from itertools import cycle
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import mswp
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Row: TypeAlias = dict[str, Any]
+
+# Okabe and Ito's colours, which the colour-blind can tell apart. The markers serve in grey.
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+_MARKERS = "os^DvP"
+_SETTINGS: Any = {
+    "text.parse_math": False,  # a $ in a name stays one
+    "text.usetex": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "mswp",  # the same figures give the same file
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+}
+
+
+def svg(report: mswp.Simulation | mswp.Sweep) -> str:
+    with warnings.catch_warnings():  # the text stays text, and the viewer finds a font for it
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        return _drawn(report, format="svg", metadata={"Date": None, "Creator": None}).decode()
+
+
+def png(report: mswp.Simulation | mswp.Sweep) -> bytes:
+    return _drawn(report, format="png", dpi=150)
+
+
+def _drawn(report: mswp.Simulation | mswp.Sweep, **saving: Any) -> bytes:
+    """Rates against density if a board was played at several, and otherwise side by side."""
+    try:
+        from matplotlib import rc_context
+        from matplotlib.figure import Figure
+    except ImportError:
+        raise mswp.Error("a plot needs Matplotlib: install mswp with the extra [plots]") from None
+    if not (rows := [row for row in report.rows() if row["games"]]):
+        raise mswp.Error("no game was finished, so there is nothing to plot")
+    names = [key for key in ("board", "strategy") if len({row[key] for row in rows}) > 1]
+    curves = defaultdict(list)
+    for row in rows:
+        curves[_text(", ".join(row[key] for key in names or ["board"]))].append(row)
+    densities = [{row["density"] for row in curve} for curve in curves.values()]
+    curved = max(map(len, densities)) > 1 and not any(None in own for own in densities)
+    with rc_context(_SETTINGS):
+        axes = Figure(figsize=(7, 4.2 if curved else 0.8 + 0.3 * min(len(rows), 600))).subplots()
+        (_curves if curved else _bars)(axes, curves)
+        axes.set_title(_title(rows, names), loc="left", fontsize=10)
+        axes.set_axisbelow(True)
+        stream = io.BytesIO()
+        axes.figure.figure.savefig(stream, bbox_inches="tight", **saving)
+    return stream.getvalue()
+
+
+def _curves(axes: Axes, curves: dict[str, list[Row]]) -> None:
+    lines = []
+    for curve, colour, marker in zip(curves.values(), cycle(_COLOURS), cycle(_MARKERS)):
+        rows = sorted(curve, key=lambda row: row["density"])
+        x, rate, low, high = (_percents(rows, key) for key in ("density", "rate", "low", "high"))
+        lines += axes.plot(x, rate, color=colour, marker=marker, markersize=4, clip_on=False)
+        axes.fill_between(x, low, high, color=colour, alpha=0.18, linewidth=0)
+        axes.vlines(x, low, high, color=colour, linewidth=0.8)
+    axes.legend(lines, curves, frameon=False, loc="upper left", bbox_to_anchor=(0, -0.14), ncols=3)
+    axes.set(xlabel="Density of mines (%)", ylabel="Games won (%)", ylim=(0, 100))
+    axes.grid(color="0.9")
+
+
+def _bars(axes: Axes, curves: dict[str, list[Row]]) -> None:
+    rows = [row for curve in curves.values() for row in curve]
+    several = len({row["mines"] for row in rows}) > 1
+    labels = [name + _mines(row) * several for name, curve in curves.items() for row in curve]
+    places = range(len(rows))
+    axes.barh(places, _percents(rows, "rate"), height=0.6, color=_COLOURS[5])
+    axes.hlines(places, _percents(rows, "low"), _percents(rows, "high"), color="black")
+    axes.set_yticks(places, labels)
+    axes.set(xlabel="Games won (%)", xlim=(0, 100), ylim=(len(rows) - 0.4, -0.6))
+    axes.grid(color="0.9", axis="x")
+
+
+def _title(rows: list[Row], named: list[str]) -> str:
+    """What all the rows have in common, and the labels do not say."""
+    same = {key: value for key, value in rows[0].items() if all(r[key] == value for r in rows)}
+    parts = [same.get("board") if named else None, same.get("strategy"), same.get("variant")]
+    parts += [
+        same.get("mines") is not None and mswp.counted(same["mines"], "mine"),
+        same.get("start") and f"{same['start']} start",
+        same["engine"] != "cpsat" and f"{same['engine']} engine",
+        not same["guess"] and "no guess",
+        "games" in same and f"{mswp.counted(same['games'], 'game')} each",
+        "95% intervals",
+    ]
+    return _text(", ".join(filter(None, parts)))
+
+
+def _mines(row: Row) -> str:
+    return "" if row["mines"] is None else f", {mswp.counted(row['mines'], 'mine')}"
+
+
+def _percents(rows: list[Row], key: str) -> list[float]:
+    return [100 * row[key] for row in rows]
+
+
+def _text(name: str) -> str:
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in name)
