@@ -228,6 +228,10 @@ def _values(accepts: tuple[type, ...]) -> Iterator[object]:
         ],
         mswp.Solution: lambda: [mswp.solve(b, engine="count", strategy="safest") for b in boards],
         mswp.Analysis: lambda: [mswp.analyse(position) for position in positions],
+        mswp.Review: lambda: [
+            mswp.review(b, mswp.solve(b, engine="count", strategy="random"), playouts=0)
+            for b in hidden
+        ],
         mswp.Report: lambda: [mswp.simulate("4x4/2", games=5, strategy="safest", seed=0, jobs=1)],
     }
     for kind, make in makers.items():

@@ -1,11 +1,14 @@
 """`mswp play`."""
 
+import os
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
 
 from mswp.cli import console, options, progress
+from mswp.errors import Error
 
 
 @click.command("play")
@@ -20,21 +23,29 @@ from mswp.cli import console, options, progress
     help="The first cell is no mine, or shows 0, or has no promise.  [default: safe]",
 )
 @options.fresh_seed
+@click.option(
+    "--save",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="Save the last game here when you leave, to resume or review it.",
+)
 @options.topology
 @options.parser
 @options.time_limit
 @options.plugin
-def command(source: str, **settings: Any) -> int:
+def command(source: str, save: str | None, **settings: Any) -> int:
     """Play in the terminal, or let a program play.
 
     A SPEC is beginner (the default), intermediate, expert or [topology:]SIZE/MINES, such as
     hex:12x12/25. A FILE with --mines gives the graph to deal on. Without, its board, level or
-    pencil puzzle is played.
+    pencil puzzle is played, and a saved game goes on.
 
     When standard input is no terminal, it is read as moves such as `reveal 3 4`, and each is
     answered with a line of JSON. A time limit holds for each no-guess deal and each hint.
     """
+    from mswp.cli.printing import check_file
     from mswp.play import first_round
+    from mswp.play.saving import Saver
 
     if source == "-":
         raise click.UsageError("standard input is for the moves: give the board as a file")
@@ -42,17 +53,27 @@ def command(source: str, **settings: Any) -> int:
     if interactive and not sys.stdout.isatty():
         raise click.UsageError("the game needs a terminal to draw on, or moves on standard input")
     current = first_round(source, **settings)
+    resumed = source if current.resumed and Path(source).is_file() else None
+    if save is not None:
+        check_file(save)
+        if save in ("", "-"):
+            raise click.UsageError("--save needs a file's name")
+        if not resumed and os.path.realpath(save) == os.path.realpath(source):
+            raise Error(f"{save} is the board to play, and would be lost: save to another file")
+    saver = Saver(save, resumed, settings["plugins"])
     progress.stop()
     if interactive:
         from mswp.terminal.screen import Minesweeper
 
-        game = Minesweeper(current, settings["time_limit"])
+        game = Minesweeper(current, settings["time_limit"], saver)
         game.run()
         current, status = game.round, game.return_code or console.DONE
     else:
         from mswp.cli.protocol import converse
 
         status = converse(current)
+    if save and current.dealt:
+        saver.save(current)
     # Only now, because the seed gives the mines away.
     if current.deal and current.dealt and current.deal.seed != settings["seed"]:
         console.say("note", f"the seed was {current.deal.seed}")

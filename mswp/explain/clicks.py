@@ -1,11 +1,12 @@
 """How many reveals clear a board."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import networkx as nx
 
 from mswp.board import Board
-from mswp.cells import cells_of
+from mswp.cells import Cell, cells_of
 
 
 class Clicks(NamedTuple):
@@ -17,8 +18,11 @@ class Clicks(NamedTuple):
     """The connected groups of safe cells that no opening reveals."""
 
 
-def clicks(board: Board) -> Clicks:
-    """Under a variant, a 0 is any clue that proves all its cells safe."""
+def clicks(board: Board, revealed: Iterable[Cell] = ()) -> Clicks:
+    """What is left to do once some cells are `revealed`.
+
+    Under a variant, a 0 is any clue that proves all its cells safe.
+    """
     cells = cells_of(board.graph)
     index, clues = cells.index, board.clues
     mines = set(map(index.__getitem__, board.mines))
@@ -35,7 +39,10 @@ def clicks(board: Board) -> Clicks:
     zeros = nx.from_dict_of_lists(
         {i: [j for j in near if j in opens] for i, near in opens.items()}, nx.DiGraph
     )
-    openings = sum(not entries for _, entries in nx.condensation(nx.DiGraph(zeros)).in_degree)
-    alone = set(range(len(cells.nodes))).difference(mines, opens, *opens.values())
+    parts, done = nx.condensation(nx.DiGraph(zeros)), set(map(index.__getitem__, revealed))
+    openings = sum(
+        not (entries or parts.nodes[part]["members"] <= done) for part, entries in parts.in_degree
+    )
+    alone = set(range(len(cells.nodes))).difference(mines, done, opens, *opens.values())
     shores = nx.from_dict_of_lists({i: alone.intersection(cells.neighbours[i]) for i in alone})
     return Clicks(openings + len(alone), openings, nx.number_connected_components(shores))

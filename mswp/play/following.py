@@ -1,9 +1,6 @@
 """What a person saw after each click. Their clicks may be wasted, and their flags too many."""
 
-from collections.abc import Collection, Iterable
 from types import MappingProxyType
-
-import networkx as nx
 
 from mswp.board import Board
 from mswp.cells import Cell, cells_of
@@ -88,23 +85,3 @@ class Follower:
         action = "reveal" if click.action == "chord" else click.action
         cell = click.cell if self.hit is None else self.hit
         return Move(action, cell, opened=numbers, clues=clues)
-
-
-def reveals_left(board: Board, revealed: Iterable[Cell]) -> int:
-    """The part of the 3BV that these revealed cells leave to do."""
-    graph, opens = board.graph, dict[Cell, Collection[Cell]]()
-    for cell in graph.nodes - board.mines:
-        if cell not in board.clues:
-            if board.mines.isdisjoint(graph[cell]):
-                opens[cell] = graph[cell]
-        elif opened := board.clues[cell].opens(graph, cell):
-            opens[cell] = opened
-    left = set(graph).difference(board.mines, revealed)
-    zeros = nx.from_dict_of_lists(
-        {cell: [other for other in near if other in opens] for cell, near in opens.items()},
-        nx.DiGraph,
-    )
-    parts = nx.condensation(nx.DiGraph(zeros))
-    openings = [parts.nodes[part]["members"] for part, entries in parts.in_degree if not entries]
-    alone = left.difference(opens, *opens.values())
-    return len(alone) + sum(not left.isdisjoint(opening) for opening in openings)

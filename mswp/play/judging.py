@@ -1,6 +1,7 @@
 """Which clicks were guesses, what they risked, and what they cost."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from mswp import kernel
 from mswp.cells import Cell
@@ -11,12 +12,11 @@ from mswp.explain.advice import Advice
 from mswp.explain.clicks import clicks
 from mswp.explain.hints import steps_to, told
 from mswp.explain.words import counted, mention
-from mswp.guess.costs import gap
-from mswp.guess.playouts import WinChance
+from mswp.guess.playouts import WinChance, gap
 from mswp.host.recording import Click, Recording
 from mswp.limits import Deadline
 from mswp.moves import Move
-from mswp.play.following import Follower, reveals_left
+from mswp.play.following import Follower
 from mswp.play.verdicts import JudgedClick, Review, Verdict
 from mswp.position import Position, unchecked
 from mswp.solving.analysis import Analysis
@@ -33,6 +33,12 @@ def judge(
 ) -> Review:
     """Once the deadline has passed, clicks that one clue does not prove are `undecided`."""
     return _Judge(game, deadline).review(playouts, seed)
+
+
+class _Risk(NamedTuple):
+    chance: float | None
+    exact: bool = True
+    doomed: bool = False  # which is proved, and not read off a rounded chance
 
 
 class _Judge:
@@ -60,14 +66,14 @@ class _Judge:
         # By mswp's own rules a program wins once it has marked every mine.
         won = player.cleared or (not game.foreign and player.flags == game.board.mines)
         size, dealt = clicks(game.board), any(move.verdict == "first" for move in self._moves)
-        to_do = size.bbbv if dealt else reveals_left(game.board, [*start.numbers, *start.clues])
+        to_do = size.bbbv if dealt else clicks(game.board, [*start.numbers, *start.clues]).bbbv
         return Review(
             game.board,
             start,
             tuple(self._moves),
             "lost" if player.hit is not None else "won" if won else "unfinished",
             *size,
-            bbbv_solved=to_do - reveals_left(game.board, [*player.numbers, *player.clues]),
+            bbbv_solved=to_do - clicks(game.board, [*player.numbers, *player.clues]).bbbv,
             seconds=game.seconds,
             undone=game.undone,
             no_costs=no_costs,
@@ -108,12 +114,11 @@ class _Judge:
         if len(position.marks) > self._game.board.total:
             position = unchecked(position, marks=position.known)
         analysis = Analysis(position, self._deadline)
-        risk, exact = self._risk(analysis, unproved, mine)
-        advice, verdict = analysis.hint, self._verdict(analysis, unproved, mine)
+        risk, exact, doomed = self._risk(analysis, unproved, mine)
+        advice, verdict = analysis.hint, "blunder" if doomed else self._verdict(analysis)
         self._stopped = self._stopped or analysis.stopped
         if verdict == "needless" and not analysis.safe:  # only a checked mark was sure
             advice = _sure_mark(analysis, self._deadline)
-        risk = 1.0 if verdict == "blunder" else risk
         judged = replace(judged, verdict=verdict, unproved=tuple(unproved), advice=advice)
         if judged.advised:
             judged = replace(judged, cost=WinChance(0.0, 0.0, 0))
@@ -121,30 +126,28 @@ class _Judge:
             self._to_cost[len(self._moves)] = position, max(unproved, key=chances.__getitem__)
         return replace(judged, risk=risk, exact=exact)
 
-    def _verdict(self, analysis: Analysis, unproved: list[Cell], mine: bool) -> Verdict:
-        if not (analysis.safe if mine else analysis.mines).isdisjoint(unproved):
-            return "blunder"
+    def _verdict(self, analysis: Analysis) -> Verdict:
         if analysis.safe or (self._player.checked and analysis.mines - analysis.position.known):
             return "needless"
         if analysis.undecided:
             raise Undecided(analysis.stopped)
         return "guess"
 
-    def _risk(self, analysis: Analysis, cells: list[Cell], mine: bool) -> tuple[float | None, bool]:
+    def _risk(self, analysis: Analysis, cells: list[Cell], mine: bool) -> _Risk:
         """A chord loses if any of its cells does, so each is taken given the ones before it."""
         survival, exact = 1.0, True
         for i, cell in enumerate(cells):
             if i:
                 given = assumed(analysis.position, {cells[i - 1]: "safe"})
                 analysis = Analysis(given, self._deadline)
+            if not (analysis.safe if mine else analysis.mines).isdisjoint(cells[i:]):
+                return _Risk(1.0, doomed=True)
             if (chance := analysis.probabilities.get(cell)) is None or cell in analysis.unsettled:
                 self._stopped = self._stopped or analysis.stopped
-                return None, False
+                return _Risk(None, exact=False)
             survival *= chance if mine else 1 - chance
             exact = exact and cell not in analysis.errors
-            if not survival:
-                break
-        return 1 - survival, exact
+        return _Risk(1 - survival, exact)
 
     def _add_costs(self, playouts: int | None, seed: int) -> None:
         hidden = sum(len(position.hidden) for position, _ in self._to_cost.values())

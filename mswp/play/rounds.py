@@ -56,6 +56,7 @@ class Round:
         self.moves: list[Move] = []
         self.clicks: list[Click] = []
         self.undone = 0
+        self.resumed = False
         self.seconds: float | None = None
         self._moves_before: list[int] = []
         self._source = source
@@ -89,7 +90,7 @@ class Round:
     def resume(cls, saved: Recording) -> "Round":
         """A saved game, where it was left."""
         current = cls(saved.board)
-        current.undone, current.seconds = saved.undone, saved.seconds
+        current.undone, current.seconds, current.resumed = saved.undone, saved.seconds, True
         for number, click in enumerate(saved.clicks, 1):
             if current.outcome == "won":
                 break  # a program marks the last mines itself

@@ -25,15 +25,23 @@ class Background:
         self, position: Position, question: Callable[[Analysis], T], tell: Callable[[T], object]
     ) -> None:
         """Run `question` in a thread, and `tell` its answer unless it was dropped meanwhile."""
+        self.run(lambda deadline: question(Analysis(position, deadline)), tell)
+
+    def run(self, work: Callable[[Deadline], T], tell: Callable[[T], object]) -> None:
         self.drop()
         deadline = self._deadline = Deadline(self._seconds)
 
         async def answer_it() -> None:
-            answer = await asyncio.to_thread(question, Analysis(position, deadline))
+            answer = await asyncio.to_thread(work, deadline)
             if self._deadline is deadline:
                 tell(answer)
 
         self._owner.run_worker(answer_it())
+
+    @property
+    def busy(self) -> bool:
+        """Whether something was asked since the last `drop`."""
+        return self._deadline is not None
 
     def drop(self) -> None:
         if self._deadline is not None:

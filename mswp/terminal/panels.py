@@ -20,10 +20,11 @@ _NO_TILES = "A terminal cannot draw these tiles, so they are listed: `mswp conve
 
 def welcome(current: Round) -> Remark:
     if current.outcome:
-        return ending(current, 0)
+        return ending(current, current.seconds or 0)
     keys = (
         "Move with the arrows or the mouse; Tab visits a cell's neighbours. Click to reveal and "
-        "right-click to flag. Reveal a number that has all its flags to clear around it."
+        "right-click to flag. Reveal a number that has all its flags to clear around it. "
+        "R retries, and Ctrl-S saves."
     )
     if has_tiles(current.graph) and arrangement(current.graph, 0).labels:
         keys = f"{_NO_TILES} {keys}"

@@ -1,9 +1,11 @@
 """The game for people, on Textual."""
 
 import asyncio
+import shlex
 import signal
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import cycle
 from typing import ClassVar
@@ -14,20 +16,27 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Footer, Static
 
 from mswp.cells import Cell, cells_of
-from mswp.errors import Error
+from mswp.errors import Error, printable
 from mswp.host.shapes import lattice
 from mswp.play import coaching
 from mswp.play.chords import shown
 from mswp.play.coaching import Overlay, Remark
+from mswp.play.judging import judge
 from mswp.play.rounds import Round
+from mswp.play.saving import Saver
+from mswp.play.verdicts import Review
 from mswp.position import Position
 from mswp.terminal import panels
 from mswp.terminal.appearance import Appearance
 from mswp.terminal.background import Background
 from mswp.terminal.field import Field
+from mswp.terminal.reviewing import ReviewScreen
 
 PATIENCE = 10.0
 """The seconds that a person waits for a deal or an analysis, unless they give a time limit."""
+
+_IN_PLAY = ("reveal", "flag", "hint", "nudge")
+_WHEN_OVER = ("review", "again")
 
 
 class Minesweeper(App[None]):
@@ -40,15 +49,20 @@ class Minesweeper(App[None]):
     #status { height: 1; padding: 0 1; background: $panel; }
     Field { width: 1fr; height: 100%; }
     #side { width: 28; padding: 0 1; scrollbar-size: 1 1; border-left: solid $panel; }
-    #below { height: 4; padding: 0 1; scrollbar-size: 1 1; }
+    #below { height: 5; padding: 0 1; scrollbar-size: 1 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,enter", "reveal", "reveal"),
         Binding("f", "flag", "flag"),
         Binding("h,question_mark", "hint", "hint"),
         Binding("c", "nudge", "nudge"),
-        Binding("p", "chances", "probabilities"),
+        Binding("p", "chances", "chances"),
         Binding("g", "group", "group"),
+        Binding("v", "review", "review"),
+        Binding("u", "undo", "undo"),
+        Binding("r", "again", "retry"),  # the footer has room for it only once the game is over
+        Binding("r", "retry", show=False),
+        Binding("ctrl+s", "save", show=False),
         Binding("n", "new", "new"),
         Binding("q", "quit", "quit"),
         Binding("ctrl+c", "interrupt", show=False, priority=True),
@@ -61,7 +75,9 @@ class Minesweeper(App[None]):
         Binding("down,s", "step(0, 1)", show=False),
     ]
 
-    def __init__(self, first: Round, time_limit: float | None = None) -> None:
+    def __init__(
+        self, first: Round, time_limit: float | None = None, saver: Saver | None = None
+    ) -> None:
         super().__init__()
         self.appearance = Appearance(first, next(iter(first.graph)), remark=panels.welcome(first))
         self.field = Field(self.appearance)
@@ -72,8 +88,10 @@ class Minesweeper(App[None]):
         self._hints = Background(self, self._patience)
         self._chances = Background(self, self._patience)
         self._tour: Iterator[Cell] | None = None
-        self._began: float | None = None
-        self._ended: float | None = None
+        self._reviews = Background(self, self._patience)
+        self._review: Review | None = None
+        self._saver = saver or Saver()
+        self._since: float | None = None
 
     @property
     def round(self) -> Round:
@@ -91,10 +109,13 @@ class Minesweeper(App[None]):
     def on_mount(self) -> None:
         self.set_interval(0.5, self._show_status)
         self._show()
+        self._sum_up()
 
     def on_unmount(self) -> None:
         self._hints.drop()
         self._chances.drop()
+        self._reviews.drop()
+        self._read_clock()
 
     def on_field_pointed(self, event: Field.Pointed) -> None:
         if event.button or event.cell != self.appearance.cursor:
@@ -123,6 +144,8 @@ class Minesweeper(App[None]):
         self._show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in (*_IN_PLAY, *_WHEN_OVER):
+            return bool(self.round.outcome) == (action in _WHEN_OVER)
         return action != "group" or bool(self.round.position.groups)
 
     def action_page(self, down: int) -> None:
@@ -165,11 +188,39 @@ class Minesweeper(App[None]):
 
     def action_new(self) -> None:
         if not self._dealing:
-            self.appearance.round, self._began, self._ended = self.round.next(), None, None
-            self.appearance.group, self._stage = None, 0
-            self._hints.drop()
-            self._update_overlay()
-            self._say(panels.welcome(self.round))
+            self._begin(self.round.next())
+
+    def action_retry(self) -> None:
+        if not self._dealing:
+            self._begin(self.round.retry())
+
+    action_again = action_retry
+
+    def _begin(self, current: Round) -> None:
+        self.appearance.round, self.appearance.group, self._since = current, None, None
+        self._saver.new_game()
+        self._move_on()
+        self._update_overlay()
+        self._say(panels.welcome(current))
+        self._sum_up()
+
+    def action_undo(self) -> None:
+        self._move(self.round.undo, even_if_over=True)
+
+    def action_save(self) -> None:
+        self._read_clock()
+        try:
+            file = printable(self._saver.save(self.round))
+            self._say(Remark(f"Saved. To go on later: mswp play {shlex.quote(file)}"))
+        except Error as error:
+            self._say(Remark(f"Not saved: {printable(error)}."))
+
+    def action_review(self) -> None:
+        if self._review:
+            self.push_screen(ReviewScreen(self._review))
+        else:
+            self._say(Remark("Reviewing…"))
+            self._sum_up(then=self.action_review)
 
     def action_interrupt(self) -> None:
         self.exit(return_code=128 + signal.SIGINT)
@@ -184,27 +235,48 @@ class Minesweeper(App[None]):
             self._dealing = False
         self._move(partial(self.round.dig, first))
 
-    def _move(self, move: Callable[[], object]) -> None:
-        if self.round.outcome or self._dealing:
+    def _move(self, move: Callable[[], object], even_if_over: bool = False) -> None:
+        if (self.round.outcome and not even_if_over) or self._dealing:
             return
-        before = self.round.position
+        before, was_over = self.round.position, self.round.outcome
         try:
             move()
         except Error as error:
             self._say(Remark(f"{str(error)[:1].upper()}{str(error)[1:]}."))
             return
-        self._began = self._began or time.monotonic()
-        self._ended = time.monotonic() if self.round.outcome else None
-        self._hints.drop()
-        self._stage = 0
+        self._read_clock()
+        self._since = None if self.round.outcome else time.monotonic()
+        self._move_on()
         now = self.round.position
-        if now.groups != before.groups:
-            self.refresh_bindings()
-        if self.round.outcome or _evidence(now) != _evidence(before):
+        if was_over or self.round.outcome or _evidence(now) != _evidence(before):
             self._update_overlay()
         self._say(panels.ending(self.round, self._seconds))
         if (hit := self.round.hit) in self.round.mines:
-            self._hints.ask(before, partial(coaching.verdict, hit=hit), self._say)
+            self._hints.ask(before, partial(coaching.verdict, hit=hit), self._say_verdict)
+        else:
+            self._sum_up()
+
+    def _move_on(self) -> None:
+        """Forget what was said, or is being worked out, about the position before."""
+        self._hints.drop()
+        self._reviews.drop()
+        self._stage, self._review = 0, None
+        self.refresh_bindings()
+
+    def _say_verdict(self, verdict: Remark) -> None:
+        self._say(verdict)
+        if not self._reviews.busy:
+            self._sum_up()
+
+    def _sum_up(self, then: Callable[[], object] = lambda: None) -> None:
+        def tell(review: Review) -> None:
+            self._review, said = review, self.appearance.remark
+            lead = "" if said.text == "Reviewing…" else f"{said.text}\n"
+            self._say(replace(said, text=lead + "\n".join(review.summary()[1:])))
+            then()
+
+        if self.round.outcome:
+            self._reviews.run(partial(judge, self.round.recording), tell)
 
     def _update_overlay(self) -> None:
         self._chances.drop()
@@ -229,7 +301,13 @@ class Minesweeper(App[None]):
 
     @property
     def _seconds(self) -> float:
-        return 0 if self._began is None else (self._ended or time.monotonic()) - self._began
+        running = 0 if self._since is None else time.monotonic() - self._since
+        return (self.round.seconds or 0) + running
+
+    def _read_clock(self) -> None:
+        if self.round.dealt:
+            self.round.seconds = self._seconds
+            self._since = self._since and time.monotonic()
 
     def _show(self) -> None:
         if (group := self.appearance.group) and self.appearance.cursor not in group.cells:

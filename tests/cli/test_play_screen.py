@@ -296,7 +296,7 @@ async def test_groups_are_counted_and_picked_out_and_a_wrong_checked_mark_loses(
         assert player.app.appearance.picked() == groups[0].cells
         await player.press("down", "f")
         assert player.app.appearance.group is None
-        assert player.text("remark") == "Lost: (0 1) was safe, and marks are checked here."
+        assert player.text("remark").startswith("Lost: (0 1) was safe, and marks are checked here.")
 
 
 @piloted
@@ -328,3 +328,33 @@ async def test_each_nudge_gives_more_away_until_a_move_is_made():
             said.append(player.app.appearance.remark)
         assert [bool(remark.numbers) for remark in said[:3]] == [False, True, True]
         assert [remark.cell is None for remark in said] == [True, True, False, True, True]
+
+
+@piloted
+async def test_a_loss_is_reviewed_undone_and_retried():
+    async with Player(mswp.load(BOARD)) as player:
+        start = player.position
+        await player.click((1, 2), button=3)
+        flagged = player.position
+        await player.click((3, 0))
+        assert "Lost: (3 0) was a mine" in player.text("remark")
+        assert "Skill: " in player.text("remark")
+        await player.press("v")
+        assert "Lost after" in str(player.app.screen.query_one("#summary").render())
+        await player.press("escape", "u")
+        assert (player.position, player.app.round.outcome) == (flagged, None)
+        await player.press("r")
+        assert player.position == start
+
+
+@piloted
+async def test_saving_replaces_no_other_game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with Player("beginner") as player:
+        await player.press("ctrl+s")
+        assert "Not saved" in player.text("remark")
+        await player.press("space", "ctrl+s", "ctrl+s")
+        position = player.position
+        await player.press("n", "space", "ctrl+s")
+        assert "mswp play game-2.mswp" in player.text("remark")
+    assert first_round("game-1.mswp").position == position

@@ -14,5 +14,5 @@ def register_outputs(register: Callable[..., None]) -> None:
     single("png", png.write, accepts=drawn, suffixes=[".png"])
     register("dot", dot.write, accepts=drawn, suffixes=[".dot", ".gv"], variants=True)
     pages = [".html", ".htm"]
-    single("html", page.write, accepts=[mswp.Solution, mswp.Analysis], suffixes=pages)
+    single("html", page.write, accepts=[mswp.Solution, mswp.Analysis, mswp.Review], suffixes=pages)
     single("sheet", sheet.write, accepts=[mswp.Position, list], suffixes=pages)

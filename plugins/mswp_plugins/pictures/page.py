@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 import mswp
-from mswp_plugins.pictures import stories
+from mswp_plugins.pictures import reviews, stories
 from mswp_plugins.pictures.svg import picture
 from mswp_plugins.pictures.templating import fill
 
 
-def write(value: mswp.Solution | mswp.Analysis) -> Iterator[str]:
-    """One self-contained page that steps through a solution or an analysis, with the reasons."""
+def write(value: mswp.Solution | mswp.Analysis | mswp.Review) -> Iterator[str]:
+    """One self-contained page that steps through a solution, an analysis or a review."""
     if isinstance(value, mswp.Analysis):
         story = stories.of_analysis(value)
+    elif isinstance(value, mswp.Review):
+        story = reviews.story_of(value)
     else:
         story = stories.of_solution(value)
     scene, index = story.scene, story.scene.markings.index
