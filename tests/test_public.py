@@ -73,6 +73,7 @@ def handed_out():
         "generate()": mswp.generate("3x3/1"),
         "Simulation": simulation,
         "Simulation.strategies[]": simulation.strategies[0],
+        "Sweep": mswp.sweep("3x3/1", games=1, jobs=1, seed=1),
         "Replay": replay,
         "Replay.files[]": replay.files[0],
         "Replay.files[].games[]": game,
@@ -103,6 +104,7 @@ def json_keys():
         ("analyse", "analyse - --explain", "1 1 H\nH H H\n"),
         ("rate", "rate -", board),
         ("simulate", "simulate 3x3/1 --games 1 --jobs 1", None),
+        ("sweep", "simulate 3x3/1,2 --games 1 --jobs 1", None),
         ("model check", "model check --cells 1", None),
         ("model find", "model find symmetric --violate", None),
     ]:
@@ -117,6 +119,7 @@ def parameters(name, value):
     results = ("Advice", "Analysis", "Reason", "Replay", "Report", "Simulation", "Solution")
     if name in (
         *results,
+        "Sweep",
         "WinChance",
         "Rating",
         "Review",

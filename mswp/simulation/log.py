@@ -1,10 +1,10 @@
 """The log of a run: a CSV row for each game and player. It is all that `resume` needs."""
 
 import csv
-import io
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain, repeat
 from pathlib import Path
 from typing import BinaryIO
 
@@ -112,20 +112,21 @@ class Log:
     def add(
         self, batch: Batch, board: str, run: str, names: Sequence[str], played: Sequence[Results]
     ) -> None:
-        board, names = _inert(board), list(map(_inert, names))
-        starts = {start: _inert(start) for games in played for start in set(games.starts)}
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows(
-            (
-                *(game, name, starts[firsts[i]], OUTCOMES[ends[i]], guesses[i], batch.seed + game),
-                *(f"{cleared[i]:.6g}", board, total),
-                *(_fields(conduct[i]) if conduct else ("", "", "")),
-                run,
+        # Joined by hand, since a CSV writer takes longer over a row than the kernel over a game.
+        board, columns = _field(board), []
+        for name, results in zip(map(_field, names), played, strict=True):
+            starts = {start: f"{name},{_field(start)}" for start in set(results.starts)}
+            shares = {share: f"{share:.6g},{board}" for share in set(results.cleared)}
+            conduct = map(_conduct, results.conduct) if results.conduct else repeat(",,")
+            games = zip(batch.games, batch.totals, *results[:4], conduct, strict=False)
+            columns.append(
+                [
+                    f"{game},{starts[start]},{OUTCOMES[end]},{guesses},{batch.seed + game},"
+                    f"{shares[share]},{total},{judged},{run}\n"
+                    for game, total, end, guesses, start, share, judged in games
+                ]
             )
-            for i, (game, total) in enumerate(zip(batch.games, batch.totals, strict=True))
-            for name, (ends, guesses, firsts, cleared, conduct) in zip(names, played, strict=True)
-        )
-        self._write(text.getvalue().encode())
+        self._write("".join(chain.from_iterable(zip(*columns, strict=True))).encode())
 
     def _write(self, data: bytes) -> None:
         assert self._stream
@@ -138,15 +139,16 @@ class Log:
                 data = data[self._stream.write(data) :]
 
 
-def _fields(conduct: Conduct) -> tuple[int, str, str]:
+def _conduct(conduct: Conduct) -> str:
     kinds = " ".join(f"{kind}:{count}" for kind, count in conduct.faults.items())
-    return sum(conduct.faults.values()), kinds, f"{conduct.seconds:.4f}"
+    return f"{sum(conduct.faults.values())},{kinds},{conduct.seconds:.4f}"
 
 
 def _faults(kinds: str) -> dict[str, int]:
     return {kind: int(count) for kind, count in (one.split(":") for one in kinds.split())}
 
 
-def _inert(text: str) -> str:
+def _field(text: str) -> str:
     """One line. A spreadsheet would run a field that starts like a formula."""
-    return "'" * text.startswith(("=", "+", "-", "@")) + printable(text)
+    text = "'" * text.startswith(("=", "+", "-", "@")) + printable(text)
+    return '"' + text.replace('"', '""') + '"' if "," in text or '"' in text else text

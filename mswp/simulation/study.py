@@ -14,6 +14,7 @@ from mswp.errors import OutOfTime, note, unknown
 from mswp.explain.words import counted
 from mswp.generator.dealing import checked_seed
 from mswp.generator.lawful import NOT_UNIFORM
+from mswp.host.entries import Entry
 from mswp.host.registry import registry
 from mswp.limits import Deadline
 from mswp.position import natural
@@ -143,7 +144,7 @@ class Study:
         boards, tally = self._sets[i], self._tallies[i]
         return Simulation(
             *(tally.games, self._seed, seconds, boards.start, tally.scores(), stopped),
-            board=partial(_board, boards, self._players),
+            board=partial(deal_again, boards, self._players),
             name=boards.name,
             cells=min(boards.sizes) if len(boards.sizes) == 1 else None,
             mines=min(boards.totals) if len(boards.totals) == 1 else None,
@@ -192,11 +193,12 @@ def _in_order(
             size = min(size, max(size // 16, (boards.games - ahead) // (2 * width)) + 1)
 
 
-def _board(
-    boards: Batches, players: Sequence[Player], game: int, strategy: str | None = None
+def deal_again(
+    boards: Batches, players: Sequence[Player | Entry], game: int, strategy: str | None = None
 ) -> Board:
     named = {player.name: player for player in players}
     if strategy is not None and strategy not in named:
         raise unknown("strategy", strategy, named)
     player = players[0] if strategy is None else named[strategy]
-    return boards.board(natural(game, "the game's number"), player.strategy)
+    entry = player if isinstance(player, Entry) else player.strategy
+    return boards.board(natural(game, "the game's number"), entry)
