@@ -215,8 +215,8 @@ class Review(Report):
         about = "" if all(move.exact for move in guesses) else "an estimated "
         if (last := guesses[-1]).lost and last.verdict == "blunder":
             return "Luck: it did not decide this game, which a blunder lost."
-        chance = f"the chance to survive {counted(len(guesses), 'guess', 'guesses')} like these"
-        return f"Luck: {chance} is {about}{odds(survival)}, and you did{' not' * last.lost}."
+        chance = f"the chance to survive your {counted(len(guesses), 'guess', 'guesses')}"
+        return f"Luck: {chance} was {about}{odds(survival)}, and you did{' not' * last.lost}."
 
     def _skill(self) -> str:
         counts = Counter(move.verdict for move in self.moves)

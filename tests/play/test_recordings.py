@@ -54,11 +54,12 @@ def test_a_chord_on_a_wrong_flag_loses():
     assert (review.outcome, last.guess, last.move.cell) == ("lost", True, (1, 2))
 
 
-def test_an_opening_stops_at_a_flag_as_it_did_for_the_player():
+def test_an_opening_stops_at_a_flag_as_it_did_for_the_player(caplog):
     clicks = [("right", 2, 0), ("left", 0, 0), ("left", 4, 0)]
     review = mswp.review(evf(clicks, [".....*."]), parser="evf")
     assert [len(move.move.opened) for move in review.moves] == [0, 2, 1]
     assert (review.moves[-1].verdict, review.bbbv_solved) == ("needless", 0)
+    assert "neither win nor lose" in caplog.text
 
 
 @pytest.mark.parametrize("kind", ["avf", "rmv", "evf", "mvf"])

@@ -109,6 +109,13 @@ def test_a_file_that_is_cut_anywhere_is_refused():
             load_played(data[:end], "saved")
 
 
+def test_comments_code_fences_and_windows_line_ends_change_nothing():
+    text = (
+        "```\n# from Tuesday\n" + SAMPLE.read_text().replace("clicks", "\nclicks\n# mine") + "```"
+    )
+    assert load_played(text.replace("\n", " \r\n").encode("utf-16")) == load_played(SAMPLE)
+
+
 def test_an_illegal_click_is_named():
     saved = load_played(SAMPLE.read_bytes().replace(b"unmark", b"mark"))
     with pytest.raises(mswp.Error, match="click 3 of the saved game is illegal"):

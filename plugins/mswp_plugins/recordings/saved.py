@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 import mswp
-from mswp_plugins.files.lines import SAVED_GAME, at, shown
+from mswp_plugins.files.lines import SAVED_GAME, at, content, shown
 
 _CLICKS, _END = "clicks", "end"
 _HEADER = re.compile(
@@ -14,13 +14,15 @@ _HEADER = re.compile(
 
 
 def sniff(source: mswp.Source) -> bool:
-    return source.text.lstrip().startswith(SAVED_GAME)
+    first = next(content(source.text), None)
+    return first is not None and first.text.strip().startswith(SAVED_GAME)
 
 
 def parse(source: mswp.Source) -> mswp.Recording:
     """A game that `mswp play` saved: its board, and the clicks so far."""
-    lines = [line.strip() for line in source.text.rstrip().split("\n")]
-    title = next((i for i, line in enumerate(lines) if line), 0)
+    filled = {line.number - 1: line.text.strip() for line in content(source.text)}
+    lines = [filled.get(i, "") for i in range(max(filled, default=0) + 1)]
+    title = min(filled, default=0)
     if lines[title] != SAVED_GAME:
         raise mswp.ParseError(f"a saved game starts with the line `{SAVED_GAME}`", title + 1)
     if lines[-1] != _END or _CLICKS not in lines:

@@ -61,9 +61,13 @@ def _read(source: mswp.Source, kind: str) -> mswp.Recording:
     if len(mines) != game["total"]:
         counts = f"it claims {mswp.counted(game['total'], 'mine')}, and holds {len(mines):,}"
         raise mswp.ParseError(f"this {kind} recording is damaged: {counts}")
-    if not any(click.opened for click in clicks):
+    if not (opened := {cell for click in clicks for cell in click.opened or ()}):
         raise mswp.ParseError(f"this {kind} recording is damaged: no click in it opens a cell")
     graph = source.lattice(game["width"], game["height"], topology="grid")
+    if opened.isdisjoint(mines) and len(opened) + len(mines) < len(graph):
+        source.note(
+            "its clicks neither win nor lose: the game was given up, or the file is damaged"
+        )
     return mswp.Recording(mswp.Board(graph, mines), clicks, seconds=_time(game["seconds"]))
 
 
