@@ -107,7 +107,9 @@ class Analysing:
             "assumed": [(index[c], cell_name(c), what) for c, what in draft.assume.items()],
             "undo": bool(self.history.past),
             "redo": bool(self.history.future),
-            "screenshot": _screenshot(position),
+            "screenshot": _screenshot(
+                position, getattr(self.opened, "numbers", 0) == position.numbers
+            ),
         }
 
     def work(self) -> Callable[[Job], None]:
@@ -144,15 +146,17 @@ class Analysing:
         return reply
 
 
-def _screenshot(position: Position) -> dict[str, object] | None:
+def _screenshot(position: Position, unchanged: bool) -> dict[str, object] | None:
+    """Once a number is corrected, any conflict that is left points at its own clues."""
     shot, size = (position.graph.graph.get(key) for key in ("screenshot", "width"))
     if not (isinstance(shot, dict) and isinstance(shot.get("data"), bytes) and size):
         return None
+    misread = shot.get("doubtful", ()) if unchanged else ()
     return {
         "id": id(shot["data"]),
         "box": list(map(float, shot["box"])),
         "columns": size,
         "rows": len(position.graph) // size,
-        "doubtful": indices(position.graph, {*shot.get("doubtful", ()), *position.unread}),
+        "doubtful": indices(position.graph, {*misread, *position.unread}),
         "total": shot.get("total"),
     }

@@ -6,7 +6,8 @@ from itertools import islice
 
 from mswp.board import Board
 from mswp.errors import Error, ParseError, note
-from mswp.host.loading import load_all
+from mswp.host.loading import load_all, load_played
+from mswp.host.recording import Recording
 from mswp.host.shapes import is_spec, parse_spec, topology
 from mswp.host.source import Named
 from mswp.host.variants import variant, with_variant
@@ -17,17 +18,14 @@ from mswp.web.fields import Fields
 _DRAFT = "screenshot-draft"
 
 
-def opened(fields: Fields) -> Board | Position:
+def opened(fields: Fields) -> Board | Position | Recording:
     """The empty board of the field `spec`, or else what the upload holds."""
     spec = fields.text("spec") or _pasted_spec(fields.data)
     item = _empty(spec, fields) if spec else _uploaded(fields)
-    _check(len(item.graph))
+    _check(len((item.board if isinstance(item, Recording) else item).graph))
+    if isinstance(item, Recording):
+        return item
     return with_variant(item, variant(fields.text("variant")))
-
-
-def upload(fields: Fields) -> Named:
-    """Its name is only for messages, and for its suffix."""
-    return Named(fields.text("name") or "the pasted text", fields.data)
 
 
 def _pasted_spec(data: bytes) -> str:
@@ -43,15 +41,12 @@ def _empty(text: str, fields: Fields) -> Position:
     return Position(topology(str(spec)), total=spec.total if total is None else total)
 
 
-def _uploaded(fields: Fields) -> Board | Position:
-    read = partial(
-        load_all,
-        upload(fields),
-        topology=fields.text("topology") or None,
-        total=fields.number("mines"),
-        symbols=fields.text("symbols") or None,
-    )
-    wanted, parser = fields.number("board") or 1, fields.text("parser") or None
+def _uploaded(fields: Fields) -> Board | Position | Recording:
+    """The upload's name is only for messages, and for its suffix."""
+    upload = Named(fields.text("name") or "the pasted text", fields.data)
+    parser, shape, symbols = (fields.text(key) or None for key in ("parser", "topology", "symbols"))
+    read = partial(load_all, upload, topology=shape, total=fields.number("mines"), symbols=symbols)
+    wanted = fields.number("board") or 1
     try:
         found = list(islice(read(parser=parser), wanted - 1, wanted + 1))
     except ParseError as error:
@@ -63,6 +58,8 @@ def _uploaded(fields: Fields) -> Board | Position:
         raise Error(f"the file has no board number {wanted}")
     if found[1:]:
         note(f"this is board {wanted} of several: choose another under Open, Reading options")
+    elif wanted == 1 and isinstance(found[0], Board):
+        return load_played(upload, parser, shape, symbols=symbols)  # it may come with its clicks
     return found[0]
 
 

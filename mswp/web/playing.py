@@ -8,6 +8,7 @@ from functools import partial
 from mswp.board import Board
 from mswp.cells import Cell, Graph
 from mswp.errors import Error
+from mswp.host.recording import Recording
 from mswp.host.shapes import topology
 from mswp.play import Round, coaching, first_round
 from mswp.position import Position
@@ -18,7 +19,7 @@ from mswp.web.feed import Job
 from mswp.web.fields import Fields, indices
 
 
-def round_of(item: Board | Position, fields: Fields) -> Round:
+def round_of(item: Board | Position | Recording, fields: Fields) -> Round:
     """A level as it is, or a deal on the terms of the dialog New."""
     level = fields.text("level")
     return first_round(
@@ -43,14 +44,12 @@ class Playing:
     def position(self) -> Position:
         return self.round.position
 
-    def open(self, item: Board | Position, fields: Fields) -> None:
+    def open(self, item: Board | Position | Recording, fields: Fields) -> None:
         self.begin(round_of(item, fields))
 
     def begin(self, current: Round) -> None:
-        self.round, self._before = current, current.position
-        self._stage = 0
-        self._began: float | None = None
-        self._ended: float | None = None
+        self.round, self._stage = current, 0
+        self._began = None if current.seconds is None else time.time() - current.seconds
 
     def dig(self, fields: Fields) -> None:
         self._click(self.round.dig, fields)
@@ -60,16 +59,13 @@ class Playing:
 
     def _click(self, action: Callable[[Cell], None], fields: Fields) -> None:
         if not self.round.outcome:
-            before = self.position
-            action(fields.cell(before.graph))
-            self._before, self._stage = before, 0
-            self._began = self._began or time.time()
-            self._ended = time.time() if self.round.outcome else None
+            action(fields.cell(self.round.graph))
+            self._began, self._stage = self._began or time.time(), 0
+            self.round.seconds = time.time() - self._began
 
     def undo(self, fields: Fields) -> None:
-        if self.round.moves:
-            self.round.undo()
-            self._stage, self._ended = 0, None
+        self.round.undo()
+        self._stage = 0
 
     def retry(self, fields: Fields) -> None:
         self.begin(self.round.retry())
@@ -84,14 +80,15 @@ class Playing:
     def chances(self, fields: Fields) -> None:
         self._chances = not self._chances
 
-    def finished_board(self) -> Board:
-        if not (self.round.outcome and self.round.board):
+    def finished(self) -> Recording:
+        if not self.round.outcome:
             raise Error("the mines stay hidden until the game is over")
-        return self.round.board
+        return self.round.recording
 
     def subjects(self) -> dict[str, object]:
-        over = {"board": self.finished_board()} if self.round.outcome else {}
-        return {"position": self.position, **over}
+        if not self.round.outcome:
+            return {"position": self.position}
+        return {"game": self.finished(), "position": self.position, "board": self.round.board}
 
     def panel(self) -> dict[str, object]:
         current, position = self.round, self.position
@@ -101,7 +98,7 @@ class Playing:
             "promise": coaching.promise(current),
             "left": None if position.total is None else position.total - len(position.marks),
             "began": self._began,
-            "seconds": self._ended - self._began if self._began and self._ended else None,
+            "seconds": current.seconds if over else None,
             "stage": self._stage,
             "stages": coaching.STAGES,
             "chances": self._chances,
@@ -115,7 +112,7 @@ class Playing:
     def work(self) -> Callable[[Job], None]:
         current = self.round
         if current.outcome == "lost":
-            return partial(_mourn, self.position, current.mines, self._before, current.hit)
+            return partial(_mourn, self.position, current.mines, current.hit)
         live = not current.outcome
         return partial(_coach, self.position, current.dealt, self._chances and live, self._stage)
 
@@ -132,13 +129,11 @@ def _coach(position: Position, dealt: bool, chances: bool, stage: int, job: Job)
         job.show(advice=_remark(position.graph, hint), working="")
 
 
-def _mourn(
-    position: Position, mines: frozenset[Cell], before: Position, hit: Cell, job: Job
-) -> None:
+def _mourn(position: Position, mines: frozenset[Cell], hit: Cell, job: Job) -> None:
     missed = mines - position.marks
     draw(job, replace(position, known=position.known | missed), working="Thinking")
     keep(job, position)
-    verdict = coaching.verdict(lazy_analysis(before, job.deadline), hit)
+    verdict = coaching.verdict(lazy_analysis(position, job.deadline), hit)
     job.show(advice=_remark(position.graph, verdict), working="")
 
 

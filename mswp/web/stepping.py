@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+import mswp
 from mswp.board import Board
 from mswp.deduce.engines import find_engine
 from mswp.errors import Error
+from mswp.host.recording import Recording
 from mswp.host.registry import registry
 from mswp.host.saving import render
 from mswp.limits import Deadline
@@ -45,9 +47,12 @@ class Stepping:
         self.solve(deal.board(None) if deal else playable(item, "this"))
 
     def solve(self, board: Board) -> None:
-        self.tell("solution", partial(_solution, board))
+        self._tell("solution", partial(_solution, board))
 
-    def tell(self, subject: str, make: Callable[[Deadline], object]) -> None:
+    def review(self, game: Recording) -> None:
+        self._tell("review", lambda deadline: mswp.review(game, time_limit=deadline.left))
+
+    def _tell(self, subject: str, make: Callable[[Deadline], object]) -> None:
         self._story = _Story(subject, make)
         self._number += 1
 

@@ -11,8 +11,11 @@ from mswp.board import Board
 from mswp.cells import Graph
 from mswp.errors import Error, unknown
 from mswp.generator import generate
+from mswp.host.recording import Recording
 from mswp.host.registry import Plugins, registry
 from mswp.host.shapes import LEVELS
+from mswp.play import Round
+from mswp.position import Position
 from mswp.solving.solver import solve
 from mswp.web import limits, saving
 from mswp.web.analysing import Analysing
@@ -33,7 +36,16 @@ _NO_TOTAL = "the number of mines is not read"  # the page says that itself, with
 class Workbench:
     """One command at a time changes a tab. Then a job draws it, and cancels the job before."""
 
-    COMMANDS = ("show", "open", "example", "to-analyse", "to-play", "to-solve", "dismiss")
+    COMMANDS = (
+        "show",
+        "open",
+        "example",
+        "to-analyse",
+        "to-play",
+        "to-solve",
+        "to-review",
+        "dismiss",
+    )
 
     def __init__(self, plugins: Plugins = ()) -> None:
         self.registry = registry(plugins)
@@ -81,12 +93,7 @@ class Workbench:
     def start(self, fields: Fields) -> None:
         """Open what the command line names, under the tab that suits it."""
         with self._lock, self.registry.active():
-            with _notes() as notes:
-                item = opened(fields)
-            plays = (isinstance(item, Board) and item.total) or (fields.text("spec") and item.total)
-            self._shown = "play" if plays else "analyse"
-            self._tabs[self._shown].open(item, fields)
-            self._notes[self._shown] = notes
+            self._shown = self._open(None, fields)
             self._refresh()
 
     def question(self, name: str, fields: Fields) -> dict[str, object] | bytes:
@@ -150,11 +157,18 @@ class Workbench:
         self._notes[fields.text("tab")] = []
         return fields.text("tab")
 
-    def _open(self, tab: Tab, fields: Fields) -> str:
+    def _open(self, tab: Tab | None, fields: Fields) -> str:
         with _notes() as notes:
-            tab.open(opened(fields), fields)
-        self._notes[fields.text("tab")] = notes
-        return fields.text("tab")
+            item = opened(fields)
+            name = _suiting(item, fields.text("tab"), bool(fields.text("spec")))
+            if not isinstance(item, Recording):
+                self._tabs[name].open(item, fields)
+            elif name == "play":
+                self._playing.open(item, fields)
+            else:
+                self._stepping.review(item)
+        self._notes[name] = notes
+        return name
 
     def _example(self, tab: Tab, fields: Fields) -> str:
         board = generate("expert", seed=_EXAMPLE_SEED, start="opening")[0]
@@ -171,14 +185,29 @@ class Workbench:
 
     def _to_solve(self, tab: Tab, fields: Fields) -> str:
         if tab is self._playing:
-            self._stepping.solve(self._playing.finished_board())
+            self._stepping.solve(self._playing.finished().board)
         else:
             self._stepping.open(self._analysing.playable, fields)
+        return self._cleared("steps")
+
+    def _to_review(self, tab: Tab, fields: Fields) -> str:
+        self._stepping.review(self._playing.finished())
         return self._cleared("steps")
 
     def _cleared(self, name: str) -> str:
         self._notes[name] = []
         return name
+
+
+def _suiting(item: Board | Position | Recording, asked: str, is_spec: bool) -> str:
+    """The tab to open something under: the one that was `asked` for, if that can take it."""
+    if isinstance(item, Recording) and asked not in ("play", "steps"):
+        return "steps" if item.foreign or Round.resume(item).outcome else "play"
+    if isinstance(item, Position) and "screenshot" in item.graph.graph:
+        return "analyse"
+    if asked or isinstance(item, Recording):
+        return asked
+    return "play" if item.total and (is_spec or isinstance(item, Board)) else "analyse"
 
 
 @contextmanager

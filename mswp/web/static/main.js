@@ -85,6 +85,7 @@ function press({ key, ctrlKey, metaKey, shiftKey, target }) {
     return Boolean(file) || (Boolean(step) && press({ key: step, target }));
   }
   if (key === "?") dialog.help.open();
+  else if (plain === "n" && link.view.tab === "analyse") dialog.new.open();
   else if (!desk() || !board.picture || (target.matches("button") && [" ", "Enter"].includes(key))) return false;
   else if (plain === "u") link.command("undo");
   else if (plain === "z") board.zoom();
