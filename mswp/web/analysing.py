@@ -16,7 +16,7 @@ from mswp.position import Position, plain
 from mswp.solving.analysis import Analysis, lazy_analysis
 from mswp.web import limits
 from mswp.web.cards import advise, findings, told
-from mswp.web.drawing import draw, keep
+from mswp.web.drawing import draw
 from mswp.web.feed import Job
 from mswp.web.fields import Fields, indices
 
@@ -38,6 +38,10 @@ class Analysing:
     @property
     def position(self) -> Position:
         return self.history.draft.position
+
+    @property
+    def _fresh(self) -> bool:
+        return self.opened is None and not self.history.past
 
     def open(self, item: Board | Position, fields: Fields) -> None:
         """Undo brings back what it replaces."""
@@ -99,7 +103,7 @@ class Analysing:
         index, rules = cells_of(position.graph).index, position.variant
         kinds = [*dealt_kinds(rules), *(rule for rule in rules if rule.on_mine)]
         return {
-            "fresh": self.opened is None and not self.history.past,
+            "fresh": self._fresh,
             "has_mines": isinstance(self.playable, Board),
             "total": position.total,
             "marks": len(position.marks),
@@ -114,16 +118,19 @@ class Analysing:
 
     def work(self) -> Callable[[Job], None]:
         self._question.expire()
-        return partial(self._analyse, self.history.draft, self._named())
+        return partial(self._analyse, self.history.draft, None if self._fresh else self._named())
 
-    def _analyse(self, draft: Draft, named: list[Cell], job: Job) -> None:
+    def _analyse(self, draft: Draft, named: list[Cell] | None, job: Job) -> None:
+        """`named` holds the user's own candidates, or is None if no advice is wanted."""
         analysis = lazy_analysis(draft.position, job.deadline, assume=draft.assume)
-        with job.meanwhile(lambda: draw(job, analysis.position, working="Analysing")):
+        with job.meanwhile(
+            lambda: draw(job, analysis.position, draft.position, working="Analysing")
+        ):
             found = findings(analysis)
         self._answer = self._answer if job.cancelled.is_set() else (draft, analysis)
-        draw(job, analysis, findings=found, working="Looking for the best move")
-        keep(job, draft.position)
-        if analysis.consistent and not analysis.undecided and not job.cancelled.wait(_LULL):
+        draw(job, analysis, draft.position, findings=found, working="Looking for the best move")
+        settled = analysis.consistent and not analysis.undecided
+        if settled and named is not None and not job.cancelled.wait(_LULL):
             advise(analysis, named, job)
         job.show(working="")
 

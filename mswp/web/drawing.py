@@ -16,15 +16,15 @@ from mswp.web.feed import Job
 _DRAWING = threading.Lock()
 
 
-def draw(job: Job, value: Position | Analysis, **parts: object) -> None:
-    """Show a picture together with other parts."""
+def draw(job: Job, value: Position | Analysis, kept: Position, **parts: object) -> None:
+    """Show a picture with other parts. The page can save `kept` when the server has gone."""
     if isinstance(value, Analysis):
         value = copy(value)
         value.best = None  # the chances must not wait for the search behind the best guess
-    graph = (value.position if isinstance(value, Analysis) else value).graph
     with _DRAWING:
         if not job.cancelled.is_set():
-            job.show(picture=render(value, "svg"), neighbours=_neighbours(graph), **parts)
+            parts |= {"kept": _as_file(kept), "neighbours": _neighbours(kept.graph)}
+            job.show(picture=render(value, "svg"), **parts)
 
 
 @lru_cache(maxsize=2)
@@ -34,9 +34,8 @@ def _neighbours(graph: Graph) -> list[tuple[int, ...]]:
     return [] if shape and shape.topology == DEFAULT_TOPOLOGY else cells_of(graph).neighbours
 
 
-def keep(job: Job, position: Position) -> None:
-    """Hand the page the position as a file, which it can save when the server has gone."""
+def _as_file(position: Position) -> str | bytes | None:
     try:
-        job.show(kept=None if job.cancelled.is_set() else render(position))
+        return render(position)
     except Error:
-        job.show(kept=None)
+        return None

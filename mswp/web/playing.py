@@ -14,7 +14,7 @@ from mswp.play import Round, coaching, first_round
 from mswp.position import Position
 from mswp.solving.analysis import lazy_analysis, work_out
 from mswp.web import limits
-from mswp.web.drawing import draw, keep
+from mswp.web.drawing import draw
 from mswp.web.feed import Job
 from mswp.web.fields import Fields, indices
 
@@ -120,10 +120,10 @@ class Playing:
 def _coach(position: Position, dealt: bool, chances: bool, stage: int, job: Job) -> None:
     analysis = lazy_analysis(position, job.deadline)
     if chances and dealt:
-        with job.meanwhile(lambda: draw(job, position, working="Analysing")):
+        with job.meanwhile(lambda: draw(job, position, position, working="Analysing")):
             work_out(analysis, timed=False)
-    draw(job, analysis if chances and dealt else position, working="Thinking" * bool(stage))
-    keep(job, position)
+    shown = analysis if chances and dealt else position
+    draw(job, shown, position, working="Thinking" * bool(stage))
     if stage:
         hint = coaching.hint(analysis, stage) if dealt else coaching.FIRST_HINT
         job.show(advice=_remark(position.graph, hint), working="")
@@ -131,8 +131,7 @@ def _coach(position: Position, dealt: bool, chances: bool, stage: int, job: Job)
 
 def _mourn(position: Position, mines: frozenset[Cell], hit: Cell, job: Job) -> None:
     missed = mines - position.marks
-    draw(job, replace(position, known=position.known | missed), working="Thinking")
-    keep(job, position)
+    draw(job, replace(position, known=position.known | missed), position, working="Thinking")
     verdict = coaching.verdict(lazy_analysis(position, job.deadline), hit)
     job.show(advice=_remark(position.graph, verdict), working="")
 

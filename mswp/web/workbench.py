@@ -1,9 +1,10 @@
 """The three tabs, and the commands that the page may send."""
 
+import inspect
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -11,6 +12,7 @@ from mswp.board import Board
 from mswp.cells import Graph
 from mswp.errors import Error, unknown
 from mswp.generator import generate
+from mswp.host.entries import Entry
 from mswp.host.recording import Recording
 from mswp.host.registry import Plugins, registry
 from mswp.host.shapes import LEVELS
@@ -69,7 +71,7 @@ class Workbench:
     def _catalogue(self) -> dict[str, object]:
         """What the dialogs offer, so that plugins appear by themselves."""
         kinds = {
-            kind: [{"name": entry.name, "help": entry.help} for entry in self.registry.all(kind)]
+            kind: list(map(_offer, self.registry.all(kind)))
             for kind in ("topology", "parser", "clue", "law")
         }
         return {**kinds, "levels": LEVELS, "upload": limits.UPLOAD_BYTES}
@@ -197,6 +199,15 @@ class Workbench:
     def _cleared(self, name: str) -> str:
         self._notes[name] = []
         return name
+
+
+def _offer(entry: Entry) -> dict[str, object]:
+    sides = []
+    if entry.kind == "topology":
+        with suppress(ValueError):  # a compiled function may have no signature
+            given = inspect.signature(entry.function).parameters.values()
+            sides = [p.name for p in given if p.default is p.empty and p.kind < p.KEYWORD_ONLY]
+    return {"name": entry.name, "help": entry.help, "sides": sides}
 
 
 def _suiting(item: Board | Position | Recording, asked: str, is_spec: bool) -> str:

@@ -79,8 +79,9 @@ def test_a_position_is_entered_analysed_and_saved(visit, hands):
 
 @every_user
 def test_a_screenshot_stands_beside_its_reading_and_is_corrected(visit, hands):
-    user, true = visit(hands), skins.played("9x9/10", seed=2, clicks=2)
-    cell, number = next((cell, n) for cell, n in true.numbers.items() if n == 1)
+    user, true = visit(hands), skins.played("9x9/10", seed=2, clicks=6)
+    room = {cell: len(true.graph[cell].keys() - true.numbers.keys()) for cell in true.numbers}
+    cell, number = next((cell, n) for cell, n in true.numbers.items() if n and room[cell] < 5)
     index = list(true.graph).index(cell)
     wrong = mswp.Position(true.graph, {**true.numbers, cell: 5})
     user.paste(
@@ -207,14 +208,15 @@ def test_bad_input_is_explained_and_can_be_read_another_way(visit):
 
 def test_names_and_titles_stay_text(visit):
     markup = '<img src=x onerror="alert(1)"></title></script>'
-    graph = nx.path_graph([f"{markup}{i}" for i in range(4)])
+    graph = nx.path_graph([f"{markup}{i}" for i in range(5)])
     graph.graph["title"] = markup
-    board = mswp.Board(graph, [f"{markup}0"], [f"{markup}1", f"{markup}2"])
+    board = mswp.Board(graph, [f"{markup}0"], [f"{markup}1"])
     user = visit()
     user.paste(mswp.render(board, "json").encode(), f"{markup}.json")
     user.select(0)
     user.push("[data-assume=mine]")
-    assert all("<img" in user.text(part) for part in ("#cell h3", "#assumed", "#advice", "#legend"))
+    for part in ("#cell h3", "#assumed", "#advice", "#legend"):
+        assert "<img" in user.text(part)
     assert user.page.locator("main img").count() == 0
     user.push("#has-mines [data-do=to-solve]")
     user.push("#next")

@@ -1,7 +1,5 @@
 """The tab Play, and what it keeps to itself."""
 
-import json
-
 import pytest
 
 import mswp
@@ -16,7 +14,7 @@ def all_that_is_told(client, board):
     told = []
 
     def note(parts):
-        told.append(json.dumps(parts | {"view": parts["view"] | {"began": 0}}, sort_keys=True))
+        told.append(parts | {"view": parts["view"] | {"began": 0}})
 
     note(client.do("open", board, tab="play"))
     for name, cell in [("dig", 0), ("flag", 5), *[("hint", "")] * 3, ("chances", ""), ("undo", "")]:
@@ -35,7 +33,8 @@ def all_that_is_told(client, board):
 
 def test_no_reply_during_a_game_depends_on_a_hidden_mine(connect):
     one, other = (all_that_is_told(connect(), board) for board in TWINS)
-    assert one == other
+    for said, also in zip(one, other, strict=True):
+        assert said == also
 
 
 def test_the_seed_and_the_board_are_told_only_at_the_end(client):

@@ -58,7 +58,14 @@ class New extends Dialog {
     super.offer(catalogue);
     const { topology, size, mines } = this.fields;
     topology.value = "grid";
-    topology.onchange = () => write(one("#shape-help"), catalogue.topology[topology.selectedIndex].help);
+    topology.onchange = () => {
+      const { help, sides } = catalogue.topology[topology.selectedIndex];
+      write(one("#shape-help"), help);
+      write(one("#sides"), sides.length ? capital(sides.join(" × ")) : "Size");
+      if ((size.value.match(/\d+/g) ?? []).length !== sides.length) size.value = "";
+      size.required = sides.length > 0;
+      one("#sizes").hidden = sides.length !== 2;
+    };
     topology.onchange();
     for (const [level, spec] of Object.entries(catalogue.levels)) {
       const onclick = () => ([size.value, mines.value] = spec.split("/"));

@@ -2,13 +2,14 @@
 
 import { all, drawing, element, one } from "./dom.js";
 
+const LINE = 20;
+
 let shown = null;
 
 // `point` is called with the count of a group when a pointer or the focus is on it.
 export function showLegend(legend, point) {
   if (shown?.isEqualNode(legend)) return;
   shown = legend;
-  const words = (texts) => texts.map((text) => text.textContent).join(" ");
   const [headings, ...entries] = all(":scope > g", legend);
   const items = entries.map((entry) => {
     const copy = document.importNode(entry, true);
@@ -23,8 +24,18 @@ export function showLegend(legend, point) {
     return item;
   });
   one("#legend").replaceChildren(
-    element("h3", {}, words(all("text", headings))),
+    element("h3", {}, ...all("text", headings).map((line) => element("div", {}, line.textContent))),
     element("ul", {}, ...items),
-    element("p", {}, words(all(":scope > text", legend))),
+    ...paragraphs(all(":scope > text", legend)),
   );
+}
+
+// The picture wraps its notes by hand, and leaves a gap before each.
+function paragraphs(lines) {
+  const found = [];
+  lines.forEach((line, i) => {
+    if (!i || line.getAttribute("y") - lines[i - 1].getAttribute("y") > LINE) found.push(element("p"));
+    found.at(-1).append(`${line.textContent} `);
+  });
+  return found;
 }
