@@ -12,10 +12,10 @@ from itertools import islice
 from random import Random
 from statistics import median, quantiles
 
-from measuring import expert_boards, report
 from playwright.sync_api import Page, sync_playwright
 
 import mswp
+from measuring import expert_boards, report
 
 # The time from the next key until `done` holds and the frame after that is drawn.
 CLOCK = """(done) => {
@@ -39,10 +39,8 @@ def edits(page: Page, board: mswp.Board, count: int) -> Iterator[tuple[float, fl
     """The milliseconds for each edit, and for an arrow key after it."""
     game, rng = mswp.Game(board), Random(0)
     for move in mswp.solve(board, engine="count", strategy="safest"):
-        if (
-            len(game.position.numbers) > len(board.graph) / 3
-            or move.cell in board.mines
-            and move.guess
+        if len(game.position.numbers) > len(board.graph) / 3 or (
+            move.cell in board.mines and move.guess
         ):
             break
         getattr(game, move.action)(move.cell)

@@ -1,7 +1,7 @@
 """What the solver tells a player: chances, hints and verdicts. It sees only the position."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mswp.cells import Cell
 from mswp.explain.advice import Advice
@@ -13,11 +13,12 @@ from mswp.solving.analysis import Analysis
 
 @dataclass(frozen=True)
 class Remark:
-    """A few sentences, with the cell that they advise and the numbers that they rest on."""
+    """A few sentences, with the cell that they advise and the clues that they rest on."""
 
     text: str = ""
     cell: Cell | None = None
     numbers: tuple[Cell, ...] = ()
+    groups: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,11 +72,12 @@ def hint(analysis: Analysis, stage: int = STAGES) -> Remark:
             return Remark("No cell is safe: you have to guess.")
         return Remark(f"No cell is safe. {advice.why}", advice.cell)
     numbers = tuple({cell: None for step in advice.steps for cell in step.clues})
+    groups = tuple({name: None for step in advice.steps for name in step.groups})
     if stage == 1:
         return Remark("There is a safe move.")
     if stage == 2 and advice.steps:
-        return Remark(where_to_look(advice.steps), None, numbers)
-    return Remark(advice.why, advice.cell, numbers)
+        return Remark(where_to_look(advice.steps), None, numbers, groups)
+    return Remark(advice.why, advice.cell, numbers, groups)
 
 
 def _is_safe(advice: Advice, analysis: Analysis) -> bool:
@@ -93,7 +95,7 @@ def verdict(before: Analysis, hit: Cell) -> Remark:
     lead = f"Lost: {mention(hit)} was a mine."
     if before.safe:
         safe = hint(before)
-        return Remark(f"{lead} A safe move existed. {safe.text}", safe.cell, safe.numbers)
+        return replace(safe, text=f"{lead} A safe move existed. {safe.text}")
     if before.undecided:
         return Remark(f"{lead} Whether a safe move existed is undecided: {before.stopped}.")
     lead += " No safe move existed"

@@ -14,7 +14,7 @@ from mswp.solving.analysis import Analysis
 from mswp.solving.winning import follow
 from mswp.web import limits
 from mswp.web.feed import Job
-from mswp.web.fields import indices
+from mswp.web.fields import group_indices, indices
 
 
 def findings(analysis: Analysis) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def findings(analysis: Analysis) -> dict[str, Any]:
             "title": "No layout of mines fits",
             "text": str(why or f"The clues at fault were not found: {analysis.stopped}."),
             "clues": indices(position.graph, analysis.conflict),
-            "groups": _groups(position, why.groups if why else ()),
+            "groups": group_indices(position, why.groups if why else ()),
         }
     safe, mines = len(analysis.safe), len(analysis.mines - position.marks)
     remarks = ["Some chances are estimates: the position is too wide to count."]
@@ -108,11 +108,7 @@ def told(position: Position, steps: Iterable[Step]) -> list[dict[str, object]]:
             "pattern": step.pattern,
             "clues": indices(position.graph, step.clues),
             "cells": indices(position.graph, step.safe + step.mines),
-            "groups": _groups(position, step.groups),
+            "groups": group_indices(position, step.groups),
         }
         for step in steps
     ]
-
-
-def _groups(position: Position, names: tuple[str, ...]) -> list[int]:
-    return [i for i, group in enumerate(position.groups) if group.name in names]

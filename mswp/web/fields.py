@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from mswp.cells import Cell, Graph, cells_of
 from mswp.errors import Error
+from mswp.position import Position
 from mswp.web import limits
 
 
@@ -35,3 +36,7 @@ class Fields:
 def indices(graph: Graph, cells: Iterable[Cell]) -> list[int]:
     """Cells as the page knows them."""
     return sorted(map(cells_of(graph).index.__getitem__, cells))
+
+
+def group_indices(position: Position, names: tuple[str, ...]) -> list[int]:
+    return [i for i, group in enumerate(position.groups) if group.name in names]

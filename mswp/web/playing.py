@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from mswp.board import Board
-from mswp.cells import Cell, Graph
+from mswp.cells import Cell
 from mswp.errors import Error
 from mswp.host.recording import Recording
 from mswp.host.shapes import topology
@@ -16,7 +16,7 @@ from mswp.solving.analysis import lazy_analysis, work_out
 from mswp.web import limits
 from mswp.web.drawing import draw
 from mswp.web.feed import Job
-from mswp.web.fields import Fields, indices
+from mswp.web.fields import Fields, group_indices, indices
 
 
 def round_of(item: Board | Position | Recording, fields: Fields) -> Round:
@@ -126,16 +126,21 @@ def _coach(position: Position, dealt: bool, chances: bool, stage: int, job: Job)
     draw(job, shown, position, working="Thinking" * bool(stage))
     if stage:
         hint = coaching.hint(analysis, stage) if dealt else coaching.FIRST_HINT
-        job.show(advice=_remark(position.graph, hint), working="")
+        job.show(advice=_remark(position, hint), working="")
 
 
 def _mourn(position: Position, mines: frozenset[Cell], hit: Cell, job: Job) -> None:
     missed = mines - position.marks
     draw(job, replace(position, known=position.known | missed), position, working="Thinking")
     verdict = coaching.verdict(lazy_analysis(position, job.deadline), hit)
-    job.show(advice=_remark(position.graph, verdict), working="")
+    job.show(advice=_remark(position, verdict), working="")
 
 
-def _remark(graph: Graph, remark: coaching.Remark) -> dict[str, object]:
-    cell = None if remark.cell is None else indices(graph, [remark.cell])[0]
-    return {"text": remark.text, "cell": cell, "clues": indices(graph, remark.numbers)}
+def _remark(position: Position, remark: coaching.Remark) -> dict[str, object]:
+    graph = position.graph
+    return {
+        "text": remark.text,
+        "cells": indices(graph, [] if remark.cell is None else [remark.cell]),
+        "clues": indices(graph, remark.numbers),
+        "groups": group_indices(position, remark.groups),
+    }

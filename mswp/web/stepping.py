@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-import mswp
 from mswp.board import Board
 from mswp.deduce.engines import find_engine
 from mswp.errors import Error
@@ -12,6 +11,7 @@ from mswp.host.recording import Recording
 from mswp.host.registry import registry
 from mswp.host.saving import render
 from mswp.limits import Deadline
+from mswp.play.reviewing import review
 from mswp.position import Position
 from mswp.solving.puzzles import playable
 from mswp.solving.solution import Solution
@@ -50,7 +50,7 @@ class Stepping:
         self._tell("solution", partial(_solution, board))
 
     def review(self, game: Recording) -> None:
-        self._tell("review", lambda deadline: mswp.review(game, time_limit=deadline.left))
+        self._tell("review", lambda deadline: review(game, time_limit=deadline.left))
 
     def _tell(self, subject: str, make: Callable[[Deadline], object]) -> None:
         self._story = _Story(subject, make)

@@ -101,7 +101,7 @@ def test_a_screenshot_stands_beside_its_reading_and_is_corrected(visit, hands):
 @every_user
 def test_a_game_is_played_lost_undone_won_and_reviewed(visit, hands):
     user = visit(hands)
-    user.push("[data-tab=play]:is(button)")
+    user.push("button[data-tab=play]")
     user.paste(LEVEL)
     user.dig(0)
     assert user.cells("open") == list(range(8))
@@ -130,7 +130,7 @@ def test_a_game_is_played_lost_undone_won_and_reviewed(visit, hands):
 @every_user
 def test_the_solver_is_watched_on_a_new_board(visit, hands):
     user = visit(hands)
-    user.push("[data-tab=steps]:is(button)")
+    user.push("button[data-tab=steps]")
     user.push("#no-story .primary")
     user.choose("#new-dialog [name=topology]", "hex")
     for name, text in {"size": "5x5", "mines": "4"}.items():
@@ -150,7 +150,7 @@ def test_the_solver_is_watched_on_a_new_board(visit, hands):
 
 def test_a_variant_is_dealt_and_played(visit):
     user = visit()
-    user.push("[data-tab=play]:is(button)")
+    user.push("button[data-tab=play]")
     user.push("#files [data-dialog=new]")
     for name, text in {"size": "5x5", "mines": "10", "seed": "3"}.items():
         user.fill(f"#new-dialog [name={name}]", text)
@@ -206,21 +206,26 @@ def test_bad_input_is_explained_and_can_be_read_another_way(visit):
     assert user.text("#left") == "2"
 
 
-def test_names_and_titles_stay_text(visit):
+def test_names_and_titles_stay_text(visit, boards):
     markup = '<img src=x onerror="alert(1)"></title></script>'
     graph = nx.path_graph([f"{markup}{i}" for i in range(5)])
-    graph.graph["title"] = markup
     board = mswp.Board(graph, [f"{markup}0"], [f"{markup}1"])
     user = visit()
     user.paste(mswp.render(board, "json").encode(), f"{markup}.json")
     user.select(0)
     user.push("[data-assume=mine]")
-    for part in ("#cell h3", "#assumed", "#advice", "#legend"):
+    for part in ("#cell h3", "#assumed", "#advice"):
         assert "<img" in user.text(part)
     assert user.page.locator("main img").count() == 0
     user.push("#has-mines [data-do=to-solve]")
     user.push("#next")
     assert "<img" in user.text("#line")
+    assert user.page.locator("main img").count() == 0
+    level = (boards / "honeycomb.hexcells").read_text().replace("Honeycomb", markup).encode()
+    for tab, part in {"steps": "#caption", "play": "#legend"}.items():
+        user.push(f"button[data-tab={tab}]")
+        user.paste(level)
+        assert markup in user.text(part)
     assert user.page.locator("main img").count() == 0
 
 

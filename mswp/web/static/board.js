@@ -1,6 +1,6 @@
 // The server's picture in the page: kept up to date cell by cell, with a cursor on it.
 
-import { all, drawing, one, recall, remember, write } from "./dom.js";
+import { SVG, all, drawing, one, recall, remember, write } from "./dom.js";
 import { showLegend } from "./legend.js";
 import { Picture } from "./picture.js";
 import { Viewport } from "./viewport.js";
@@ -10,6 +10,9 @@ const MARGIN = 12;
 const TINY_PIXELS = 9;
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+const isCell = (line) => line.startsWith("<g data-cell=");
+const parsed = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+
 // Sends "moved" when the cursor moves.
 export class Board extends EventTarget {
   box = one("#field");
@@ -18,7 +21,8 @@ export class Board extends EventTarget {
   neighbours = [];
   #text = "";
   #sheet = null;
-  #plain = null; // the picture as it came, with nothing lit
+  #cells = []; // the picture as it came: a line for each cell, and all the rest
+  #frame = null;
   #lit = new Map();
 
   constructor() {
@@ -29,37 +33,33 @@ export class Board extends EventTarget {
 
   show(text, sheet) {
     if (text === this.#text && sheet === this.#sheet) return;
-    const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-    showLegend(one(".legend", svg), (target) => this.picture.point(target));
-    const cells = one(".cells", svg).children;
-    if (sheet === this.#sheet && this.#sameFrame(svg)) this.#patch([...cells]);
-    else this.#replace(svg, sheet);
-    this.#text = text;
-    this.#plain = svg;
+    const lines = text.split("\n");
+    const cells = lines.filter(isCell);
+    const frame = parsed(lines.filter((line) => !isCell(line)).join("\n"));
+    showLegend(one(".legend", frame), (target) => this.picture.point(target));
+    if (sheet === this.#sheet && this.#sameFrame(frame)) this.#patch(cells);
+    else this.#replace(parsed(text), sheet);
+    [this.#text, this.#cells, this.#frame] = [text, cells, frame];
     this.#speak();
   }
 
   #sameFrame(svg) {
-    const frame = (picture) => all(":scope > :not(.cells, .legend, .ground, .layers, .heads)", picture);
-    const [before, now] = [this.#plain, svg].map(frame);
-    const counts = (picture) => one(".heads", picture).textContent;
-    return counts(svg) === counts(this.#plain) && before.length === now.length && now.every((part, i) => part.isEqualNode(before[i]));
+    const fixed = (frame) => all(":scope > :not(.legend, .ground, .layers)", frame).map((part) => part.outerHTML);
+    return String(fixed(svg)) === String(fixed(this.#frame));
   }
 
   // A browser draws a few changed cells far sooner than a whole new picture.
   #patch(cells) {
-    const before = [...one(".cells", this.#plain).children];
-    cells.forEach((cell, i) => {
-      if (cell.isEqualNode(before[i])) return;
-      const fresh = document.importNode(cell, true);
-      this.picture.cells[i].replaceWith(fresh);
-      this.picture.cells[i] = fresh;
-    });
+    const changed = cells.filter((line, i) => line !== this.#cells[i]);
+    for (const fresh of [...parsed(`<svg xmlns="${SVG}">${changed.join("")}</svg>`).children]) {
+      const index = this.picture.cellOf(fresh);
+      this.picture.cells[index].replaceWith(fresh);
+      this.picture.cells[index] = fresh;
+    }
     for (const [layer, lit] of this.#lit) if (lit.length) this.picture.light(layer, lit);
   }
 
-  #replace(plain, sheet) {
-    const svg = document.importNode(plain, true);
+  #replace(svg, sheet) {
     one(".legend", svg).remove();
     one(".layers", svg).append(...OWN_LAYERS.map((name) => drawing("g", { "data-layer": name })));
     this.box.replaceChildren(svg);

@@ -66,7 +66,7 @@ export class Play {
     const plain = outcome === "won" ? `It took ${(view.seconds ?? 0).toFixed(1)} seconds.` : outcome || stage ? "" : `${view.promise} ${HOW}`;
     write(one("h2", card), title);
     write(one(".text", card), (advice?.text ?? plain) + seed);
-    this.board.showReason({ clues: advice?.clues, cells: [advice?.cell ?? []].flat() });
+    this.board.showReason(advice ?? {});
   }
 
   #tick() {

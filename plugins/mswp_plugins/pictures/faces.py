@@ -4,7 +4,7 @@ Safe is blue and danger is orange, which stay apart in every common colour blind
 figure always says the same as the colour.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from mswp import percent
@@ -85,6 +85,7 @@ def lit(face: Face) -> Face:
     return face._replace(fill="#ffefc2", kind=f"{face.kind} behind")
 
 
+@lru_cache(maxsize=1024)  # all far cells have the same
 def chance(of_mine: float, *, error: float | None = None, far: bool = False) -> Face:
     """A cell that is `far` from every clue keeps the hidden colour, so the frontier shows."""
     # Engines differ in the last bits, which must not tip a figure such as 12.5%.

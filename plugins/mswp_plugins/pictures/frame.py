@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import mswp
 from mswp_plugins.pictures.lettering import ems, name_of
-from mswp_plugins.pictures.placing import NAME_LINE, REACH, Box, is_pair
+from mswp_plugins.pictures.placing import NAME_LINE, REACH, around, is_pair
 from mswp_plugins.pictures.scene import Scene
 from mswp_plugins.results.rules import cut_sides
 
@@ -50,14 +50,14 @@ class Frame:
         self._scene, self._graph, self._plan = scene, scene.graph, scene.plan
         tile = self._plan.tile
         self._shape = mswp.lattice(scene.graph) if tile in REACH else None
-        boxes = [self._plan.box(cell) for cell in self._graph] or [(-16, -16, 16, 16)]
-        self._box = _around(boxes)
+        self._box = self._plan.extent
+        boxes = [self._box]
         self.seams, self.tears = list(self._seams()), list(self._tears())
         gap = 8 if self.seams or self.tears else 0
         for i, (x, y, *_) in scene.markings.heads.items():
             half = max(14, 8 * ems(str(scene.position.groups[i])))
             boxes.append((x - half, y - 12, x + half, y + 12))
-        left, top, right, bottom = _around(boxes)
+        left, top, right, bottom = around(boxes)
         self.box = left, top, _, _ = left - gap, top - gap, right + gap, bottom + gap
         in_rows = self._shape or (tile == "flat-hex" and all(map(is_pair, self._graph)))
         self.columns, self.rows = self._rulers() if in_rows and rulers else ([], [])
@@ -129,8 +129,3 @@ def _glued(graph: Any, side: Sequence[Any], opposite: Sequence[Any]) -> int:
         if joined and all(joined):
             return way
     return 0
-
-
-def _around(boxes: list[Box]) -> Box:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)

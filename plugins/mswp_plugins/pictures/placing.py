@@ -2,12 +2,15 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import cached_property
 from statistics import median
 from typing import Any, NamedTuple, TypeAlias
+from weakref import WeakKeyDictionary
 
 from mswp_plugins.pictures import polygons
-from mswp_plugins.pictures.lettering import ems, name_tags
+from mswp_plugins.pictures.lettering import ems, name_of, name_tags
 from mswp_plugins.pictures.polygons import Shape
+from mswp_plugins.pictures.templating import short
 
 Point: TypeAlias = tuple[float, float]
 Box: TypeAlias = tuple[float, float, float, float]
@@ -18,6 +21,8 @@ _ROW = math.sqrt(3) / 2
 _TILES = {"square": (32, 1.0), "hex": (36, _ROW), "flat-hex": (36, _ROW), "triangle": (60, _ROW)}
 # How far a tile reaches sideways, and up or down.
 REACH = {"square": (16, 16), "hex": (18, 21), "flat-hex": (21, 18), "triangle": (30, 26)}
+# A triangle's sign goes to its centroid, which is off the middle of its row.
+_CENTROIDS = {"triangle": 8.66, "triangle-down": -8.66}
 _DISC_SPACING = 52
 _WIDEST_SHAPE = 26  # from its centre, for a polygon that stands in for a disc
 _ROOM = 19  # the radius that a sign and a name need within a polygon
@@ -52,6 +57,21 @@ class Plan:
             return Tile("triangle-down" if cell in self.upside_down else self.tile)
         return self.outlines.get(cell, Tile("disc"))
 
+    def transform(self, cell: Any) -> str:
+        """As SVG has it."""
+        (x, y), tile = self.centres[cell], self.tile_of(cell)
+        move = f"translate({short(x)} {short(y + _CENTROIDS.get(tile.shape, 0))})"
+        return move if tile.scale == 1 else f"{move} scale({tile.scale})"
+
+    @cached_property
+    def places(self) -> dict[Any, tuple[str, str, Tile]]:
+        """Each cell's name, transform and tile."""
+        return {c: (name_of(c), self.transform(c), self.tile_of(c)) for c in self.centres}
+
+    @cached_property
+    def extent(self) -> Box:
+        return around([*map(self.box, self.centres)] or [(-16, -16, 16, 16)])
+
     def box(self, cell: Any) -> Box:
         """The left, top, right and bottom of a cell, with its name if that stands under it."""
         x, y = self.centres[cell]
@@ -66,7 +86,22 @@ class Plan:
         return x + box[0], y + box[1], x + box[2], y + box[3]
 
 
+def around(boxes: list[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+_PLANS: WeakKeyDictionary[Any, Plan] = WeakKeyDictionary()
+
+
 def plan_of(graph: Any) -> Plan:
+    """Kept for each frozen graph, since the workbench draws the same one after every edit."""
+    if graph not in _PLANS:
+        _PLANS[graph] = _plan(graph)
+    return _PLANS[graph]
+
+
+def _plan(graph: Any) -> Plan:
     """The cells' own polygons, or tiles if `tile`, `x` and `y` make a tiling, or else discs."""
     tile = str(graph.graph.get("tile", "square" if "topology" in graph.graph else "disc"))
     points, shapes = given_points(graph), polygons.shapes_of(graph)

@@ -201,7 +201,7 @@ def verdicts(analysis: mswp.Analysis) -> dict[Any, Face]:
 
 def _explain_chances(scene: Scene, shown: Iterable[Face], exact: bool) -> None:
     """Each kind of chance, by one of the picture's own cells."""
-    figures = [face._replace(icon="") for face in shown if "%" in face.text]
+    figures = [face._replace(icon="") for face in dict.fromkeys(shown) if "%" in face.text]
     near = [face for face in figures if face.kind == "chance"]
     far = [face for face in figures if face.kind != "chance"]
     if figures:

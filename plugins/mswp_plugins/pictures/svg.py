@@ -1,19 +1,13 @@
 """The `svg` output."""
 
 from collections.abc import Iterator
-from functools import partial
-from typing import Any
 
 from mswp_plugins.pictures.faces import printed
 from mswp_plugins.pictures.frame import Frame
 from mswp_plugins.pictures.legend import Legend
-from mswp_plugins.pictures.lettering import name_of, printable
-from mswp_plugins.pictures.placing import Plan
+from mswp_plugins.pictures.lettering import printable
 from mswp_plugins.pictures.scene import Drawable, Scene, scene_of
-from mswp_plugins.pictures.templating import fill, short
-
-# A triangle's sign goes to its centroid, which is off the middle of its row.
-_CENTROIDS = {"triangle": 8.66, "triangle-down": -8.66}
+from mswp_plugins.pictures.templating import fill
 
 
 def write(value: Drawable) -> Iterator[str]:
@@ -36,18 +30,12 @@ def picture(scene: Scene, *, prose: bool = True, paper: bool = False) -> dict[st
         "legend": Legend(scene, frame, prose),
         "edges": [(*centres[one], *centres[other]) for one, other in edges],
         "cells": (
-            (i, name_of(cell), _transform(plan, cell), plan.tile_of(cell), inked(face))
+            (i, *plan.places[cell], inked(face))
             for i, (cell, face) in enumerate(scene.faces.items())
         ),
-        "place": partial(_transform, plan),
+        "place": plan.transform,
         "groups": [
             (printable(group.name), str(group), [index[cell] for cell in group.cells])
             for group in scene.position.groups
         ],
     }
-
-
-def _transform(plan: Plan, cell: Any) -> str:
-    (x, y), tile = plan.centres[cell], plan.tile_of(cell)
-    move = f"translate({short(x)} {short(y + _CENTROIDS.get(tile.shape, 0))})"
-    return move if tile.scale == 1 else f"{move} scale({tile.scale})"
