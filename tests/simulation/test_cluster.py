@@ -49,6 +49,14 @@ def small_cluster():
         yield cluster
 
 
+def test_a_sweep_with_fresh_graphs_and_a_program_plays_on_a_cluster(small_cluster):
+    boards = "3x3/1,2", "regular:8,degree=3/2"
+    settings = {"games": 3, "seed": 1, "strategy": "safest", "player": "echo hello"}
+    shared = mswp.sweep(*boards, scheduler=small_cluster.scheduler_address, **settings)
+    alone = mswp.sweep(*boards, jobs=1, **settings)
+    assert [run.strategies for run in shared.runs] == [run.strategies for run in alone.runs]
+
+
 def test_a_worker_without_mswp_is_one_clear_error(small_cluster):
     def uninstall():
         sys.modules["mswp"] = sys.modules["mswp.simulation.jobs"] = None

@@ -91,8 +91,10 @@ def _bars(axes: Axes, curves: dict[str, list[Row]]) -> None:
 def _title(rows: list[Row], named: list[str]) -> str:
     """What all the rows have in common, and the labels do not say."""
     same = {key: value for key, value in rows[0].items() if all(r[key] == value for r in rows)}
-    parts = [same.get("board") if named else None, same.get("strategy"), same.get("variant")]
-    parts += [
+    parts = [
+        named and same.get("board"),
+        "strategy" in same and f"played by {same['strategy']}",
+        same.get("variant"),
         same.get("mines") is not None and mswp.counted(same["mines"], "mine"),
         same.get("start") and f"{same['start']} start",
         same["engine"] != "cpsat" and f"{same['engine']} engine",
