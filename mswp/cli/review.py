@@ -14,7 +14,7 @@ from mswp.cli import console, options
     "--playouts",
     type=click.IntRange(min=0),
     metavar="N",
-    help="Play-outs for the cost of each guess.  [default: about a second's worth in all]",
+    help="Play-outs for the cost of each guess.  [default: under a second's worth in all]",
 )
 @click.option(
     "--seed", type=click.IntRange(0, 2**63 - 1), default=0, metavar="N", help="For the play-outs."

@@ -22,9 +22,9 @@ from mswp.position import Position, unchecked
 from mswp.solving.analysis import Analysis
 from mswp.solving.assuming import assumed
 
-# The play-outs of a whole game, each weighed by its hidden cells. It takes about a second, and
+# The play-outs of a whole game, each weighed by its hidden cells. It takes under a second, and
 # unlike a clock it gives the same review on every machine.
-_WORK = 100_000
+_WORK = 60_000
 _FEWEST, _MOST = 16, 400
 
 

@@ -44,7 +44,7 @@ def review(
     """Judge a person's game: a recording, a saved game, or a board with its `moves`.
 
     `moves` is a transcript as for `replay`, in which `chord CELL` is a move too. Each guess's cost
-    comes from so many `playouts`: by default, the whole game shares about a second's worth.
+    comes from so many `playouts`: by default, the whole game shares under a second's worth.
     The other arguments are those of `load`.
     """
     deadline = Deadline(time_limit)
