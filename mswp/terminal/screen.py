@@ -11,7 +11,7 @@ from itertools import cycle
 from typing import ClassVar
 
 from textual.app import App, ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Footer, Static
 
@@ -26,7 +26,7 @@ from mswp.play.rounds import Round
 from mswp.play.saving import Saver
 from mswp.play.verdicts import Review
 from mswp.position import Position
-from mswp.terminal import panels
+from mswp.terminal import keys, panels
 from mswp.terminal.appearance import Appearance
 from mswp.terminal.background import Background
 from mswp.terminal.field import Field
@@ -34,9 +34,6 @@ from mswp.terminal.reviewing import ReviewScreen
 
 PATIENCE = 10.0
 """The seconds that a person waits for a deal or an analysis, unless they give a time limit."""
-
-_IN_PLAY = ("reveal", "flag", "hint", "nudge")
-_WHEN_OVER = ("review", "again")
 
 
 class Minesweeper(App[None]):
@@ -51,29 +48,7 @@ class Minesweeper(App[None]):
     #side { width: 28; padding: 0 1; scrollbar-size: 1 1; border-left: solid $panel; }
     #below { height: 5; padding: 0 1; scrollbar-size: 1 1; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space,enter", "reveal", "reveal"),
-        Binding("f", "flag", "flag"),
-        Binding("h,question_mark", "hint", "hint"),
-        Binding("c", "nudge", "nudge"),
-        Binding("p", "chances", "chances"),
-        Binding("g", "group", "group"),
-        Binding("v", "review", "review"),
-        Binding("u", "undo", "undo"),
-        Binding("r", "again", "retry"),  # the footer has room for it only once the game is over
-        Binding("r", "retry", show=False),
-        Binding("ctrl+s", "save", show=False),
-        Binding("n", "new", "new"),
-        Binding("q", "quit", "quit"),
-        Binding("ctrl+c", "interrupt", show=False, priority=True),
-        Binding("tab", "tour", show=False, priority=True),
-        Binding("pagedown", "page(1)", show=False),
-        Binding("pageup", "page(-1)", show=False),
-        Binding("left,a", "step(-1, 0)", show=False),
-        Binding("right,d", "step(1, 0)", show=False),
-        Binding("up,w", "step(0, -1)", show=False),
-        Binding("down,s", "step(0, 1)", show=False),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
     def __init__(
         self, first: Round, time_limit: float | None = None, saver: Saver | None = None
@@ -144,8 +119,8 @@ class Minesweeper(App[None]):
         self._show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in (*_IN_PLAY, *_WHEN_OVER):
-            return bool(self.round.outcome) == (action in _WHEN_OVER)
+        if action in (*keys.IN_PLAY, *keys.WHEN_OVER):
+            return bool(self.round.outcome) == (action in keys.WHEN_OVER)
         return action != "group" or bool(self.round.position.groups)
 
     def action_page(self, down: int) -> None:

@@ -63,12 +63,14 @@ def test_an_opening_stops_at_a_flag_as_it_did_for_the_player(caplog):
 
 
 @pytest.mark.parametrize("kind", ["avf", "rmv", "evf", "mvf"])
-def test_a_damaged_file_gives_one_error(kind, run, tmp_path):
-    for data in (evf(WON)[:-12], Random(0).randbytes(300)):
+def test_a_damaged_file_gives_one_error(kind, run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for data in (evf(WON)[:-12], b"\0" + Random(0).randbytes(300), b"text"):
         (file := tmp_path / f"game.{kind}").write_bytes(data)
         result = run("review", file)
         assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
         assert f"this {kind} recording is damaged" in result.stderr
+        assert list(tmp_path.iterdir()) == [file]
 
 
 def test_a_reader_that_takes_too_long_is_stopped(monkeypatch):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import mswp
@@ -76,13 +77,18 @@ def _time(seconds: float) -> float | None:
 
 
 def _run(data: bytes, kind: str) -> Any:
+    if b"\0" not in data:  # a file that fails to load is tried with every parser
+        raise mswp.ParseError(f"this {kind} recording is damaged, or it is text and no recording")
     if find_spec("ms_toollib") is None:
         raise mswp.ParseError(
             f"reading {kind} recordings needs ms-toollib: pip install 'mswp-solver[recordings]'"
         )
     command = [sys.executable, "-P", str(_CHILD), f"{kind.capitalize()}Video"]
     try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS)
+        with TemporaryDirectory() as folder:  # for the crash.log that ms-toollib leaves
+            done = subprocess.run(
+                command, input=data, capture_output=True, timeout=SECONDS, cwd=folder
+            )
     except subprocess.TimeoutExpired:
         late = f"it was not read within {SECONDS:g} s"
         raise mswp.ParseError(f"this {kind} recording is damaged or too long: {late}") from None
