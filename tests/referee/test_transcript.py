@@ -112,7 +112,7 @@ def test_a_loose_name_counts_only_if_it_fits_one_cell():
         ((SMALL,), "no transcript"),
         ((SMALL, 3), "not int"),
         ((mswp.Game(SMALL), LINES), "needs a Board"),
-        ((b"1 H", LINES), "is a position"),
+        ((b"H 1 H", LINES), "is a position"),
     ],
 )
 def test_bad_arguments_name_their_cause(arguments, cause):

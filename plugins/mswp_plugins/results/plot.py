@@ -92,7 +92,7 @@ def _title(rows: list[Row], named: list[str]) -> str:
     """What all the rows have in common, and the labels do not say."""
     same = {key: value for key, value in rows[0].items() if all(r[key] == value for r in rows)}
     parts = [
-        named and same.get("board"),
+        same.get("board") if named else None,
         "strategy" in same and f"played by {same['strategy']}",
         same.get("variant"),
         same.get("mines") is not None and mswp.counted(same["mines"], "mine"),
