@@ -13,17 +13,21 @@ def command(plugins: tuple[str, ...]) -> None:
     from mswp.host.entries import HOOKS
     from mswp.host.registry import registry
 
-    known, page = registry(plugins), click.HelpFormatter(max_width=100)
-    for plugin in known.plugins:
+    registered, page = registry(plugins), click.HelpFormatter(max_width=100)
+    for plugin in registered.plugins:
         with page.section(printable(plugin.name)):
             if plugin.broken:
                 page.write_text(f"broken: {printable(plugin.broken)}")
             rows = []
             for kind in HOOKS:
-                usable = known.all(kind)
+                usable = {(entry.plugin, entry.name) for entry in registered.all(kind)}
                 for entry in (entry for entry in plugin.entries if entry.kind == kind):
                     about = " ".join([entry.help, *entry.suffixes])
-                    about = about if entry in usable else "left out: its name clashes"
+                    about = (
+                        about
+                        if (plugin.name, entry.name) in usable
+                        else "left out: its name clashes"
+                    )
                     rows.append((f"{kind} {entry.name}", printable(about)))
             if rows:
                 page.write_dl(rows)

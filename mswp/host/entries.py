@@ -46,6 +46,8 @@ class Entry:
     function: Callable[..., Any]
     plugin: str
     built_in: bool = False
+    yields: bool = False
+    """Whether it is a built-in that leaves its name and suffixes to any plugin that has them."""
     suffixes: tuple[str, ...] = ()
     sniff: Callable[..., bool] | None = None
     fallback: bool = False
@@ -101,6 +103,7 @@ def entries_of(plugin: object, name: str, built_in: bool) -> list[Entry]:
     if not implemented:
         raise Error("it has no hooks: put @mswp.hookimpl on its register_* functions")
     found: dict[tuple[Kind, str], Entry] = {}
+    reserved = getattr(plugin, "RESERVED", "").split() if built_in else ()
 
     def register(kind: Kind, label: str, function: Callable[..., Any], /, **keywords: Any) -> None:
         _check(kind, label, function, keywords)
@@ -111,7 +114,9 @@ def entries_of(plugin: object, name: str, built_in: bool) -> list[Entry]:
         keywords["accepts"] = _several(keywords.get("accepts", object))
         if not all(isinstance(accepted, type) for accepted in keywords["accepts"]):
             raise Error(f"`accepts` of {label!r} must hold types, such as mswp.Board")
-        found[kind, label] = Entry(kind, label, function, name, built_in, **keywords)
+        # A rule never yields, since files and pickles name it.
+        yields = built_in and kind not in ("clue", "law") and label not in reserved
+        found[kind, label] = Entry(kind, label, function, name, built_in, yields, **keywords)
 
     for kind, hook in HOOKS.items():
         getattr(manager.hook, hook)(register=partial(register, kind))

@@ -211,6 +211,8 @@ def _choose(source: Source, registry: Registry) -> Entry:
     if not claimants:
         raise ParseError("no parser knows this format: name one with --from")
     able = _able(claimants, source, registry) if claimants[1:] else claimants
+    if not all(entry.built_in for entry in able):
+        able = [entry for entry in able if not entry.yields]
     if able[1:]:
         names = " or as ".join(entry.name for entry in able)
         raise ParseError(f"this can be read as {names}: choose with --from")

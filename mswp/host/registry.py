@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
+from dataclasses import replace
 from functools import cache, partial
 from typing import TypeAlias
 
@@ -19,17 +20,24 @@ Plugins: TypeAlias = Iterable[object]
 class Registry:
     """The entries of some plugins. Their order never decides what a name means.
 
-    A built-in keeps its name against any other plugin, and one that the caller has `given` keeps
-    it against an installed one. A name that two equals claim is refused.
+    A built-in whose name is reserved keeps it against any other plugin. Any other built-in yields,
+    so that a new one breaks no plugin. One that the caller has `given` keeps its name against an
+    installed one. A name that two equals claim is refused.
     """
 
     def __init__(self, installed: Iterable[Plugin], given: Sequence[Plugin] = ()) -> None:
         self.plugins = tuple(dict.fromkeys([*installed, *given]))
         own = {entry for plugin in given for entry in plugin.entries}
         self._claims: dict[Kind, dict[str, list[Entry]]] = defaultdict(dict)
-        for plugin in self.plugins:
-            for entry in plugin.entries:
-                self._claims[entry.kind].setdefault(entry.name, []).append(entry)
+        entries = [entry for plugin in self.plugins for entry in plugin.entries]
+        taken = {(e.kind, key) for e in entries if not e.built_in for key in (e.name, *e.suffixes)}
+        for entry in entries:
+            if taken and entry.yields:
+                if (entry.kind, entry.name) in taken:
+                    continue
+                left = tuple(one for one in entry.suffixes if (entry.kind, one) not in taken)
+                entry = replace(entry, suffixes=left)
+            self._claims[entry.kind].setdefault(entry.name, []).append(entry)
         for names in self._claims.values():
             for name, claims in names.items():
                 if len(claims) > 1:

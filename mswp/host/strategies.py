@@ -6,6 +6,9 @@ from mswp.guess.lookahead import best
 from mswp.guess.plain import random, safest
 from mswp.host.hooks import hookimpl
 
+RESERVED = "best safest random"
+"""The names that no other plugin can take. The list never grows: later built-ins yield."""
+
 
 @hookimpl
 def register_strategies(register: Callable[..., None]) -> None:

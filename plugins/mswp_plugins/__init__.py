@@ -5,6 +5,12 @@ from collections.abc import Callable
 import mswp
 from mswp_plugins import files, levels, pictures, recordings, results, screenshots, variants
 
+RESERVED = (
+    "rows graph json graphml gml mbf mine link tatham stars minesolve edgelist graph6 "
+    "moves text hint svg dot html"
+)
+"""The names that no other plugin can take. The list never grows: later built-ins yield."""
+
 
 @mswp.hookimpl
 def register_parsers(register: Callable[..., None]) -> None:

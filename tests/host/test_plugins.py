@@ -154,3 +154,16 @@ def test_an_edited_lattice_is_no_longer_one():
     assert mswp.lattice(graph) == ("hex", 3, 4)
     graph.add_edge((0, 0), (2, 3))
     assert mswp.lattice(graph) is None
+
+
+def test_a_built_in_that_came_later_yields_to_a_plugin(tmp_path, caplog):
+    board, file = mswp.load(b"H M"), tmp_path / "board.png"
+    regular = plugin("register_topologies", "regular", nx.path_graph)
+    assert mswp.topology("regular:3", plugins=[regular]).number_of_edges() == 2
+    for name in ("png", "picture"):
+        own = plugin("register_outputs", name, lambda value: b"own", suffixes=[".png"])
+        mswp.save(board, file, plugins=[own])
+        assert file.read_bytes() == b"own"
+    reader = plugin("register_parsers", "own", lambda _: board, sniff=lambda s: b"2x2" in s.data)
+    assert mswp.load(b"[V]2x2-1-1 fOoo", plugins=[reader]) == board
+    assert not caplog.messages

@@ -5,6 +5,9 @@ from collections.abc import Callable
 import mswp
 from mswp_topologies import penrose, shapes
 
+RESERVED = "grid torus hex cylinder mobius klein cross knight triangle cube"
+"""The names that no other plugin can take. The list never grows: later built-ins yield."""
+
 
 @mswp.hookimpl
 def register_topologies(register: Callable[..., None]) -> None:
