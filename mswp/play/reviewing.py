@@ -21,6 +21,7 @@ from mswp.play.judging import judge
 from mswp.play.verdicts import Review
 from mswp.position import natural
 from mswp.referee import transcript
+from mswp.referee.replaying import open_moves
 from mswp.solving.puzzles import playable
 
 Moves: TypeAlias = File | Iterable[Move | str]
@@ -61,21 +62,10 @@ def review(
         found = loaded if isinstance(loaded, Recording) else playable(loaded, name, deadline)
     if moves is not None:
         board = found.board if isinstance(found, Recording) else found
-        found = Recording(board, _clicks(_open(moves), CellNames(board.graph)))
+        found = Recording(board, _clicks(open_moves(moves), CellNames(board.graph)))
     if not isinstance(found, Recording):
         raise Error(f"{name} is a board, with no moves in it: give the moves after it")
     return judge(found, deadline, playouts, seed)
-
-
-def _open(moves: Moves) -> source.Source:
-    if isinstance(moves, str | os.PathLike):
-        return source.Source(*source.read(moves))
-    if isinstance(moves, bytes):
-        return source.Source("moves", moves)
-    if not isinstance(moves, Iterable):
-        raise Error(f"expected a path, bytes, a solution or lines, not {type(moves).__name__}")
-    lines = (str(move).rstrip("\r\n") for move in moves)
-    return source.Source("moves", "\n".join(lines).encode(errors="backslashreplace"))
 
 
 def _clicks(file: source.Source, names: CellNames) -> list[Click]:

@@ -75,7 +75,7 @@ class Replayer:
         self._names = {graph: Names(graph) for graph in graphs}
 
     def judge(self, moves: Moves) -> Transcript:
-        file = _open(moves)
+        file = open_moves(moves)
         pairs = all(names.pairs for names in self._names.values())
         sections = transcript.read(file, pairs=pairs, deck=len(self._boards) > 1)
         games, played = [], set()
@@ -145,7 +145,7 @@ def _base_name(path: str) -> str:
     return PureWindowsPath(path).name  # which takes either kind of slash
 
 
-def _open(moves: Moves) -> source.Source:
+def open_moves(moves: Moves) -> source.Source:
     if isinstance(moves, str | os.PathLike):
         return source.Source(*source.read(moves))
     if isinstance(moves, bytes):
