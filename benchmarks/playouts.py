@@ -12,7 +12,7 @@ from measuring import report, stuck_positions
 from mswp.guess.playouts import race
 from mswp.limits import NEVER
 
-POSITIONS = 60
+POSITIONS = 41
 STRIDE = 7  # the guesses of one game are much alike
 
 
