@@ -177,11 +177,6 @@ class Player:
         graph = native_graph(cells)
         return _native.play_given(graph, layouts, firsts, strategy, seed, game, self._stop, guess)
 
-    def trace(
-        self, cells: Cells, strategy: str, mines: list[int], revealed: list[int], seed: int
-    ) -> tuple[int, list[int]]:
-        return self.traced(cells, strategy, mines, revealed, seed)[:2]
-
     def traced(
         self,
         cells: Cells,
