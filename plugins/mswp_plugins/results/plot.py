@@ -102,7 +102,7 @@ def _title(rows: list[Row], named: list[str]) -> str:
         "games" in same and f"{mswp.counted(same['games'], 'game')} each",
         "95% intervals",
     ]
-    return _text(", ".join(filter(None, parts)))
+    return _text(", ".join(part for part in parts if part))
 
 
 def _mines(row: Row) -> str:
