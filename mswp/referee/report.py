@@ -84,9 +84,6 @@ class JudgedGame:
         return sum(move.verdict == "undecided" for move in self.moves) + open_end
 
 
-Played = JudgedGame  # its name in the pickles of 1.0
-
-
 @dataclass(frozen=True)
 class Transcript:
     """One file's games, or the `error` that kept it from being read."""

@@ -207,10 +207,6 @@ class DeckBatch:
 Batch: TypeAlias = DealtBatch | DeckBatch
 
 
-class Dealt:
-    """The fields of a batch in the pickles of 1.0."""
-
-
 def start_name(cells: Cells, first: int) -> str:
     return "" if first == NO_CELL else cell_name(cells.nodes[first], quoted=True)
 

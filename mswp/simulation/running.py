@@ -11,14 +11,12 @@ from mswp.errors import Error
 from mswp.generator.blanks import GraphSource
 from mswp.host.registry import Plugins
 from mswp.simulation.amounts import Amounts, are_several, taken_apart
-from mswp.simulation.study import Study, deal_again
+from mswp.simulation.study import Study
 from mswp.simulation.tally import Simulation, Sweep
 from mswp.simulation.terms import MOVE_LIMIT, Terms
 from mswp.solving.strategy import Strategy
 
 R = TypeVar("R", Simulation, Sweep)
-
-_board = deal_again  # its name in the pickles of 1.0
 
 
 class Interrupted(KeyboardInterrupt):

@@ -3,7 +3,6 @@ import json
 import pickle
 import signal
 import subprocess
-from pathlib import Path
 from subprocess import PIPE
 
 import networkx as nx
@@ -192,10 +191,3 @@ def test_a_senseless_run_is_one_clear_error(run, arguments, message):
 def test_a_pickled_report_deals_its_games_again():
     report = mswp.simulate("regular:10,degree=3/2", games=2, jobs=1)
     assert pickle.loads(pickle.dumps(report)).board(1) == report.board(1)
-
-
-def test_a_report_that_release_1_0_pickled_loads():
-    old = pickle.loads(Path(__file__).with_name("release-1.0.pickle").read_bytes())
-    new = mswp.simulate("3x3/2", games=20, seed=1, jobs=1, strategy="safest")
-    assert old.strategies == new.strategies and "20 games" in str(old)
-    assert pickle.loads(pickle.dumps(old)).board(3) == old.board(3) == new.board(3)
