@@ -37,6 +37,14 @@ def as_value(shown: object) -> Value:
     return int(shown) if re.fullmatch("0|-?[1-9][0-9]{0,17}", shown) else shown
 
 
+def _listed(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    try:
+        hash(listed := tuple(cells))
+    except TypeError as error:
+        raise Error(f"a form takes a collection of cells, not {cells!r:.60}") from error
+    return listed
+
+
 class Scan:
     """A step function along a line of cells: `state = step(state, cell, is_mine)`, from `start`.
 
@@ -53,7 +61,7 @@ class Scan:
         shows: Callable[[Any], object] | None = None,
         allows: Allowed | None = None,
     ) -> None:
-        self.cells = tuple(cells)
+        self.cells = _listed(cells)
         if len(set(self.cells)) < len(self.cells):
             raise Error(f"a {type(self).__name__} names a cell twice")
         self.start = start
@@ -173,7 +181,7 @@ class Connected:
         self.graph = graph
         self.cells = tuple(graph)
         self.safe = safe
-        self.anchors = None if anchors is None else frozenset(anchors).intersection(graph)
+        self.anchors = None if anchors is None else frozenset(_listed(anchors)).intersection(graph)
 
     def breach(self, mines: Set[Cell]) -> Collection[Cell] | None:
         """The smallest group that is cut off, or None if there is none."""

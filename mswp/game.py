@@ -117,7 +117,7 @@ class Game(SvgRepr):
 
     def play(self, action: Action, cell: Cell, guess: bool = False) -> Move:
         """Make a move, and give it with all that it showed: numbers, and other clues."""
-        if action not in rules.PRECONDITIONS:
+        if not isinstance(action, str) or action not in rules.PRECONDITIONS:
             raise unknown("action", action, rules.PRECONDITIONS)
         self._opened = []
         opened = getattr(self, action)(cell) or {}

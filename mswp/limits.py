@@ -2,6 +2,9 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from numbers import Real
 
 from mswp.errors import Error, OutOfTime
@@ -9,6 +12,8 @@ from mswp.errors import Error, OutOfTime
 MAX_CELLS = 1_000_000
 MAX_EDGES = 5_000_000
 MAX_BYTES = 64 * 2**20
+
+_LATEST = ContextVar("latest", default=math.inf)
 
 
 def check_size(cells: int, edges: int = 0) -> None:
@@ -29,7 +34,16 @@ class Deadline:
             raise Error(f"the time limit must be a number of seconds, not {seconds!r:.60}")
         if seconds is not None and not seconds > 0:
             raise Error(f"the time limit must be above 0 seconds, not {seconds}")
-        self._end = math.inf if seconds is None else time.monotonic() + seconds
+        self._end = min(_LATEST.get(), math.inf if seconds is None else time.monotonic() + seconds)
+
+    @contextmanager
+    def binding(self) -> Iterator[None]:
+        """No deadline that is set meanwhile comes later, so a plugin's searches heed this one."""
+        token = _LATEST.set(self._end)
+        try:
+            yield
+        finally:
+            _LATEST.reset(token)
 
     @property
     def left(self) -> float:

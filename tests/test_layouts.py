@@ -73,3 +73,17 @@ def test_the_command_writes_boards_that_load_again(run):
     assert len([*map(json.loads, sample.stdout.splitlines())]) == 7 and "seed" in sample.stderr
     assert run("layouts", "-", "--all", "--mines", 2, input=rows).exit_code == 1
     assert run("layouts", "-", input=rows).exit_code == 2
+
+
+@pytest.mark.parametrize("variant", ["liar", "quad"])
+def test_the_boards_of_a_variant_keep_it_and_show_the_position(run, variant):
+    text = f"variant: {variant}\nmines: 2\n2 H H\nH H 1\nH H H\n"
+    position, written = mswp.load(text.encode()), run("layouts", "-", "--all", input=text).stdout
+    boards = list(mswp.load_all(written.encode()))
+    assert {board.mines for board in boards} == set(mswp.layouts(position))
+    for seen in (mswp.Game(board).position for board in boards):
+        assert (seen.variant, seen.numbers, seen.clues) == (
+            (variant,),
+            position.numbers,
+            position.clues,
+        )

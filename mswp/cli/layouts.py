@@ -41,6 +41,7 @@ def command(
 
     from mswp.cli.printing import NUMBER, Series, check_output
     from mswp.host.registry import registry
+    from mswp.host.source import board_under
     from mswp.limits import NEVER
     from mswp.solving.analysis import lazy_analysis
 
@@ -50,8 +51,6 @@ def command(
     position = lazy_analysis(mswp.load(file, plugins=plugins, **reading), NEVER).position
     if sample and seed is None:
         console.say("note", f"seed {(seed := randbelow(10**12))}")
-    if position.variant:
-        console.say("note", "under a variant, these boards give the mines alone")
     found = mswp.layouts(position, sample=sample, seed=seed, time_limit=time_limit)
     if not (first := list(islice(found, 2))):
         console.say("inconsistent", "no layout fits")
@@ -60,14 +59,6 @@ def command(
     count = progress.counter("layouts", sample)
     with Series(format, output, registry(plugins)) as series:
         for done, mines in enumerate(chain(first, found), 1):
-            series.write(_board(position, mines), None if apart else str(done))
+            series.write(board_under(position, mines), None if apart else str(done))
             count(done)
     return console.DONE
-
-
-def _board(position: "mswp.Position", mines: frozenset[Any]) -> "mswp.Board":
-    if position.variant:  # nobody knows what its hidden cells would show
-        return mswp.Board(position.graph, mines)
-    revealed = {*position.numbers, *position.clues} - position.known
-    more: dict[str, Any] = {name: getattr(position, name) for name in ("clues", "known", "groups")}
-    return mswp.Board(position.graph, mines, revealed, **more)

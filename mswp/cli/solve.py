@@ -86,11 +86,12 @@ def command(
                 ENGINES[engine],
                 None if no_guess else find_strategy(strategy, registered, board.classic),
                 seed,
-                Deadline(time_limit),
+                deadline := Deadline(time_limit),
                 explain,
             )
             solution.name = name
-            series.write(solution, name if several else None)
+            with deadline.binding():
+                series.write(solution, name if several else None)
             statuses.append(_STATUS.get(solution.outcome, console.DONE))
     return max(statuses)
 

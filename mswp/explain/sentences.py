@@ -69,6 +69,10 @@ class Wording:
             text = f"{clues} cannot {'both' if sources == 2 else 'all'} be right"
         elif not isinstance(part := parts[others[0]], Constraint) or names.needs_place(others[0]):
             text = f"{clues} cannot be met, given the cells that are known"
+        elif isinstance(self._evidence.shows.get(others[0]), Clue) and not (
+            self._evidence.said(others[0]).cells
+        ):
+            text = f"no layout at all would show {clues}"
         elif part.mines < 0:
             text = f"{clues} has too many known mines, at {names.cells(names.has(others[0], part))}"
         elif part.mines <= len(part.cells):
@@ -152,7 +156,8 @@ class Wording:
         if isinstance(said, Weighted) and set(said.weights) == {1} and isinstance(shows, Clue):
             counts = listed([str(n) for n in sorted(said.sums)], "counts", "or")
             room = counted(len(part.cells), "cell")
-            return f"{name} stands for {counts} mines, and has {len(has)} with {room} left"
+            so_far = counted(len(has), "mine") if has else "none"
+            return f"{name} stands for {counts} mines, and has {so_far} so far with {room} left"
         settled = self._evidence.frontier.settled
         safe = [c for c in said.cells if c not in part.cells and settled.get(c) is False]
         given = dict.fromkeys(has, True)

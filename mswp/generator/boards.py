@@ -57,6 +57,8 @@ def generate(
     Raises `mswp.Error` if the request is impossible, or if the time or the work runs out.
     """
     deadline, count = Deadline(time_limit), natural(count, "the number of boards")
+    if not (progress is None or callable(progress)):
+        raise Error(f"progress must be a function, not {progress!r:.60}")
     boards = Boards()
     boards.seed = checked_seed(seed)
     blank = blank_of(source, mines, topology, parser, plugins, symbols, variant)

@@ -144,6 +144,8 @@ def _is_classic(value: object) -> bool:
 
 def _described(value: object) -> str:
     if not _is_classic(value):
+        if getattr(getattr(value, "position", value), "beyond", None):
+            return "a position that is cut from a larger board"
         return "clues, groups, laws or known cells" + " of several boards" * isinstance(value, list)
     if isinstance(value, list):
         return "several boards: put {n} in the name after -o, for a file each"

@@ -12,12 +12,12 @@ from typing import Self
 
 from mswp.board import Board
 from mswp.cells import Cell, Graph
-from mswp.clues import Variant
+from mswp.clues import NUMBER, Variant
 from mswp.errors import Error, ParseError, note
 from mswp.host.registry import Registry, registry
 from mswp.host.shapes import DEFAULT_TOPOLOGY, Lattice, frozen_lattice
 from mswp.limits import MAX_BYTES
-from mswp.position import Position
+from mswp.position import Position, natural
 
 _MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -102,7 +102,11 @@ class Source:
             raise ParseError(
                 f"the file's topology is {topology}, but {self.topology} was asked for"
             )
-        key = (topology or self.topology or DEFAULT_TOPOLOGY, width, height), frozenset(holes)
+        sides = natural(width, "a width"), natural(height, "a height")
+        try:
+            hash(key := ((topology or self.topology or DEFAULT_TOPOLOGY, *sides), frozenset(holes)))
+        except TypeError as error:
+            raise Error("a lattice takes a topology's name, and a collection of holes") from error
         if key not in self._graphs:  # the boards of a deck share their graph
             if sum(map(len, self._graphs.values())) > _KEPT_CELLS:
                 self._graphs.clear()
@@ -111,15 +115,32 @@ class Source:
 
     def playable(self, position: Position, mines: Iterable[Cell] | Board) -> Position:
         """The position, for a file that also gives its mines, or a whole board to play."""
-        board = (
-            mines if isinstance(mines, Board) else Board(position.graph, mines, position.numbers)
-        )
-        return with_board(position, board)
+        if not isinstance(position, Position):
+            raise Error(f"expected a Position, not {type(position).__name__}")
+        if isinstance(mines, Board):
+            return with_board(position, mines)
+        return with_board(position, board_under(position, mines))
 
     def note(self, message: str) -> None:
         """Tell the user of something that was skipped or mended."""
         if not self._silent:
             note(f"{self.name}: {message}")
+
+
+def board_under(position: Position, mines: Iterable[Cell]) -> Board:
+    """The board with these mines that shows the position. Its hidden cells are dealt clues."""
+    if position.beyond:
+        raise Error("a position that is cut from a larger board has no board of its own")
+    numbers = dict.fromkeys(position.numbers if position.variant else (), NUMBER)
+    return Board(
+        position.graph,
+        mines,
+        {*position.numbers, *position.clues} - position.known,
+        clues={**numbers, **position.clues},
+        known=position.known,
+        groups=position.groups,
+        variant=position.variant,
+    )
 
 
 def with_board(position: Position, board: Board) -> Playable:

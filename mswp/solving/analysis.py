@@ -123,8 +123,8 @@ def lazy_analysis(
         position,
         deadline,
         density=density or DENSITY,
-        layouts=layouts,
-        explain=explain,
+        layouts=bool(layouts),
+        explain=bool(explain),
         engine=None if engine is None else find_engine(engine),
         playouts=asked_playouts(position, playouts, candidates, seed, jobs),
     )

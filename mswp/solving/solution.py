@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from mswp.explain.games import Commentary
-from mswp.limits import NEVER, Deadline
+from mswp.limits import Deadline
 from mswp.moves import Move, Outcome
 from mswp.notebook import SvgRepr
 from mswp.position import Position
@@ -63,7 +63,7 @@ class Solution(SvgRepr):
 
     def explained(self) -> "Solution":
         """The same game, with `steps` and a `reason` on each move that was proved."""
-        return Solution(self.start, explaining(self, NEVER))
+        return Solution(self.start, explaining(self, Deadline()))
 
     def __repr__(self) -> str:
         return f"<Solution: {self.outcome}, {len(self.moves)} moves, {self.guesses} guesses>"

@@ -126,3 +126,17 @@ def test_results_keep_the_names_and_numbers_of_their_inputs(run, boards, tmp_pat
 def test_the_boards_before_a_bad_line_are_played(run):
     result = run("solve", "-", "--no-guess", input="4x3n2:0,0,u104\nnonsense\n")
     assert (result.exit_code, result.stdout.count("game ")) == (2, 1)
+
+
+def test_the_searches_of_an_output_heed_the_time_limit(run, tmp_path):
+    (plugin := tmp_path / "late.py").write_text(
+        "import mswp\n"
+        "def write(solution):\n"
+        "    yield str(mswp.analyse(solution.start, time_limit=60).stopped)\n"
+        "@mswp.hookimpl\n"
+        "def register_outputs(register):\n"
+        "    register('late', write, accepts=[mswp.Solution])\n"
+    )
+    solve = "solve", "-", "--plugin", plugin, "--format", "late"
+    assert "time limit" in run(*solve, "--time-limit", "1e-9", input="R H M H").stdout
+    assert run(*solve, input="R H M H").stdout == "None"

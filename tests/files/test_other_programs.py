@@ -170,3 +170,25 @@ def test_a_fault_is_named_with_its_place(parser, data, message):
     with pytest.raises(mswp.ParseError) as caught:
         mswp.load(data, parser=parser)
     assert str(caught.value).startswith(f"input:{message}")
+
+
+@pytest.mark.parametrize("hidden", [".", "x", "X", ".x", ".?"])
+@pytest.mark.parametrize("zero", " 0")
+def test_minesolve_positions_of_real_games_are_known_by_their_content(hidden, zero):
+    for spec in "3x3/1", "5x2/1", "6x1/1", "8x8/10":
+        for board in mswp.generate(spec, count=5, seed=1, start="opening"):
+            numbers, (_, width, height) = (
+                mswp.Game(board).position.numbers,
+                mswp.lattice(board.graph),
+            )
+            signs = {cell: hidden[-(sum(cell) % 2)] for cell in board.graph}
+            signs |= {cell: str(number or zero) for cell, number in numbers.items()}
+            text = "".join("".join(signs[x, y] for x in range(width)) + "\n" for y in range(height))
+            position = mswp.load(text.encode())
+            assert (position.numbers, len(position.graph)) == (numbers, width * height), text
+            assert not position.marks
+
+
+def test_crosses_that_must_all_be_mines_are_a_position_that_can_be_played():
+    position = mswp.load(b"  1x\n1121\n1x1 \n")
+    assert (set(position.hidden), as_board(position, "it").mines) == (MINES, MINES)

@@ -93,7 +93,7 @@ def test_random_alphabets_are_read_or_refused_and_never_misread(caplog):
     ("text", "kinds"),
     [
         ("...\n...\n", {mswp.Position, mswp.Board}),
-        ("1x\n11\n", {mswp.Position, mswp.Board}),
+        ("1#\n11\n", {mswp.Position, mswp.Board}),
         ("qzz\nzzq\n", {mswp.Board}),
         ("  1?\n  1?\n", {mswp.Position}),
     ],

@@ -194,3 +194,13 @@ def test_every_command_that_reads_a_board_takes_the_option(run, tmp_path, comman
 def test_replay_lays_a_variant_over_a_board_too():
     with pytest.raises(mswp.Error, match="breaks the law 'quad'"):
         mswp.replay(Board(GRID, [(0, 0)]), [], variant="quad")
+
+
+def test_a_clue_that_no_layout_shows_is_named_as_that():
+    analysis = mswp.analyse(mswp.load(b"variant: liar\nH H H\nH H 8\nH H H\n"))
+    assert str(analysis.conflict_reason).startswith("No layout at all would show the 8 at (2 1).")
+
+
+def test_a_format_that_cannot_hold_cut_sides_says_so():
+    with pytest.raises(mswp.Error, match="cannot hold a position that is cut"):
+        mswp.render(mswp.load(b"cut: left\n1 H\nH H\n"), "mine")

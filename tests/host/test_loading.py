@@ -83,8 +83,26 @@ def test_only_a_parser_that_reads_the_file_is_suggested():
         lambda: mswp.simulate(3),
         lambda: mswp.simulate("3x3/1", progress="yes"),
         lambda: mswp.check_size("9"),
+        lambda: mswp.counted("2", "mine"),
+        lambda: mswp.counted(2, None),
+        lambda: mswp.percent("0.5"),
+        lambda: mswp.percent(0.5, 1.5),
+        lambda: mswp.generate("3x3/1", progress=7),
+        lambda: mswp.Sum(7),
+        lambda: mswp.Function([[0, 0]], len),
+        lambda: mswp.Connected(mswp.topology("2x2"), anchors=7),
+        lambda: mswp.Game(mswp.load(b"H M")).play(["reveal"], (0, 0)),
+        lambda: mswp.Source("a", b"").lattice(None, 2),
+        lambda: mswp.Source("a", b"").lattice(2, 2, holes=7),
+        lambda: mswp.Source("a", b"").playable("position", []),
     ],
 )
 def test_a_wrong_type_is_an_error_of_ours(call):
     with pytest.raises(mswp.Error):
         call()
+
+
+def test_bare_mines_keep_the_rules_of_their_position():
+    position = mswp.load(b"variant: liar\n2 H H\nH H H\n")
+    board = mswp.Source("a", b"").playable(position, [(1, 1)]).board
+    assert (board.variant, mswp.Game(board).position.clues) == (("liar",), position.clues)

@@ -52,3 +52,9 @@ def test_holes_are_blank_and_flags_stay_in_a_conflict():
 def test_any_other_graph_is_a_table_with_the_safest_first():
     lines = view(mswp.Position(nx.path_graph("abcde"), {"b": 1, "e": 0}, 1))
     assert [line.split() for line in lines[1:]] == [["d", "safe"], ["a", "50.0%"], ["c", "50.0%"]]
+
+
+def test_a_small_chance_has_no_leading_zero():
+    text = mswp.render(mswp.analyse(mswp.Position(mswp.topology("5x5"), total=1)), "text")
+    assert " 4%" in text
+    assert "04%" not in text

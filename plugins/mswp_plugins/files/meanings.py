@@ -19,7 +19,7 @@ from mswp_plugins.files.tables import Table
 
 _MOST_SYMBOLS = 5  # besides numbers, and those that the user has explained
 _MOST_TRIED = 300
-_SOLVED_CELLS = 20_000
+SOLVED_CELLS = 20_000
 _SOLVING_SECONDS = 5
 _IN_BOARDS = {"mine": "M", "revealed": "R", "hole": HOLE}
 _IN_POSITIONS = {"hidden": "H", "zero": "0", "flag": "F", "mine": "*", "safe": "S", "hole": HOLE}
@@ -66,7 +66,7 @@ class Reading:
     @cached_property
     def fits(self) -> bool:
         """Whether some layout fits. A position too large to decide at once is taken to."""
-        if self.fault or self.is_board or len(self.sheet.cells) > _SOLVED_CELLS:
+        if self.fault or self.is_board or len(self.sheet.cells) > SOLVED_CELLS:
             return not self.fault
         position = self.value(None)
         assert isinstance(position, mswp.Position)

@@ -17,6 +17,7 @@ from mswp_plugins.files import (
     graph_text,
     janko,
     margins,
+    minesolve,
     own_rows,
     row_text,
     symbols,
@@ -61,7 +62,8 @@ def _fits(line: str) -> bool:
 def parse(source: mswp.Source) -> Iterator[Value]:
     """A line for each row, in our letters (H, M, R, F and numbers) or in any other symbols."""
     for text, first in sections(source):
-        yield read(source, text, first)
+        rows = partial(read, source, text, first)
+        yield rows() if first > 1 or sniff(source) else minesolve.recognised(source, rows)
 
 
 def read(source: mswp.Source, text: str, first: int = 1) -> Value:

@@ -83,7 +83,12 @@ def of_solution(solution: mswp.Solution) -> Story:
         changes = {move.cell: loss(move)} if lost else changes_of(move, scene)
         marks.difference_update(changes)
         marks.update([move.cell] * (move.action == "mark" and not lost))
-        why = _risk(move, start, moves[:i], deadline) if move.guess else _proof(move)
+        why = _NO_RISK if move.guess else _proof(move)
+        if move.guess and (left := deadline - time.monotonic()) > 0:
+            analysis = mswp.analyse(_after(start, moves[:i]), time_limit=left)
+            why = _risk(move, analysis)
+            if analysis.stopped and not analysis.probabilities:  # the time is up
+                deadline = 0
         story.add(
             str(move),
             why,
@@ -164,11 +169,8 @@ def _proof(move: mswp.Move) -> str:
     return "This move is proved, but a budget ran out before its reason was found."
 
 
-def _risk(move: mswp.Move, start: mswp.Position, moves: Sequence[mswp.Move], until: float) -> str:
-    """The risk of a guess that follows these moves, and what speaks for it."""
-    if (left := until - time.monotonic()) <= 0:
-        return _NO_RISK
-    analysis = mswp.analyse(_after(start, moves), time_limit=left)
+def _risk(move: mswp.Move, analysis: mswp.Analysis) -> str:
+    """The risk of a guess in the position before it, and what speaks for it."""
     chances, best = analysis.probabilities, analysis.best
     if move.cell not in chances or move.cell in analysis.unsettled or not best:
         return _NO_RISK

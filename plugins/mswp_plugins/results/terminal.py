@@ -88,8 +88,9 @@ def _variant(position: mswp.Position) -> Iterator[str]:
         yield f"and {mswp.counted(more, 'more group')}"
     yield from rules.rule_lines(position, rules.kinds_of(position))
     if position.beyond:
-        sides = " and ".join(rules.cut_sides(position))
-        yield f"The board goes on out of sight{sides and f', beyond its {sides} side'}."
+        sides = rules.cut_sides(position)
+        where = f", beyond its {' and '.join(sides)} side{'s' * (len(sides) > 1)}"
+        yield f"The board goes on out of sight{where * bool(sides)}."
 
 
 def _block(graph: Any) -> list[range] | None:
@@ -134,7 +135,8 @@ def _board(console: Console, analysis: mswp.Analysis, sides: list[range]) -> boo
             line = Text.assemble((f"{y:<{margin}}", "dim"), " " * (shift * (y % 2)))
             for x in columns:
                 symbol, kind = symbols.get((x, y, *layer), ("", "number"))
-                symbol = symbol.removesuffix("%") if narrow else symbol
+                if narrow and symbol.endswith("%"):  # a bare 7 would be taken for a number
+                    symbol = symbol[:-1].zfill(2)
                 line.append(" " * (size - len(symbol))).append(symbol, _STYLES[kind])
                 line.append(_COLOURED if (x, y, *layer) in coloured else gap, "bold magenta")
             console.print(line)
@@ -176,7 +178,7 @@ def _verdict(analysis: mswp.Analysis, cell: Any, far: bool) -> tuple[str, str]:
         return ("F", "flagged") if flagged else ("*", "mine")
     if cell not in analysis.probabilities:
         return ("F", "flag") if flagged else ("?", "undecided")
-    return f"{percent(analysis.probabilities[cell]):0>3}", "far" if far else "chance"
+    return percent(analysis.probabilities[cell]), "far" if far else "chance"
 
 
 def far_cells(position: mswp.Position) -> set[Any]:
