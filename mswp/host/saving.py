@@ -45,7 +45,7 @@ def pieces(
 
 def check(kind: type | None, format: str | None, file: File | None, registered: Registry) -> None:
     """Refuse, before there is a value, a format or suffix that fits no value of its kind."""
-    if (asked := _asked_for(format, file, registered)) and kind is not None:
+    if (asked := _asked_for(kind, format, file, registered)) and kind is not None:
         able = [entry for entry in registered.all("output") if issubclass(kind, entry.accepts)]
         fitting = [entry for entry in asked if entry in able]
         if not any(entry.default for entry in fitting):
@@ -57,17 +57,22 @@ def choose(value: object, format: str | None, file: File | None, registered: Reg
     if isinstance(value, list) and not value:
         raise Error("there are no boards to write")
     able = [entry for entry in registered.all("output") if _accepts(entry, value)]
-    asked = _asked_for(format, file, registered)
+    kind = type(value[0] if isinstance(value, list) else value)
+    asked = _asked_for(kind, format, file, registered)
     fitting = [entry for entry in able if entry in asked or not asked]
     if len(fitting) > 1 or not asked:
         fitting = _defaults(fitting, value, registered) or (fitting if asked else [])
     entry = _only(fitting, asked, able, file, _described(value))
     if not asked and (suffix := _suffix(file)):
-        note(f"no format goes by the suffix {suffix}, so this is written as {entry.name}")
+        claimed = any(suffix in other.suffixes for other in registered.all("output"))
+        which = f"no format{' for this' * claimed} goes by the suffix {suffix}"
+        note(f"{which}, so this is written as {entry.name}")
     return entry
 
 
-def _asked_for(format: str | None, file: File | None, registered: Registry) -> list[Entry]:
+def _asked_for(
+    kind: type | None, format: str | None, file: File | None, registered: Registry
+) -> list[Entry]:
     """The outputs that the name or the suffix can mean. With none, the default is wanted."""
     suffix = _suffix(file)
     asked = [entry for entry in registered.all("output") if suffix in entry.suffixes]
@@ -77,12 +82,15 @@ def _asked_for(format: str | None, file: File | None, registered: Registry) -> l
         if suffix in _NEVER_TEXT and named.built_in and named not in asked:
             raise Error(f"the format {format} does not make a {suffix} file: choose another suffix")
         return [named]
+    read = [entry.name for entry in registered.all("parser") if suffix in entry.suffixes]
     if not asked:
         if suffix in _NEVER_TEXT:
             raise Error(f"no format writes {suffix} files: for a picture, write .svg")
-        if read := [entry.name for entry in registered.all("parser") if suffix in entry.suffixes]:
+        if read:
             raise Error(f"{read[0]} is read but not written: choose another suffix, or --format")
-    return asked
+    # A new built-in leaves its suffix to the values that it is not for, as it does to plugins.
+    unfit = kind and all(e.yields and not issubclass(kind, e.accepts) for e in asked)
+    return [] if unfit and not read and suffix not in _NEVER_TEXT else asked
 
 
 def _defaults(outputs: list[Entry], value: object, registered: Registry) -> list[Entry]:

@@ -95,3 +95,12 @@ def test_an_outsider_says_how_several_results_share_a_file(run, tmp_path, boards
 def test_a_full_disk_is_no_fault_of_a_plugin(tmp_path, outsider):
     with pytest.raises(mswp.Error, match=r"^cannot write .*x: No space left on device$"):
         mswp.save(BOARD, tmp_path / "x", "full", plugins=[outsider])
+
+
+@pytest.mark.parametrize("name", ["solve", "analyse", "convert"])
+def test_a_new_format_leaves_its_suffix_to_the_values_that_it_is_not_for(run, tmp_path, name):
+    result = run(name, "-", "-o", tmp_path / "out.csv", input="R H M H\n")
+    assert "no format for this goes by the suffix .csv" in result.stderr
+    assert (tmp_path / "out.csv").read_text().split() == run(
+        name, "-", input="R H M H\n"
+    ).stdout.split()
