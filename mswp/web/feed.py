@@ -107,12 +107,15 @@ class Job:
 
     @contextmanager
     def meanwhile(self, stand_in: Callable[[], None]) -> Iterator[None]:
-        """Call `stand_in` if this block takes long. It is through before the block is left."""
+        """Call `stand_in` if this block takes long or fails. It is through before that is left."""
         timer = threading.Timer(_PATIENCE, copy_context().run, [stand_in])
         timer.daemon = True
         timer.start()
         try:
             yield
+        except Exception:
+            stand_in()
+            raise
         finally:
             timer.cancel()
             timer.join()

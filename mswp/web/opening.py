@@ -1,7 +1,6 @@
 """From an upload or a SPEC to a board or a position. Nothing here reads the disk for a request."""
 
 import math
-from functools import partial
 from itertools import islice
 
 from mswp.board import Board
@@ -45,22 +44,34 @@ def _uploaded(fields: Fields) -> Board | Position | Recording:
     """The upload's name is only for messages, and for its suffix."""
     upload = Named(fields.text("name") or "the pasted text", fields.data)
     parser, shape, symbols = (fields.text(key) or None for key in ("parser", "topology", "symbols"))
-    read = partial(load_all, upload, topology=shape, total=fields.number("mines"), symbols=symbols)
-    wanted = fields.number("board") or 1
+    total, wanted = fields.number("mines"), fields.number("board") or 1
+
+    def read(parser: str | None, total: int | None) -> list[Board | Position]:
+        found = load_all(upload, parser=parser, topology=shape, total=total, symbols=symbols)
+        return list(islice(found, wanted - 1, wanted + 1))
+
     try:
-        found = list(islice(read(parser=parser), wanted - 1, wanted + 1))
+        found = read(parser, total)
     except ParseError as error:
-        # A reading that is in doubt can be corrected here, beside its picture.
-        if _DRAFT not in error.message:
+        if _DRAFT in error.message:  # a reading in doubt can be corrected here, beside its picture
+            found = read(_DRAFT, total)
+        elif total is None or not all(map(_is_bare, found := read(parser, None))):
             raise
-        found = list(read(parser=_DRAFT))
     if not found:
         raise Error(f"the file has no board number {wanted}")
+    item = found[0]
     if found[1:]:
         note(f"this is board {wanted} of several: choose another under Open, Reading options")
-    elif wanted == 1 and isinstance(found[0], Board):
+    if _is_bare(item):
+        return Position(item.graph, total=total, variant=item.variant)
+    if isinstance(item, Board) and wanted == len(found) == 1:
         return load_played(upload, parser, shape, symbols=symbols)  # it may come with its clicks
-    return found[0]
+    return item
+
+
+def _is_bare(item: Board | Position) -> bool:
+    """Whether it is only a graph, to enter a position on or to deal on."""
+    return isinstance(item, Board) and not (item.total or item.revealed or item.groups)
 
 
 def _check(cells: int) -> None:

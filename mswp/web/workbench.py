@@ -2,9 +2,11 @@
 
 import inspect
 import logging
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -31,8 +33,9 @@ Tab: TypeAlias = Analysing | Playing | Stepping
 
 # A job starts with these parts empty, so that nothing stale stays beside its picture.
 _ANSWERS = dict.fromkeys(["findings", "advice", "guesses", "page", "fault"])
-_EXAMPLE_SEED = 11
-_NO_TOTAL = "the number of mines is not read"  # the page says that itself, with a button
+_EXAMPLE_SEED = 15
+# These notes advise options of the command line, where the page has a field.
+_NEEDLESS = re.compile("the number of mines is not read|this board has no mines")
 
 
 class Workbench:
@@ -56,6 +59,7 @@ class Workbench:
         self._job: Job | None = None
         self._revision = 0
         self._sheets: WeakKeyDictionary[Graph, int] = WeakKeyDictionary()
+        self._numbers = count(1)
         self._shown = "analyse"
         with self.registry.active():
             self._analysing, self._playing, self._stepping = Analysing(), Playing(), Stepping()
@@ -127,7 +131,7 @@ class Workbench:
         """Tells boards apart, so that a click on one never lands on the next."""
         if isinstance(tab, Stepping):
             return 0
-        return self._sheets.setdefault(tab.position.graph, self._revision)
+        return self._sheets.setdefault(tab.position.graph, next(self._numbers))
 
     def _refresh(self) -> None:
         if self._job:
@@ -228,7 +232,7 @@ def _notes() -> Iterator[list[str]]:
 
     def collect(record: logging.LogRecord) -> bool:
         words = record.getMessage()
-        if record.thread == thread and words not in found and _NO_TOTAL not in words:
+        if record.thread == thread and words not in found and not _NEEDLESS.search(words):
             found.append(words)
         return record.thread != thread
 

@@ -120,6 +120,16 @@ def test_work_ends_at_its_limit(client, hard, monkeypatch, without_kernel):
     assert "time limit" in client.do("edit", cell=17, what="8")["findings"]["text"]
 
 
+def test_a_failure_is_told_beside_the_position_that_caused_it(client, monkeypatch):
+    def fail(analysis):
+        raise mswp.Error("a plugin failed")
+
+    monkeypatch.setattr(analysing, "findings", fail)
+    client.send("open", ROWS)
+    parts = client.until(lambda parts: parts["fault"])
+    assert (parts["fault"], titles(parts)[1]) == ("a plugin failed", "1 0: shows 2")
+
+
 def test_only_formats_that_can_hold_it_are_offered(client):
     client.do("open", spec="hex:3x3/2")
     subjects = client.ask("formats").json()["subjects"]

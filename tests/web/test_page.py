@@ -32,8 +32,10 @@ def visit(browser, serve):  # noqa: F811
 
     yield visit
     for context in contexts:
-        assert context.pages[0].evaluate("document.documentElement.scrollWidth <= innerWidth")
+        page = context.pages[0]
+        spill = page.evaluate("document.documentElement.scrollWidth") - page.viewport_size["width"]
         context.close()
+        assert spill <= 0
     assert (errors, hosts) == ([], {"127.0.0.1"})
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 import mswp
+from mswp.play import Round
 from mswp.web.workbench import Workbench
 
 # The same to a player, until one of the two cells at the bottom right is opened.
@@ -22,7 +23,7 @@ def all_that_is_told(client, board):
     assert client.parts["view"]["outcome"] is None
     formats = client.ask("formats").json()["subjects"]
     for subject in ("position", "board", "game", "solution", "review"):
-        for name in [entry["name"] for entry in formats["position"]] + ["mbf", "mswp"]:
+        for name in [entry["name"] for entry in formats["position"]] + ["mbf", "saved"]:
             told.append(client.ask("file", subject=subject, format=name).content)
     for name in sorted(set(Workbench.COMMANDS) - {"example", "open"}):
         told.append(reply := client.send(name, tab="play"))
@@ -49,6 +50,22 @@ def test_the_seed_and_the_board_are_told_only_at_the_end(client):
     assert parts["picture"].count(": known mine<") == 20
     assert parts["advice"]["text"].startswith("Lost")
     assert mswp.load(client.ask("file", subject="board", format="rows").content) == board
+
+
+def test_a_bare_graph_is_dealt_on(client):
+    edges = {"body": b"a b\nb c\nc d\n", "name": "path.edges", "tab": "play"}
+    assert "--mines" in client.send("open", **edges)["error"]
+    assert client.do("open", mines=1, **edges)["view"]["left"] == 1
+    assert "has 6 mines" in client.send("open", TWINS[0], mines=1)["error"]
+
+
+def test_a_saved_game_goes_on_and_a_finished_one_is_reviewed(client):
+    current = Round(mswp.load(TWINS[0]))
+    for cell, tab in {(0, 0): "play", (5, 0): "steps"}.items():
+        current.dig(cell)
+        parts = client.do("open", mswp.render(current.recording).encode(), tab="analyse")
+        assert parts["view"]["tab"] == tab
+    assert "Lost" in parts["page"] and "<style" not in parts["page"]
 
 
 def test_a_deal_has_the_chosen_difficulty(client):

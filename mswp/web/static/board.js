@@ -7,7 +7,9 @@ import { Viewport } from "./viewport.js";
 
 const OWN_LAYERS = ["doubt", "wrong", "hit", "cursor"];
 const MARGIN = 12;
-const TINY_PIXELS = 9;
+const CELL = 32;
+const TINY_PIXELS = 9; // a board with smaller cells starts zoomed
+const FINGER_PIXELS = 20; // and so does a game that a slip of the finger would lose
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const isCell = (line) => line.startsWith("<g data-cell=");
@@ -70,7 +72,9 @@ export class Board extends EventTarget {
     this.#sheet = sheet;
     this.#lit.clear();
     this.fit();
-    if (this.picture.cells[0]?.getBoundingClientRect().width < TINY_PIXELS) this.zoom();
+    const risky = document.body.dataset.tab === "play" && matchMedia("(pointer: coarse)").matches;
+    const pixels = (CELL * svg.clientWidth) / svg.viewBox.baseVal.width;
+    if (pixels < (risky ? FINGER_PIXELS : TINY_PIXELS)) this.zoom();
     const kept = recall("cursor");
     this.cursor = null;
     this.moveTo(kept?.place === this.#place ? kept.cell : null);

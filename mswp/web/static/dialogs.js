@@ -127,7 +127,7 @@ class Open extends Dialog {
   }
 
   open(error = "") {
-    one("details", this.form).open ||= error.includes("--");
+    one("details", this.form).open ||= error.includes("--"); // it names an option
     super.open(error);
   }
 }

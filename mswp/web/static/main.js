@@ -20,6 +20,7 @@ const desks = { analyse: new Analyse(link, board), play: new Play(link, board) }
 const desk = () => desks[link.view?.tab];
 const dialog = dialogs(link, () => board.box.focus({ preventScroll: true }));
 let offered = false;
+let laidOut = "";
 
 function show(news) {
   const { view, catalogue, picture, neighbours, fault, kept } = link.parts;
@@ -44,8 +45,12 @@ function show(news) {
   screenshot.show(view.screenshot);
   desk().show();
   if (news.kept && view.tab === "analyse" && !view.fresh) remember("position", kept);
-  if (news.view && news.view.tab !== show.tab) board.fit();
-  show.tab = view.tab;
+  const now = `${view.tab} ${view.sheet} ${view.fresh}`;
+  if (now !== laidOut) {
+    board.fit();
+    scrollTo(0, 0);
+  }
+  laidOut = now;
 }
 
 link.addEventListener("news", (event) => show(event.detail));
