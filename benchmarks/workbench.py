@@ -26,6 +26,10 @@ CLOCK = """(done) => {
     requestAnimationFrame(check);
   }, { once: true }));
 }"""
+SCROLL = """(cell) => {
+  const { e, f } = document.querySelector(`[data-cell="${cell}"]`).transform.baseVal[0].matrix;
+  document.querySelector("#field").scrollTo(e - 400, f - 200);
+}"""
 ANSWERED = "body:not([data-state=waiting]) #findings:not(.stale)"
 
 
@@ -56,6 +60,7 @@ def edits(page: Page, board: mswp.Board, count: int) -> Iterator[tuple[float, fl
         and position.numbers.keys() & board.graph[cell].keys()
     ]
     for i, number in rng.sample(cells, min(count, len(cells))):
+        page.evaluate(SCROLL, i)
         page.click(f'[data-cell="{i}"]')
         page.wait_for_timeout(300)
         yield timed(page, str(number), ANSWERED), timed(page, "ArrowLeft", "body")

@@ -61,6 +61,8 @@ def application(bench: Workbench, secret: str, port: int) -> ASGIApp:
             reply = await asyncio.wrap_future(in_thread(work))
         except Error as error:
             reply = {"error": str(error), "illegal": isinstance(error, IllegalMove)}
+        except asyncio.CancelledError:  # by Ctrl-C, which should print no traceback
+            return Response("the server has stopped", 503)
         if isinstance(reply, bytes):
             return Response(reply, media_type="application/octet-stream")
         return Response(json.dumps(reply), media_type="application/json")

@@ -192,6 +192,18 @@ def test_a_sweep_paints_and_arrows_follow_the_shape(visit):
     assert len(user.cells("beside")) in (5, 6)
 
 
+def test_a_large_board_is_zoomed_and_follows_the_cursor(visit):
+    user = visit()
+    user.paste(b"100x20/1")
+    assert user.page.is_hidden('[data-cell="1999"]')
+    for key in ("End", "0"):
+        user.page.keyboard.press(key)
+    assert user.cells("safe") == [1898, 1899, 1998]
+    assert user.page.is_visible('[data-cell="1999"]') and user.page.is_hidden('[data-cell="0"]')
+    user.push("#magnify")
+    assert user.page.is_visible('[data-cell="0"]')
+
+
 def test_bad_input_is_explained_and_can_be_read_another_way(visit):
     user = visit()
     user.paste(b"1~\n^~\n")

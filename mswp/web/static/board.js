@@ -1,6 +1,6 @@
 // The server's picture in the page: kept up to date cell by cell, with a cursor on it.
 
-import { SVG, all, drawing, one, recall, remember, write } from "./dom.js";
+import { SVG, all, drawing, morph, one, recall, remember, write } from "./dom.js";
 import { showLegend } from "./legend.js";
 import { Picture } from "./picture.js";
 import { Viewport } from "./viewport.js";
@@ -8,7 +8,9 @@ import { Viewport } from "./viewport.js";
 const OWN_LAYERS = ["doubt", "wrong", "hit", "cursor"];
 const MARGIN = 12;
 const CELL = 32;
-const TINY_PIXELS = 9; // a board with smaller cells starts zoomed
+const MANY_CELLS = 1500;
+const SPARE = 6 * CELL;
+const TINY_PIXELS = 11; // a board with smaller cells starts zoomed
 const FINGER_PIXELS = 20; // and so does a game that a slip of the finger would lose
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -30,6 +32,7 @@ export class Board extends EventTarget {
   constructor() {
     super();
     addEventListener("resize", () => this.fit());
+    this.box.addEventListener("scroll", () => this.#cull());
     one("#magnify").onclick = () => this.zoom();
   }
 
@@ -53,12 +56,29 @@ export class Board extends EventTarget {
   // A browser draws a few changed cells far sooner than a whole new picture.
   #patch(cells) {
     const changed = cells.filter((line, i) => line !== this.#cells[i]);
-    for (const fresh of [...parsed(`<svg xmlns="${SVG}">${changed.join("")}</svg>`).children]) {
-      const index = this.picture.cellOf(fresh);
-      this.picture.cells[index].replaceWith(fresh);
-      this.picture.cells[index] = fresh;
+    for (const fresh of parsed(`<svg xmlns="${SVG}">${changed.join("")}</svg>`).children) {
+      morph(this.picture.cells[fresh.getAttribute("data-cell")], fresh);
     }
     for (const [layer, lit] of this.#lit) if (lit.length) this.picture.light(layer, lit);
+    this.#cull();
+  }
+
+  // A browser goes over every cell to draw any, so on a large board those far from view are left out.
+  #cull() {
+    if (this.centres.length <= MANY_CELLS) return;
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.box;
+    const origin = this.picture.svg.viewBox.baseVal;
+    const within = (at, from, size) => Math.abs(at - size / 2 - from) < size / 2 + SPARE;
+    this.centres.forEach(([x, y], cell) => {
+      const near = within(x - origin.x, scrollLeft, clientWidth) && within(y - origin.y, scrollTop, clientHeight);
+      this.picture.cells[cell].classList.toggle("offstage", this.viewport.zoomed && !near);
+    });
+  }
+
+  #reveal() {
+    if (this.cursor === null || !this.viewport.zoomed) return;
+    this.viewport.reveal(one('[data-layer="cursor"] > *', this.box));
+    this.#cull();
   }
 
   #replace(svg, sheet) {
@@ -71,12 +91,12 @@ export class Board extends EventTarget {
     this.centres = this.picture.cells.map((cell) => cell.getAttribute("transform").match(/-?[\d.]+/g).map(Number));
     this.#sheet = sheet;
     this.#lit.clear();
+    this.cursor = null;
     this.fit();
     const risky = document.body.dataset.tab === "play" && matchMedia("(pointer: coarse)").matches;
     const pixels = (CELL * svg.clientWidth) / svg.viewBox.baseVal.width;
     if (pixels < (risky ? FINGER_PIXELS : TINY_PIXELS)) this.zoom();
     const kept = recall("cursor");
-    this.cursor = null;
     this.moveTo(kept?.place === this.#place ? kept.cell : null);
   }
 
@@ -102,16 +122,17 @@ export class Board extends EventTarget {
     const boards = one("#boards").getBoundingClientRect();
     const narrow = matchMedia("(max-width: 899px)").matches;
     const around = boards.top + scrollY + stage.bottom - boards.bottom + (narrow ? 96 : 20);
-    const stacked = !one("#shot").hidden && !narrow && one("#boards").matches(".stacked");
+    const stacked = !narrow && one("#boards").matches(".stacked");
     this.viewport.fit(Math.max(innerHeight - around, 240) * (stacked ? 0.62 : 1));
     one("#magnify").hidden = !this.viewport.small;
     write(one("#magnify"), this.viewport.zoomed ? "Fit" : "Zoom");
+    this.#cull();
   }
 
   zoom() {
     this.viewport.zoom();
     this.fit();
-    if (this.cursor !== null) this.viewport.reveal(this.picture.cells[this.cursor]);
+    this.#reveal();
   }
 
   light(layer, cells) {
@@ -142,7 +163,7 @@ export class Board extends EventTarget {
   moveTo(cell) {
     this.cursor = cell !== null && this.picture.cells[cell] ? cell : null;
     this.light("cursor", this.cursor === null ? [] : [cell]);
-    if (this.cursor !== null) this.viewport.reveal(this.picture.cells[cell]);
+    this.#reveal();
     remember("cursor", { place: this.#place, cell: this.cursor });
     this.#speak();
     this.dispatchEvent(new Event("moved"));

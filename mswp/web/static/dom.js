@@ -26,6 +26,28 @@ export function write(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
+// Make an element equal to another, touching as little as can be: a new one must be laid out anew.
+export function morph(node, goal) {
+  for (const name of node.getAttributeNames()) if (!goal.hasAttribute(name)) node.removeAttribute(name);
+  for (const name of goal.getAttributeNames()) {
+    if (node.getAttribute(name) !== goal.getAttribute(name)) node.setAttribute(name, goal.getAttribute(name));
+  }
+  let own = node.firstChild;
+  for (let child = goal.firstChild; child; child = child.nextSibling) {
+    if (own?.nodeName !== child.nodeName) own = node.insertBefore(child.cloneNode(true), own);
+    if (!own.isEqualNode(child)) {
+      if (own.nodeType === Node.TEXT_NODE) own.data = child.data;
+      else morph(own, child);
+    }
+    own = own.nextSibling;
+  }
+  while (own) {
+    const surplus = own;
+    own = own.nextSibling;
+    surplus.remove();
+  }
+}
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 let fading;

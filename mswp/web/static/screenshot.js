@@ -29,6 +29,7 @@ export class Screenshot {
 
   #compare(on) {
     this.#figure.hidden = !on;
+    one("#boards").classList.toggle("stacked", on && this.#shot.columns > 1.5 * this.#shot.rows);
     Object.assign(one("#compare"), { hidden: !this.#shot, ariaPressed: on });
     this.board.fit();
   }
@@ -39,7 +40,6 @@ export class Screenshot {
     const image = drawing("image", { href: `ask/screenshot?id=${id}`, transform });
     this.#svg.setAttribute("viewBox", `0 0 ${columns} ${rows}`);
     this.#svg.replaceChildren(drawing("svg", { width: columns, height: rows }, image), drawing("g"));
-    one("#boards").classList.toggle("stacked", columns > 1.5 * rows);
   }
 
   #mark() {
