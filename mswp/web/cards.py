@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from loky import cpu_count
+
 from mswp.cells import Cell, cell_name, cells_of
 from mswp.errors import Error, Undecided
 from mswp.explain.words import counted, odds, percent
@@ -61,9 +63,10 @@ def advise(analysis: Analysis, named: list[Cell], job: Job) -> None:
         return
     cells = [advice.cell, *advice.runners_up]
     job.show(guesses={"rows": _guesses(analysis, dict.fromkeys(cells))}, working="Playing out")
+    jobs = max(1, cpu_count() - 1)  # one core is left to the browser
     try:
         with suppress(Undecided):
-            for wins in race(position, cells, limits.PLAYOUTS, job.deadline, keep=named):
+            for wins in race(position, cells, limits.PLAYOUTS, job.deadline, keep=named, jobs=jobs):
                 played = max(win.playouts for win in wins.values())
                 best = follow(advice, wins, analysis.probabilities) if played else advice
                 basis = f"Estimated from up to {played:,} play-outs, ± one standard error."
