@@ -1,6 +1,6 @@
 """A person's game, as a parser gives it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, TypeAlias, get_args
 
@@ -49,6 +49,8 @@ class Recording:
         if self.hidden_total:
             board = NoTotal.__new__(NoTotal)
             vars(board).update(vars(self.board))
+        if not isinstance(self.clicks, Iterable):
+            raise Error(f"a recording holds a list of Clicks, not {self.clicks!r:.60}")
         clicks = tuple(self.clicks)
         vars(self).update(board=board, clicks=clicks, hidden_total=isinstance(board, NoTotal))
         for click in clicks:

@@ -89,6 +89,7 @@ def test_only_a_parser_that_reads_the_file_is_suggested():
         lambda: mswp.percent(0.5, 1.5),
         lambda: mswp.generate("3x3/1", progress=7),
         lambda: mswp.Sum(7),
+        lambda: mswp.Recording(mswp.load(b"H M"), 7),
         lambda: mswp.Function([[0, 0]], len),
         lambda: mswp.Connected(mswp.topology("2x2"), anchors=7),
         lambda: mswp.Game(mswp.load(b"H M")).play(["reveal"], (0, 0)),
