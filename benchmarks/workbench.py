@@ -4,6 +4,7 @@ Each edit enters the true number of a hidden cell beside the open ones, while th
 play-outs for the position before are still being worked out. It needs Playwright and `chromium`.
 """
 
+import os
 import shutil
 import subprocess
 import sys
@@ -68,6 +69,7 @@ def edits(page: Page, board: mswp.Board, count: int) -> Iterator[tuple[float, fl
 
 
 def main() -> None:
+    print(f"These are times by the clock, at a load average of {os.getloadavg()[0]:.1f}.")
     command = [sys.executable, "-P", "-m", "mswp", "serve", "--no-browser", "--port", "0"]
     large = mswp.generate("100x100/1600", seed=1, start="opening")
     with (
