@@ -79,7 +79,7 @@ def figure(values: tuple[float, ...], weight: float) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=50, choices=range(2, 101), metavar="2..100")
+    parser.add_argument("--rounds", type=int, default=27, choices=range(2, 101), metavar="2..100")
     rounds = parser.parse_args().rounds
     made, found = defaultdict(list), defaultdict(list)
     for phase, seen, guess in guesses(GAMES):
