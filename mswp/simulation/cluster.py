@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from mswp.errors import Error, note
-from mswp.simulation.jobs import Pool, Timed, pack
+from mswp.simulation.jobs import Pool, pack
 from mswp.simulation.players import Player
 
 _CONNECT_SECONDS = 10
@@ -27,7 +27,7 @@ def cluster(players: Sequence[Player], address: str) -> Iterator[Pool]:
     def has_mswp() -> None:
         import mswp  # noqa: F401
 
-    def play(packed: bytes) -> Timed:
+    def play(packed: bytes) -> Any:  # an annotation travels too, so it names nothing of mswp's
         from mswp.simulation.jobs import play_packed
 
         return play_packed(packed)
@@ -39,6 +39,7 @@ def cluster(players: Sequence[Player], address: str) -> Iterator[Pool]:
             raise Error(f"cannot reach a Dask scheduler at {address}: {error}") from None
         try:
             client.run_on_scheduler(has_mswp)
+            client.run(has_mswp)
             threads = _Threads(client)
             if not threads.count():
                 note(f"the scheduler at {address} has no workers yet")

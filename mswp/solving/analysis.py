@@ -137,8 +137,6 @@ class Analysis(SvgRepr):
     or hold what was proved until then.
     """
 
-    _playouts: PlayoutOptions | None = None  # a pickle of release 1.0 has none
-
     def __init__(
         self,
         position: Position,
