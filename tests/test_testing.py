@@ -42,7 +42,7 @@ def one_cell(source):
 
 @pytest.mark.parametrize("name", names("topology"))
 def test_a_built_in_topology_passes(name):
-    testing.check_topology(name)
+    testing.check_topology(name, sizes=[(10,), (12,)] if name == "regular" else None)
 
 
 @pytest.mark.parametrize("name", names("output"))

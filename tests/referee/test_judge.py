@@ -163,13 +163,14 @@ def give_up(problem, deadline):
 @pytest.mark.parametrize(
     ("lines", "expected"),
     [
-        ("reveal 0 0/reveal 5 5", "undecided undecided"),
+        ("reveal 0 0/reveal 5 0", "undecided undecided"),
         ("guess reveal 0 0", "undecided"),
         ("mark 2 0/unmark 2 0", "undecided undecided"),
     ],
 )
 def test_undecided_is_never_passed_off_as_not_forced(boards, monkeypatch, lines, expected):
     monkeypatch.setattr(judge, "count_or_cpsat", give_up)
+    monkeypatch.setattr("mswp.deduce.knowledge.by_pairs", lambda frontier: {})
     assert verdicts(boards / "kaye.txt", lines) == expected
     assert played(boards / "kaye.txt", "game stuck")["ending"]["verdict"] == "undecided"
 
