@@ -35,7 +35,8 @@ if TYPE_CHECKING:
     from mswp.referee.report import Replay
     from mswp.simulation.running import simulate, sweep
     from mswp.simulation.tally import Simulation, Sweep
-    from mswp.solving.analysis import Analysis, analyse
+    from mswp.solving.analysing import analyse
+    from mswp.solving.analysis import Analysis
     from mswp.solving.listing import layouts
     from mswp.solving.rating import Rating, rate
     from mswp.solving.report import Report
@@ -97,7 +98,8 @@ __all__ = [
 ]
 
 _HOMES = {
-    "solving.analysis": ("Analysis", "analyse"),
+    "solving.analysing": ("analyse",),
+    "solving.analysis": ("Analysis",),
     "board": ("Board",),
     "cells": ("cell_name",),
     "clues": ("Clue", "Group"),

@@ -189,3 +189,9 @@ def test_a_faulty_law_is_named(name, cause):
         mswp.Board(PATH, [3], variant=variant)
     with pytest.raises(mswp.Error, match=f"the law '{name}' {cause}"):
         mswp.analyse(mswp.Position(PATH, variant=variant))
+
+
+def test_where_marks_are_checked_a_proved_mine_comes_before_a_guess():
+    analysis = mswp.analyse(mswp.Board(PATH, [1, 3], [0], variant="area checked"))
+    assert "But mark 1 first" in analysis.best.why
+    assert mswp.render(analysis, "hint").startswith("mark 1  # ")

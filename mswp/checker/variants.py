@@ -11,7 +11,7 @@ from mswp.cells import Graph, cell_name
 from mswp.clues import Variant
 from mswp.game import Game
 from mswp.position import Position
-from mswp.solving.analysis import analyse
+from mswp.solving.analysing import analyse
 from mswp.solving.solver import solve
 from mswp.spec import rules
 

@@ -94,7 +94,7 @@ def command(
     from mswp.host.registry import registry
     from mswp.limits import Deadline
     from mswp.play import coaching
-    from mswp.solving.analysis import lazy_analysis, work_out
+    from mswp.solving.analysing import lazy_analysis, work_out
 
     hint = hint or stage is not None
     if hint and (format not in (None, "hint") or PurePath(output or "").suffix not in ("", ".txt")):

@@ -43,7 +43,7 @@ def command(
     from mswp.host.registry import registry
     from mswp.host.source import board_under
     from mswp.limits import NEVER
-    from mswp.solving.analysis import lazy_analysis
+    from mswp.solving.analysing import lazy_analysis
 
     if every == (sample is not None):
         raise click.UsageError("give either --all or --sample N")

@@ -1,33 +1,29 @@
 """What can be known about one position."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from math import nan
-from numbers import Real
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from mswp.arrays import to_rows
-from mswp.board import Board
 from mswp.cells import Cell
 from mswp.deduce.chances import SETTLED, Chances
 from mswp.deduce.constraints import Forced
 from mswp.deduce.counting import DENSITY
 from mswp.deduce.deduction import Deduction
-from mswp.deduce.engines import Engine, find_engine
-from mswp.errors import Error, Undecided
+from mswp.deduce.engines import Engine
+from mswp.errors import Undecided
 from mswp.explain.advice import Advice, advise_guess, advise_safe
 from mswp.explain.hints import all_steps, easiest
 from mswp.explain.reasons import Reasons
 from mswp.explain.words import mention
-from mswp.game import Game
 from mswp.guess.playouts import WinChance, race
 from mswp.limits import Deadline
 from mswp.moves import Reason, Step
 from mswp.notebook import SvgRepr
 from mswp.position import Position, plain
-from mswp.solving.assuming import assumed
-from mswp.solving.winning import PlayoutOptions, asked_playouts, follow
+from mswp.solving.winning import PlayoutOptions, follow
 
 if TYPE_CHECKING:
     import numpy as np
@@ -36,98 +32,6 @@ if TYPE_CHECKING:
     from mswp.kernel._native import Count
 
 T = TypeVar("T")
-
-
-def analyse(
-    position: Position | Board | Game,
-    *,
-    density: float | None = None,
-    layouts: bool = False,
-    explain: bool = False,
-    time_limit: float | None = None,
-    engine: str | None = None,
-    assume: Mapping[Any, object] | None = None,
-    playouts: int | None = None,
-    candidates: Iterable[Cell] = (),
-    seed: int = 0,
-    jobs: int | None = None,
-) -> "Analysis":
-    """Analyse a position, or a board or game as its player sees it.
-
-    `density` is each cell's chance of a mine before the numbers are seen, for a position with no
-    total (0.2 by default). `layouts` counts the layouts, and `explain` finds the steps now.
-    `engine` decides the forced cells. `assume` maps hidden cells to "mine", "safe" or a value.
-    Up to so many `playouts` give the `wins` of the leading cells, and of your own `candidates`.
-    """
-    deadline = Deadline(time_limit)
-    analysis = lazy_analysis(
-        position,
-        deadline,
-        density,
-        layouts,
-        explain,
-        engine,
-        assume,
-        playouts,
-        candidates,
-        seed,
-        jobs,
-    )
-    work_out(analysis, timed=time_limit is not None)
-    deadline.lift()
-    return analysis
-
-
-def work_out(analysis: "Analysis", timed: bool) -> None:
-    """Cheap answers come first, so that a time limit leaves them.
-
-    Without a clock, a layout, the reasons and the advice can wait until they are asked for. So
-    can all that is only read off the kernel's count.
-    """
-    parts = ["steps", *["reasons"] * timed] * analysis.explain
-    if timed or not analysis._count:
-        cheap = "consistent", "conflict", "undecided"
-        parts = [*cheap, *parts, *["layout", "_advice"] * timed, "probabilities"]
-    if analysis._count_layouts or analysis._playouts:
-        parts += ["layouts", "wins"]
-    for part in parts:
-        getattr(analysis, part)
-
-
-def lazy_analysis(
-    position: Position | Board | Game,
-    deadline: Deadline,
-    density: float | None = None,
-    layouts: bool = False,
-    explain: bool = False,
-    engine: str | None = None,
-    assume: Mapping[Any, object] | None = None,
-    playouts: int | None = None,
-    candidates: Iterable[Cell] = (),
-    seed: int = 0,
-    jobs: int | None = None,
-) -> "Analysis":
-    """An analysis that has checked its arguments, and done nothing else yet."""
-    position = Game(position) if isinstance(position, Board) else position
-    position = position.position if isinstance(position, Game) else position
-    if not isinstance(position, Position):
-        raise Error(f"expected a Position, a Board or a Game, not {type(position).__name__}")
-    if density is not None and position.total is not None:
-        raise Error(f"a density is for an unknown total, but there are {position.total} mines")
-    if density is not None and not (isinstance(density, Real) and 0 < density < 1):
-        raise Error(f"the density must lie between 0 and 1, not {density!r:.60}")
-    if layouts and position.beyond:
-        raise Error("a position that is cut from a larger board has no number of layouts")
-    position = plain(position) if assume is None else assumed(plain(position), assume)
-    return Analysis(
-        position,
-        deadline,
-        density=density or DENSITY,
-        layouts=bool(layouts),
-        explain=bool(explain),
-        engine=None if engine is None else find_engine(engine),
-        playouts=asked_playouts(position, playouts, candidates, seed, jobs),
-    )
 
 
 class Analysis(SvgRepr):
@@ -288,7 +192,17 @@ class Analysis(SvgRepr):
         advice = self._advice
         if advice and self.wins and advice.win is None and not self.safe:
             advice = follow(advice, self.wins, self.probabilities)
+        if advice and not self.safe and (mine := self._to_mark) is not None:
+            first = f"But mark {mention(mine)} first: it is a mine, and may show a clue."
+            advice = replace(advice, why=f"{advice.why} {first}")
         return _unflagging(advice, self.position)
+
+    @property
+    def _to_mark(self) -> Cell | None:
+        """A proved mine whose mark would be checked, and so may spare a guess."""
+        if not any(rule.checks_marks for rule in self.position.variant):
+            return None
+        return next((c for c in self._proved if c in self.mines - self.position.known), None)
 
     @cached_property
     def wins(self) -> Mapping[Cell, WinChance]:

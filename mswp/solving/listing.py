@@ -14,7 +14,7 @@ from mswp.errors import Error, Undecided
 from mswp.game import Game
 from mswp.limits import Deadline
 from mswp.position import Position, natural, shown_of
-from mswp.solving.analysis import lazy_analysis
+from mswp.solving.analysing import lazy_analysis
 
 _WORK_BEFORE_KERNEL = WORK // 20
 

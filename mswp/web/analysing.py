@@ -13,7 +13,8 @@ from mswp.host.shapes import topology
 from mswp.limits import Deadline
 from mswp.play.drafts import Draft, History
 from mswp.position import Position, plain
-from mswp.solving.analysis import Analysis, lazy_analysis
+from mswp.solving.analysing import lazy_analysis
+from mswp.solving.analysis import Analysis
 from mswp.web import limits
 from mswp.web.cards import advise, findings, told
 from mswp.web.drawing import draw

@@ -12,7 +12,7 @@ from mswp.host.recording import Recording
 from mswp.host.shapes import topology
 from mswp.play import Round, coaching, first_round
 from mswp.position import Position
-from mswp.solving.analysis import lazy_analysis, work_out
+from mswp.solving.analysing import lazy_analysis, work_out
 from mswp.web import limits
 from mswp.web.drawing import draw
 from mswp.web.feed import Job

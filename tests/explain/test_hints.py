@@ -9,7 +9,7 @@ from mswp.explain.evidence import Evidence
 from mswp.explain.hints import steps_to
 from mswp.limits import NEVER
 from mswp.play import coaching
-from mswp.solving.analysis import lazy_analysis
+from mswp.solving.analysing import lazy_analysis
 
 WALL = b"? ? ? ? ?\n1 1 2 1 1\n0 0 0 0 0\n"
 

@@ -6,7 +6,7 @@ import mswp
 from enumeration import layouts
 from mswp.explain import conflicts
 from mswp.limits import NEVER
-from mswp.solving.analysis import lazy_analysis
+from mswp.solving.analysing import lazy_analysis
 
 
 @pytest.fixture(params=["counting", "cpsat"])
