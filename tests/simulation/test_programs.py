@@ -60,12 +60,11 @@ def says(*lines):
     return "printf '%s\\n' " + shlex.join(lines)
 
 
-def first_open(position, analysis, rng):
-    return next(cell for cell in position.hidden if cell not in position.marks)
-
-
 @pytest.mark.parametrize("options", [{}, {"first": "2 2"}, {"start": "any"}, {"jobs": 2}], ids=str)
 def test_a_program_gets_the_boards_that_a_strategy_gets(options):
+    def first_open(position, analysis, rng):  # local, since a worker cannot import this file
+        return next(cell for cell in position.hidden if cell not in position.marks)
+
     options |= {"strategy": first_open, "engine": "single-point", "games": 8}
     report, rows = play("5x5/4", f"{PYTHON} simple.py", **options)
     own, outside = rows[::2], rows[1::2]

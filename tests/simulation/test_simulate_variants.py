@@ -10,7 +10,7 @@ from mswp import kernel
 
 @pytest.fixture(autouse=True)
 def no_kernel_games(monkeypatch):
-    for name in ("dealt", "given", "trace"):
+    for name in ("dealt", "given", "traced"):
         monkeypatch.setattr(kernel.Player, name, lambda *_: pytest.fail("played in the kernel"))
 
 
