@@ -112,7 +112,8 @@ def test_an_engine_that_jumps_to_conclusions_is_caught(monkeypatch):
     assert check(4).counterexample.claim == "The engine cpsat is unsound."
 
 
-def test_a_solver_that_skips_the_total_is_caught(monkeypatch):
+def test_a_solver_that_skips_the_total_is_caught(monkeypatch, with_kernel):
+    """The kernel keeps the analysis right, which would else be caught first: they share a loop."""
     monkeypatch.setattr(knowledge, "total_may_matter", lambda problem: False)
     assert "stops while a cell is forced" in check(4).counterexample.claim
 

@@ -86,7 +86,11 @@ def test_a_lost_scheduler_is_one_clear_error(caplog):
             address = cluster.stdout.readline().strip()
             with pytest.raises(mswp.Error, match="the scheduler was lost"):
                 mswp.simulate(
-                    "beginner", games=10**9, scheduler=address, progress=lambda _: cluster.kill()
+                    "beginner",
+                    games=10**9,
+                    strategy="safest",
+                    scheduler=address,
+                    progress=lambda _: cluster.kill(),
                 )
         finally:
             cluster.kill()
