@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <type_traits>
 #include <vector>
 
 namespace mswp {
@@ -19,13 +20,16 @@ inline constexpr auto pascal = [] {
     return rows;
 }();
 
-// Sets row[k] to n choose k, for k up to `most`.
+// n choose k, for k up to `most`. It may use `row` to hold them.
 template <class Real>
-void fill_binomials(std::vector<Real>& row, int n, int most) {
+const Real* binomials(std::vector<Real>& row, int n, int most) {
+    if constexpr (std::is_same_v<Real, double>)
+        if (n < pascal_rows) return pascal[n].data();
     if (static_cast<int>(row.size()) <= most) row.resize(most + 1);
     row[0] = 1;
     for (int k = 1; k <= most; ++k)
         row[k] = n < pascal_rows ? Real(pascal[n][k]) : row[k - 1] * Real((n - k + 1.0) / k);
+    return row.data();
 }
 
 // Good to about five decimal places.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace mswp {
 namespace {
@@ -15,40 +16,43 @@ bool is_forced(const Share& share) { return share.can_be_mine != share.can_be_sa
 
 }  // namespace
 
-bool Counter::count(const Position& position, Budget& budget) {
-    return count(position, {position.mines_left()}, budget);
+bool Counter::count(const Position& position, Budget& budget, int varying_cell) {
+    return count(position, {position.mines_left()}, varying_cell, budget);
 }
 
 bool Counter::count_without_total(const Position& position, double density, Budget& budget) {
-    return count(position, {std::nullopt, density}, budget);
+    return count(position, {std::nullopt, density}, none, budget);
 }
 
-bool Counter::count(const Position& position, const Prior& prior, Budget& budget) {
+bool Counter::count(const Position& position, const Prior& prior, int varying_cell,
+                    Budget& budget) {
     frontier_.build(position);
     budget.tick(length(frontier_.cells()) + position.graph().size() / 16);
     order_.build(frontier_, budget);
     prior_ = prior;
-    return count_paths(budget);
+    varying_clue_ = varying_cell == none ? none : frontier_.clue_in(varying_cell);
+    is_swept_ = false;
+    return diagram_.build(frontier_, order_.components(), varying_clue_, budget) &&
+           sweep(0, budget);
 }
 
-bool Counter::recount(int cell, int need, Budget& budget) {
-    frontier_.set_need(cell, need);
-    return count_paths(budget);
-}
-
-bool Counter::count_paths(Budget& budget) {
-    return diagram_.build(frontier_, order_.components(), budget) && sweep(budget);
+bool Counter::recount(int need, Budget& budget) {
+    frontier_.set_need(varying_clue_, need);
+    return diagram_.rebuild(budget) && sweep(diagram_.first_varying_layer(), budget);
 }
 
 void Counter::recount_with(std::span<const double> held, Budget& budget) {
     prior_.held = held;
-    sweep(budget);
+    sweep(0, budget);
 }
 
-bool Counter::sweep(Budget& budget) {
-    uses_doubles_ = fits_doubles(prior_);
-    return uses_doubles_ ? double_paths_.count(frontier_, diagram_, prior_, budget, shares_)
-                         : big_paths_.count(frontier_, diagram_, prior_, budget, shares_);
+bool Counter::sweep(int first_new_layer, Budget& budget) {
+    const bool used_doubles = std::exchange(uses_doubles_, fits_doubles(prior_));
+    if (!std::exchange(is_swept_, true) || used_doubles != uses_doubles_) first_new_layer = 0;
+    const auto with = [&](auto& paths) {
+        return paths.count(frontier_, diagram_, first_new_layer, prior_, budget, shares_);
+    };
+    return uses_doubles_ ? with(double_paths_) : with(big_paths_);
 }
 
 // True only if no weight can overflow or underflow.

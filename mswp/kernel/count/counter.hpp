@@ -16,12 +16,12 @@ inline constexpr std::int64_t largest_counting_budget = std::int64_t{1} << 30;
 class Counter {
 public:
     // Both return false if no layout fits, and may throw OverBudget or Stopped.
-    bool count(const Position& position, Budget& budget);
+    bool count(const Position& position, Budget& budget, int varying_cell = none);
     bool count_without_total(const Position& position, double density, Budget& budget);
     // Counts a lone component again, with these chances of its fewest mines, one more and so on.
     void recount_with(std::span<const double> held, Budget& budget);
-    // Counts the last position again, as if the clue in `cell` needed that many mines.
-    bool recount(int cell, int need, Budget& budget);
+    // Counts the last position again, as if the clue in its varying cell needed that many mines.
+    bool recount(int need, Budget& budget);
 
     // Of a cell that was unknown in the position counted.
     const Share& share(int cell) const {
@@ -47,9 +47,8 @@ public:
     void draw(const Position& position, Dice& dice, std::vector<char>& mined) const;
 
 private:
-    bool count(const Position& position, const Prior& prior, Budget& budget);
-    bool count_paths(Budget& budget);
-    bool sweep(Budget& budget);
+    bool count(const Position& position, const Prior& prior, int varying_cell, Budget& budget);
+    bool sweep(int first_new_layer, Budget& budget);
     bool fits_doubles(const Prior& prior) const;
 
     Frontier frontier_;
@@ -59,7 +58,8 @@ private:
     PathCounter<BigFloat> big_paths_;
     Prior prior_;
     Shares shares_;
-    bool uses_doubles_ = true;
+    int varying_clue_ = none;
+    bool uses_doubles_ = true, is_swept_ = false;
 };
 
 }  // namespace mswp

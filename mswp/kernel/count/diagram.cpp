@@ -6,117 +6,177 @@
 #include "board/scramble.hpp"
 
 namespace mswp {
+namespace {
 
-bool Diagram::build(const Frontier& frontier, const Lists& components, Budget& budget) {
+// Up to this many keys are compared sooner than hashed.
+constexpr int few_edges = 12;
+
+}  // namespace
+
+bool Diagram::build(const Frontier& frontier, const Lists& components, int varying,
+                    Budget& budget) {
     frontier_ = &frontier;
-    components_.clear();
+    components_.resize(components.size());
     layers_.clear();
     nodes_.clear();
     edges_.clear();
     weights_ = 0;
-    fields_.assign(frontier.clues(), {none, 0, 0});
+    fork_.component = none;
+    fields_.assign(frontier.clues(), {none, 0, 0, 0});
+    const int varying_box = varying == none ? none : frontier.boxes_of(varying)[0];
+    int last = none;
     for (int component = 0; component < components.size(); ++component) {
         const auto boxes = components[component];
-        const int words = assign_fields(boxes);
-        const int first_layer = length(layers_), root = length(nodes_);
-        nodes_.push_back({0, 0, weights_++});
-        keys_.assign(words, 0);
-        next_count_ = 1;
-        for (int box : boxes)
-            if (!(words == 1 ? add_layer<true>(box, 1, budget)
-                             : add_layer<false>(box, words, budget)))
-                return false;
-        components_.push_back({first_layer, length(layers_), root, length(nodes_) - 1});
+        if (varying != none && std::ranges::find(boxes, varying_box) != boxes.end())
+            last = component;
+        else if (!add_component(component, boxes, none, budget))
+            return false;
     }
+    return last == none || add_component(last, components[last], varying, budget);
+}
+
+bool Diagram::add_component(int component, std::span<const int> boxes, int varying,
+                            Budget& budget) {
+    boxes_.assign(boxes.begin(), boxes.end());
+    const auto varies = [&](int box) {
+        return std::ranges::count(frontier_->clues_of(box), varying) > 0;
+    };
+    const int shared = varying == none
+                           ? length(boxes_)
+                           : static_cast<int>(std::ranges::find_if(boxes_, varies) - boxes_.begin());
+    assign_fields(varying);
+    components_[component] = {length(layers_), length(layers_) + length(boxes_), length(nodes_), 0};
+    nodes_.push_back({0, 0, weights_++});
+    keys_.assign(words_, 0);
+    if (!add_layers(0, shared, budget)) return false;
+    components_[component].sink = length(nodes_) - 1;
+    if (varying == none) return true;
+    fork_.keys = keys_;
+    fork_ = {component,      shared,         next_field_, length(layers_),
+             length(nodes_), length(edges_), weights_,    std::move(fork_.keys)};
+    return rebuild(budget);
+}
+
+bool Diagram::rebuild(Budget& budget) {
+    if (fork_.component == none) return false;
+    layers_.resize(fork_.layers);
+    nodes_.resize(fork_.nodes);
+    edges_.resize(fork_.edges);
+    weights_ = fork_.weights;
+    keys_ = fork_.keys;
+    next_field_ = fork_.field;
+    if (!add_layers(fork_.box, length(boxes_), budget)) return false;
+    components_[fork_.component].sink = length(nodes_) - 1;
     return true;
 }
 
 // A closed clue needs nothing, so its field is zero and passes to a later clue.
-// Returns the number of words in a key.
-int Diagram::assign_fields(std::span<const int> boxes) {
-    int largest_need = 1;
-    for (int box : boxes)
+void Diagram::assign_fields(int varying) {
+    int largest_need = varying == none ? 1 : frontier_->room(varying);
+    for (int box : boxes_)
         for (int clue : frontier_->clues_of(box))
             largest_need = std::max(largest_need, frontier_->need(clue));
     const int bits = std::bit_width(static_cast<unsigned>(largest_need));
     field_mask_ = (std::uint64_t{1} << bits) - 1;
 
-    Field fresh{0, 0, 0};
+    Field fresh{none, 0, 0, 0};
     spare_fields_.clear();
-    for (int box : boxes) {
+    plan_.clear();
+    next_field_ = 0;
+    for (int box : boxes_) {
+        const int first = length(plan_), size = frontier_->size_of(box);
         for (int clue : frontier_->clues_of(box)) {
             Field& field = fields_[clue];
-            if (field.word != none) continue;
-            if (spare_fields_.empty()) {
-                if (fresh.shift + bits > 64) fresh = {fresh.word + 1, 0, 0};
-                field = fresh;
-                fresh.shift += bits;
-            } else {
-                field = spare_fields_.back();
-                spare_fields_.pop_back();
+            if (field.clue == none) {
+                if (spare_fields_.empty()) {
+                    if (fresh.shift + bits > 64) fresh = {none, fresh.word + 1, 0, 0};
+                    field = fresh;
+                    fresh.shift += bits;
+                } else {
+                    field = spare_fields_.back();
+                    spare_fields_.pop_back();
+                }
+                field.clue = clue;
+                field.room = frontier_->room(clue);
             }
-            field.room = frontier_->room(clue);
+            field.room -= size;
+            plan_.push_back(field);
         }
-        for (int clue : frontier_->clues_of(box))
-            if ((fields_[clue].room -= frontier_->size_of(box)) == 0)
-                spare_fields_.push_back(fields_[clue]);
+        for (int index = first; index < length(plan_); ++index)
+            if (plan_[index].room == 0) spare_fields_.push_back(plan_[index]);
     }
-    return fresh.word + 1;
+    words_ = fresh.word + 1;
+}
+
+bool Diagram::add_layers(int first_box, int end_box, Budget& budget) {
+    for (int index = first_box; index < end_box; ++index)
+        if (!(words_ == 1 ? add_layer<true>(boxes_[index], budget)
+                          : add_layer<false>(boxes_[index], budget)))
+            return false;
+    return true;
 }
 
 template <bool one_word>
-int Diagram::find_or_add_key(const std::uint64_t* key, int words) {
-    if (one_word) words = 1;
-    std::uint64_t hash = 0;
-    for (int word = 0; word < words; ++word)
-        hash = (std::rotl(hash, 29) ^ key[word]) * golden_gamma;
-    for (std::size_t slot = hash >> table_shift_;; slot = (slot + 1) & (table_.size() - 1)) {
-        int& index = table_[slot];
-        if (index == none) {
-            for (int word = 0; word < words; ++word) next_keys_.push_back(key[word]);
-            return index = next_count_++;
-        }
+int Diagram::find_or_add_key(const std::uint64_t* key, bool uses_table) {
+    const int words = one_word ? 1 : words_, keys = length(next_keys_) / words;
+    const auto is_at = [&](int index) {
         const std::uint64_t* known = &next_keys_[static_cast<std::size_t>(index) * words];
-        if (one_word ? *key == *known : std::equal(key, key + words, known)) return index;
+        return one_word ? *key == *known : std::equal(key, key + words, known);
+    };
+    if (uses_table) {
+        std::uint64_t hash = 0;
+        for (int word = 0; word < words; ++word)
+            hash = (std::rotl(hash, 29) ^ key[word]) * golden_gamma;
+        std::size_t slot = hash >> table_shift_;
+        for (; table_[slot] != none; slot = (slot + 1) & (table_.size() - 1))
+            if (is_at(table_[slot])) return table_[slot];
+        table_[slot] = keys;
+    } else {
+        for (int index = 0; index < keys; ++index)
+            if (is_at(index)) return index;
     }
+    for (int word = 0; word < words; ++word) next_keys_.push_back(+key[word]);
+    return keys;
 }
 
 template <bool one_word>
-bool Diagram::add_layer(int box, int words, Budget& budget) {
-    if (one_word) words = 1;
-    scratch_.assign(3 * words, 0);
-    std::uint64_t* const opening = scratch_.data();  // the needs of the clues that open here
+bool Diagram::add_layer(int box, Budget& budget) {
+    const int words = one_word ? 1 : words_;
+    std::uint64_t in_registers[3]{};
+    if (!one_word) scratch_.assign(3 * words, 0);
+    // The needs of the clues that open here.
+    std::uint64_t* const opening = one_word ? in_registers : scratch_.data();
     std::uint64_t* const one_mine = opening + words;
     std::uint64_t* const key = one_mine + words;
 
     const int size = frontier_->size_of(box);
     int most_mines = size;
-    box_fields_.clear();
-    for (int clue : frontier_->clues_of(box)) {
-        Field& field = fields_[clue];
-        if (field.room == 0) {
-            field.room = frontier_->room(clue);
-            opening[field.word] |= static_cast<std::uint64_t>(frontier_->need(clue)) << field.shift;
-        }
-        field.room -= size;
-        one_mine[field.word] |= std::uint64_t{1} << field.shift;
-        most_mines = std::min(most_mines, frontier_->need(clue));
-        box_fields_.push_back(field);
+    const std::span<const Field> fields(&plan_[next_field_], frontier_->clues_of(box).size());
+    next_field_ += length(fields);
+    for (const Field& field : fields) {
+        const int word = one_word ? 0 : field.word, need = frontier_->need(field.clue);
+        const bool opens = field.room + size == frontier_->room(field.clue);
+        opening[word] |= static_cast<std::uint64_t>(opens * need) << field.shift;
+        one_mine[word] |= std::uint64_t{1} << field.shift;
+        most_mines = std::min(most_mines, need);
     }
 
-    const int sources = next_count_, first_node = length(nodes_), first_edge = length(edges_);
+    const int sources = length(keys_) / words;
+    const int first_node = length(nodes_), first_edge = length(edges_);
     const auto most_edges = static_cast<std::int64_t>(sources) * (most_mines + 1);
-    budget.spend(most_edges * (1 + words + length(box_fields_) / 16));
-    table_.assign(std::bit_ceil(static_cast<std::uint64_t>(most_edges + most_edges / 2 + 4)), none);
-    table_shift_ = std::countl_zero(std::uint64_t{table_.size()}) + 1;
+    budget.spend(most_edges * (1 + words + length(fields) / 16));
+    const bool uses_table = most_edges > few_edges;
+    if (uses_table) {
+        table_.assign(std::bit_ceil(static_cast<std::uint64_t>(most_edges + most_edges / 2)), none);
+        table_shift_ = std::countl_zero(std::uint64_t{table_.size()}) + 1;
+    }
     next_keys_.clear();
-    next_count_ = 0;
 
     for (int source = 0; source < sources; ++source) {
         for (int word = 0; word < words; ++word)
             key[word] = keys_[static_cast<std::size_t>(source) * words + word] + opening[word];
         int low = 0, high = most_mines;
-        for (const Field& field : box_fields_) {
+        for (const Field& field : fields) {
             const auto need =
                 static_cast<int>(key[one_word ? 0 : field.word] >> field.shift & field_mask_);
             low = std::max(low, need - field.room);
@@ -126,7 +186,7 @@ bool Diagram::add_layer(int box, int words, Budget& budget) {
         const Node before = nodes_[from];
         for (int word = 0; word < words; ++word) key[word] -= one_mine[word] * low;
         for (int mines = low; mines <= high; ++mines) {
-            const int to = first_node + find_or_add_key<one_word>(key, words);
+            const int to = first_node + find_or_add_key<one_word>(key, uses_table);
             if (to == length(nodes_)) {
                 nodes_.push_back({before.fewest + mines, before.most + mines, 0});
             } else {
@@ -139,16 +199,16 @@ bool Diagram::add_layer(int box, int words, Budget& budget) {
     }
 
     std::int64_t weights = 0;
-    for (int node = first_node; node < length(nodes_); ++node) weights += nodes_[node].width();
-    budget.spend(weights);
-    for (int node = first_node; node < length(nodes_); ++node) {
-        nodes_[node].offset = weights_;
-        weights_ += nodes_[node].width();
+    for (Node& node : std::span(nodes_).subspan(first_node)) {
+        node.offset = static_cast<int>(weights_ + weights);
+        weights += node.width();
     }
+    budget.spend(weights);
+    weights_ += static_cast<int>(weights);
     layers_.push_back({box, most_mines, first_node - sources, first_node, length(nodes_),
                        first_edge, length(edges_)});
     keys_.swap(next_keys_);
-    return next_count_ > 0;
+    return !keys_.empty();
 }
 
 }  // namespace mswp

@@ -32,8 +32,11 @@ public:
         int root, sink;
     };
 
-    // False if some component cannot be filled at all.
-    bool build(const Frontier& frontier, const Lists& components, Budget& budget);
+    // False if some component cannot be filled at all. The `varying` clue's layers come last.
+    bool build(const Frontier& frontier, const Lists& components, int varying, Budget& budget);
+    // After that clue's need has changed. The layers before `first_varying_layer` stay.
+    bool rebuild(Budget& budget);
+    int first_varying_layer() const { return fork_.layers; }
 
     const std::vector<Component>& components() const { return components_; }
     const std::vector<Layer>& layers() const { return layers_; }
@@ -46,15 +49,23 @@ public:
 private:
     // A node's key packs the needs of the open clues into fields of one or more words.
     struct Field {
-        int word, shift;
-        int room;  // cells of the clue that come after the current box
+        int clue, word, shift;
+        int room;  // cells of the clue that come after the box
+    };
+    // The state of the sweep just before the varying clue opens.
+    struct Fork {
+        int component = none, box = 0, field = 0;
+        int layers = 0, nodes = 0, edges = 0, weights = 0;
+        std::vector<std::uint64_t> keys;
     };
 
-    int assign_fields(std::span<const int> boxes);
+    bool add_component(int component, std::span<const int> boxes, int varying, Budget& budget);
+    void assign_fields(int varying);
+    bool add_layers(int first_box, int end_box, Budget& budget);
     template <bool one_word>
-    bool add_layer(int box, int words, Budget& budget);
+    bool add_layer(int box, Budget& budget);
     template <bool one_word>
-    int find_or_add_key(const std::uint64_t* key, int words);
+    int find_or_add_key(const std::uint64_t* key, bool uses_table);
 
     const Frontier* frontier_ = nullptr;
     std::vector<Component> components_;
@@ -62,12 +73,16 @@ private:
     std::vector<Node> nodes_;
     std::vector<Edge> edges_;
     int weights_ = 0;
+    Fork fork_;
 
-    std::vector<Field> fields_, spare_fields_, box_fields_;
+    // Of the component in hand. `plan_` has a field for each clue of each box in turn.
+    std::vector<int> boxes_;
+    std::vector<Field> fields_, spare_fields_, plan_;
+    int next_field_ = 0, words_ = 1;
     std::uint64_t field_mask_ = 0;
     std::vector<std::uint64_t> keys_, next_keys_, scratch_;
     std::vector<int> table_;  // open addressing into next_keys_
-    int next_count_ = 0, table_shift_ = 0;
+    int table_shift_ = 0;
 };
 
 }  // namespace mswp

@@ -51,8 +51,10 @@ void Frontier::build(const Position& position) {
     free_cells_ = position.unknown_cells() - length(cells_);
 }
 
-void Frontier::set_need(int cell, int need) {
-    needs_[std::ranges::lower_bound(clue_cells_, cell) - clue_cells_.begin()] = need;
+int Frontier::clue_in(int cell) const {
+    const auto found = std::ranges::lower_bound(clue_cells_, cell);
+    if (found == clue_cells_.end() || *found != cell) return none;
+    return static_cast<int>(found - clue_cells_.begin());
 }
 
 }  // namespace mswp

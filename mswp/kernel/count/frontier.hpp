@@ -11,8 +11,9 @@ namespace mswp {
 class Frontier {
 public:
     void build(const Position& position);
-    // Of the clue in that cell.
-    void set_need(int cell, int need);
+    // `none` if that cell is no clue.
+    int clue_in(int cell) const;
+    void set_need(int clue, int need) { needs_[clue] = need; }
 
     int clues() const { return length(needs_); }
     int need(int clue) const { return needs_[clue]; }

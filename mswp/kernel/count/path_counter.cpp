@@ -36,11 +36,11 @@ int pick(int size, Dice& dice, Weight weight) {
 }  // namespace
 
 template <class Real>
-bool PathCounter<Real>::count(const Frontier& frontier, const Diagram& diagram, const Prior& prior,
-                              Budget& budget, Shares& shares) {
+bool PathCounter<Real>::count(const Frontier& frontier, const Diagram& diagram, int first_new_layer,
+                              const Prior& prior, Budget& budget, Shares& shares) {
     frontier_ = &frontier;
     diagram_ = &diagram;
-    sweep_forwards(budget);
+    sweep_forwards(first_new_layer, budget);
     const int components = length(groups_);
     if (prior.mines) {
         const int all = join(0, components, budget);
@@ -64,25 +64,26 @@ bool PathCounter<Real>::count(const Frontier& frontier, const Diagram& diagram, 
 }
 
 template <class Real>
-void PathCounter<Real>::sweep_forwards(Budget& budget) {
+void PathCounter<Real>::sweep_forwards(int first_layer, Budget& budget) {
     const auto& nodes = diagram_->nodes();
-    forward_.assign(diagram_->weights(), 0);
+    const auto& layers = diagram_->layers();
+    forward_.resize(first_layer == 0 ? 0 : nodes[layers[first_layer].first_node].offset);
+    forward_.resize(diagram_->weights(), 0);
+    for (const auto& component : diagram_->components()) forward_[nodes[component.root].offset] = 1;
+    for (const auto& layer : std::span(layers).subspan(first_layer)) {
+        budget.tick(layer.end_edge - layer.first_edge);
+        const Real* row = binomials(binomials_, frontier_->size_of(layer.box), layer.most_mines);
+        for (const auto& edge : diagram_->edges(layer)) {
+            const auto from = nodes[edge.from], to = nodes[edge.to];
+            const Real* source = &forward_[from.offset];
+            Real* target = &forward_[to.offset + from.fewest + edge.mines - to.fewest];
+            const Real choices = row[edge.mines];
+            for (int k = 0; k < from.width(); ++k) target[k] += source[k] * choices;
+        }
+    }
     groups_.clear();
     ways_.clear();
     for (const auto& component : diagram_->components()) {
-        forward_[nodes[component.root].offset] = 1;
-        for (int index = component.first_layer; index < component.end_layer; ++index) {
-            const auto& layer = diagram_->layers()[index];
-            budget.tick(layer.end_edge - layer.first_edge);
-            fill_binomials(binomials_, frontier_->size_of(layer.box), layer.most_mines);
-            for (const auto& edge : diagram_->edges(layer)) {
-                const auto from = nodes[edge.from], to = nodes[edge.to];
-                const Real* source = &forward_[from.offset];
-                Real* target = &forward_[to.offset + from.fewest + edge.mines - to.fewest];
-                const Real choices = binomials_[edge.mines];
-                for (int k = 0; k < from.width(); ++k) target[k] += source[k] * choices;
-            }
-        }
         const auto sink = nodes[component.sink];
         groups_.push_back({sink.fewest, sink.width(), length(ways_)});
         for (int k = 0; k < sink.width(); ++k) ways_.push_back(forward_[sink.offset + k]);
@@ -159,7 +160,7 @@ void PathCounter<Real>::sweep_backwards(int component, Budget& budget, Shares& s
         const int earlier_start = nodes[layer.first_source].offset;
         const int later_start = nodes[layer.first_node].offset;
         budget.tick(later_start - earlier_start);
-        fill_binomials(binomials_, size, layer.most_mines);
+        const Real* row = binomials(binomials_, size, layer.most_mines);
         earlier_.assign(later_start - earlier_start, 0);
         Real mined = 0, clear = 0;
         for (const auto& edge : diagram_->edges(layer)) {
@@ -168,7 +169,7 @@ void PathCounter<Real>::sweep_backwards(int component, Budget& budget, Shares& s
             const Real* after =
                 &later_[to.offset - later_start + from.fewest + edge.mines - to.fewest];
             Real* target = &earlier_[from.offset - earlier_start];
-            const Real choices = binomials_[edge.mines];
+            const Real choices = row[edge.mines];
             Real through = 0;
             for (int k = 0; k < from.width(); ++k) {
                 const Real onward = after[k] * choices;
@@ -211,11 +212,11 @@ template <class Real>
 void PathCounter<Real>::draw_path(int component, int mines, Dice& dice,
                                   std::vector<int>& mines_by_box) const {
     const auto& span = diagram_->components()[component];
-    std::vector<Real> binomials;
+    std::vector<Real> spare;
     std::vector<Diagram::Edge> arriving;
     for (int index = span.end_layer - 1, node = span.sink; index >= span.first_layer; --index) {
         const auto& layer = diagram_->layers()[index];
-        fill_binomials(binomials, frontier_->size_of(layer.box), layer.most_mines);
+        const Real* row = binomials(spare, frontier_->size_of(layer.box), layer.most_mines);
         arriving.clear();
         for (const auto& edge : diagram_->edges(layer))
             if (edge.to == node) arriving.push_back(edge);
@@ -223,7 +224,7 @@ void PathCounter<Real>::draw_path(int component, int mines, Dice& dice,
             const auto from = diagram_->nodes()[arriving[k].from];
             const int before = mines - arriving[k].mines;
             if (before < from.fewest || before > from.most) return 0;
-            return forward_[from.offset + before - from.fewest] * binomials[arriving[k].mines];
+            return forward_[from.offset + before - from.fewest] * row[arriving[k].mines];
         })];
         mines_by_box[layer.box] = taken.mines;
         mines -= taken.mines;

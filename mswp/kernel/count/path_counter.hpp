@@ -36,9 +36,9 @@ struct Prior {
 template <class Real>
 class PathCounter {
 public:
-    // False if no layout fits.
-    bool count(const Frontier& frontier, const Diagram& diagram, const Prior& prior, Budget& budget,
-               Shares& shares);
+    // False if no layout fits. The layers before the first new one are those of the last call.
+    bool count(const Frontier& frontier, const Diagram& diagram, int first_new_layer,
+               const Prior& prior, Budget& budget, Shares& shares);
 
     // Of the last diagram: the ways for a component to hold that many mines above its fewest.
     double log2_ways(int component, int extra) const {
@@ -54,7 +54,7 @@ private:
         int left = none, right = none;
     };
 
-    void sweep_forwards(Budget& budget);
+    void sweep_forwards(int first_layer, Budget& budget);
     int join(int first, int end, Budget& budget);
     bool count_free_cells(const Group& all, int mines, Shares& shares);
     void hand_down(const Group& group, Budget& budget);

@@ -43,7 +43,7 @@ void Lookahead::describe(Candidate& candidate, Budget& budget) {
         return weight;
     };
     outcomes_.clear();
-    const bool fits = after_counter_.count(*after_, budget);
+    const bool fits = after_counter_.count(*after_, budget, cell);
     fifty_fifties_.find_pairs(*after_, after_counter_.frontier());
     // Works outwards from the likeliest number, on the side where the last was likelier.
     double low_weight = visit(likeliest, fits), high_weight = low_weight;
@@ -51,10 +51,10 @@ void Lookahead::describe(Candidate& candidate, Budget& budget) {
          covered < 1 - negligible && (low > 0 || high < around);) {
         if (low > 0 && (high == around || low_weight >= high_weight)) {
             --low;
-            low_weight = visit(low, after_counter_.recount(cell, low, budget));
+            low_weight = visit(low, after_counter_.recount(low, budget));
         } else {
             ++high;
-            high_weight = visit(high, after_counter_.recount(cell, high, budget));
+            high_weight = visit(high, after_counter_.recount(high, budget));
         }
     }
 
