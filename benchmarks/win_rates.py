@@ -12,7 +12,7 @@ import mswp
 from measuring import report
 
 # Fixed before any game was played with them. Training deals from seeds above 10**9.
-SEEDS = {"safe": 1001, "opening": 1002, "paired": 1003}
+SEEDS = {"safe": 2001, "opening": 2002, "paired": 2003}
 EXPERT_GAMES = 2_000_000
 TARGETS = {"safe": 0.415, "opening": 0.549}
 # Expert: David Hill's Java solver. The others: MineSweeperProb.

@@ -8,7 +8,7 @@
 #include <cstring>
 
 #include "board/scramble.hpp"
-#include "guess/advice.hpp"
+#include "play/advice.hpp"
 #include "play/dealer.hpp"
 #include "play/deduce.hpp"
 #include "play/first_cell.hpp"
@@ -65,7 +65,7 @@ struct SelfPlay {
     int total, first;
     Start start;
     Weights weights{};  // those of the tiebreak may be left out
-    Effort effort{};    // of the play-outs, which break no ties
+    Effort effort{};    // of the play-outs, which break no ties and search only exactly
 };
 
 // The candidates within `margin` of the best, and one more at random.
@@ -201,7 +201,8 @@ NB_MODULE(_selfplay, module) {
         .def(nb::init<const std::vector<std::vector<int>>&, int, bool, const nb::bytes&>())
         .def("set_effort",
              [](SelfPlay& selfplay, int layouts, int search_work, int candidates, double margin) {
-                 selfplay.effort = {layouts, search_work, {candidates, margin}, {}, lookahead_work};
+                 selfplay.effort = {
+                     {layouts, search_work}, {}, {candidates, margin}, {}, lookahead_work};
              })
         .def("collect", collect)
         .def("describe", describe);

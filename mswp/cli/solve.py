@@ -31,7 +31,7 @@ _STATUS = {"stuck": console.NO, "undecided": console.UNDECIDED}
     "--strategy",
     metavar="NAME",
     shell_complete=options.names("strategy"),
-    help="How to guess: best, safest, random, or a plugin's."
+    help="How to guess: best, deep, safest, random, or a plugin's."
     "  [default: best, or safest under a variant]",
 )
 @click.option("--no-guess", is_flag=True, help="Stop, with status 1, where a guess is needed.")

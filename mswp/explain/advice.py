@@ -22,6 +22,7 @@ _RUNNERS_UP = 4
 _MERITS = {
     "first": "a cell with the fewest neighbours is the likeliest to show a 0",
     "region": "its region is cut off, so it needs a guess anyway, and this is the best one",
+    "rough": "played out on every layout that fits, with the safest guesses later, it wins most",
     "fifty-fifty": "it settles a 50/50 that cannot be avoided, so its number may help elsewhere",
 }
 
@@ -93,7 +94,7 @@ def _search(position: Position, deadline: Deadline) -> "Found | None":
     if not position.classic or position.unread:
         return None
     cells, shown = cells_of(position.graph), shown_of(position)
-    return kernel.advise(cells, shown, position.total, deadline, thorough=True)
+    return kernel.advise(cells, shown, position.total, deadline, "deep", thorough=True)
 
 
 def _advise_on_estimates(chances: Mapping[Cell, float], errors: Mapping[Cell, float]) -> Advice:

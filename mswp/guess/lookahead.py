@@ -1,4 +1,4 @@
-"""The strategy `best`, which lives in the kernel."""
+"""The strategies `best` and `deep`, which live in the kernel."""
 
 from random import Random
 
@@ -9,30 +9,42 @@ from mswp.guess.plain import Odds, safest
 from mswp.limits import NEVER, Deadline
 from mswp.position import Position, shown_of
 
-CLASSIC_ONLY = "the strategy 'best' plays classic boards only: use 'safest' under a variant"
-
 
 def best(position: Position, analysis: Odds, rng: Random) -> Cell:
     """The cell that wins most often: it looks ahead and searches endgames. Needs the kernel."""
-    return best_guesses(position, analysis, rng, NEVER)[0]
+    return guesses("best", position, analysis, rng, NEVER)[0]
 
 
-def best_guesses(position: Position, analysis: Odds, rng: Random, deadline: Deadline) -> list[Cell]:
-    """The guess of `best`, and those after it that no number can change or make needless."""
-    require_kernel()
-    if not position.classic:
-        raise Error(CLASSIC_ONLY)
+def deep(position: Position, analysis: Odds, rng: Random) -> Cell:
+    """Like `best`, but it takes several times as long to win a little more. Needs the kernel."""
+    return guesses("deep", position, analysis, rng, NEVER)[0]
+
+
+def name_of(strategy: object) -> str | None:
+    """The name of a strategy's function, if it is one of these two."""
+    return "best" if strategy is best else "deep" if strategy is deep else None
+
+
+def guesses(
+    name: str, position: Position, analysis: Odds, rng: Random, deadline: Deadline
+) -> list[Cell]:
+    """The strategy's guess, and those after it that no number can change or make needless."""
+    check_usable(name, position.classic)
     cells = cells_of(position.graph)
-    found = kernel.advise(cells, shown_of(position), position.total, deadline)
+    found = kernel.advise(cells, shown_of(position), position.total, deadline, name)
     if found is None or found.cell < 0:
         deadline.check()
         return [safest(position, analysis, rng)]
     return [cells.nodes[i] for i in (found.cell, *found.then)]
 
 
-def require_kernel() -> None:
-    if not kernel.plays("best"):
+def check_usable(name: str, classic: bool) -> None:
+    if not kernel.plays(name):
         raise Error(
-            "the strategy 'best' needs the C++ kernel: install mswp again with a C++ compiler "
+            f"the strategy {name!r} needs the C++ kernel: install mswp again with a C++ compiler "
             "present, or use 'safest'"
+        )
+    if not classic:
+        raise Error(
+            f"the strategy {name!r} plays classic boards only: use 'safest' under a variant"
         )

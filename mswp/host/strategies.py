@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mswp.guess.lookahead import best
+from mswp.guess.lookahead import best, deep
 from mswp.guess.plain import random, safest
 from mswp.host.hooks import hookimpl
 
@@ -13,5 +13,6 @@ RESERVED = "best safest random"
 @hookimpl
 def register_strategies(register: Callable[..., None]) -> None:
     register("best", best)
+    register("deep", deep)
     register("safest", safest)
     register("random", random)

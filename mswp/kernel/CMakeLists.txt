@@ -28,7 +28,6 @@ add_library(kernel STATIC
   count/survey.cpp
   generate/components.cpp
   generate/prover.cpp
-  guess/advice.cpp
   guess/adviser.cpp
   guess/endgame.cpp
   guess/fifty_fifties.cpp
@@ -39,15 +38,19 @@ add_library(kernel STATIC
   guess/shortlist.cpp
   guess/tiebreak.cpp
   guess/weights.cpp
+  play/advice.cpp
   play/dealer.cpp
   play/deduce.cpp
   play/first_cell.cpp
+  play/guesser.cpp
   play/player.cpp
   play/playout.cpp
   play/redeal.cpp
   play/series.cpp
   play/win_chances.cpp
 )
+# Most of the time of a build goes to the standard headers. This reads them twice, not for each file.
+set_target_properties(kernel PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 target_include_directories(kernel PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 
 if(NOT MSVC)

@@ -47,7 +47,7 @@ def status() -> str:
 
 def plays(strategy: str) -> bool:
     """Whether the kernel can play a built-in strategy."""
-    return AVAILABLE and strategy in ("best", "safest", "random")
+    return AVAILABLE and strategy in ("best", "deep", "safest", "random")
 
 
 def packed(rows: object) -> bytes:
@@ -104,12 +104,20 @@ def weigh(
 
 
 def advise(
-    cells: Cells, shown: list[int], total: int | None, deadline: Deadline, thorough: bool = False
+    cells: Cells,
+    shown: list[int],
+    total: int | None,
+    deadline: Deadline,
+    strategy: str = "best",
+    thorough: bool = False,
 ) -> _native.Advice | None:
-    """The guess of `best` in a consistent position. It needs the total."""
+    """The guess of `best` or `deep` in a consistent position. It needs the total.
+
+    If `thorough`, it first tries much harder to search the whole position out.
+    """
     if not AVAILABLE or total is None:
         return None
-    return _native.advise(native_graph(cells), shown, total, thorough, deadline.left)
+    return _native.advise(native_graph(cells), shown, total, strategy, thorough, deadline.left)
 
 
 def deal(
@@ -205,8 +213,8 @@ def sampler(
 class Playouts:
     """The chances to win one consistent position. Threads may share it, and any may `stop` it."""
 
-    def __init__(self, cells: Cells, shown: list[int], total: int) -> None:
-        self._position = native_graph(cells), shown, total
+    def __init__(self, cells: Cells, shown: list[int], total: int, strategy: str = "best") -> None:
+        self._position = native_graph(cells), shown, total, strategy
         self._stop = _native.Stop()
         self._local = threading.local()
 
@@ -238,8 +246,8 @@ def _finished(call: Callable[[], T | None]) -> T:
     return result
 
 
-def first_cell(cells: Cells, total: int, start: str) -> int:
-    """Where `best` starts under a start rule. The kernel must be able to play it."""
-    cell = _native.first_cell(native_graph(cells), total, "best", start)
+def first_cell(cells: Cells, total: int, strategy: str, start: str) -> int:
+    """Where `best` or `deep` starts under a start rule. The kernel must be able to play it."""
+    cell = _native.first_cell(native_graph(cells), total, strategy, start)
     assert cell is not None
     return cell

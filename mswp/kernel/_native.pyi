@@ -32,7 +32,7 @@ class Count:
     def mines(self) -> list[int]: ...
 
 class Advice:
-    """The guess of the strategy `best`."""
+    """The guess of `best` or `deep`."""
 
     @property
     def cell(self) -> int:
@@ -42,7 +42,9 @@ class Advice:
         """The chance to win under perfect play, if it was searched out."""
     @property
     def why(self) -> str:
-        """One of "safe", "endgame", "region", "fifty-fifty", "first", "lookahead" and "safest"."""
+        """The rule that chose: "safe", "endgame", "region", "rough", "first", "fifty-fifty",
+        "lookahead" or "safest".
+        """
     @property
     def ranking(self) -> list[tuple[int, float, float]]:
         """Candidates, best first: cell, safety of the next move, chance of a new safe cell.
@@ -90,7 +92,7 @@ class Sampler:
 class WinChances:
     """The chance to win a consistent position after each of some cells. For one thread."""
 
-    def __init__(self, graph: Graph, shown: Sequence[int], total: int) -> None: ...
+    def __init__(self, graph: Graph, shown: Sequence[int], total: int, strategy: str) -> None: ...
     def search(self, cells: Sequence[int], stop: Stop | None = None) -> list[float] | None:
         """Under perfect play. The list is empty if the search does not reach."""
     def play(
@@ -120,6 +122,7 @@ def advise(
     graph: Graph,
     shown: Sequence[int],
     total: int,
+    strategy: str,
     thorough: bool = False,
     seconds: float = ...,
 ) -> Advice: ...

@@ -13,7 +13,7 @@
 
 #include "count/survey.hpp"
 #include "generate/binding.hpp"
-#include "guess/advice.hpp"
+#include "play/advice.hpp"
 #include "play/binding.hpp"
 #include "play/dealer.hpp"
 #include "play/first_cell.hpp"
@@ -28,13 +28,6 @@ namespace {
 
 using Cells = std::vector<int>;
 using Name = std::string_view;
-
-Strategy strategy_named(Name name) {
-    if (name == "safest") return Strategy::safest;
-    if (name == "best") return Strategy::best;
-    if (name == "random") return Strategy::random;
-    throw std::invalid_argument("the kernel has no strategy " + std::string(name));
-}
 
 Start start_named(Name name) {
     if (name == "safe") return Start::safe;
@@ -122,13 +115,15 @@ void bind_advising(nb::module_& module) {
 
     module.def(
         "advise",
-        [](const Graph& graph, const Cells& shown, int total, bool thorough, double seconds) {
-            return run_without_gil(
-                       nullptr, seconds,
-                       [&](Watch& watch) { return advise(graph, shown, total, thorough, watch); })
-                .value_or(Advice{});
+        [](const Graph& graph, const Cells& shown, int total, Name strategy, bool thorough,
+           double seconds) {
+            const Effort& effort = effort_of(strategy_named(strategy));
+            const auto think = [&](Watch& watch) {
+                return advise(graph, shown, total, effort, thorough, watch);
+            };
+            return run_without_gil(nullptr, seconds, think).value_or(Advice{});
         },
-        "graph"_a, "shown"_a, "total"_a, "thorough"_a = false, "seconds"_a = forever);
+        "graph"_a, "shown"_a, "total"_a, "strategy"_a, "thorough"_a = false, "seconds"_a = forever);
 }
 
 void bind_dealing(nb::module_& module) {

@@ -19,6 +19,7 @@ from mswp.explain.words import counted
 from mswp.generator import Impossible
 from mswp.generator.blanks import Blank
 from mswp.generator.dealing import deal, excluded, openings
+from mswp.guess import lookahead
 from mswp.host.entries import Entry
 from mswp.host.registry import registry
 from mswp.host.shapes import Spec, build
@@ -125,8 +126,8 @@ class DealtBatch:
             return index[self.first]
         if strategy is None:
             raise Error("a program chose its own first cell: give that of the log as --first")
-        if kernel_name(strategy) == "best":  # it knows the start rule, which no hook is told
-            return _best_start(self.blank, self.start)
+        if (name := kernel_name(strategy)) and lookahead.name_of(strategy.function):
+            return _own_start(self.blank, name, self.start)
         untouched = _untouched(self.blank, self.start, barred)
         return index[ask(strategy, untouched, Random(self.seed + game))]
 
@@ -143,9 +144,10 @@ class DealtBatch:
         return _results(self, done.outcomes, done.guesses, done.firsts, done.shown)
 
 
-@lru_cache(maxsize=1)
-def _best_start(blank: Blank, start: str) -> int:
-    return kernel.first_cell(blank.cells, blank.total, start)
+@lru_cache(maxsize=2)
+def _own_start(blank: Blank, strategy: str, start: str) -> int:
+    """The kernel knows the start rule, which no hook is told."""
+    return kernel.first_cell(blank.cells, blank.total, strategy, start)
 
 
 @lru_cache(maxsize=1)  # under a law, these chances cost more than a game

@@ -7,9 +7,9 @@ from typing import Protocol
 from mswp import kernel
 from mswp.cells import cells_of
 from mswp.deduce.engines import ENGINES, count_or_cpsat
-from mswp.errors import Error, Undecided
+from mswp.errors import Undecided
 from mswp.game import Game
-from mswp.guess.lookahead import CLASSIC_ONLY, best
+from mswp.guess import lookahead
 from mswp.host.entries import Entry
 from mswp.limits import Deadline
 from mswp.position import Position
@@ -73,8 +73,8 @@ class Solver:
         return self.engine != "single-point" and kernel_name(self.strategy) is not None
 
     def play(self, batch: Batch, cancellation: Cancellation) -> Results:
-        if self.strategy.function is best and not batch.classic:
-            raise Error(CLASSIC_ONLY)
+        if not batch.classic and (name := lookahead.name_of(self.strategy.function)):
+            lookahead.check_usable(name, classic=False)
         if batch.classic and self.in_kernel:
             done = batch.in_kernel(self.name, self.guess, cancellation.kernel)
             for i, guesses in () if self.guess else enumerate(done.guesses):

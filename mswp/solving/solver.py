@@ -11,7 +11,7 @@ from mswp.deduce.engines import Engine, find_engine, single_point
 from mswp.deduce.knowledge import Knowledge
 from mswp.errors import Error, Undecided, note
 from mswp.game import Game
-from mswp.guess.lookahead import best, best_guesses
+from mswp.guess import lookahead
 from mswp.guess.plain import alike_guesses, safest
 from mswp.host.entries import Entry
 from mswp.host.registry import Plugins, registry
@@ -122,8 +122,8 @@ class _Player:
         analysis = Analysis(self._game.position, self._deadline, in_play=True, forced=forced)
         # Asking costs a look at every cell, so a long run of blind guesses comes at once.
         cells = alike_guesses(analysis.position) if strategy.function is safest else []
-        if strategy.function is best:
-            cells = best_guesses(analysis.position, analysis, rng, self._deadline)
+        if name := lookahead.name_of(strategy.function):
+            cells = lookahead.guesses(name, analysis.position, analysis, rng, self._deadline)
         for cell in cells or [ask(strategy, analysis, rng)]:
             if not self._over:
                 self._deadline.check()

@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from mswp import kernel
 from mswp.cells import Cell
-from mswp.errors import Error, note
-from mswp.guess.lookahead import CLASSIC_ONLY, best, require_kernel
+from mswp.errors import note
+from mswp.guess import lookahead
 from mswp.host.entries import Entry
 from mswp.host.registry import Registry
 from mswp.position import Position
@@ -29,10 +29,8 @@ def find_strategy(
         note("the C++ kernel is not installed, so the strategy is 'safest' instead of 'best'")
         strategy = "safest"
     entry = registered.get("strategy", "best" if strategy is None else strategy)
-    if entry.function is best:
-        require_kernel()
-        if not classic:
-            raise Error(CLASSIC_ONLY)
+    if looks_ahead := lookahead.name_of(entry.function):
+        lookahead.check_usable(looks_ahead, classic)
     return entry
 
 

@@ -19,8 +19,8 @@ pytestmark = pytest.mark.usefixtures("with_kernel")
 
 
 def search(position, thorough=False, deadline=NEVER):
-    cells = cells_of(position.graph)
-    return kernel.advise(cells, shown_of(position), position.total, deadline, thorough)
+    cells, strategy = cells_of(position.graph), "deep" if thorough else "best"
+    return kernel.advise(cells, shown_of(position), position.total, deadline, strategy, thorough)
 
 
 def wins_by_cell(position):

@@ -35,7 +35,7 @@ def kernel_graph(spec):
     return native_graph(cells_of(mswp.topology(spec)))
 
 
-@pytest.mark.parametrize("strategy", ["safest", "best", "random"])
+@pytest.mark.parametrize("strategy", ["safest", "best", "deep", "random"])
 @pytest.mark.parametrize("name", BOARDS)
 def test_the_kernel_guesses_and_ends_as_solve_does(native, name, strategy):
     make, total, games = BOARDS[name]

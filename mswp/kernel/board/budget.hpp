@@ -20,13 +20,18 @@ public:
         if ((until_next_look_ -= work) < 0) look();
     }
     void look() {
-        until_next_look_ = 1 << 16;
+        work_ = work();
+        until_next_look_ = work_between_looks;
         if (should_stop_ && should_stop_()) throw Stopped{};
     }
+    // All that was ticked.
+    std::int64_t work() const { return work_ + work_between_looks - until_next_look_; }
 
 private:
+    static constexpr std::int64_t work_between_looks = 1 << 16;
+
     std::function<bool()> should_stop_;
-    std::int64_t until_next_look_ = 1 << 16;
+    std::int64_t work_ = 0, until_next_look_ = work_between_looks;
 };
 
 // An allowance of work. It counts steps, not seconds, so that results repeat on any machine.

@@ -6,6 +6,9 @@
 namespace mswp {
 namespace {
 
+// More cells with so few layouts make a long game, which would use up the work at every guess.
+constexpr int most_cells_in_rough = 64;
+
 // It has the best chance to show a 0. A cell with no neighbours would tell nothing.
 int cell_of_least_degree(const Graph& graph) {
     int best = 0;
@@ -28,12 +31,18 @@ Choice Adviser::choose(const Position& position, const Counter& counter) {
     shortlist_.candidates().clear();
     regions_.build(position, counter);
     // A separate game must be played some time, and nothing outside it can help.
-    if (const auto games = searchable_games(); !games.empty()) {
+    for (const auto how : {Endgame::Search::exact, Endgame::Search::rough}) {
+        const bool is_exact = how == Endgame::Search::exact;
+        const Effort::Reach reach = is_exact ? effort_.exact : effort_.rough;
+        const auto games = searchable_games(reach.layouts);
+        if (games.empty()) continue;
+        if (!is_exact && regions_.games()[games.front()].cells > most_cells_in_rough) break;
         try {
-            Budget budget(effort_.search_work, watch_);
-            return search(position, counter, games.front(), budget);
+            Budget budget(reach.work, watch_);
+            const Choice found = search(position, counter, games.front(), budget, how);
+            return is_exact ? found : Choice{found.cell, Reason::rough};
         } catch (const OverBudget&) {
-            // The ranking takes over.
+            // The next rule takes over.
         }
     }
     if (position.unknown_cells() == position.graph().size())
@@ -44,11 +53,11 @@ Choice Adviser::choose(const Position& position, const Counter& counter) {
 std::optional<Choice> Adviser::search_all(const Position& position, const Counter& counter) {
     shortlist_.candidates().clear();
     regions_.build(position, counter);
-    const auto games = searchable_games();
+    const auto games = searchable_games(effort_.exact.layouts);
     if (games.size() < regions_.games().size()) return std::nullopt;
     Choice whole{none, Reason::endgame, none, 1};
     try {
-        Budget budget(effort_.search_work, watch_);
+        Budget budget(effort_.exact.work, watch_);
         for (int game : games) {
             if (regions_.games()[game].log2_layouts < 0.5) continue;
             const Choice part = search(position, counter, game, budget);
@@ -68,12 +77,12 @@ std::optional<std::vector<double>> Adviser::search_from(const Position& position
                                                         const Counter& counter,
                                                         std::span<const int> cells) {
     regions_.build(position, counter);
-    const auto games = searchable_games();
+    const auto games = searchable_games(effort_.exact.layouts);
     if (games.size() < regions_.games().size()) return std::nullopt;
     std::vector<double> chances;
     for (int cell : cells) chances.push_back(counter.share(cell).can_be_safe);
     try {
-        Budget budget(effort_.search_work, watch_);
+        Budget budget(effort_.exact.work, watch_);
         for (int game : games) {
             if (regions_.games()[game].log2_layouts < 0.5) continue;
             const double best = search(position, counter, game, budget).chance;
@@ -94,13 +103,13 @@ std::optional<std::vector<double>> Adviser::search_from(const Position& position
 }
 
 // Smallest first.
-std::vector<int> Adviser::searchable_games() const {
+std::vector<int> Adviser::searchable_games(int layouts) const {
     const auto& games = regions_.games();
     std::vector<int> found;
     for (int index = 0; index < length(games); ++index) {
         const auto [mines, cells, bits, is_blind] = games[index];
         if (bits < 0.5 || is_blind ||
-            (bits < std::log2(effort_.layouts + 0.5) && cells <= Layouts::most_cells &&
+            (bits < std::log2(layouts + 0.5) && cells <= Layouts::most_cells &&
              mines <= Layouts::most_mines))
             found.push_back(index);
     }
@@ -108,13 +117,14 @@ std::vector<int> Adviser::searchable_games() const {
     return found;
 }
 
-Choice Adviser::search(const Position& position, const Counter& counter, int game, Budget& budget) {
+Choice Adviser::search(const Position& position, const Counter& counter, int game, Budget& budget,
+                       Endgame::Search how) {
     const std::vector<int> cells = regions_.cells_of(game);
     const Reason reason = length(regions_.games()) == 1 ? Reason::endgame : Reason::region;
     if (const auto& whole = regions_.games()[game]; whole.is_blind)
         return {cells.front(), reason, game, one_in_binomial(whole.cells, whole.mines)};
     layouts_.list(position, counter, cells, regions_.games()[game].mines, budget);
-    const auto [column, wins] = endgame_.solve(layouts_, budget);
+    const auto [column, wins] = endgame_.solve(layouts_, how, budget);
     return {cells[column], reason, game, static_cast<double>(wins) / layouts_.size()};
 }
 

@@ -10,17 +10,26 @@ namespace mswp {
 
 // How hard to think about one guess. Work is in the units of a Budget.
 struct Effort {
-    int layouts;  // the most that an endgame may have
-    std::int64_t search_work;
+    struct Reach {
+        int layouts = 0;
+        std::int64_t work = 0;
+    };
+
+    Reach exact, rough;  // of an endgame
     Cut shortlist, tiebreak;
     std::int64_t lookahead_work;
+    Reach race{};  // see play/guesser.hpp
 };
 
-inline constexpr Effort effort_in_play{1000, 400'000, {12, 0.055}, {4, 0.015}, 400'000};
-inline constexpr Effort effort_in_analysis{5000, 400'000'000, {16, 0.1}, {6, 0.03}, 4'000'000};
-static_assert(effort_in_analysis.layouts <= Endgame::most_layouts);
+inline constexpr Effort effort_of_best{
+    {1000, 200'000}, {4000, 6'000'000}, {12, 0.055}, {4, 0.015}, 400'000};
+inline constexpr Effort effort_of_deep{
+    {2000, 4'000'000}, {30'000, 60'000'000}, {24, 0.2}, {8, 0.03}, 4'000'000, {256, 30'000'000}};
+// An analysis tries this first, and otherwise follows `deep` up to its race.
+inline constexpr Effort effort_to_search_out{{5000, 400'000'000}, {}, {}, {}, 0};
+static_assert(effort_of_deep.rough.layouts <= Endgame::most_layouts);
 
-enum class Reason { safest, first, endgame, region, fifty_fifty, lookahead };
+enum class Reason { safest, first, endgame, region, rough, fifty_fifty, lookahead };
 
 struct Choice {
     int cell;
@@ -29,7 +38,7 @@ struct Choice {
     double chance = 0;  // to win that game
 };
 
-// The strategy `best`. Its choice depends on the position alone: it keeps only memory to reuse.
+// Searches and looks ahead. Its choice depends on the position alone: it keeps only memory to reuse.
 class Adviser {
 public:
     Adviser(const Effort& effort, Watch& watch, const Weights& weights = trained_weights)
@@ -53,8 +62,9 @@ public:
     const std::vector<Candidate>& candidates() const { return shortlist_.candidates(); }
 
 private:
-    std::vector<int> searchable_games() const;
-    Choice search(const Position& position, const Counter& counter, int game, Budget& budget);
+    std::vector<int> searchable_games(int layouts) const;
+    Choice search(const Position& position, const Counter& counter, int game, Budget& budget,
+                  Endgame::Search how = Endgame::Search::exact);
     Choice rank(const Position& position, const Counter& counter);
     void tiebreak(const Position& position, const Counter& counter, Budget& budget);
 

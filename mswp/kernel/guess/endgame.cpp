@@ -15,7 +15,8 @@ constexpr int work_per_state = 64;
 
 }  // namespace
 
-Endgame::Solution Endgame::solve(const Layouts& layouts, Budget& budget) {
+Endgame::Solution Endgame::solve(const Layouts& layouts, Search search, Budget& budget) {
+    later_ = search;
     layouts_ = &layouts;
     budget_ = &budget;
     if (++search_ == 1 || search_ == 0) memo_.assign(1 << 10, {}), search_ = 1;
@@ -27,7 +28,7 @@ Endgame::Solution Endgame::solve(const Layouts& layouts, Budget& budget) {
     moves_.clear();
 
     const Set all{0, layouts.size(), layouts.size(), 0};
-    Solution best = best_move(all, 0);
+    Solution best = best_move(all, 0, Search::exact);
     if (best.column != none) return best;
     // No cell can tell anything, so the safest wins as much as any.
     for (int column = 0, most = 0; column < layouts.width(); ++column) {
@@ -48,7 +49,7 @@ int Endgame::wins(Set set, int floor) {
     if (set.size == 2) return wins_of_pair(set);
     if (const Known& known = slot(set.key); known.search == search_)
         if (known.exact || known.at_most <= floor) return known.at_most;
-    const int found = best_move(set, floor).wins;
+    const int found = best_move(set, floor, later_).wins;
     remember(set, found, found > floor);
     return found;
 }
@@ -62,10 +63,19 @@ int Endgame::wins_of_pair(Set set) const {
     return 1 + told_apart;
 }
 
-Endgame::Solution Endgame::best_move(Set set, int floor) {
+Endgame::Solution Endgame::best_move(Set set, int floor, Search search) {
     budget_->spend(work_per_state + set.size * (layouts_->width() / Layouts::block));
     const int first = length(moves_);
     list_moves(set);
+    const auto is_safer = [](const Move& a, const Move& b) {
+        return a.safe != b.safe ? a.safe > b.safe : a.column < b.column;
+    };
+    if (search == Search::exact) {
+        std::sort(moves_.begin() + first, moves_.end(), is_safer);
+    } else if (length(moves_) > first + 1) {
+        moves_[first] = *std::min_element(moves_.begin() + first, moves_.end(), is_safer);
+        moves_.resize(first + 1);
+    }
     const int end = length(moves_);
     Solution best{none, 1};
     for (int index = first; index < end; ++index) {
@@ -88,7 +98,7 @@ Endgame::Solution Endgame::best_move(Set set, int floor) {
     return best;
 }
 
-// Safest first. A cell that can show only one number is left out: it can wait for one that tells.
+// A cell that can show only one number is left out: it can wait for one that tells.
 void Endgame::list_moves(Set set) {
     constexpr int block = Layouts::block;
     const auto first = moves_.size();
@@ -120,9 +130,6 @@ void Endgame::list_moves(Set set) {
             moves_.push_back({start + k, set.size - mined[k]});
         }
     }
-    std::sort(moves_.begin() + first, moves_.end(), [](const Move& a, const Move& b) {
-        return a.safe != b.safe ? a.safe > b.safe : a.column < b.column;
-    });
 }
 
 bool Endgame::is_safe_whenever(Set set, int column, int other) {
@@ -160,24 +167,29 @@ void Endgame::split(Set set, int column) {
     std::fill_n(key.begin(), numbers, 0);
     next_of[Layouts::mine] = 0;
     key[Layouts::mine] = 0;
-    for (int i = set.first; i < set.first + set.size; ++i) {
-        const int number = (*layouts_)[members_[i]][column];
-        ++next_of[number];
-        key[number] += keys_[members_[i]];
-    }
     const auto first = sets_.size();
     int next = length(members_);
     members_.resize(next + set.size);
+    const std::span members(&members_[set.first], set.size);
+    const std::uint8_t* const entries = (*layouts_)[0] + column;
+    const std::size_t width = layouts_->width();
+    for (const int member : members) {
+        const int number = entries[member * width];
+        ++next_of[number];
+        key[number] += keys_[member];
+    }
     for (int number = 0; number < numbers; ++number) {
         const int size = std::exchange(next_of[number], next);
         if (size == 0) continue;
-        const Known& known = slot(key[number]);
-        sets_.push_back({next, size, known.search == search_ ? known.at_most : size, key[number]});
+        int at_most = size;
+        if (size > 2)
+            if (const Known& known = slot(key[number]); known.search == search_)
+                at_most = known.at_most;
+        sets_.push_back({next, size, at_most, key[number]});
         next += size;
     }
     next_of[Layouts::mine] = next;
-    for (int i = set.first; i < set.first + set.size; ++i)
-        members_[next_of[(*layouts_)[members_[i]][column]]++] = members_[i];
+    for (const auto member : members) members_[next_of[entries[member * width]]++] = member;
     std::sort(sets_.begin() + first, sets_.end(), [](const Set& a, const Set& b) {
         return a.size != b.size ? a.size < b.size : a.first < b.first;
     });

@@ -18,8 +18,11 @@ public:
         int column, wins;
     };
 
+    // A rough search tries every first guess, but later only the safest.
+    enum class Search { exact, rough };
+
     // Of the cells that win most, it names the safest. May throw OverBudget or Stopped.
-    Solution solve(const Layouts& layouts, Budget& budget);
+    Solution solve(const Layouts& layouts, Search search, Budget& budget);
     // After `solve`: how many layouts perfect play wins if it must start with that cell.
     int wins_from(int column);
 
@@ -44,7 +47,7 @@ private:
     int wins(Set set, int floor);
     int wins_after(Set set, int column, int floor);
 
-    Solution best_move(Set set, int floor);
+    Solution best_move(Set set, int floor, Search search);
     int wins_of_pair(Set set) const;
     void list_moves(Set set);
     bool is_safe_whenever(Set set, int column, int other);
@@ -54,6 +57,7 @@ private:
 
     const Layouts* layouts_ = nullptr;
     Budget* budget_ = nullptr;
+    Search later_ = Search::exact;
     std::vector<std::uint64_t> keys_;
     // Stacks that grow and shrink with the recursion.
     std::vector<std::uint16_t> members_;

@@ -2,13 +2,25 @@
 
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include <string>
+
 #include "count/sampler.hpp"
+#include "play/rules.hpp"
 #include "play/win_chances.hpp"
 #include "without_gil.hpp"
 
 namespace mswp {
+
+inline Strategy strategy_named(std::string_view name) {
+    if (name == "safest") return Strategy::safest;
+    if (name == "best") return Strategy::best;
+    if (name == "deep") return Strategy::deep;
+    if (name == "random") return Strategy::random;
+    throw std::invalid_argument("the kernel has no strategy " + std::string(name));
+}
 
 inline void bind_sampling(nanobind::module_& module) {
     namespace nb = nanobind;
@@ -36,8 +48,12 @@ inline void bind_sampling(nanobind::module_& module) {
             return chances.play(cells, seed, first, layouts, watch);
         });
     };
+    const auto init = [](WinChances* place, const Graph& graph, const Cells& shown, int total,
+                         std::string_view strategy) {
+        new (place) WinChances(graph, shown, total, effort_of(strategy_named(strategy)));
+    };
     nb::class_<WinChances>(module, "WinChances")
-        .def(nb::init<const Graph&, const Cells&, int>(), "graph"_a, "shown"_a, "total"_a,
+        .def("__init__", init, "graph"_a, "shown"_a, "total"_a, "strategy"_a,
              nb::keep_alive<1, 2>())
         .def("search", search, "cells"_a, "stop"_a.none() = nb::none())
         .def("play", play, "cells"_a, "seed"_a, "first"_a, "layouts"_a,

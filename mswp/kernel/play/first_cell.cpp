@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "guess/advice.hpp"
+#include "play/advice.hpp"
 
 namespace mswp {
 namespace {
@@ -59,7 +59,8 @@ int first_cell(const Graph& graph, int total, Strategy strategy, Start start, Wa
     if (strategy == Strategy::safest) return cells.front();
     if (start == Start::opening) return best_opening(graph, cells);
     // All cells are equally safe, so the promise of a safe start does not change the best one.
-    const int advised = advise(graph, std::vector(graph.size(), none), total, false, watch).cell;
+    const std::vector<int> blank(graph.size(), none);
+    const int advised = advise(graph, blank, total, effort_of(strategy), false, watch).cell;
     return advised == none ? cells.front() : advised;
 }
 

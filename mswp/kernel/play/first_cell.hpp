@@ -10,7 +10,7 @@ namespace mswp {
 // The cells at which the start rule's promise can be kept, in ascending order.
 std::vector<int> possible_starts(const Graph& graph, int total, Start start);
 
-// Where `safest` or `best` begins, or `none` if no cell qualifies.
+// Where a strategy other than `random` begins, or `none` if no cell qualifies.
 int first_cell(const Graph& graph, int total, Strategy strategy, Start start, Watch& watch);
 
 }  // namespace mswp

@@ -40,19 +40,19 @@ Outcome Player::play(const Minefield& minefield, std::span<const int> revealed,
 
 int Player::choose(std::uint64_t seed) {
     if (strategy_ == Strategy::random) return choose_at_random(seed);
-    return strategy_ == Strategy::best ? choose_best() : counter_.safest_cell(position_);
+    return strategy_ == Strategy::safest ? counter_.safest_cell(position_) : take_advice();
 }
 
 // The first few positions recur from game to game, and so from one short series to the next.
-int Player::choose_best() {
+int Player::take_advice() {
     constexpr int most_known_cells = 16, most_choices = 1 << 18;
     thread_local std::unordered_map<std::uint64_t, int> early_choices;
     if (graph_.size() - position_.unknown_cells() > most_known_cells)
-        return adviser_.choose(position_, counter_).cell;
-    const std::uint64_t key = graph_.hash() + position_.hash();
+        return guesser_.choose(position_, counter_).cell;
+    const std::uint64_t key = graph_.hash() + position_.hash() + static_cast<int>(strategy_);
     if (const auto found = early_choices.find(key); found != early_choices.end())
         return found->second;
-    const int cell = adviser_.choose(position_, counter_).cell;
+    const int cell = guesser_.choose(position_, counter_).cell;
     if (length(early_choices) >= most_choices) early_choices.clear();
     return early_choices[key] = cell;
 }

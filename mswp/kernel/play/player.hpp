@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "count/counter.hpp"
-#include "guess/adviser.hpp"
+#include "play/guesser.hpp"
 #include "play/minefield.hpp"
 #include "play/python_random.hpp"
 #include "play/rules.hpp"
@@ -22,7 +22,7 @@ public:
           watch_(watch),
           blank_(graph, 0),
           position_(blank_),
-          adviser_(effort_in_play, watch) {}
+          guesser_(graph, effort_of(strategy), watch) {}
 
     // Reveals the given cells, then plays on. Only the strategy `random` uses the seed.
     Outcome play(const Minefield& minefield, std::span<const int> revealed, std::uint64_t seed);
@@ -37,7 +37,7 @@ public:
 
 private:
     int choose(std::uint64_t seed);
-    int choose_best();
+    int take_advice();
     int choose_at_random(std::uint64_t seed);
 
     const Graph& graph_;
@@ -46,7 +46,7 @@ private:
     Watch& watch_;
     Position blank_, position_;
     Counter counter_;
-    Adviser adviser_;
+    Guesser guesser_;
     std::optional<PythonRandom> random_;
     std::vector<int> guesses_;
 };

@@ -44,9 +44,10 @@ Playout::Result Playout::after_guess(Position position, const Counter& counter,
 const Playout::Step& Playout::step(const Position& position) {
     const std::uint64_t key = key_of(position);
     if (const auto found = steps_.find(key); found != steps_.end()) return found->second;
-    const Choice choice = adviser_.choose(position, counter_);
+    const Choice choice = guesser_.choose(position, counter_);
     if (choice.game == none) return steps_[key] = step_at(position, counter_, choice.cell);
-    return steps_[key] = {choice.cell, choice.chance, adviser_.regions().cells_of(choice.game), {}};
+    const auto cells = guesser_.adviser().regions().cells_of(choice.game);
+    return steps_[key] = {choice.cell, choice.chance, cells, {}};
 }
 
 Playout::Step Playout::step_at(const Position& position, const Counter& counter, int cell) {

@@ -2,13 +2,13 @@
 
 #include <unordered_map>
 
-#include "guess/adviser.hpp"
+#include "play/guesser.hpp"
 #include "play/minefield.hpp"
 #include "play/redeal.hpp"
 
 namespace mswp {
 
-// Estimates the chance that `best` wins, without bias and with far less noise than a real game.
+// Estimates the chance that an effort wins, without bias and with far less noise than a real game.
 // A guess never loses: the mine is dealt elsewhere, and the result is multiplied by the guess's
 // safety. A searched endgame counts with its exact chance.
 class Playout {
@@ -25,12 +25,13 @@ public:
         : graph_(graph),
           watch_(watch),
           tracks_luck_(tracks_luck),
-          adviser_(effort, watch, weights),
+          guesser_(graph, effort, watch, weights),
           minefield_(graph),
           redeal_(watch) {}
 
     // Play-outs of one game share their dice, so that their differences are small.
     void set_seed(std::uint64_t seed);
+    void forget() { steps_.clear(); }
     // From a position with its count, on a layout that fits it, starting with a guess at `cell`.
     // May throw OverBudget or Stopped.
     Result after_guess(Position position, const Counter& counter, std::vector<char> mined,
@@ -53,7 +54,7 @@ private:
     const Graph& graph_;
     Watch& watch_;
     bool tracks_luck_;
-    Adviser adviser_;
+    Guesser guesser_;
     Minefield minefield_;
     Counter counter_;
     Lookahead lookahead_;

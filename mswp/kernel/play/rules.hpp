@@ -3,10 +3,15 @@
 #include <cstdint>
 
 #include "board/graph.hpp"
+#include "guess/adviser.hpp"
 
 namespace mswp {
 
-enum class Strategy { safest, best, random };
+enum class Strategy { safest, best, deep, random };
+
+inline const Effort& effort_of(Strategy strategy) {
+    return strategy == Strategy::deep ? effort_of_deep : effort_of_best;
+}
 
 // What the dealer promises about the first cell: no mine, a 0, or nothing.
 enum class Start { safe, opening, any };

@@ -4,8 +4,9 @@
 
 namespace mswp {
 
-WinChances::WinChances(const Graph& graph, std::span<const int> shown, int total)
-    : position_(graph, total, shown), playout_(graph, effort_in_play, trained_weights, watch_) {
+WinChances::WinChances(const Graph& graph, std::span<const int> shown, int total,
+                       const Effort& effort)
+    : position_(graph, total, shown), playout_(graph, effort, trained_weights, watch_) {
     graph.check_total(total);
 }
 
@@ -34,7 +35,7 @@ std::optional<std::vector<double>> WinChances::search(std::span<const int> cells
     std::vector<int> open;
     for (int cell : cells)
         if (position_.is_unknown(cell)) open.push_back(cell);
-    const auto found = Adviser(effort_in_analysis, watch_).search_from(position_, counter_, open);
+    const auto found = Adviser(effort_to_search_out, watch_).search_from(position_, counter_, open);
     if (!found) return std::nullopt;
     std::vector<double> chances;
     auto next = found->begin();

@@ -12,11 +12,11 @@ namespace mswp {
 // the guesses of earlier play-outs, so threads may not share it.
 class WinChances {
 public:
-    WinChances(const Graph& graph, std::span<const int> shown, int total);
+    WinChances(const Graph& graph, std::span<const int> shown, int total, const Effort& effort);
 
     // Under perfect play, if the search reaches. Both may throw OverBudget or Stopped.
     std::optional<std::vector<double>> search(std::span<const int> cells, Watch& watch);
-    // If `best` plays on: a row for each layout from `first` on, with a result for each cell. A row
+    // If the effort plays on: a row for each layout from `first` on, with a result for each cell. A row
     // depends on the seed and its index alone.
     std::vector<double> play(std::span<const int> cells, std::uint64_t seed, std::uint64_t first,
                              int layouts, Watch& watch);

@@ -6,11 +6,11 @@
 #include <tuple>
 #include <vector>
 
-#include "count/counter.hpp"
+#include "guess/adviser.hpp"
 
 namespace mswp {
 
-// The move of the strategy `best`; see _native.pyi.
+// The move of `best` or `deep`; see _native.pyi.
 struct Advice {
     int cell = none;
     std::optional<double> win{};
@@ -24,8 +24,8 @@ struct Advice {
 bool settle(Position& position, Counter& counter, Watch& watch);
 
 // For a position from outside. There is no cell if the position is inconsistent, won or too
-// wide. May throw Stopped.
-Advice advise(const Graph& graph, std::span<const int> shown, int total, bool thorough,
-              Watch& watch);
+// wide. To be `thorough` is to try first to search the whole position out. May throw Stopped.
+Advice advise(const Graph& graph, std::span<const int> shown, int total, const Effort& effort,
+              bool thorough, Watch& watch);
 
 }  // namespace mswp

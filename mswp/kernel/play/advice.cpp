@@ -1,9 +1,9 @@
-#include "guess/advice.hpp"
+#include "play/advice.hpp"
 
 #include <stdexcept>
 
 #include "count/survey.hpp"
-#include "guess/adviser.hpp"
+#include "play/guesser.hpp"
 
 namespace mswp {
 namespace {
@@ -13,6 +13,7 @@ std::string_view name_of(Reason reason) {
         case Reason::first: return "first";
         case Reason::endgame: return "endgame";
         case Reason::region: return "region";
+        case Reason::rough: return "rough";
         case Reason::fifty_fifty: return "fifty-fifty";
         case Reason::lookahead: return "lookahead";
         default: return "safest";
@@ -36,7 +37,7 @@ Advice advise_safe(const Position& position, Position unproved, bool thorough, W
     try {
         Counter counter;
         count_all(counter, unproved, watch);
-        if (const auto whole = Adviser(effort_in_analysis, watch).search_all(unproved, counter))
+        if (const auto whole = Adviser(effort_to_search_out, watch).search_all(unproved, counter))
             advice.win = whole->chance;
     } catch (const OverBudget&) {
         // The cell is safe all the same.
@@ -44,17 +45,16 @@ Advice advise_safe(const Position& position, Position unproved, bool thorough, W
     return advice;
 }
 
-Advice advise_guess(const Position& position, const Counter& counter, bool thorough, Watch& watch) {
-    Effort effort = effort_in_play;
+Advice advise_guess(const Position& position, const Counter& counter, Effort effort, bool thorough,
+                    Watch& watch) {
     if (thorough) {
-        if (const auto whole = Adviser(effort_in_analysis, watch).search_all(position, counter))
+        if (const auto whole = Adviser(effort_to_search_out, watch).search_all(position, counter))
             return {whole->cell, whole->chance, name_of(Reason::endgame)};
-        effort.shortlist = effort_in_analysis.shortlist;
-        effort.tiebreak = effort_in_analysis.tiebreak;
-        effort.lookahead_work = effort_in_analysis.lookahead_work;
+        effort.race = {};  // an analysis plays out only on request
     }
-    Adviser adviser(effort, watch);
-    const Choice choice = adviser.choose(position, counter);
+    Guesser guesser(position.graph(), effort, watch);
+    const Choice choice = guesser.choose(position, counter);
+    const Adviser& adviser = guesser.adviser();
     Advice advice{choice.cell, std::nullopt, name_of(choice.reason)};
     if (choice.reason == Reason::endgame) advice.win = choice.chance;
     if (choice.game != none)
@@ -75,8 +75,8 @@ bool settle(Position& position, Counter& counter, Watch& watch) {
     return !counter.prove_forced(position) || count_all(counter, position, watch);
 }
 
-Advice advise(const Graph& graph, std::span<const int> shown, int total, bool thorough,
-              Watch& watch) {
+Advice advise(const Graph& graph, std::span<const int> shown, int total, const Effort& effort,
+              bool thorough, Watch& watch) {
     if (total < 0) throw std::invalid_argument("the total must not be negative");
     const Position unproved(graph, total, shown);
     Position position = unproved;
@@ -86,7 +86,7 @@ Advice advise(const Graph& graph, std::span<const int> shown, int total, bool th
         if (!settle(position, counter, watch)) return {};
         if (position.has_safe_cell()) return advise_safe(position, unproved, thorough, watch);
         if (position.is_won()) return {};
-        return advise_guess(position, counter, thorough, watch);
+        return advise_guess(position, counter, effort, thorough, watch);
     } catch (const OverBudget&) {
         return {};
     }
