@@ -46,6 +46,7 @@ def _processes(players: Sequence[Player], jobs: int) -> Iterator[Pool]:
     # loky's workers do not run the caller's script again, so it needs no `__main__` guard.
     from loky import ProcessPoolExecutor
 
+    earlier = set(threading.enumerate())
     executor = ProcessPoolExecutor(jobs, initializer=_end_with, initargs=(os.getpid(),))
     try:
         with _deaf_to_interrupts():
@@ -55,6 +56,18 @@ def _processes(players: Sequence[Player], jobs: int) -> Iterator[Pool]:
         raise Error("a worker process died: --jobs 1 may show why") from error
     finally:
         executor.shutdown(kill_workers=True)
+        _join_feeders(set(threading.enumerate()) - earlier)
+
+
+def _join_feeders(threads: set[threading.Thread]) -> None:
+    """loky does not wait for the thread that feeds its queue, which frees semaphores as it ends.
+
+    If Python exits halfway through that, loky warns of a leak. A thread that is stuck on a full
+    pipe frees nothing, and so does no harm.
+    """
+    for thread in threads:
+        if thread.name == "QueueFeederThread":
+            thread.join(timeout=1)
 
 
 def _end_with(parent: int) -> None:
