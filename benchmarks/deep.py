@@ -1,7 +1,7 @@
 """How much more often `deep` wins expert games than `best`, and what a game costs.
 
 Real games would need hours to show so small a lead. So both are played out from the first click on
-the same layouts, which has the same mean and far less noise. It takes about half an hour of one core.
+the same layouts, which has the same mean and far less noise. It takes half an hour of one core.
 """
 
 import argparse
