@@ -161,7 +161,7 @@ auto describe(const SelfPlay& selfplay,
                     found = candidates.begin() + scramble(row * width + slot) % candidates.size();
                 if (found == candidates.end()) continue;
                 lookahead.describe(*found, budget);
-                if (with_tiebreak) tiebreak.describe(position, counter, *found, budget);
+                if (with_tiebreak) tiebreak.describe(position, *found, budget);
                 std::ranges::copy(found->features,
                                   &features[(row * width + slot) * feature::count]);
                 candidates.erase(found);

@@ -10,7 +10,7 @@ namespace mswp {
 namespace {
 
 // Small, because another layout is cheaper than a wide count.
-constexpr std::int64_t work_per_component = 20'000, work_per_component_cell = 100;
+constexpr std::int64_t work_per_component = 20'000, work_per_cell = 100;
 constexpr int most_open_clues = 32, most_cycles = 48;
 constexpr std::size_t most_stored = 1 << 23;  // integers
 
@@ -108,7 +108,7 @@ Components::Answer Components::count(Watch& watch) {
     }
     const Graph graph(neighbours);
     const Position alone(graph, 0, shown);
-    Budget budget(work_per_component + work_per_component_cell * cells, watch);
+    Budget budget(work_per_component + work_per_cell * cells, watch);
     try {
         if (!counter_.count_without_total(alone, 0.5, budget))
             throw std::logic_error("no layout fits the clues of a real game");

@@ -133,12 +133,12 @@ Choice Adviser::rank(const Position& position, const Counter& counter) {
     shortlist_.draw_up(position, counter, regions_, effort_.shortlist, budget);
     if (candidates().empty()) return {counter.safest_cell(position), Reason::safest};
     if (shortlist_.settles_fifty_fifty()) return {candidates().front().cell, Reason::fifty_fifty};
-    tiebreak(position, counter, budget);
+    tiebreak(position, budget);
     return {candidates().front().cell, Reason::lookahead};
 }
 
 // Reorders the candidates at the head of the shortlist.
-void Adviser::tiebreak(const Position& position, const Counter& counter, Budget& budget) {
+void Adviser::tiebreak(const Position& position, Budget& budget) {
     auto& ranked = shortlist_.candidates();
     int close = 1, done = 0;
     while (close < std::min(length(ranked), effort_.tiebreak.most) &&
@@ -147,7 +147,7 @@ void Adviser::tiebreak(const Position& position, const Counter& counter, Budget&
     if (close == 1) return;
     try {
         for (; done < close; ++done) {
-            tiebreak_.describe(position, counter, ranked[done], budget);
+            tiebreak_.describe(position, ranked[done], budget);
             ranked[done].score = weights_.tiebreak(ranked[done].features);
         }
     } catch (const OverBudget&) {

@@ -22,7 +22,7 @@ struct Effort {
 };
 
 inline constexpr Effort effort_of_best{
-    {1000, 200'000}, {4000, 6'000'000}, {16, 0.07}, {4, 0.015}, 400'000};
+    {1000, 200'000}, {4000, 6'000'000}, {12, 0.055}, {4, 0.015}, 400'000};
 inline constexpr Effort effort_of_deep{
     {2000, 4'000'000}, {30'000, 60'000'000}, {24, 0.2}, {8, 0.03}, 4'000'000, {256, 30'000'000}};
 // An analysis tries this first, and otherwise follows `deep` up to its race.
@@ -66,7 +66,7 @@ private:
     Choice search(const Position& position, const Counter& counter, int game, Budget& budget,
                   Endgame::Search how = Endgame::Search::exact);
     Choice rank(const Position& position, const Counter& counter);
-    void tiebreak(const Position& position, const Counter& counter, Budget& budget);
+    void tiebreak(const Position& position, Budget& budget);
 
     Effort effort_;
     const Weights& weights_;

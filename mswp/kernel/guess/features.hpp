@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 namespace mswp {
 
@@ -51,11 +52,18 @@ inline float squash(double amount, double middle) {
     return static_cast<float>(amount / (amount + middle));
 }
 
+struct Number {
+    int number;
+    double weight;
+    bool goes_on;  // it leaves a live safe cell
+};
+
 struct Candidate {
     int cell = 0;
     double safety = 0, score = 0;
     double next_safety = 0;  // if it is safe: of the safest move after it
     Features features{};
+    std::vector<Number> numbers{};  // that it may show, once it was looked ahead from
 };
 
 }  // namespace mswp

@@ -59,7 +59,10 @@ void Lookahead::describe(Candidate& candidate, Budget& budget) {
     }
 
     covered = std::max(covered, 1e-30);
+    candidate.numbers.reserve(outcomes_.size());
     for (const Outcome& outcome : outcomes_) {
+        const bool goes_on = outcome.features[one_live] > 0;
+        candidate.numbers.push_back({outcome.number, outcome.weight, goes_on});
         const auto share = static_cast<float>(outcome.weight / covered);
         for (int index = one_safe; index < rank_count; ++index)
             f[index] += share * outcome.features[index];

@@ -24,7 +24,7 @@ void Shortlist::draw_up(const Position& position, const Counter& counter, const 
             if (candidate.score < glanced_[order_.front()].score - cut.margin) break;
             lookahead_.describe(candidate, budget);
             candidate.score = weights_.rank(candidate.features);
-            candidates_.push_back(candidate);
+            candidates_.push_back(std::move(candidate));
         }
     } catch (const OverBudget&) {
         // Those that were finished are the likeliest.

@@ -12,21 +12,17 @@ constexpr int most_safe_cells = 4;
 
 }  // namespace
 
-void Tiebreak::describe(const Position& position, const Counter& counter, Candidate& candidate,
-                        Budget& budget) {
+void Tiebreak::describe(const Position& position, Candidate& candidate, Budget& budget) {
     using namespace feature;
-    Candidate again{candidate.cell, candidate.safety};
-    first_.set_position(position, counter);
-    first_.describe(again, budget);
-
+    const float score = weights_.rank(candidate.features);
     // Outcomes too rare to follow are taken to be like the others with a live safe cell, or
     // without.
     struct Kind {
         double weight = 0, followed = 0;
         Features sums{};
     } kinds[2];
-    for (const auto& outcome : first_.outcomes()) {
-        Kind& kind = kinds[outcome.features[one_live] > 0];
+    for (const auto& outcome : candidate.numbers) {
+        Kind& kind = kinds[outcome.goes_on];
         kind.weight += outcome.weight;
         if (outcome.weight < rarest_outcome) continue;
         kind.followed += outcome.weight;
@@ -40,7 +36,7 @@ void Tiebreak::describe(const Position& position, const Counter& counter, Candid
         Features features{};
         if (!describe_safe_cells(features, budget)) {
             features = {};
-            describe_next_guess(candidate.features, features, budget);
+            describe_next_guess(candidate.features, score, features, budget);
         }
         for (int index = rank_count; index < count; ++index)
             kind.sums[index] += static_cast<float>(outcome.weight) * features[index];
@@ -53,7 +49,8 @@ void Tiebreak::describe(const Position& position, const Counter& counter, Candid
     }
 }
 
-void Tiebreak::describe_next_guess(const Features& root, Features& f, Budget& budget) {
+void Tiebreak::describe_next_guess(const Features& root, float root_score, Features& f,
+                                   Budget& budget) {
     using namespace feature;
     regions_.build(*after_, counter_);
     shortlist_.draw_up(*after_, counter_, regions_, next_guesses, budget);
@@ -84,8 +81,7 @@ void Tiebreak::describe_next_guess(const Features& root, Features& f, Budget& bu
     // Scores compare only within a position, so the next guess is scored as if it were made now.
     Features now = g;
     std::copy_n(root.begin(), safety_gap, now.begin());
-    if (!is_forced)
-        f[next_score] = std::clamp(weights_.rank(now) - weights_.rank(root), -0.3f, 0.3f);
+    if (!is_forced) f[next_score] = std::clamp(weights_.rank(now) - root_score, -0.3f, 0.3f);
 }
 
 // Each safe cell is revealed on its own, and their effects are taken to be independent.
@@ -102,10 +98,10 @@ bool Tiebreak::describe_safe_cells(Features& f, Budget& budget) {
     float gained = 0;
     if (live.empty()) return false;
     bool tells = false;
-    second_.set_position(*after_, counter_);
+    lookahead_.set_position(*after_, counter_);
     for (int cell : live) {
         Candidate safe{cell, 1};
-        second_.describe(safe, budget);
+        lookahead_.describe(safe, budget);
         const Features& g = safe.features;
         tells |= g[is_dead] == 0;
         f[then_mines_found] += g[mines_found] / 2;

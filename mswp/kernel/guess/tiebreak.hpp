@@ -14,16 +14,16 @@ public:
 
     // Fills in the last features of a candidate from the shortlist. May throw OverBudget or
     // Stopped.
-    void describe(const Position& position, const Counter& counter, Candidate& candidate,
-                  Budget& budget);
+    void describe(const Position& position, Candidate& candidate, Budget& budget);
 
 private:
-    void describe_next_guess(const Features& root, Features& features, Budget& budget);
+    void describe_next_guess(const Features& root, float root_score, Features& features,
+                             Budget& budget);
     // False if none of them can tell anything.
     bool describe_safe_cells(Features& features, Budget& budget);
 
     const Weights& weights_;
-    Lookahead first_, second_;
+    Lookahead lookahead_;
     std::optional<Position> after_;
     Counter counter_;
     Regions regions_;

@@ -20,7 +20,7 @@ std::string_view name_of(Reason reason) {
     }
 }
 
-bool count_all(Counter& counter, const Position& position, Watch& watch) {
+bool count(Counter& counter, const Position& position, Watch& watch) {
     Budget budget(default_counting_budget, watch);
     return counter.count(position, budget);
 }
@@ -36,7 +36,7 @@ Advice advise_safe(const Position& position, Position unproved, bool thorough, W
     // The search must see the safe cells, for the numbers that they will show.
     try {
         Counter counter;
-        count_all(counter, unproved, watch);
+        count(counter, unproved, watch);
         if (const auto whole = Adviser(effort_to_search_out, watch).search_all(unproved, counter))
             advice.win = whole->chance;
     } catch (const OverBudget&) {
@@ -71,8 +71,8 @@ Advice advise_guess(const Position& position, const Counter& counter, Effort eff
 }  // namespace
 
 bool settle(Position& position, Counter& counter, Watch& watch) {
-    if (!prepare(position, watch) || !count_all(counter, position, watch)) return false;
-    return !counter.prove_forced(position) || count_all(counter, position, watch);
+    if (!prepare(position, watch) || !count(counter, position, watch)) return false;
+    return !counter.prove_forced(position) || count(counter, position, watch);
 }
 
 Advice advise(const Graph& graph, std::span<const int> shown, int total, const Effort& effort,
