@@ -1,7 +1,7 @@
 """How much more often `deep` wins expert games than `best`, and what a game costs.
 
 Real games would need hours to show so small a lead. So both are played out from the first click on
-the same layouts, which has the same mean and far less noise. It takes half an hour of one core.
+the same layouts, which has the same mean and far less noise. It takes 25 minutes of one core.
 """
 
 import argparse
@@ -16,8 +16,8 @@ from mswp.cells import cells_of
 
 SEEDS = {"safe": 2004, "opening": 2005}
 MINES = 99
-PLAYOUTS = 60_000
-GAMES = 20_000
+PLAYOUTS = 40_000
+GAMES = 10_000
 
 
 def played_out(strategy: str, start: str, layouts: range) -> np.ndarray:
