@@ -123,8 +123,9 @@ def test_a_checked_mark_loses_if_wrong_and_shows_its_clue_if_right():
 def test_the_default_strategy_under_a_variant_is_safest(with_kernel):
     board = mswp.Board(GRID, [(3, 0), (1, 2)], variant="liar")
     assert mswp.solve(board).moves == mswp.solve(board, strategy="safest").moves
-    with pytest.raises(mswp.Error, match="classic boards only"):
-        mswp.solve(board, strategy="best")
+    for name in ("best", "deep"):
+        with pytest.raises(mswp.Error, match=f"'{name}' plays classic boards only"):
+            mswp.solve(board, strategy=name)
 
 
 def test_what_if_a_cell_were_a_mine_or_safe_or_showed_a_number():

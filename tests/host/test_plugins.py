@@ -164,6 +164,8 @@ def test_a_built_in_that_came_later_yields_to_a_plugin(tmp_path, caplog):
         own = plugin("register_outputs", name, lambda value: b"own", suffixes=[".png"])
         mswp.save(board, file, plugins=[own])
         assert file.read_bytes() == b"own"
+    last = plugin("register_strategies", "deep", lambda position, *_: position.hidden[-1])
+    assert mswp.solve(board, strategy="deep", plugins=[last]).outcome == "lost"
     reader = plugin("register_parsers", "own", lambda _: board, sniff=lambda s: b"2x2" in s.data)
     assert mswp.load(b"[V]2x2-1-1 fOoo", plugins=[reader]) == board
     assert not caplog.messages

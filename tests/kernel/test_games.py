@@ -39,6 +39,7 @@ def kernel_graph(spec):
 @pytest.mark.parametrize("name", BOARDS)
 def test_the_kernel_guesses_and_ends_as_solve_does(native, name, strategy):
     make, total, games = BOARDS[name]
+    games //= 3 if strategy == "deep" else 1
     graph = make()
     cells = cells_of(graph)
     inside = native_graph(cells)

@@ -3,6 +3,8 @@ import json
 import pickle
 import signal
 import subprocess
+import threading
+import time
 from subprocess import PIPE
 
 import networkx as nx
@@ -191,3 +193,18 @@ def test_a_senseless_run_is_one_clear_error(run, arguments, message):
 def test_a_pickled_report_deals_its_games_again():
     report = mswp.simulate("regular:10,degree=3/2", games=2, jobs=1)
     assert pickle.loads(pickle.dumps(report)).board(1) == report.board(1)
+
+
+def test_a_run_in_processes_waits_for_the_thread_that_frees_their_queue(monkeypatch):
+    from loky.backend.queues import Queue
+
+    feeders, feed = [], Queue._feed
+
+    def linger(*arguments):
+        feeders.append(threading.current_thread())
+        feed(*arguments)
+        time.sleep(0.3)
+
+    monkeypatch.setattr(Queue, "_feed", staticmethod(linger))
+    mswp.simulate("3x3/1", games=4, jobs=2, engine="single-point", strategy="random")
+    assert feeders and not any(thread.is_alive() for thread in feeders)

@@ -11,8 +11,6 @@ namespace {
 
 // A seventh of the time of `best`, and it ranks first guesses much as `best` would.
 constexpr Effort quick_effort{{100, 40'000}, {}, {2, 0.015}, {}, 400'000};
-// With more layouts, play-outs grow dearer and the cells differ less.
-constexpr double most_bits_to_race = 50;
 constexpr Cut starters{8, 0.08};
 constexpr int layouts_in_round = 8;
 
@@ -22,6 +20,12 @@ constexpr double doubt = 0.03, least_handicap = 0.003;
 constexpr double worthwhile = 0.012, deviations = 1.5;
 // Added to a sum of squares, since a few play-outs may all miss a rare turn.
 constexpr double surprise = 0.05;
+
+// Earlier, play-outs are dearer, and the cells differ by less than their noise.
+bool is_late(const Position& position, const Counter& counter) {
+    return 2 * position.unknown_cells() <= position.graph().size() &&
+           counter.shares().log2_layouts <= 50;
+}
 
 struct Runner {
     int cell;
@@ -84,8 +88,7 @@ Guesser::~Guesser() = default;
 
 Choice Guesser::choose(const Position& position, const Counter& counter) {
     Choice choice = adviser_.choose(position, counter);
-    if (playout_ && choice.reason == Reason::lookahead &&
-        counter.shares().log2_layouts <= most_bits_to_race)
+    if (playout_ && choice.reason == Reason::lookahead && is_late(position, counter))
         choice.cell = race(position, counter);
     return choice;
 }
