@@ -40,3 +40,8 @@ def test_cleared_asks_for_the_safe_cells_and_won_for_the_marks():
     dealt = mswp.new_game("2x1/1")
     dealt.reveal((0, 0))
     assert (dealt.cleared, dealt.won) == (True, False)
+
+
+def test_a_source_of_the_wrong_type_is_one_clear_error():
+    with pytest.raises(mswp.Error, match="expected a SPEC, a graph or a file, not int"):
+        mswp.new_game(7)

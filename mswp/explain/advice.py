@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
+from heapq import nsmallest
 from typing import TYPE_CHECKING, Protocol
 
 from mswp import kernel
@@ -73,7 +74,9 @@ def advise_guess(
         else:
             cell, win, kind = nodes[found.cell], found.win, found.why
             outlook = {nodes[i]: (onward, progress) for i, onward, progress in found.ranking}
-    others = dict.fromkeys([*outlook, *sorted(cells, key=lambda c: round(chances[c], 12))])
+    rounded = {chance: round(chance, 12) for chance in set(chances.values())}
+    safe_first = nsmallest(1 + _RUNNERS_UP, cells, key=lambda c: rounded[chances[c]])
+    others = dict.fromkeys([*outlook, *safe_first])
     runners_up = [other for other in others if other != cell][:_RUNNERS_UP]
     why = f"{mention(cell)} is a guess, {odds(1 - chances[cell])} safe"
     has_merit = cell != safest or win is not None or kind in _MERITS

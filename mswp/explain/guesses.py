@@ -25,10 +25,12 @@ def remarks(position: Position, mines: Iterable[Cell], advised: Cell, safest: Ce
     elif flips:
         names = listed([mention(nodes[i]) for i in flips[0]], "cells")
         said.append(f"{names} are an unavoidable 50/50, which no other cell can ever settle.")
+    unused = [evidence]
     for cell, subject in {safest: f"{mention(safest)}, the safest,", advised: "It"}.items():
         if own and index[cell] in own[0]:
             continue
-        if (number := only_number(_settled(position, mines), index[cell])) is not None:
+        fresh = unused.pop() if unused else _settled(position, mines)
+        if (number := only_number(fresh, index[cell])) is not None:
             sentence = f"{subject} can tell nothing: if it is safe, it shows {number}."
             said.insert(0 if cell == advised else len(said), sentence)
     return "".join(f" {sentence}" for sentence in said)

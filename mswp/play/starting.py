@@ -37,6 +37,8 @@ def first_round(
 
     So is a position that one layout fits. A saved game goes on from where it was left.
     """
+    if not isinstance(source, str | Board | Position | Recording):
+        raise Error(f"expected a SPEC, a graph or a file, not {type(source).__name__}")
     no_guess = no_guess or difficulty is not None
     name = source if isinstance(source, str) else "this"
     if not isinstance(source, Recording) and names_a_shape(source):

@@ -35,7 +35,7 @@ def cluster(players: Sequence[Player], address: str) -> Iterator[Pool]:
     with _quiet():
         try:
             client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
+        except (OSError, TypeError, ValueError) as error:
             raise Error(f"cannot reach a Dask scheduler at {address}: {error}") from None
         try:
             client.run_on_scheduler(has_mswp)

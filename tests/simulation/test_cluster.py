@@ -36,9 +36,10 @@ def test_a_cluster_that_loses_a_worker_gives_the_result_of_one_job(tmp_path):
     assert (tmp_path / "shared.csv").read_text() == (tmp_path / "alone.csv").read_text()
 
 
-def test_a_senseless_address_is_one_clear_error():
+@pytest.mark.parametrize("address", ["nonsense://127.0.0.1:1", 1.5])
+def test_a_senseless_address_is_one_clear_error(address):
     with pytest.raises(mswp.Error, match="cannot reach a Dask scheduler"):
-        mswp.simulate("beginner", scheduler="nonsense://127.0.0.1:1")
+        mswp.simulate("beginner", scheduler=address)
 
 
 @pytest.fixture
