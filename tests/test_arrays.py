@@ -57,6 +57,7 @@ def test_boards_go_in_and_out_as_masks():
         [[None]],
         [[1, True]],
         [[2**40]],
+        [[-(2**70)]],
         [[], [1]],
         [[[1]]],
         None,

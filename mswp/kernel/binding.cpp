@@ -9,7 +9,9 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 #include <string>
+#include <utility>
 
 #include "count/survey.hpp"
 #include "generate/binding.hpp"
@@ -55,9 +57,13 @@ nb::bytes packed(nb::handle rows) {
         if (!PyList_CheckExact(row.ptr())) return nb::bytes("");
         if (width == 0) entries.reserve(nb::len(rows) * (width = nb::len(row)));
         if (width == 0 || nb::len(row) != width) return nb::bytes("");
-        for (nb::handle item : nb::borrow<nb::list>(row))
-            if (!PyLong_CheckExact(item.ptr()) || !nb::try_cast(item, entries.emplace_back()))
-                return nb::bytes("");
+        for (PyObject* item : std::span(PySequence_Fast_ITEMS(row.ptr()), width)) {
+            if (!PyLong_CheckExact(item)) return nb::bytes("");
+            int overflow = 0;
+            const long entry = PyLong_AsLongAndOverflow(item, &overflow);
+            if (overflow || !std::in_range<int>(entry)) return nb::bytes("");
+            entries.push_back(static_cast<int>(entry));
+        }
     }
     return nb::bytes(entries.data(), entries.size() * sizeof(int));
 }

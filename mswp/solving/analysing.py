@@ -63,7 +63,7 @@ def work_out(analysis: Analysis, timed: bool) -> None:
     Without a clock, a layout, the reasons and the advice can wait until they are asked for. So
     can all that is only read off the kernel's count.
     """
-    parts = ["steps", *["reasons"] * timed] * analysis.explain
+    parts = ["steps", *["reasons"] * timed] if analysis.explain else []
     if timed or not analysis._count:
         cheap = "consistent", "conflict", "undecided"
         parts = [*cheap, *parts, *["layout", "_advice"] * timed, "probabilities"]
@@ -87,10 +87,10 @@ def lazy_analysis(
     jobs: int | None = None,
 ) -> Analysis:
     """An analysis that has checked its arguments, and done nothing else yet."""
-    position = Game(position) if isinstance(position, Board) else position
-    position = position.position if isinstance(position, Game) else position
     if not isinstance(position, Position):
-        raise Error(f"expected a Position, a Board or a Game, not {type(position).__name__}")
+        if not isinstance(position, Board | Game):
+            raise Error(f"expected a Position, a Board or a Game, not {type(position).__name__}")
+        position = (Game(position) if isinstance(position, Board) else position).position
     if density is not None and position.total is not None:
         raise Error(f"a density is for an unknown total, but there are {position.total} mines")
     if density is not None and not (isinstance(density, Real) and 0 < density < 1):

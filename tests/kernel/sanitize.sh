@@ -23,7 +23,7 @@ cd "$work/site"
 # Python never frees everything, so leaks are not reported.
 preload="$("${CXX:-c++}" -print-file-name=libasan.so) $("${CXX:-c++}" -print-file-name=libstdc++.so)"
 unset MSWP_NO_KERNEL
-LD_PRELOAD=$preload ASAN_OPTIONS=detect_leaks=0 "$python" -c '
+LD_PRELOAD=$preload ASAN_OPTIONS=detect_leaks=0:malloc_context_size=4 "$python" -c '
 import os, sys, pytest
 from mswp.kernel import _native
 assert os.path.samefile(os.path.dirname(_native.__file__), "mswp/kernel"), _native.__file__

@@ -39,7 +39,7 @@ Position::Position(const Graph& graph, int total, std::span<const int> shown)
 
 bool Position::breaks_a_clue() const {
     return std::ranges::any_of(cells_, [](const Cell& cell) {
-        return cell.state == State::shown && (cell.need < 0 || cell.need > cell.unknown);
+        return (cell.state == State::shown) & ((cell.need < 0) | (cell.need > cell.unknown));
     });
 }
 
