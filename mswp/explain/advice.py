@@ -23,7 +23,7 @@ _RUNNERS_UP = 4
 _MERITS = {
     "first": "a cell with the fewest neighbours is the likeliest to show a 0",
     "region": "its region is cut off, so it needs a guess anyway, and this is the best one",
-    "rough": "played out on every layout that fits, with the safest guesses later, it wins most",
+    "rough": "it wins on the most layouts, supposing that later guesses take the safest cell",
     "fifty-fifty": "it settles a 50/50 that cannot be avoided, so its number may help elsewhere",
 }
 

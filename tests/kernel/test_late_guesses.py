@@ -60,7 +60,7 @@ def test_an_analysis_says_when_it_searched_roughly_and_claims_no_chance_to_win()
     position = mswp.Position(mswp.topology("grid:10x10"), numbers, MINES)
     assert shown_of(position) == shown
     best = mswp.analyse(position).best
-    assert best.win is None and "played out on every layout" in best.why
+    assert best.win is None and "wins on the most layouts" in best.why
 
 
 def test_the_race_finds_a_better_guess_than_the_networks():
