@@ -35,7 +35,7 @@ Choice Adviser::choose(const Position& position, const Counter& counter) {
         const bool is_exact = how == Endgame::Search::exact;
         const Effort::Reach reach = is_exact ? effort_.exact : effort_.rough;
         const auto games = searchable_games(reach.layouts);
-        if (games.empty()) continue;
+        if (games.empty() || reach.work == 0) continue;
         if (!is_exact && regions_.games()[games.front()].cells > most_cells_in_rough) break;
         try {
             Budget budget(reach.work, watch_);
