@@ -41,9 +41,8 @@ bool Diagram::add_component(int component, std::span<const int> boxes, int varyi
     const auto varies = [&](int box) {
         return std::ranges::count(frontier_->clues_of(box), varying) > 0;
     };
-    const int shared = varying == none
-                           ? length(boxes_)
-                           : static_cast<int>(std::ranges::find_if(boxes_, varies) - boxes_.begin());
+    const auto first_varying = varying == none ? boxes.end() : std::ranges::find_if(boxes, varies);
+    const auto shared = static_cast<int>(first_varying - boxes.begin());
     assign_fields(varying);
     components_[component] = {length(layers_), length(layers_) + length(boxes_), length(nodes_), 0};
     nodes_.push_back({0, 0, weights_++});

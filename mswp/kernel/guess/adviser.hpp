@@ -38,7 +38,7 @@ struct Choice {
     double chance = 0;  // to win that game
 };
 
-// Searches and looks ahead. Its choice depends on the position alone: it keeps only memory to reuse.
+// Searches and looks ahead. A choice depends on the position alone: it keeps only memory to reuse.
 class Adviser {
 public:
     Adviser(const Effort& effort, Watch& watch, const Weights& weights = trained_weights)

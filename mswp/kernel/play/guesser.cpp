@@ -9,7 +9,7 @@
 namespace mswp {
 namespace {
 
-// A seventh of the time of `best`, and it ranks first guesses much as `best` would.
+// About a quarter of the time of `best`, and it ranks first guesses much as `best` would.
 constexpr Effort quick_effort{{100, 40'000}, {}, {2, 0.015}, {}, 400'000};
 constexpr Cut starters{8, 0.08};
 constexpr int layouts_in_round = 8;

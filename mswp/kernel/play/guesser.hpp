@@ -9,7 +9,7 @@ namespace mswp {
 class Playout;
 
 // Follows the adviser, but if the effort allows, it races the leading cells of a late position in
-// quick play-outs. Their layouts come from the position's hash, so a choice depends on nothing else.
+// quick play-outs. Their dice come from the position's hash, so a choice depends on nothing else.
 class Guesser {
 public:
     Guesser(const Graph& graph, const Effort& effort, Watch& watch,

@@ -16,7 +16,7 @@ public:
 
     // Under perfect play, if the search reaches. Both may throw OverBudget or Stopped.
     std::optional<std::vector<double>> search(std::span<const int> cells, Watch& watch);
-    // If the effort plays on: a row for each layout from `first` on, with a result for each cell. A row
+    // With that effort: a row for each layout from `first` on, with a result for each cell. A row
     // depends on the seed and its index alone.
     std::vector<double> play(std::span<const int> cells, std::uint64_t seed, std::uint64_t first,
                              int layouts, Watch& watch);
