@@ -1,6 +1,6 @@
 """How often `best` wins: on expert, and against `safest` on the same boards elsewhere.
 
-The whole run takes about an hour of one core. `--scale 0.01` plays a hundredth of the games.
+The whole run takes over an hour of one core. `--scale 0.01` plays a hundredth of the games.
 """
 
 import argparse
