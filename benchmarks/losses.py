@@ -24,7 +24,7 @@ SEED = 1004
 GAMES = 4000
 PLAYOUTS = 1500
 CANDIDATES = 5
-PROVED = "searched out, or an unavoidable 50/50"
+PROVED = "searched, exactly or roughly, or an unavoidable 50/50"
 # The fewest unknown cells of each phase, and the guesses to sample from it in each round.
 PHASES = {
     "465 or more": (465, 1),
