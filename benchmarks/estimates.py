@@ -19,12 +19,12 @@ import mswp
 from measuring import report
 from mswp import kernel
 from mswp.cells import cells_of
-from mswp.deduce import counting, sat
-from mswp.deduce.chances import SETTLED, chances
-from mswp.deduce.constraints import Constraint, Problem, cells_in
-from mswp.deduce.estimating import estimate, tallies
-from mswp.deduce.knowledge import Knowledge
 from mswp.errors import Undecided
+from mswp.inference import counting, cpsat
+from mswp.inference.deducer import Knowledge
+from mswp.inference.estimation import estimator, float_counting
+from mswp.inference.probabilities import SETTLED, chances
+from mswp.inference.problem import Constraint, Problem, cells_in
 from mswp.limits import NEVER
 from mswp.position import HIDDEN, shown_of
 
@@ -66,7 +66,7 @@ VARIANTS = {  # the side of the board, and its mines
     **dict.fromkeys(["liar", "multiple", "partition"], (9, 30)),
 }
 # A position that can be counted is small, so most are also given what far larger ones get.
-WIDTHS = {"the full beam": estimate.WIDTH, "the narrowest beam": 8, "chains alone": 0}
+WIDTHS = {"the full beam": estimator.WIDTH, "the narrowest beam": 8, "chains alone": 0}
 
 
 def left_open(position: mswp.Position, density: float) -> tuple[Problem, list[float]] | None:
@@ -93,22 +93,22 @@ def under_variant(name: str, rng: Random) -> tuple[Problem, list[float]] | None:
     """The same for a few clues under a law, or many of another kind."""
     side, total = VARIANTS[name]
     graph = mswp.topology(f"grid:{side}x{side}")
-    empty = Knowledge(mswp.Position(graph, {}, total, variant=name), sat.forced, NEVER).problem()
+    empty = Knowledge(mswp.Position(graph, {}, total, variant=name), cpsat.forced, NEVER).problem()
     mines: list[mswp.Cell] = []
     while not mines:  # a few cells are set at random, so that CP-SAT's layouts differ
         pins = tuple(Constraint((i,), i % 2) for i in rng.sample(range(len(graph)), 8))
         loose = tuple(set(empty.free) - cells_in(pins))
-        found = sat.layout(Problem(empty.constraints + pins, loose, total), NEVER)
+        found = cpsat.layout(Problem(empty.constraints + pins, loose, total), NEVER)
         mines = [cells_of(graph).nodes[i] for i in sorted(found or ())]
     if not empty.constraints:
         mines = rng.sample(list(graph), total)
     shown = rng.randint(1, 5) if empty.constraints else len(graph) // 5
     safe = rng.sample([cell for cell in graph if cell not in mines], shown)
     position = mswp.Game(mswp.Board(graph, mines, safe, variant=name)).position
-    known = Knowledge(position, sat.forced, NEVER)
+    known = Knowledge(position, cpsat.forced, NEVER)
     known.complete()
     problem = known.problem()
-    exact = chances(problem, 0.2, NEVER, lambda: sat.layout(problem, NEVER) or set())
+    exact = chances(problem, 0.2, NEVER, lambda: cpsat.layout(problem, NEVER) or set())
     return None if exact.errors else (problem, [exact.of.get(i, 0) for i in range(len(graph))])
 
 
@@ -122,10 +122,10 @@ def compare(
     began = time.process_time()
     with (
         mock.patch.object(counting, "counted", side_effect=Undecided("too wide")),
-        mock.patch.object(tallies, "WORK", 0),
-        mock.patch.object(estimate, "WIDTH", width),
+        mock.patch.object(float_counting, "WORK", 0),
+        mock.patch.object(estimator, "WIDTH", width),
     ):
-        found = chances(problem, density, NEVER, lambda: sat.layout(problem, NEVER) or set())
+        found = chances(problem, density, NEVER, lambda: cpsat.layout(problem, NEVER) or set())
     spent = time.process_time() - began
     rows = [(abs(found.of[i] - truth[i]), error, spent) for i, error in found.errors.items()]
     return np.array(rows) if len(rows) >= fewest else None

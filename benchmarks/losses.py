@@ -16,9 +16,9 @@ import mswp
 from measuring import expert_boards
 from mswp import kernel
 from mswp.cells import cells_of
-from mswp.guess.playouts import race
 from mswp.limits import NEVER
 from mswp.position import shown_of
+from mswp.solver.strategies.playouts import race
 
 SEED = 1004
 GAMES = 4000

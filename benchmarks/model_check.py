@@ -5,7 +5,7 @@ from itertools import islice
 
 import mswp
 from measuring import expert_boards, report, seconds
-from mswp.checker.checker import check
+from mswp.verify.model_check import check
 
 
 def main(cells: int) -> None:

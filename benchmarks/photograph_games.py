@@ -19,7 +19,7 @@ from pathlib import Path
 from PIL import ImageGrab
 
 import mswp
-from mswp_plugins.screenshots.reading import read
+from mswp_plugins.screenshots.reader import read
 
 ROUNDS, CLICKS = 14, 14
 

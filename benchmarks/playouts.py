@@ -9,8 +9,8 @@ from itertools import islice
 
 import mswp
 from measuring import report, stuck_positions
-from mswp.guess.playouts import race
 from mswp.limits import NEVER
+from mswp.solver.strategies.playouts import race
 
 POSITIONS = 41
 STRIDE = 7  # the guesses of one game are much alike

@@ -16,8 +16,8 @@ from PIL import Image
 
 import mswp
 from measuring import report
-from mswp_plugins.screenshots.decoding import pixels
-from mswp_plugins.screenshots.reading import read
+from mswp_plugins.screenshots.image_file import pixels
+from mswp_plugins.screenshots.reader import read
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 import skins

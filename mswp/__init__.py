@@ -11,37 +11,37 @@ if TYPE_CHECKING:
     from mswp.cells import cell_name
     from mswp.clues import Clue, Group
     from mswp.errors import Error, IllegalMove, ParseError
-    from mswp.explain.advice import Advice
-    from mswp.explain.words import counted, percent
+    from mswp.explain.text.words import counted, percent
     from mswp.forms import Connected, Function, Scan, Sum
     from mswp.game import Game
     from mswp.generator import generate
-    from mswp.guess.playouts import WinChance
-    from mswp.host.cutting import cut
-    from mswp.host.hooks import hookimpl
-    from mswp.host.loading import load, load_all
-    from mswp.host.recording import Click, Recording
-    from mswp.host.saving import render, save
-    from mswp.host.shapes import lattice, topology
-    from mswp.host.source import Source
-    from mswp.host.variants import variant
+    from mswp.judge.report import Replay
+    from mswp.judge.transcript_replay import replay
     from mswp.limits import check_size
     from mswp.moves import Move, Reason, Step
-    from mswp.play.dealt import new_game
-    from mswp.play.reviewing import review
-    from mswp.play.verdicts import Review
+    from mswp.play.deferred_game import new_game
+    from mswp.play.game_review import review
+    from mswp.play.review_report import Review
+    from mswp.plugin.cuts import cut
+    from mswp.plugin.hooks import hookimpl
+    from mswp.plugin.loader import load, load_all
+    from mswp.plugin.recording import Click, Recording
+    from mswp.plugin.rule_lookup import variant
+    from mswp.plugin.source import Source
+    from mswp.plugin.topologies import lattice, topology
+    from mswp.plugin.writer import render, save
     from mswp.position import Position
-    from mswp.referee.replaying import replay
-    from mswp.referee.report import Replay
-    from mswp.simulation.running import simulate, sweep
-    from mswp.simulation.tally import Simulation, Sweep
-    from mswp.solving.analysing import analyse
-    from mswp.solving.analysis import Analysis
-    from mswp.solving.listing import layouts
-    from mswp.solving.rating import Rating, rate
-    from mswp.solving.report import Report
-    from mswp.solving.solution import Solution
-    from mswp.solving.solver import solve
+    from mswp.simulation.runner import simulate, sweep
+    from mswp.simulation.statistics import Simulation, Sweep
+    from mswp.solver.advice import Advice
+    from mswp.solver.analyser import analyse
+    from mswp.solver.analysis import Analysis
+    from mswp.solver.layout_list import layouts
+    from mswp.solver.player import solve
+    from mswp.solver.rating import Rating, rate
+    from mswp.solver.report import Report
+    from mswp.solver.solution import Solution
+    from mswp.solver.strategies.playouts import WinChance
 
 __all__ = [
     "Advice",
@@ -98,41 +98,41 @@ __all__ = [
 ]
 
 _HOMES = {
-    "solving.analysing": ("analyse",),
-    "solving.analysis": ("Analysis",),
+    "solver.analyser": ("analyse",),
+    "solver.analysis": ("Analysis",),
     "board": ("Board",),
     "cells": ("cell_name",),
     "clues": ("Clue", "Group"),
     "forms": ("Connected", "Function", "Scan", "Sum"),
-    "host.variants": ("variant",),
+    "plugin.rule_lookup": ("variant",),
     "errors": ("Error", "IllegalMove", "ParseError"),
     "game": ("Game",),
-    "explain.advice": ("Advice",),
-    "explain.words": ("counted", "percent"),
+    "solver.advice": ("Advice",),
+    "explain.text.words": ("counted", "percent"),
     "generator": ("generate",),
-    "host.cutting": ("cut",),
-    "host.hooks": ("hookimpl",),
-    "host.loading": ("load", "load_all"),
-    "host.recording": ("Click", "Recording"),
-    "host.saving": ("render", "save"),
-    "host.shapes": ("lattice", "topology"),
-    "host.source": ("Source",),
+    "plugin.cuts": ("cut",),
+    "plugin.hooks": ("hookimpl",),
+    "plugin.loader": ("load", "load_all"),
+    "plugin.recording": ("Click", "Recording"),
+    "plugin.writer": ("render", "save"),
+    "plugin.topologies": ("lattice", "topology"),
+    "plugin.source": ("Source",),
     "limits": ("check_size",),
     "moves": ("Move", "Reason", "Step"),
-    "play.reviewing": ("review",),
-    "play.verdicts": ("Review",),
+    "play.game_review": ("review",),
+    "play.review_report": ("Review",),
     "position": ("Position",),
-    "play.dealt": ("new_game",),
-    "referee.replaying": ("replay",),
-    "referee.report": ("Replay",),
-    "guess.playouts": ("WinChance",),
-    "solving.listing": ("layouts",),
-    "solving.rating": ("Rating", "rate"),
-    "solving.report": ("Report",),
-    "simulation.running": ("simulate", "sweep"),
-    "simulation.tally": ("Simulation", "Sweep"),
-    "solving.solution": ("Solution",),
-    "solving.solver": ("solve",),
+    "play.deferred_game": ("new_game",),
+    "judge.transcript_replay": ("replay",),
+    "judge.report": ("Replay",),
+    "solver.strategies.playouts": ("WinChance",),
+    "solver.layout_list": ("layouts",),
+    "solver.rating": ("Rating", "rate"),
+    "solver.report": ("Report",),
+    "simulation.runner": ("simulate", "sweep"),
+    "simulation.statistics": ("Simulation", "Sweep"),
+    "solver.solution": ("Solution",),
+    "solver.player": ("solve",),
 }
 
 if not TYPE_CHECKING:  # a type checker would accept any misspelt name

@@ -6,6 +6,7 @@ from inspect import unwrap
 from itertools import chain
 from types import MappingProxyType
 
+from mswp import predicates
 from mswp.board import Board
 from mswp.cells import Cell, cell_name, cells_of
 from mswp.clues import NUMBER, Clue
@@ -13,14 +14,13 @@ from mswp.errors import Error, IllegalMove, unknown
 from mswp.moves import Action, Move
 from mswp.notebook import SvgRepr
 from mswp.position import Position, unchecked
-from mswp.spec import rules
 
-_REFUSALS: dict[rules.Precondition, str] = {
-    rules.in_play: "the game is over",
-    rules.hidden: "it is already revealed",
-    rules.unmarked: "it is marked",
-    rules.marked: "it is not marked",
-    rules.mark_left: "there would be more marks than mines",
+_REFUSALS: dict[predicates.Precondition, str] = {
+    predicates.in_play: "the game is over",
+    predicates.hidden: "it is already revealed",
+    predicates.unmarked: "it is marked",
+    predicates.marked: "it is not marked",
+    predicates.mark_left: "there would be more marks than mines",
 }
 
 
@@ -35,7 +35,7 @@ class NoTotal(Board):
 class Game(SvgRepr):
     """A board in play. It shows its `position`, and never its mines."""
 
-    _preconditions = rules.PRECONDITIONS
+    _preconditions = predicates.PRECONDITIONS
 
     def __init__(self, board: Board | Position) -> None:
         board = as_board(board, "this")
@@ -55,7 +55,7 @@ class Game(SvgRepr):
         self._opened: list[int] = []
         index = self._cells.index.__getitem__
         known = frozenset(map(index, board.known))
-        self._state = rules.State(
+        self._state = predicates.State(
             self._cells.neighbours,
             frozenset(map(index, board.mines)),
             marks=set(known),
@@ -103,7 +103,7 @@ class Game(SvgRepr):
     @property
     def won(self) -> bool:
         """Whether every mine is marked."""
-        return rules.won(self._state)
+        return predicates.won(self._state)
 
     @property
     def cleared(self) -> bool:
@@ -113,12 +113,12 @@ class Game(SvgRepr):
     @property
     def lost(self) -> bool:
         """Whether a mine was revealed, or a checked mark was wrong."""
-        return not rules.safe(self._state)
+        return not predicates.safe(self._state)
 
     def play(self, action: Action, cell: Cell, guess: bool = False) -> Move:
         """Make a move, and give it with all that it showed: numbers, and other clues."""
-        if not isinstance(action, str) or action not in rules.PRECONDITIONS:
-            raise unknown("action", action, rules.PRECONDITIONS)
+        if not isinstance(action, str) or action not in predicates.PRECONDITIONS:
+            raise unknown("action", action, predicates.PRECONDITIONS)
         self._opened = []
         opened = getattr(self, action)(cell) or {}
         return Move(action, cell, guess, opened=opened, clues=self._other_clues(self._opened))
@@ -153,7 +153,7 @@ class Game(SvgRepr):
             raise refusal(action, cell, "there is no such cell") from None
         for rule in self._preconditions[action]:
             if not rule(self._state, i):
-                for_good = rule is rules.marked and i in self._state.marks
+                for_good = rule is predicates.marked and i in self._state.marks
                 raise refusal(action, cell, "it is a known mine" if for_good else _REFUSALS[rule])
         return i
 
@@ -186,7 +186,7 @@ def as_board(item: Board | Position, name: object) -> Board:
         raise Error(f"a game needs a Board, with its mines, not a {type(item).__name__}")
     if isinstance(board := getattr(item, "board", None), Board):  # its file gave the mines too
         return board
-    if len(item.marks) == item.total and rules.fits(item, item.marks):
+    if len(item.marks) == item.total and predicates.fits(item, item.marks):
         return _board_under(item, item.marks)
     raise Error(f"{name} is a position, whose mines are not known: try `mswp analyse`")
 
@@ -218,21 +218,23 @@ class Inspector:
         self.admit = game._admit
 
     @property
-    def state(self) -> rules.State:
+    def state(self) -> predicates.State:
         return self._game._state
 
     @state.setter
-    def state(self, state: rules.State) -> None:
+    def state(self, state: predicates.State) -> None:
         self._game._state = state
 
 
-def bare_game(preconditions: Mapping[Action, Sequence[rules.Precondition]]) -> type[Game]:
+def bare_game(preconditions: Mapping[Action, Sequence[predicates.Precondition]]) -> type[Game]:
     """The real game without its contracts, and with these preconditions in place of its own."""
-    members = {name: unwrap(getattr(Game, name)) for name in ("__init__", *rules.PRECONDITIONS)}
+    members = {
+        name: unwrap(getattr(Game, name)) for name in ("__init__", *predicates.PRECONDITIONS)
+    }
     return type("Game", (Game,), {**members, "_preconditions": preconditions})
 
 
 if os.environ.get("MSWP_CONTRACTS", "0") not in ("", "0"):
-    from mswp.spec.contracts import enforce
+    from mswp.contracts import enforce
 
     enforce(Game, Inspector)

@@ -18,10 +18,10 @@ import networkx as nx
 
 import mswp
 from mswp.cells import Graph, is_simple
-from mswp.checker import variants
-from mswp.host.entries import Entry, Kind
-from mswp.host.registry import Plugins, registry
-from mswp.host.saving import encoded
+from mswp.plugin.entries import Entry, Kind
+from mswp.plugin.registry import Plugins, registry
+from mswp.plugin.writer import encoded
+from mswp.verify import variant_check
 
 __all__ = ["check_output", "check_parser", "check_rule", "check_strategy", "check_topology"]
 
@@ -74,9 +74,9 @@ def check_rule(name: str, *, graphs: Iterable[Graph] | None = None, plugins: Plu
         refusal, checked = "no layout obeys it", False
         for graph in usual if graphs is None else graphs:
             try:
-                for board in variants.boards(mswp.Board(graph).graph, variant, _RULE_BOARDS):
+                for board in variant_check.boards(mswp.Board(graph).graph, variant, _RULE_BOARDS):
                     checked = True
-                    if fault := variants.fault(board):
+                    if fault := variant_check.fault(board):
                         mines = ", ".join(sorted(map(mswp.cell_name, board.mines)))
                         raise _failure(entry, f"fails with the mines {mines}: {fault}")
             except mswp.Error as error:

@@ -8,8 +8,8 @@ import pytest
 
 import enumeration
 import mswp
-from mswp.deduce import sat
 from mswp.errors import OutOfTime
+from mswp.inference import cpsat
 
 
 def test_an_analysis_matches_enumeration(either):
@@ -81,7 +81,7 @@ def test_when_time_runs_out_what_was_proved_stays_and_the_rest_is_undecided(
         raise OutOfTime
 
     position, mines = enumeration.web(2, 14, 10)
-    monkeypatch.setattr(sat, "layout", out_of_time)
+    monkeypatch.setattr(cpsat, "layout", out_of_time)
     analysis = mswp.analyse(position, time_limit=60)
     assert (analysis.consistent, analysis.best, analysis.probabilities) == (None, None, {})
     assert analysis.stopped == "the time limit ran out"

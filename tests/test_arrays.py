@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import mswp
-from mswp.deduce import sat
+from mswp.inference import cpsat
 
 ROWS = [[1, -1, -1], [-1, -7, -1]]
 
@@ -70,7 +70,7 @@ def test_other_things_are_refused(rows):
 
 
 def test_a_bot_waits_for_no_layout(with_kernel, monkeypatch):
-    monkeypatch.delattr(sat, "layout")
+    monkeypatch.delattr(cpsat, "layout")
     analysis = mswp.analyse(mswp.Position.from_array([[1, 1, -1], [-1, -1, -1]], 1))
     assert (analysis.safe, analysis.to_array()[1, 0]) == ({(2, 0), (2, 1)}, 0.5)
 

@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from icontract import ViolationError
 
 import mswp
-from mswp.spec import rules
+from mswp import predicates
 
 
 @pytest.fixture
@@ -118,7 +118,7 @@ def test_the_contracts_catch_a_reveal_that_does_not_spread(game, monkeypatch):
 
 
 def test_the_contracts_catch_a_mark_on_a_revealed_cell(game, monkeypatch):
-    monkeypatch.setattr(mswp.Game, "_preconditions", rules.PRECONDITIONS | {"mark": ()})
+    monkeypatch.setattr(mswp.Game, "_preconditions", predicates.PRECONDITIONS | {"mark": ()})
     game.reveal(4)
     with pytest.raises(ViolationError, match="hidden: The cell is not revealed"):
         game.mark(4)

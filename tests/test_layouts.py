@@ -11,7 +11,7 @@ from scipy.stats import chisquare
 import enumeration
 import mswp
 from mswp.errors import OutOfTime, Undecided
-from mswp.solving import listing
+from mswp.solver import layout_list
 
 
 def test_every_layout_comes_once(either):
@@ -29,7 +29,7 @@ def test_samples_pass_a_chi_squared_test(total, wide, request, monkeypatch):
     position = mswp.Position(graph, dict.fromkeys([1, 3, 6, 8, 10], 1), total)
     if wide and total:
         request.getfixturevalue("with_kernel")
-        monkeypatch.setattr(listing, "_WORK_BEFORE_KERNEL", 0)
+        monkeypatch.setattr(layout_list, "_WORK_BEFORE_KERNEL", 0)
     fitting = set(map(frozenset, enumeration.layouts(position)))
     seen = Counter(mswp.layouts(position, sample=60 * len(fitting), seed=wide))
     assert seen.keys() == fitting
@@ -59,7 +59,7 @@ def test_the_listing_is_lazy_and_a_seed_repeats_a_sample():
 
 
 def test_a_position_that_is_too_wide_says_so(monkeypatch):
-    monkeypatch.setattr(listing, "WORK", 100)
+    monkeypatch.setattr(layout_list, "WORK", 100)
     with pytest.raises(Undecided, match="too wide"):
         mswp.layouts(enumeration.web(0, 10, 10)[0])
 

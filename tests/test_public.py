@@ -18,8 +18,8 @@ from click.testing import CliRunner
 import mswp
 from mswp import testing
 from mswp.cli.app import app
-from mswp.host import hooks
-from mswp.host.entries import _KEYWORDS
+from mswp.plugin import hooks
+from mswp.plugin.entries import _KEYWORDS
 
 TESTS = Path(__file__).parent
 PINNED = TESTS / "public.txt"

@@ -6,7 +6,7 @@ import pytest
 
 import enumeration
 import mswp
-from mswp.deduce import counting, sat
+from mswp.inference import counting, cpsat
 
 BOARDS = [enumeration.random_board(seed, 12) for seed in range(200)]
 
@@ -169,19 +169,19 @@ def test_a_wrong_engine_or_strategy_is_one_clear_error(arguments, message):
 @pytest.mark.parametrize("call", [mswp.solve, lambda board: mswp.analyse(board, engine="cpsat")])
 def test_cpsat_decides_what_is_forced(boards, monkeypatch, call):
     """Counting gives the same answers, so only a spy can tell which engine gave them."""
-    refutations, solve = [], sat._Model.solve
+    refutations, solve = [], cpsat._Model.solve
 
     def spy(model, away_from=None):
         found = solve(model, away_from)
         refutations.extend([away_from] * (found is None))
         return found
 
-    monkeypatch.setattr(sat._Model, "solve", spy)
+    monkeypatch.setattr(cpsat._Model, "solve", spy)
     call(mswp.load(boards / "kaye.txt"))
     assert refutations
 
 
 def test_the_command_reaches_cpsat_by_default(boards, monkeypatch, run):
-    monkeypatch.setattr(sat, "_MOST_CUT_ROUNDS", 0)
+    monkeypatch.setattr(cpsat, "_MOST_CUT_ROUNDS", 0)
     assert run("solve", boards / "kaye.txt").stdout == "game undecided\n"
     assert run("solve", boards / "kaye.txt", "--engine", "count").stdout.endswith("game won\n")

@@ -8,8 +8,8 @@ import pytest
 
 import mswp
 from mswp import testing
-from mswp.host.entries import HOOKS
-from mswp.host.registry import registry
+from mswp.plugin.entries import HOOKS
+from mswp.plugin.registry import registry
 
 PARSERS = {entry.name for entry in registry().all("parser")}
 

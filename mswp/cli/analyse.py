@@ -90,11 +90,11 @@ def command(
 
     A board is analysed as its player would see it. The status is 1 if no layout fits.
     """
-    from mswp.cli.printing import check_output, emit, sink
-    from mswp.host.registry import registry
+    from mswp.cli.output import check_output, emit, sink
     from mswp.limits import Deadline
-    from mswp.play import coaching
-    from mswp.solving.analysing import lazy_analysis, work_out
+    from mswp.play import coach
+    from mswp.plugin.registry import registry
+    from mswp.solver.analyser import lazy_analysis, work_out
 
     hint = hint or stage is not None
     if hint and (format not in (None, "hint") or PurePath(output or "").suffix not in ("", ".txt")):
@@ -125,7 +125,7 @@ def command(
             console.say("note", "the position is too wide to count, so some chances are estimates")
     if stage in (1, 2) and analysis.consistent:
         with sink(output) as write:
-            write(f"# {coaching.hint(analysis, stage).text}\n")
+            write(f"# {coach.hint(analysis, stage).text}\n")
     else:
         emit(analysis, format, output, plugins)
     if analysis.stopped:

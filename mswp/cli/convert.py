@@ -34,9 +34,9 @@ def command(
     FILE may also be a board link, a game ID, or - for standard input. A format that cannot hold
     all of a board is refused. With {n} in the name after -o, each board gets its own file.
     """
-    from mswp.cli.printing import check_output, emit_all
+    from mswp.cli.output import check_output, emit_all
     from mswp.game import as_board
-    from mswp.host.source import Playable
+    from mswp.plugin.source import Playable
 
     check_output(None, format, output, plugins)
     items = list(mswp.load_all(file, plugins=plugins, **reading))

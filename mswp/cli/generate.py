@@ -56,12 +56,12 @@ def command(
     A FILE gives the graph to deal on, and the number of mines unless --mines does.
     Its variant and its groups are kept.
     """
-    from mswp.cli.printing import NUMBER, check_output, emit_all
+    from mswp.cli.output import NUMBER, check_output, emit_all
     from mswp.generator import Impossible
-    from mswp.generator.blanks import blank_of
-    from mswp.generator.lawful import NOT_UNIFORM
-    from mswp.host.registry import registry
-    from mswp.host.saving import choose
+    from mswp.generator.layout_sampler import NOT_UNIFORM
+    from mswp.generator.template import blank_of
+    from mswp.plugin.registry import registry
+    from mswp.plugin.writer import choose
 
     puzzle = settings["puzzle"]
     check_output(mswp.Position if puzzle else mswp.Board, format, output, plugins)
@@ -95,8 +95,8 @@ def _takes_no_total(
     blank: "mswp.Position", format: str | None, output: str | None, plugins: tuple[str, ...]
 ) -> bool:
     """Whether the format, like puzz.link's, holds a position only if it gives no total."""
-    from mswp.host.registry import registry
-    from mswp.host.saving import choose
+    from mswp.plugin.registry import registry
+    from mswp.plugin.writer import choose
 
     def holds(position: "mswp.Position") -> bool:
         try:

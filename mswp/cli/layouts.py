@@ -39,11 +39,11 @@ def command(
     """
     from secrets import randbelow
 
-    from mswp.cli.printing import NUMBER, Series, check_output
-    from mswp.host.registry import registry
-    from mswp.host.source import board_under
+    from mswp.cli.output import NUMBER, Series, check_output
     from mswp.limits import NEVER
-    from mswp.solving.analysing import lazy_analysis
+    from mswp.plugin.registry import registry
+    from mswp.plugin.source import board_under
+    from mswp.solver.analyser import lazy_analysis
 
     if every == (sample is not None):
         raise click.UsageError("give either --all or --sample N")

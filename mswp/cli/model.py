@@ -46,13 +46,13 @@ def check(
     Every move is tried in every reachable state, and every deduction is compared with an
     enumeration of the layouts. The status is 1 if there is a counterexample.
     """
-    from mswp.checker import checker
-    from mswp.checker.atlas import graphs
-    from mswp.cli.printing import check_output, emit
+    from mswp.cli.output import check_output, emit
+    from mswp.verify import model_check
+    from mswp.verify.small_boards import graphs
 
-    check_output(checker.Check, format, output, plugins)
+    check_output(model_check.Check, format, output, plugins)
     advance = progress.counter("graphs", sum(len(graphs(n + 1)) for n in range(cells)))
-    result = checker.check(cells, without=without, time_limit=time_limit, progress=advance)
+    result = model_check.check(cells, without=without, time_limit=time_limit, progress=advance)
     emit(result, format, output, plugins)
     if result.counterexample:
         return console.NO
@@ -93,14 +93,16 @@ def find(
     or an invariant: symmetric, loop-free, marks-hidden, marks-within-total,
                      numbers-true, zeros-spread, reveals-kept
     """
-    from mswp.checker import finder
-    from mswp.cli.printing import check_file, check_output, emit, sink
+    from mswp.cli.output import check_file, check_output, emit, sink
+    from mswp.verify import example_search
 
     if moves is not None and goal.lower() not in ("won", "lost"):
         raise click.UsageError("only a play (won or lost) has a transcript for --moves")
     check_output(None, format, output, plugins)
     check_file(moves)
-    if (example := finder.find(goal, violate=violate, cells=cells, time_limit=time_limit)) is None:
+    if (
+        example := example_search.find(goal, violate=violate, cells=cells, time_limit=time_limit)
+    ) is None:
         console.say("note", f"there is no such example with --cells {cells}")
         return console.NO
     # Only text has room for the comments. Any other format gets the board or position alone.

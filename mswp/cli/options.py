@@ -11,7 +11,7 @@ import click
 from mswp.errors import Error
 
 if TYPE_CHECKING:
-    from mswp.host.entries import Kind
+    from mswp.plugin.entries import Kind
 
 # A link or a game ID may stand for a file, so Click must not look for it.
 FILE = click.Path(readable=False, allow_dash=True)
@@ -21,7 +21,7 @@ def names(*kinds: "Kind") -> Callable[[click.Context, click.Parameter, str], lis
     """Shell completion for the names that installed plugins registered."""
 
     def complete(ctx: click.Context, param: click.Parameter, begun: str) -> list[str]:
-        from mswp.host.registry import registry
+        from mswp.plugin.registry import registry
 
         found = (entry.name for kind in kinds for entry in registry().all(kind))
         return [name for name in found if name.startswith(begun)]

@@ -43,9 +43,9 @@ def command(source: str, save: str | None, **settings: Any) -> int:
     When standard input is no terminal, it is read as moves such as `reveal 3 4`, and each is
     answered with a line of JSON. A time limit holds for each no-guess deal and each hint.
     """
-    from mswp.cli.printing import check_file
+    from mswp.cli.output import check_file
     from mswp.play import first_round
-    from mswp.play.saving import Saver
+    from mswp.play.save_slot import Saver
 
     if source == "-":
         raise click.UsageError("standard input is for the moves: give the board as a file")

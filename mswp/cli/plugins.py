@@ -10,8 +10,8 @@ from mswp.cli import options
 def command(plugins: tuple[str, ...]) -> None:
     """List the topologies, parsers, outputs, strategies, clues and laws."""
     from mswp.errors import printable
-    from mswp.host.entries import HOOKS
-    from mswp.host.registry import registry
+    from mswp.plugin.entries import HOOKS
+    from mswp.plugin.registry import registry
 
     registered, page = registry(plugins), click.HelpFormatter(max_width=100)
     for plugin in registered.plugins:

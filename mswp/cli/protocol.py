@@ -5,7 +5,7 @@ import sys
 from mswp.cli import console
 from mswp.errors import Error, Undecided
 from mswp.play.protocol import Dialogue, decoded, needs_answer
-from mswp.play.rounds import Round
+from mswp.play.session import Round
 
 
 def converse(current: Round) -> int:

@@ -27,10 +27,10 @@ def command(
     The difficulty is the least K such that steps of at most K clues win a board. A time limit
     holds for each board.
     """
-    from mswp.cli.printing import Series, check_output
+    from mswp.cli.output import Series, check_output
     from mswp.cli.solve import read_boards
     from mswp.errors import Undecided
-    from mswp.host.registry import registry
+    from mswp.plugin.registry import registry
 
     check_output(mswp.Rating, format, output, plugins)
     statuses = [console.DONE]

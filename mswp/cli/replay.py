@@ -29,9 +29,9 @@ def command(
     and every guess gets a line, and every file a summary. The status is 1 on a fault. A time limit
     holds for each game. With -o FILE.csv, the result is a gradebook with a row for each file.
     """
-    from mswp.cli.printing import check_output, emit
-    from mswp.referee.replaying import Replayer
-    from mswp.referee.report import Replay, Transcript
+    from mswp.cli.output import check_output, emit
+    from mswp.judge.report import Replay, Transcript
+    from mswp.judge.transcript_replay import Replayer
 
     if (board, *files).count("-") > 1:
         raise click.UsageError("only one file can be - (standard input)")

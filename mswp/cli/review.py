@@ -30,9 +30,9 @@ def command(
     board, and MOVES has a line such as `reveal 3 4`, `mark 3 4` or `chord 3 4` for each click.
     With -o FILE.html, a page steps through the game.
     """
-    from mswp.cli.printing import check_output, emit
-    from mswp.play.reviewing import review
-    from mswp.play.verdicts import Review
+    from mswp.cli.output import check_output, emit
+    from mswp.play.game_review import review
+    from mswp.play.review_report import Review
 
     if game == moves == "-":
         raise click.UsageError("only one file can be - (standard input)")

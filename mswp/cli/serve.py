@@ -35,7 +35,7 @@ def command(
     """
     import webbrowser
 
-    from mswp.web.feed import in_thread
+    from mswp.web.events import in_thread
     from mswp.web.server import Server
     from mswp.web.workbench import Workbench
 
@@ -58,10 +58,10 @@ def _open(
     bench: "Workbench", file: str, total: int | None, variant: tuple[str, ...], **given: str | None
 ) -> None:
     """As if the page had sent it."""
-    from mswp.generator.blanks import names_a_shape
-    from mswp.host.loading import load_all
-    from mswp.host.source import read
-    from mswp.web.fields import Fields
+    from mswp.generator.template import names_a_shape
+    from mswp.plugin.loader import load_all
+    from mswp.plugin.source import read
+    from mswp.web.arguments import Fields
 
     given |= {"mines": None if total is None else str(total), "variant": " ".join(variant)}
     data = b""

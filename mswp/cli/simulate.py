@@ -95,10 +95,10 @@ def command(
     Several of them, or a range of mines, make a sweep. -o FILE.csv writes its table, and
     -o FILE.svg plots it.
     """
-    from mswp.cli.printing import check_output, emit
-    from mswp.simulation.running import is_sweep
-    from mswp.simulation.study import Study
-    from mswp.simulation.terms import Terms
+    from mswp.cli.output import check_output, emit
+    from mswp.simulation.options import Terms
+    from mswp.simulation.runner import is_sweep
+    from mswp.simulation.scheduler import Study
 
     plugins, several = settings["plugins"], is_sweep(sources, mines)
     if settings["log"] == "-":

@@ -12,7 +12,7 @@ import mswp
 from mswp.cli import console, options
 
 if TYPE_CHECKING:
-    from mswp.host.registry import Plugins
+    from mswp.plugin.registry import Plugins
 
 _STATUS = {"stuck": console.NO, "undecided": console.UNDECIDED}
 
@@ -58,13 +58,13 @@ def command(
     A BOARD is a file, a board link, a game ID, or - for standard input. It may also be a
     pencil puzzle: a position that one layout fits. A time limit holds for each board.
     """
-    from mswp.cli.printing import Series, check_output
-    from mswp.deduce.engines import ENGINES
+    from mswp.cli.output import Series, check_output
     from mswp.errors import Undecided
-    from mswp.host.registry import registry
+    from mswp.inference.engines import ENGINES
     from mswp.limits import Deadline
-    from mswp.solving.solver import lazy_solution
-    from mswp.solving.strategy import find_strategy
+    from mswp.plugin.registry import registry
+    from mswp.solver.player import lazy_solution
+    from mswp.solver.strategy_lookup import find_strategy
 
     registered = registry(plugins)
     check_output(mswp.Solution, format, output, plugins)
@@ -110,7 +110,7 @@ def read_boards(
 def _read(file: str, time_limit: float | None, **reading: Any) -> Iterator[mswp.Board | mswp.Error]:
     """An error ends its file, but neither the boards before it nor the other files."""
     from mswp.limits import Deadline
-    from mswp.solving.puzzles import playable
+    from mswp.solver.puzzles import playable
 
     try:
         for n, item in enumerate(mswp.load_all(file, **reading), 1):

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from mswp.deduce.conditions import Constraint, Forced, Linked, Statement
-from mswp.deduce.constraints import memberships
-from mswp.deduce.frontier import Frontier
 from mswp.explain.evidence import TOTAL
+from mswp.inference.constraints import Constraint, Forced, Linked, Statement
+from mswp.inference.problem import memberships
+from mswp.inference.propagation import Frontier
 
 _MOST_SIGNED = 9
 

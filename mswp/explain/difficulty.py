@@ -8,12 +8,12 @@ from typing import NamedTuple
 from mswp.board import Board
 from mswp.cells import Cell, cells_of
 from mswp.clues import Clue
-from mswp.deduce.conditions import Forced
-from mswp.deduce.engines import count_or_cpsat
-from mswp.deduce.knowledge import Knowledge
 from mswp.explain.evidence import TOTAL
 from mswp.explain.steps import WORK, Proof, Walk
 from mswp.game import Game
+from mswp.inference.constraints import Forced
+from mswp.inference.deducer import Knowledge
+from mswp.inference.engines import count_or_cpsat
 from mswp.limits import NEVER, Deadline
 from mswp.position import Position
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from mswp.cells import Cell, cells_of
 from mswp.clues import NONE, Clue, Group, Rule
-from mswp.deduce.conditions import Constraint, Statement
-from mswp.deduce.frontier import Frontier
-from mswp.deduce.statements import Statements
+from mswp.inference.constraints import Constraint, Statement
+from mswp.inference.model import Statements
+from mswp.inference.propagation import Frontier
 from mswp.position import Position
 
 TOTAL = -1

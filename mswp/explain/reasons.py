@@ -5,15 +5,15 @@ from contextlib import suppress
 from itertools import islice
 
 from mswp.cells import Cell
-from mswp.deduce.conditions import Linked
-from mswp.deduce.constraints import linked
-from mswp.deduce.frontier import Frontier
 from mswp.errors import Undecided
-from mswp.explain.conflicts import Conflicts
 from mswp.explain.evidence import TOTAL, Evidence
-from mswp.explain.repair import Repair
-from mswp.explain.sentences import Wording
-from mswp.explain.words import mention
+from mswp.explain.layout_repair import Repair
+from mswp.explain.mus import Conflicts
+from mswp.explain.text.sentences import Wording
+from mswp.explain.text.words import mention
+from mswp.inference.constraints import Linked
+from mswp.inference.problem import linked
+from mswp.inference.propagation import Frontier
 from mswp.limits import Deadline
 from mswp.moves import Move, Reason
 from mswp.position import Position

@@ -5,17 +5,17 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count, islice
 
-from mswp.deduce.conditions import Constraint, Forced, Statement
-from mswp.deduce.constraints import cells_in, only_counts
-from mswp.deduce.frontier import Frontier, reduced
-from mswp.deduce.shortcuts import by_trial
 from mswp.explain.bounds import Balance, balance, pattern
-from mswp.explain.conflicts import Conflicts, minimal
 from mswp.explain.evidence import TOTAL, Evidence
+from mswp.explain.hitting_sets import OverBudget, Smallest
+from mswp.explain.layout_repair import Repair
+from mswp.explain.mus import Conflicts, minimal
 from mswp.explain.reasons import proof_of
-from mswp.explain.repair import Repair
-from mswp.explain.sentences import Wording
-from mswp.explain.smallest import OverBudget, Smallest
+from mswp.explain.text.sentences import Wording
+from mswp.inference.constraints import Constraint, Forced, Statement
+from mswp.inference.presolve import by_trial
+from mswp.inference.problem import cells_in, only_counts
+from mswp.inference.propagation import Frontier, reduced
 from mswp.limits import Deadline
 from mswp.moves import Step
 from mswp.position import Position

@@ -7,11 +7,11 @@ from typing import Any
 from mswp.cells import Cell
 from mswp.clues import Names
 from mswp.errors import Error, Undecided
-from mswp.generator.blanks import Blank, GraphSource, blank_of
-from mswp.generator.dealing import checked_seed
+from mswp.generator.dealer import checked_seed
 from mswp.generator.makers import board_maker, puzzle_maker
-from mswp.host.registry import Plugins
+from mswp.generator.template import Blank, GraphSource, blank_of
 from mswp.limits import Deadline
+from mswp.plugin.registry import Plugins
 from mswp.position import natural
 
 

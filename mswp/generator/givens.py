@@ -8,12 +8,12 @@ from random import Random
 
 from mswp.board import Board
 from mswp.cells import Cell, cells_of
-from mswp.deduce.conditions import Forced
-from mswp.deduce.engines import count_or_cpsat
-from mswp.deduce.knowledge import Knowledge
 from mswp.errors import Undecided
 from mswp.explain.difficulty import climb
 from mswp.game import Game
+from mswp.inference.constraints import Forced
+from mswp.inference.deducer import Knowledge
+from mswp.inference.engines import count_or_cpsat
 from mswp.limits import Deadline
 
 _ENDGAME = 24  # unknown cells, up to which an engine is asked about laws and other clues

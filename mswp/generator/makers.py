@@ -11,14 +11,14 @@ from mswp.board import Board
 from mswp.cells import Cell
 from mswp.errors import Undecided
 from mswp.explain.difficulty import climb
-from mswp.explain.words import counted
-from mswp.generator.blanks import Blank
+from mswp.explain.text.words import counted
 from mswp.generator.givens import at_difficulty, with_givens
 from mswp.generator.prover import stepper
 from mswp.generator.puzzles import puzzle_of
 from mswp.generator.repair import repair
 from mswp.generator.request import Impossible, Request, requests
 from mswp.generator.search import Found, Search
+from mswp.generator.template import Blank
 from mswp.limits import Deadline
 from mswp.position import Position
 

@@ -8,13 +8,13 @@ import networkx as nx
 
 from mswp import kernel
 from mswp.cells import Cells
-from mswp.deduce import counting
-from mswp.deduce.constraints import Forced, Problem, components
-from mswp.deduce.knowledge import Knowledge
-from mswp.deduce.sweep import Budget, sweep
 from mswp.errors import Undecided
 from mswp.explain.difficulty import climb
-from mswp.generator.blanks import Blank
+from mswp.generator.template import Blank
+from mswp.inference import counting
+from mswp.inference.deducer import Knowledge
+from mswp.inference.layered_graph import Budget, sweep
+from mswp.inference.problem import Forced, Problem, components
 from mswp.limits import Deadline
 from mswp.position import Position
 

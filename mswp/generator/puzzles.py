@@ -7,13 +7,13 @@ from random import Random
 from mswp.board import Board
 from mswp.cells import Cell, cells_of
 from mswp.clues import NUMBER
-from mswp.deduce.conditions import Forced
-from mswp.deduce.engines import count_or_cpsat
-from mswp.deduce.knowledge import Knowledge
 from mswp.explain.difficulty import Climb, climb
+from mswp.inference.constraints import Forced
+from mswp.inference.deducer import Knowledge
+from mswp.inference.engines import count_or_cpsat
 from mswp.limits import Deadline
 from mswp.position import Position
-from mswp.solving.puzzles import may_differ
+from mswp.solver.puzzles import may_differ
 
 _PATIENCE = 15  # changes in a row that get no further, before another layout is dealt
 _SMALL = 60  # cells

@@ -6,8 +6,8 @@ from random import Random
 from mswp import kernel
 from mswp.cells import Cell, Cells, cell_name
 from mswp.errors import Error
-from mswp.explain.words import counted
-from mswp.generator import dealing
+from mswp.explain.text.words import counted
+from mswp.generator import dealer
 from mswp.notation import Names
 
 
@@ -30,13 +30,13 @@ class Request:
         return f"{mines} with an opening" if self.start == "opening" else mines
 
     def spared(self, first: int) -> tuple[int, ...]:
-        return dealing.excluded(self.cells, self.start, first)
+        return dealer.excluded(self.cells, self.start, first)
 
     def deal(self, rng: Random) -> tuple[int, list[int]]:
         """A start cell, and mines that are uniform among the layouts that spare it."""
         first = rng.choice(self.firsts)
         terms = (self.total, rng.getrandbits(63), 0, self.start, first)
-        return first, kernel.deal(self.cells, *terms) or dealing.deal(self.cells, *terms)
+        return first, kernel.deal(self.cells, *terms) or dealer.deal(self.cells, *terms)
 
 
 def requests(
@@ -53,7 +53,7 @@ def requests(
     room = len(cells.nodes) - total
     found = []
     for rule in rules:
-        if firsts := [i for i in allowed if len(dealing.excluded(cells, rule, i)) <= room]:
+        if firsts := [i for i in allowed if len(dealer.excluded(cells, rule, i)) <= room]:
             found.append(Request(cells, total, rule, firsts))
     if not found:
         need = "a start cell that shows 0" if start == "opening" else "a safe start cell"

@@ -3,7 +3,7 @@
 Every front end builds on this, and decides nothing itself.
 """
 
-from mswp.play.rounds import Deal, Round
-from mswp.play.starting import first_round
+from mswp.play.first_session import first_round
+from mswp.play.session import Deal, Round
 
 __all__ = ["Deal", "Round", "first_round"]

@@ -2,10 +2,10 @@
 
 from mswp.cells import Cell, cells_of
 from mswp.clues import NONE, NUMBER, Clue
-from mswp.deduce.frontier import Frontier
-from mswp.deduce.statements import Statements
 from mswp.errors import IllegalMove
-from mswp.explain.words import counted
+from mswp.explain.text.words import counted
+from mswp.inference.model import Statements
+from mswp.inference.propagation import Frontier
 from mswp.position import Position
 
 

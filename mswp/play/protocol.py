@@ -7,7 +7,7 @@ from mswp.cells import Cell, cell_name, cells_of
 from mswp.errors import Error
 from mswp.moves import Move
 from mswp.notation import Names, read_move
-from mswp.play.rounds import Round
+from mswp.play.session import Round
 from mswp.position import Position
 
 

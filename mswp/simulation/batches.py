@@ -15,19 +15,19 @@ from mswp import kernel
 from mswp.board import Board
 from mswp.cells import Cell, Cells, Graph, adopt, cell_name, cells_of, frozen
 from mswp.errors import Error
-from mswp.explain.words import counted
+from mswp.explain.text.words import counted
 from mswp.generator import Impossible
-from mswp.generator.blanks import Blank
-from mswp.generator.dealing import deal, excluded, openings
-from mswp.guess import lookahead
-from mswp.host.entries import Entry
-from mswp.host.registry import registry
-from mswp.host.shapes import Spec, build
+from mswp.generator.dealer import deal, excluded, openings
+from mswp.generator.template import Blank
 from mswp.limits import NEVER, Deadline
 from mswp.notation import Names
+from mswp.plugin.entries import Entry
+from mswp.plugin.registry import registry
+from mswp.plugin.topologies import Spec, build
 from mswp.simulation.results import Results, shares
-from mswp.solving.analysis import Analysis
-from mswp.solving.strategy import ask
+from mswp.solver.analysis import Analysis
+from mswp.solver.strategies import lookahead
+from mswp.solver.strategy_lookup import ask
 
 NO_CELL = -1
 

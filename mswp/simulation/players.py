@@ -6,16 +6,16 @@ from typing import Protocol
 
 from mswp import kernel
 from mswp.cells import cells_of
-from mswp.deduce.engines import ENGINES, count_or_cpsat
 from mswp.errors import Undecided
 from mswp.game import Game
-from mswp.guess import lookahead
-from mswp.host.entries import Entry
+from mswp.inference.engines import ENGINES, count_or_cpsat
 from mswp.limits import Deadline
+from mswp.plugin.entries import Entry
 from mswp.position import Position
 from mswp.simulation.batches import Batch, kernel_name, start_name
 from mswp.simulation.results import LOST, OUTCOMES, STUCK, UNDECIDED, Results
-from mswp.solving.solver import lazy_solution
+from mswp.solver.player import lazy_solution
+from mswp.solver.strategies import lookahead
 
 
 class Cancellation:

@@ -11,13 +11,13 @@ from itertools import count
 from mswp.board import Board
 from mswp.cells import Cell, cells_of
 from mswp.errors import Error, Undecided
+from mswp.judge.referee import Judge
+from mswp.judge.report import FAULTS
+from mswp.judge.transcript import Statement, read_statement
 from mswp.limits import Deadline
 from mswp.notation import Names
 from mswp.play.protocol import Dialogue, decoded, needs_answer
-from mswp.play.rounds import Deal, Round
-from mswp.referee.judge import Judge
-from mswp.referee.report import FAULTS
-from mswp.referee.transcript import Statement, read_statement
+from mswp.play.session import Deal, Round
 from mswp.simulation.batches import NO_CELL, Batch, DealtBatch, start_name
 from mswp.simulation.players import Cancellation, share_cleared
 from mswp.simulation.process import Forfeit, Process

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from mswp.errors import printable
-from mswp.explain.words import percent
+from mswp.explain.text.words import percent
 
 if TYPE_CHECKING:
-    from mswp.simulation.tally import Score, Simulation
+    from mswp.simulation.statistics import Score, Simulation
 
 _TEXT = ("board", "player", "kinds")
 

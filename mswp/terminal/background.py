@@ -8,7 +8,7 @@ from textual.dom import DOMNode
 
 from mswp.limits import Deadline
 from mswp.position import Position
-from mswp.solving.analysis import Analysis
+from mswp.solver.analysis import Analysis
 
 T = TypeVar("T")
 

@@ -5,13 +5,13 @@ from rich.text import Text
 from mswp.cells import cell_name, cells_of
 from mswp.clues import NONE, NUMBER
 from mswp.errors import printable
-from mswp.explain.words import counted, mention, percent
+from mswp.explain.text.words import counted, mention, percent
 from mswp.forms import Sum
-from mswp.host.shapes import DEFAULT_TOPOLOGY, lattice
-from mswp.play.coaching import Remark, promise
-from mswp.play.rounds import Round
-from mswp.terminal.appearance import Appearance
-from mswp.terminal.arrangement import arrangement, has_tiles
+from mswp.play.coach import Remark, promise
+from mswp.play.session import Round
+from mswp.plugin.topologies import DEFAULT_TOPOLOGY, lattice
+from mswp.terminal.cell_styles import Appearance
+from mswp.terminal.geometry import arrangement, has_tiles
 
 _MOST_NEIGHBOURS = 200
 _SIDE = 24

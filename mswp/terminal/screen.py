@@ -17,20 +17,20 @@ from textual.widgets import Footer, Static
 
 from mswp.cells import Cell, cells_of
 from mswp.errors import Error, printable
-from mswp.host.shapes import lattice
-from mswp.play import coaching
+from mswp.play import coach
 from mswp.play.chords import shown
-from mswp.play.coaching import Overlay, Remark
-from mswp.play.judging import judge
-from mswp.play.rounds import Round
-from mswp.play.saving import Saver
-from mswp.play.verdicts import Review
+from mswp.play.click_verdicts import judge
+from mswp.play.coach import Overlay, Remark
+from mswp.play.review_report import Review
+from mswp.play.save_slot import Saver
+from mswp.play.session import Round
+from mswp.plugin.topologies import lattice
 from mswp.position import Position
 from mswp.terminal import keys, panels
-from mswp.terminal.appearance import Appearance
 from mswp.terminal.background import Background
-from mswp.terminal.field import Field
-from mswp.terminal.reviewing import ReviewScreen
+from mswp.terminal.board_widget import Field
+from mswp.terminal.cell_styles import Appearance
+from mswp.terminal.review_screen import ReviewScreen
 
 PATIENCE = 10.0
 """The seconds that a person waits for a deal or an analysis, unless they give a time limit."""
@@ -142,15 +142,15 @@ class Minesweeper(App[None]):
 
     def action_nudge(self) -> None:
         """A hint in stages, each of which gives more away."""
-        self._stage = min(self._stage + 1, coaching.STAGES)
+        self._stage = min(self._stage + 1, coach.STAGES)
         self.action_hint(self._stage)
 
-    def action_hint(self, stage: int = coaching.STAGES) -> None:
+    def action_hint(self, stage: int = coach.STAGES) -> None:
         if not self.round.dealt:
-            self._say(coaching.FIRST_HINT)
+            self._say(coach.FIRST_HINT)
         elif not self.round.outcome:
             self._say(Remark("Thinking…"))
-            hint = partial(coaching.hint, stage=stage)
+            hint = partial(coach.hint, stage=stage)
             self._hints.ask(self.round.position, hint, partial(self._say, select=True))
 
     def action_chances(self) -> None:
@@ -227,7 +227,7 @@ class Minesweeper(App[None]):
             self._update_overlay()
         self._say(panels.ending(self.round, self._seconds))
         if (hit := self.round.hit) in self.round.mines:
-            self._hints.ask(before, partial(coaching.verdict, hit=hit), self._say_verdict)
+            self._hints.ask(before, partial(coach.verdict, hit=hit), self._say_verdict)
         else:
             self._sum_up()
 
@@ -257,7 +257,7 @@ class Minesweeper(App[None]):
         self._chances.drop()
         self._lay_over(None)
         if self._overlay and self.round.dealt and not self.round.outcome:
-            self._chances.ask(self.round.position, coaching.survey, self._lay_over)
+            self._chances.ask(self.round.position, coach.survey, self._lay_over)
 
     def _lay_over(self, overlay: Overlay | None) -> None:
         self.appearance.overlay = overlay

@@ -8,15 +8,15 @@ from loky import cpu_count
 
 from mswp.cells import Cell, cell_name, cells_of
 from mswp.errors import Error, Undecided
-from mswp.explain.words import counted, odds, percent
-from mswp.guess.playouts import WinChance, race
+from mswp.explain.text.words import counted, odds, percent
 from mswp.moves import Step
 from mswp.position import Position
-from mswp.solving.analysis import Analysis
-from mswp.solving.winning import follow
+from mswp.solver.analysis import Analysis
+from mswp.solver.playout_advice import follow
+from mswp.solver.strategies.playouts import WinChance, race
 from mswp.web import limits
-from mswp.web.feed import Job
-from mswp.web.fields import group_indices, indices
+from mswp.web.arguments import group_indices, indices
+from mswp.web.events import Job
 
 
 def findings(analysis: Analysis) -> dict[str, Any]:

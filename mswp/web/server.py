@@ -17,8 +17,8 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
 from mswp.errors import Error, IllegalMove
-from mswp.web.feed import in_thread
-from mswp.web.fields import Fields
+from mswp.web.arguments import Fields
+from mswp.web.events import in_thread
 from mswp.web.guard import HOST, Guard, body_of
 from mswp.web.workbench import Workbench
 

@@ -14,20 +14,20 @@ from mswp.board import Board
 from mswp.cells import Graph
 from mswp.errors import Error, unknown
 from mswp.generator import generate
-from mswp.host.entries import Entry
-from mswp.host.recording import Recording
-from mswp.host.registry import Plugins, registry
-from mswp.host.shapes import LEVELS
 from mswp.play import Round
+from mswp.plugin.entries import Entry
+from mswp.plugin.recording import Recording
+from mswp.plugin.registry import Plugins, registry
+from mswp.plugin.topologies import LEVELS
 from mswp.position import Position
-from mswp.solving.solver import solve
-from mswp.web import limits, saving
-from mswp.web.analysing import Analysing
-from mswp.web.feed import Feed, Job
-from mswp.web.fields import Fields
-from mswp.web.opening import opened
-from mswp.web.playing import Playing
-from mswp.web.stepping import Stepping
+from mswp.solver.player import solve
+from mswp.web import downloads, limits
+from mswp.web.analyse_tab import Analysing
+from mswp.web.arguments import Fields
+from mswp.web.events import Feed, Job
+from mswp.web.play_tab import Playing
+from mswp.web.steps_tab import Stepping
+from mswp.web.uploads import opened
 
 Tab: TypeAlias = Analysing | Playing | Stepping
 
@@ -114,8 +114,8 @@ class Workbench:
             with self._lock:
                 subjects = self._tab(fields).subjects()
             if name == "formats":
-                return {"subjects": saving.formats(subjects)}
-            return saving.written(subjects, fields.text("subject"), fields.text("format"))
+                return {"subjects": downloads.formats(subjects)}
+            return downloads.written(subjects, fields.text("subject"), fields.text("format"))
 
     def close(self) -> None:
         if self._job:

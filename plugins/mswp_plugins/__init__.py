@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import mswp
-from mswp_plugins import files, levels, pictures, recordings, results, screenshots, variants
+from mswp_plugins import formats, pictures, recordings, results, rules, screenshots
 
 RESERVED = (
     "rows graph json graphml gml mbf mine link tatham stars minesolve edgelist graph6 "
@@ -14,23 +14,22 @@ RESERVED = (
 
 @mswp.hookimpl
 def register_parsers(register: Callable[..., None]) -> None:
-    files.register_parsers(register)
-    levels.register_parsers(register)
+    formats.register_parsers(register)
     recordings.register_parsers(register)
     screenshots.register_parsers(register)
 
 
 @mswp.hookimpl
 def register_outputs(register: Callable[..., None]) -> None:
-    for group in (files, levels, results, pictures, recordings):
+    for group in (formats, results, pictures, recordings):
         group.register_outputs(register)
 
 
 @mswp.hookimpl
 def register_clues(register: Callable[..., None]) -> None:
-    variants.register_clues(register)
+    rules.register_clues(register)
 
 
 @mswp.hookimpl
 def register_laws(register: Callable[..., None]) -> None:
-    variants.register_laws(register)
+    rules.register_laws(register)

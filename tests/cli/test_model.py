@@ -5,8 +5,8 @@ import json
 import pytest
 
 import mswp
-from mswp.checker.checker import DROPPABLE
-from mswp.checker.finder import GOALS
+from mswp.verify.example_search import GOALS
+from mswp.verify.model_check import DROPPABLE
 
 
 def test_check_prints_what_it_covered(run):

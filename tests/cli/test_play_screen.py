@@ -8,12 +8,12 @@ import networkx as nx
 import pytest
 
 import mswp
-from mswp.generator.blanks import blank_of
+from mswp.generator.template import blank_of
 from mswp.limits import Deadline
-from mswp.play import Deal, Round, coaching, first_round
-from mswp.solving.analysis import Analysis
-from mswp.terminal.appearance import Appearance
-from mswp.terminal.arrangement import arrangement
+from mswp.play import Deal, Round, coach, first_round
+from mswp.solver.analysis import Analysis
+from mswp.terminal.cell_styles import Appearance
+from mswp.terminal.geometry import arrangement
 from mswp.terminal.screen import Minesweeper
 
 # (1 2) is a mine, the rest of its row is safe, and (3 0) and (3 1) are an even bet.
@@ -143,9 +143,7 @@ async def test_in_narrow_cells_a_chance_does_not_look_like_a_number():
 @piloted
 async def test_a_hint_that_comes_after_the_next_move_is_dropped(monkeypatch):
     moved = threading.Event()
-    monkeypatch.setattr(
-        coaching, "hint", lambda *_, **__: moved.wait(30) and coaching.Remark("stale")
-    )
+    monkeypatch.setattr(coach, "hint", lambda *_, **__: moved.wait(30) and coach.Remark("stale"))
     async with Player(mswp.load(BOARD)) as player:
         await player.pilot.press("h", "up", "space")
         moved.set()
@@ -257,20 +255,20 @@ def test_going_down_through_hexagons_keeps_the_column():
     ],
 )
 def test_a_loss_without_a_safe_move_is_judged(text, hit, said):
-    assert said in coaching.verdict(mswp.analyse(mswp.load(text)), hit).text
+    assert said in coach.verdict(mswp.analyse(mswp.load(text)), hit).text
 
 
 def test_running_out_of_time_is_never_passed_off_as_no_safe_move():
     deadline = Deadline()
     deadline.expire()
     analysis = Analysis(mswp.Game(mswp.load(BOARD)).position, deadline)
-    assert "undecided" in coaching.verdict(analysis, (3, 0)).text
-    assert coaching.hint(analysis).text == "No hint: the time limit ran out."
+    assert "undecided" in coach.verdict(analysis, (3, 0)).text
+    assert coach.hint(analysis).text == "No hint: the time limit ran out."
 
 
 def test_a_small_chance_has_no_leading_zero():
     current = Round(mswp.load(b"R H M"))
-    overlay = coaching.Overlay(frozenset(), frozenset(), {(2, 0): 0.07}, None, True, None)
+    overlay = coach.Overlay(frozenset(), frozenset(), {(2, 0): 0.07}, None, True, None)
     appearance = Appearance(current, (0, 0), overlay)
     assert [appearance.sign((2, 0), size)[0] for size in (3, 2)] == ["7%", "⁷"]
 

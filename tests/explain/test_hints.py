@@ -3,13 +3,13 @@ import pytest
 
 import enumeration
 import mswp
-from mswp.deduce.deduction import Deduction
-from mswp.explain import guesses
+from mswp.explain import guess_remarks
 from mswp.explain.evidence import Evidence
-from mswp.explain.hints import steps_to
+from mswp.inference.deduction import Deduction
 from mswp.limits import NEVER
-from mswp.play import coaching
-from mswp.solving.analysing import lazy_analysis
+from mswp.play import coach
+from mswp.solver.analyser import lazy_analysis
+from mswp.solver.hints import steps_to
 
 WALL = b"? ? ? ? ?\n1 1 2 1 1\n0 0 0 0 0\n"
 
@@ -42,8 +42,8 @@ def test_mines_that_are_flagged_and_proved_are_no_news():
 
 
 def test_a_hint_comes_in_stages():
-    one, two, three = (coaching.hint(mswp.analyse(mswp.load(WALL)), stage) for stage in (1, 2, 3))
-    assert one == coaching.Remark("There is a safe move.")
+    one, two, three = (coach.hint(mswp.analyse(mswp.load(WALL)), stage) for stage in (1, 2, 3))
+    assert one == coach.Remark("There is a safe move.")
     assert (two.cell, two.numbers, "(2 0)" in two.text) == (None, ((0, 1), (1, 1)), False)
     assert (three.cell, three.numbers) == ((2, 0), two.numbers)
 
@@ -78,14 +78,14 @@ def test_what_is_said_of_guesses_is_true():
                 evidence.settle(nodes.index(cell), mine)
             return evidence
 
-        for chain in guesses.fifty_fifties(settled()):
+        for chain in guess_remarks.fifty_fifties(settled()):
             cells, flips = {nodes[i] for i in chain}, flips + 1
             for mines in layouts:
                 assert (other := mines ^ cells) in layouts
                 for cell in graph.nodes - mines - cells:
                     assert len(graph[cell].keys() & mines) == len(graph[cell].keys() & other)
         for cell in set(position.hidden) - forced.keys():
-            if (number := guesses.only_number(settled(), nodes.index(cell))) is not None:
+            if (number := guess_remarks.only_number(settled(), nodes.index(cell))) is not None:
                 assert {len(graph[cell].keys() & m) for m in layouts if cell not in m} == {number}
                 dead += 1
     assert flips > 5 and dead > 20

@@ -7,7 +7,7 @@ import pytest
 import enumeration
 import mswp
 from mswp.errors import OutOfTime
-from mswp.explain import repair, steps
+from mswp.explain import layout_repair, steps
 from mswp.limits import NEVER
 
 
@@ -60,7 +60,7 @@ def test_steps_reach_what_is_forced_in_a_position_that_is_cut_from_a_larger_one(
 
 
 def test_cp_sat_in_place_of_the_repair_gives_steps_as_good(classic, mixed, monkeypatch):
-    monkeypatch.setattr(repair, "_NODES", 0)
+    monkeypatch.setattr(layout_repair, "_NODES", 0)
     for position, truth in consistent(classic[-12:] + mixed[1:8]):
         check_walk(mswp.analyse(position).steps, truth, exact=False)
 

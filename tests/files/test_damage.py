@@ -7,7 +7,7 @@ import pytest
 
 import mswp
 from mswp import testing
-from mswp.host.registry import registry
+from mswp.plugin.registry import registry
 
 WRITTEN = Path(__file__).parent / "written"
 BOARDS = Path(__file__).parents[2] / "boards"

@@ -8,8 +8,8 @@ import pytest
 from scipy.stats import chisquare
 
 import mswp
-from mswp.generator import Impossible, lawful
-from mswp.spec import rules
+from mswp import predicates
+from mswp.generator import Impossible, layout_sampler
 
 LAWS = {"quad": 9, "connected": 8, "triplet": 9, "outside": 9, "dual": 6, "snake": 9}
 LAWS |= {"balance": 10, "in-triplet": 9}
@@ -26,13 +26,13 @@ def lawful_layouts(spec, variant, safe=()):
     size, total = spec.split("/")
     blank = mswp.Position(mswp.topology(size), total=int(total), variant=variant)
     layouts = map(frozenset, combinations(blank.graph.nodes - set(safe), blank.total))
-    return {mines for mines in layouts if rules.fits(blank, mines)}
+    return {mines for mines in layouts if predicates.fits(blank, mines)}
 
 
 @pytest.mark.parametrize("way", ["dealt", "counted", "counted from the start"])
 def test_every_lawful_layout_is_as_likely(way, monkeypatch):
-    monkeypatch.setattr(lawful, "_DEALS", 3000 * (way == "dealt"))
-    monkeypatch.setattr(lawful, "_DRAWS", 40 * (way == "counted"))
+    monkeypatch.setattr(layout_sampler, "_DEALS", 3000 * (way == "dealt"))
+    monkeypatch.setattr(layout_sampler, "_DRAWS", 40 * (way == "counted"))
     boards = mswp.generate("3x3/3", variant="connected", first=(0, 1), count=400, seed=1)
     seen = Counter(board.mines for board in boards)
     assert boards.uniform
@@ -42,8 +42,8 @@ def test_every_lawful_layout_is_as_likely(way, monkeypatch):
 
 @pytest.mark.parametrize(("spec", "law"), [("3x3/4", "dual"), ("3x3/7", "snake")])
 def test_layouts_that_are_not_counted_still_vary_and_say_so(spec, law, monkeypatch):
-    monkeypatch.setattr(lawful, "_DEALS", 0)
-    monkeypatch.setattr(lawful, "WORK", 0)
+    monkeypatch.setattr(layout_sampler, "_DEALS", 0)
+    monkeypatch.setattr(layout_sampler, "WORK", 0)
     boards = mswp.generate(spec, variant=law, count=12, seed=1)
     assert not boards.uniform
     assert len(seen := {board.mines for board in boards}) > 4
@@ -55,7 +55,7 @@ def test_the_command_says_when_a_deal_is_not_uniform(run, monkeypatch):
     assert run(*arguments).exit_code == 1
     arguments = "generate", "6x6/12", "--variant", "dual", "--format", "svg", "--seed", 1
     assert run(*arguments).stderr == ""
-    monkeypatch.setattr(lawful, "WORK", 0)
+    monkeypatch.setattr(layout_sampler, "WORK", 0)
     assert "not uniform" in run(*arguments).stderr
 
 
@@ -71,7 +71,7 @@ def test_the_command_says_when_a_deal_is_not_uniform(run, monkeypatch):
     ],
 )
 def test_what_the_laws_forbid_is_impossible(spec, law, start, counted, monkeypatch):
-    monkeypatch.setattr(lawful, "WORK", lawful.WORK * counted)
+    monkeypatch.setattr(layout_sampler, "WORK", layout_sampler.WORK * counted)
     with pytest.raises(Impossible, match=f"obeys the law '{law}'"):
         mswp.generate(spec, variant=law, start=start)
 
@@ -93,7 +93,9 @@ def test_no_guess_boards_are_won_by_enumeration_and_a_seed_repeats_them():
         assert (1, 1) in board.revealed
         game = mswp.Game(board)
         while len((position := game.position).hidden) > 3:
-            game.reveal(next(cell for cell, mine in rules.forced(position).items() if not mine))
+            game.reveal(
+                next(cell for cell, mine in predicates.forced(position).items() if not mine)
+            )
 
 
 def test_a_plugins_law_on_any_graph():

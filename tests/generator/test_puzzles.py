@@ -8,10 +8,10 @@ import pytest
 
 import enumeration
 import mswp
+from mswp import predicates
 from mswp.explain.difficulty import climb
 from mswp.limits import NEVER
-from mswp.solving.puzzles import puzzle_board
-from mswp.spec import rules
+from mswp.solver.puzzles import puzzle_board
 
 
 def without(position, cell):
@@ -40,10 +40,10 @@ def test_enumeration_finds_one_layout_and_more_without_any_clue(source, variant,
     terms = {"variant": variant, "puzzle": True, "hide_total": hide_total, "seed": 1}
     for puzzle in mswp.generate(source, mines=4, count=2, **terms):
         assert (puzzle.total, puzzle.variant) == (None if hide_total else 4, mswp.variant(variant))
-        assert is_minimal(puzzle, lambda position: len([*islice(rules.layouts(position), 2)]))
+        assert is_minimal(puzzle, lambda position: len([*islice(predicates.layouts(position), 2)]))
         solution = mswp.solve(puzzle, guess=False)
         assert (solution.outcome, solution.start.total) == ("won", puzzle.total)
-        assert [solution.position.marks] == list(rules.layouts(puzzle))
+        assert [solution.position.marks] == list(predicates.layouts(puzzle))
 
 
 @pytest.mark.parametrize("difficulty", [1, 2, 3])

@@ -11,9 +11,9 @@ import enumeration
 import mswp
 from mswp import kernel
 from mswp.cells import cells_of
-from mswp.guess.playouts import race
 from mswp.limits import NEVER, Deadline
 from mswp.position import shown_of
+from mswp.solver.strategies.playouts import race
 
 pytestmark = pytest.mark.usefixtures("with_kernel")
 

@@ -12,7 +12,7 @@ from scipy.stats import chisquare
 
 import mswp
 from mswp.cells import cells_of
-from mswp.generator import dealing
+from mswp.generator import dealer
 from mswp.kernel import native_graph
 
 BOARDS = {
@@ -107,7 +107,7 @@ def test_python_deals_the_same_mines(native, start):
     for game in range(30):
         arguments = (9, 2**62 + game, game, start, game)
         dealt = native.deal(native_graph(cells), *arguments)
-        assert sorted(dealt) == sorted(dealing.deal(cells, *arguments))
+        assert sorted(dealt) == sorted(dealer.deal(cells, *arguments))
 
 
 def test_best_starts_in_a_corner_or_for_an_opening_near_one(native):

@@ -15,10 +15,10 @@ import enumeration
 import mswp
 from mswp.cells import cells_of
 from mswp.errors import OutOfTime
-from mswp.guess.playouts import race
 from mswp.kernel import native_graph
 from mswp.limits import NEVER, Deadline
 from mswp.position import shown_of
+from mswp.solver.strategies.playouts import race
 
 pytestmark = pytest.mark.usefixtures("with_kernel")
 

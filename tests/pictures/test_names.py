@@ -10,7 +10,7 @@ import networkx as nx
 import pytest
 
 import mswp
-from mswp.host.registry import registry
+from mswp.plugin.registry import registry
 
 NAMES = [
     "</script><em>one",

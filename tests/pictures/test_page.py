@@ -120,7 +120,7 @@ def test_the_end_says_how_the_game_ended_and_leaves_no_cell_blank(
 
 
 def test_a_guess_says_so_if_there_was_no_time_for_its_risk(monkeypatch):
-    monkeypatch.setattr("mswp_plugins.pictures.stories._SECONDS_FOR_GUESSES", 1e-9)
+    monkeypatch.setattr("mswp_plugins.pictures.frames._SECONDS_FOR_GUESSES", 1e-9)
     page = mswp.render(mswp.solve(mswp.Board(nx.path_graph(6), mines=[1, 5])), "html")
     assert "A budget ran out before the risk of this guess was known." in page
 

@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 
 import mswp
-from mswp_plugins.pictures import embedding, faces
+from mswp_plugins.pictures import cell_styles, embedding
 
 DOCS = Path(__file__).parents[2] / "docs"
 LATTICES = ["grid", "torus", "hex", "cylinder", "mobius", "klein", "cross", "knight", "triangle"]
@@ -63,7 +63,10 @@ def test_flags_are_judged():
 def test_a_mine_that_is_flagged_already_looks_different_from_a_new_one():
     analysis = mswp.analyse(mswp.load(b"F 2 H"))
     old, _, new = drawn(analysis).find("{*}g[@class='cells']")
-    assert (old[1].get("fill"), new[1].get("fill")) == (faces.HIDDEN.fill, faces.MINE.fill)
+    assert (old[1].get("fill"), new[1].get("fill")) == (
+        cell_styles.HIDDEN.fill,
+        cell_styles.MINE.fill,
+    )
     assert mswp.render(analysis, "text").splitlines()[1].split() == ["0", "F", "2", "*"]
 
 
@@ -97,8 +100,8 @@ def test_what_a_budget_cut_short_is_not_known():
 
 
 def test_a_chance_never_rounds_to_a_certainty():
-    assert [faces.chance(p).text for p in (0.0, 1e-30, 1 - 1e-12)] == ["1%", "1%", "99%"]
-    assert "estimated" in faces.chance(0.3, error=0.01).meaning
+    assert [cell_styles.chance(p).text for p in (0.0, 1e-30, 1 - 1e-12)] == ["1%", "1%", "99%"]
+    assert "estimated" in cell_styles.chance(0.3, error=0.01).meaning
 
 
 def test_a_board_shows_its_mines(boards):
@@ -269,12 +272,18 @@ def luminance(colour):
 
 
 def test_all_text_has_the_contrast_that_wcag_asks_for():
-    chances = [faces.chance(p / 20, far=far) for p in range(21) for far in (False, True)]
-    for face in [*map(faces.number, range(1, 10)), *chances, faces.SAFE, faces.MINE, faces.HIT]:
+    chances = [cell_styles.chance(p / 20, far=far) for p in range(21) for far in (False, True)]
+    for face in [
+        *map(cell_styles.number, range(1, 10)),
+        *chances,
+        cell_styles.SAFE,
+        cell_styles.MINE,
+        cell_styles.HIT,
+    ]:
         dark, light = sorted(map(luminance, (face.ink, face.fill)))
         assert (light + 0.05) / (dark + 0.05) >= 4.5, face
 
 
 def test_a_higher_chance_is_darker_so_that_no_hue_is_needed():
-    shades = [luminance(faces.chance(p / 10).fill) for p in range(11)]
-    assert all(a > b for a, b in pairwise([*shades, luminance(faces.MINE.fill)]))
+    shades = [luminance(cell_styles.chance(p / 10).fill) for p in range(11)]
+    assert all(a > b for a, b in pairwise([*shades, luminance(cell_styles.MINE.fill)]))

@@ -9,10 +9,10 @@ import networkx as nx
 import pytest
 
 import mswp
-from mswp.guess.playouts import gap
 from mswp.limits import NEVER, Deadline
 from mswp.play import first_round
-from mswp.play.judging import judge
+from mswp.play.click_verdicts import judge
+from mswp.solver.strategies.playouts import gap
 
 BOARD = b"R H H M\nH H H H\nH M H H"
 

@@ -6,8 +6,8 @@ import networkx as nx
 import pytest
 
 import mswp
-from mswp.host.loading import load_played
 from mswp.play import Round, first_round
+from mswp.plugin.loader import load_played
 
 SAMPLE = Path(__file__).parents[1] / "files" / "written" / "game.mswp"
 

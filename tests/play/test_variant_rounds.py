@@ -62,7 +62,7 @@ def test_the_protocol_never_gives_a_lie_as_a_number(run):
 
 def test_the_protocol_gives_groups_and_known_mines(run, monkeypatch):
     board = mswp.Board(PATH, {0, 4}, known={0}, groups=[mswp.Group("end", [3, 4], one_run=True)])
-    monkeypatch.setattr("mswp.play.starting.load_played", lambda *_: board)
+    monkeypatch.setattr("mswp.play.first_session.load_played", lambda *_: board)
     group = {"name": "end", "cells": ["3", "4"], "mines": 1, "one_run": True}
     [first] = answers(run("play", "level.txt", input=""))
     assert (first["known"], first["groups"]) == (["0"], [group])

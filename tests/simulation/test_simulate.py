@@ -13,7 +13,7 @@ import pytest
 import enumeration
 import mswp
 from mswp import kernel
-from mswp.simulation.tally import paired, wilson
+from mswp.simulation.statistics import paired, wilson
 
 LAST = """
 import mswp

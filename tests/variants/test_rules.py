@@ -8,7 +8,7 @@ import pytest
 
 import mswp
 from mswp import testing
-from mswp.checker import variants
+from mswp.verify import variant_check
 
 LAWS = ["quad", "connected", "triplet", "outside", "dual", "snake", "balance", "in-triplet"]
 CLUES = ["multiple", "liar", "wall", "negation", "cross-count", "partition", "eyesight", "runs"]
@@ -114,8 +114,8 @@ def test_a_built_in_rule_passes_its_check(name):
 @pytest.mark.parametrize(("law", "clue"), list(zip(LAWS, CLUES, strict=True)))
 def test_rules_hold_in_combination(law, clue):
     graph = mswp.Board(mswp.topology("grid:3x3")).graph
-    boards = list(variants.boards(graph, mswp.variant([law, clue, "number", "none"]), 6))
-    assert [variants.fault(board) for board in boards] == [None] * 6
+    boards = list(variant_check.boards(graph, mswp.variant([law, clue, "number", "none"]), 6))
+    assert [variant_check.fault(board) for board in boards] == [None] * 6
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -137,7 +137,7 @@ def test_mixes_of_groups_and_known_cells_agree_with_enumeration(seed):
         ],
         variant=rng.choice(["", "area checked"]),
     )
-    assert variants.fault(board) is None
+    assert variant_check.fault(board) is None
 
 
 @pytest.mark.parametrize("name", ["quad", "wall"])

@@ -9,7 +9,7 @@ import pytest
 import mswp
 import skins
 from mswp.errors import OutOfTime
-from mswp.web import analysing, limits
+from mswp.web import analyse_tab, limits
 
 ROWS = b"mines: 2\n121\nHHH\n"
 
@@ -92,7 +92,7 @@ def test_guesses_say_why_they_have_no_chance_to_win(client):
 @pytest.fixture
 def hard(monkeypatch):
     """A position with an 8 takes until its deadline. The event is set when it gives up."""
-    findings, gave_up = analysing.findings, threading.Event()
+    findings, gave_up = analyse_tab.findings, threading.Event()
 
     def slowly(analysis):
         try:
@@ -102,7 +102,7 @@ def hard(monkeypatch):
             gave_up.set()
         return findings(analysis)
 
-    monkeypatch.setattr(analysing, "findings", slowly)
+    monkeypatch.setattr(analyse_tab, "findings", slowly)
     return gave_up
 
 
@@ -116,7 +116,7 @@ def test_a_hard_position_shows_at_once_and_a_newer_edit_cancels_it(client, hard)
 
 
 def test_work_ends_at_its_limit(client, hard, monkeypatch, without_kernel):
-    monkeypatch.setattr(analysing.Analysing, "SECONDS", 0.05)
+    monkeypatch.setattr(analyse_tab.Analysing, "SECONDS", 0.05)
     assert "time limit" in client.do("edit", cell=17, what="8")["findings"]["text"]
 
 
@@ -124,7 +124,7 @@ def test_a_failure_is_told_beside_the_position_that_caused_it(client, monkeypatc
     def fail(analysis):
         raise mswp.Error("a plugin failed")
 
-    monkeypatch.setattr(analysing, "findings", fail)
+    monkeypatch.setattr(analyse_tab, "findings", fail)
     client.send("open", ROWS)
     parts = client.until(lambda parts: parts["fault"])
     assert (parts["fault"], titles(parts)[1]) == ("a plugin failed", "1 0: shows 2")

@@ -15,7 +15,7 @@ import networkx as nx
 import mswp
 
 if TYPE_CHECKING:
-    from mswp_topologies.stepping import Graph
+    from mswp_topologies.offsets import Graph
 
 Corner: TypeAlias = tuple[int, ...]
 """How many steps in each of the five directions lead to it. Whole numbers compare exactly."""

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 import networkx as nx
 
 import mswp
-from mswp_topologies.stepping import Point, stepped
+from mswp_topologies.offsets import Point, stepped
 
 if TYPE_CHECKING:
-    from mswp_topologies.stepping import Graph
+    from mswp_topologies.offsets import Graph
 
 KING = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from mswp_plugins.pictures.faces import Face
-from mswp_plugins.pictures.lettering import name_of
-from mswp_plugins.pictures.placing import given_points
+from mswp_plugins.pictures.cell_styles import Face
+from mswp_plugins.pictures.geometry import given_points
 from mswp_plugins.pictures.scene import Drawable, Scene, scene_of
+from mswp_plugins.pictures.text_metrics import name_of
 
 # Graphviz reads backslash sequences and HTML entities within a quoted label.
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n"})

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from mswp_plugins.pictures.faces import Face
-from mswp_plugins.pictures.frame import Frame, Label
-from mswp_plugins.pictures.lettering import cut, ems, wrapped
+from mswp_plugins.pictures.border import Frame, Label
+from mswp_plugins.pictures.cell_styles import Face
 from mswp_plugins.pictures.scene import Scene
+from mswp_plugins.pictures.text_metrics import cut, ems, wrapped
 
 _MARGIN = 16
 _SIZE = 13

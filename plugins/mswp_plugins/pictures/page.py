@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 
 import mswp
-from mswp_plugins.pictures import reviews, stories
+from mswp_plugins.pictures import frames, review_frames
 from mswp_plugins.pictures.svg import picture
-from mswp_plugins.pictures.templating import fill
+from mswp_plugins.pictures.template_loader import fill
 
 
 def write(value: mswp.Solution | mswp.Analysis | mswp.Review) -> Iterator[str]:
     """One self-contained page that steps through a solution, an analysis or a review."""
     if isinstance(value, mswp.Analysis):
-        story = stories.of_analysis(value)
+        story = frames.of_analysis(value)
     elif isinstance(value, mswp.Review):
-        story = reviews.story_of(value)
+        story = review_frames.story_of(value)
     else:
-        story = stories.of_solution(value)
+        story = frames.of_solution(value)
     scene, index = story.scene, story.scene.markings.index
     neighbours = [[index[other] for other in scene.graph[cell]] for cell in index]
     return fill(

@@ -9,7 +9,7 @@ from typing import Any
 import mswp
 from mswp_plugins.pictures.scene import Drawable, scene_of
 from mswp_plugins.pictures.svg import picture
-from mswp_plugins.pictures.templating import fill
+from mswp_plugins.pictures.template_loader import fill
 
 _ZOOM, _LEAST_ZOOM = 2, 0.5
 _MOST_PIXELS = 32_000_000

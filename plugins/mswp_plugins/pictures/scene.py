@@ -9,21 +9,21 @@ from typing import Any, TypeAlias
 
 import mswp
 from mswp import counted
-from mswp_plugins.pictures import faces
-from mswp_plugins.pictures.counts import heads_of
-from mswp_plugins.pictures.faces import Face
-from mswp_plugins.pictures.lettering import printable
-from mswp_plugins.pictures.markings import Markings
-from mswp_plugins.pictures.placing import Plan, plan_of
+from mswp_plugins.pictures import cell_styles
+from mswp_plugins.pictures.cell_styles import Face
+from mswp_plugins.pictures.geometry import Plan, plan_of
+from mswp_plugins.pictures.group_counts import heads_of
+from mswp_plugins.pictures.text_metrics import printable
+from mswp_plugins.pictures.variant_marks import Markings
 from mswp_plugins.results.terminal import far_cells
 
 Drawable: TypeAlias = mswp.Board | mswp.Game | mswp.Position | mswp.Solution | mswp.Analysis
 
 # Those that need a word in the legend, in its order.
-_PLAIN = (faces.KNOWN, faces.NO_NUMBER, faces.UNREAD)
+_PLAIN = (cell_styles.KNOWN, cell_styles.NO_NUMBER, cell_styles.UNREAD)
 _VERDICTS = (
-    *(faces.SAFE, faces.MINE, faces.RIGHT_FLAG, faces.WRONG_FLAG),
-    *(faces.UNDECIDED, faces.UNSETTLED),
+    *(cell_styles.SAFE, cell_styles.MINE, cell_styles.RIGHT_FLAG, cell_styles.WRONG_FLAG),
+    *(cell_styles.UNDECIDED, cell_styles.UNSETTLED),
 )
 _MOST_STEPS = 6
 
@@ -52,10 +52,10 @@ class Scene:
 
     def _shown(self) -> dict[Any, Face]:
         position, markings = self.position, self.markings
-        shown = dict.fromkeys(self.graph, faces.HIDDEN)
-        shown.update(dict.fromkeys(position.marks, faces.FLAG))
-        shown.update(dict.fromkeys(position.known, faces.KNOWN))
-        shown.update(dict.fromkeys(position.unread, faces.UNREAD))
+        shown = dict.fromkeys(self.graph, cell_styles.HIDDEN)
+        shown.update(dict.fromkeys(position.marks, cell_styles.FLAG))
+        shown.update(dict.fromkeys(position.known, cell_styles.KNOWN))
+        shown.update(dict.fromkeys(position.unread, cell_styles.UNREAD))
         shown.update((cell, markings.number(n)) for cell, n in position.numbers.items())
         shown.update((cell, markings.clue(cell, clue)) for cell, clue in position.clues.items())
         return shown
@@ -104,7 +104,7 @@ def scene_of(value: Drawable) -> Scene:
         return Scene(value)
     if isinstance(value, mswp.Board):
         scene = Scene(mswp.Game(value).position)
-        scene.paint(dict.fromkeys(value.mines - value.known, faces.MINE))
+        scene.paint(dict.fromkeys(value.mines - value.known, cell_styles.MINE))
         return scene
     scene = Scene(value.position)
     if isinstance(value, mswp.Game):
@@ -117,7 +117,7 @@ def scene_of(value: Drawable) -> Scene:
 
 
 def loss(move: mswp.Move) -> Face:
-    return faces.MISMARKED if move.action == "mark" else faces.HIT
+    return cell_styles.MISMARKED if move.action == "mark" else cell_styles.HIT
 
 
 def _analysis(analysis: mswp.Analysis) -> Scene:
@@ -125,7 +125,7 @@ def _analysis(analysis: mswp.Analysis) -> Scene:
     if analysis.consistent is False:
         scene.remarks.append("no layout fits" + " this total" * bool(analysis.conflict_total))
         for cell in analysis.conflict:
-            face = scene.faces[cell] = faces.conflicting(scene.faces[cell])
+            face = scene.faces[cell] = cell_styles.conflicting(scene.faces[cell])
             scene.legend.setdefault("in the conflict", face)
         if reason := analysis.conflict_reason:
             scene.light_groups(reason.groups)
@@ -169,7 +169,7 @@ def _steps(analysis: mswp.Analysis) -> Scene:
     scene.lit["behind"] = [*dict.fromkeys(cell for step in told for cell in step.clues)]
     scene.light_groups(name for step in told for name in step.groups)
     for cell in scene.lit["behind"]:
-        scene.faces[cell] = faces.lit(scene.faces[cell])
+        scene.faces[cell] = cell_styles.lit(scene.faces[cell])
     first = len(steps) - len(told)
     sentences = [f"{n}. " * bool(steps[1:]) + str(step) for n, step in enumerate(told, first + 1)]
     earlier = [f"After {counted(first, 'earlier step')}:"] * bool(first)
@@ -186,13 +186,15 @@ def verdicts(analysis: mswp.Analysis) -> dict[Any, Face]:
         if cell in position.known or cell in position.unread:
             continue
         if cell in analysis.safe:
-            face = faces.WRONG_FLAG if flagged else faces.SAFE
+            face = cell_styles.WRONG_FLAG if flagged else cell_styles.SAFE
         elif cell in analysis.mines:
-            face = faces.RIGHT_FLAG if flagged else faces.MINE
+            face = cell_styles.RIGHT_FLAG if flagged else cell_styles.MINE
         else:
-            face = faces.UNSETTLED if cell in unsettled else faces.UNDECIDED
+            face = cell_styles.UNSETTLED if cell in unsettled else cell_styles.UNDECIDED
             if cell in chances and cell not in unsettled:
-                face = faces.chance(chances[cell], error=analysis.errors.get(cell), far=cell in far)
+                face = cell_styles.chance(
+                    chances[cell], error=analysis.errors.get(cell), far=cell in far
+                )
             if flagged:
                 face = face._replace(meaning=f"flagged, {face.meaning}", icon="small-flag")
         shown[cell] = face

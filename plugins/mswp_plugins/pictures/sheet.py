@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import mswp
-from mswp_plugins.pictures import faces
+from mswp_plugins.pictures import cell_styles
 from mswp_plugins.pictures.scene import Scene
 from mswp_plugins.pictures.svg import picture
-from mswp_plugins.pictures.templating import fill
+from mswp_plugins.pictures.template_loader import fill
 
 
 class Figure(NamedTuple):
@@ -30,10 +30,10 @@ def write(value: mswp.Position | list[mswp.Position]) -> Iterator[str]:
         if position.total is None:
             del scene.remarks[0]  # most puzzles have no total, and need none
         puzzles.append(_figure(scene, [scene.title, scene.caption], scene.notes))
-        scene.paint(dict.fromkeys(analysis.mines - position.known, faces.MINE))
+        scene.paint(dict.fromkeys(analysis.mines - position.known, cell_styles.MINE))
         scene.legend.clear()
         open_cells = set(position.hidden) - analysis.mines - analysis.safe
-        scene.paint(dict.fromkeys(open_cells, faces.UNREAD))
+        scene.paint(dict.fromkeys(open_cells, cell_styles.UNREAD))
         doubt = "Several layouts fit. They differ in the hatched cells."
         answers.append(_figure(scene, [], [doubt] * bool(open_cells)))
     return fill("sheet.html.j2", puzzles=puzzles, answers=answers)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from mswp_plugins.pictures.faces import printed
-from mswp_plugins.pictures.frame import Frame
+from mswp_plugins.pictures.border import Frame
+from mswp_plugins.pictures.cell_styles import printed
 from mswp_plugins.pictures.legend import Legend
-from mswp_plugins.pictures.lettering import printable
 from mswp_plugins.pictures.scene import Drawable, Scene, scene_of
-from mswp_plugins.pictures.templating import fill
+from mswp_plugins.pictures.template_loader import fill
+from mswp_plugins.pictures.text_metrics import printable
 
 
 def write(value: Drawable) -> Iterator[str]:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 import mswp
-from mswp_plugins.files.lines import SAVED_GAME, at, content, shown
+from mswp_plugins.formats.lines import SAVED_GAME, at, content, shown
 
 _CLICKS, _END = "clicks", "end"
 _HEADER = re.compile(

@@ -22,7 +22,7 @@ def _data(value: Any) -> dict[str, Any]:
         return _analysis(value)
     if isinstance(value, mswp.Report):
         return value.as_dict()
-    from mswp_plugins.files.node_link import as_dict
+    from mswp_plugins.formats.graphs.node_link import as_dict
 
     return as_dict(value)
 

@@ -41,8 +41,8 @@ def parse_draft(source: mswp.Source) -> Iterator[mswp.Position]:
 
 
 def _position(source: mswp.Source, *, draft: bool) -> mswp.Position:
-    from mswp_plugins.screenshots.decoding import pixels
-    from mswp_plugins.screenshots.reading import TOTALS, read
+    from mswp_plugins.screenshots.image_file import pixels
+    from mswp_plugins.screenshots.reader import TOTALS, read
 
     reading = read(pixels(source.data, source.note), source)
     if reading.doubt and not draft:

@@ -7,9 +7,9 @@ from PIL import Image
 from scipy import ndimage
 
 from mswp_plugins.screenshots import glyphs, periods
-from mswp_plugins.screenshots.finding import FAINTEST, FEWEST, MOST, Walls
+from mswp_plugins.screenshots.detect_grid import FAINTEST, FEWEST, MOST, Walls
+from mswp_plugins.screenshots.features import Array, Looks
 from mswp_plugins.screenshots.grid import SIDES, Grid
-from mswp_plugins.screenshots.looks import Array, Looks
 
 _TRIES = 24
 _ALIKE = 10.0

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from PIL import Image, ImageDraw, ImageFont
 
 import mswp
-from mswp_plugins.screenshots.decoding import pixels
+from mswp_plugins.screenshots.image_file import pixels
 
 if TYPE_CHECKING:
-    from mswp_plugins.pictures.faces import Face
+    from mswp_plugins.pictures.cell_styles import Face
     from mswp_plugins.pictures.scene import Scene
 
 _LEGIBLE = 30  # pixels a cell; a smaller picture is enlarged

@@ -1,0 +1,197 @@
+"""Minimal sets of constraints that cannot all hold."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache, partial
+from itertools import product
+
+from mswp.errors import OutOfTime, Undecided
+from mswp.explain.evidence import TOTAL, Evidence
+from mswp.explain.layout_repair import Repair
+from mswp.inference import cpsat
+from mswp.inference.constraints import Constraint, Forced
+from mswp.inference.layered_graph import Budget, mine_counts, sweep
+from mswp.inference.problem import Constraints, Problem, cells_in, components, linked, only_counts
+from mswp.inference.propagation import Frontier
+from mswp.limits import Deadline
+
+_WORK = 200_000  # about what one call to CP-SAT costs on a component this wide
+_CLUSTERS = (1, 6, 20, 60)
+
+
+class Conflicts:
+    """Finds conflicts among sources. `assumed` cells and `free` sources always take part.
+
+    A `repair`, whose layout must fit all the evidence, makes it quicker. A set of mine counts is
+    held as the set bits of an integer.
+    """
+
+    def __init__(
+        self,
+        evidence: Evidence,
+        deadline: Deadline,
+        repair: Repair | None = None,
+        free: Sequence[int] = (),
+    ) -> None:
+        self.evidence = evidence
+        self.free = free
+        self._repair = repair
+        self._deadline = deadline
+        self._component_counts = cache(lambda c: mine_counts(sweep(c, Budget(_WORK, deadline))))
+
+    def clash(self, sources: Sequence[int], assumed: Forced) -> bool:
+        """Whether these sources cannot all hold."""
+        keys = self.evidence.keys([*sources, *self.free])
+        if self._repair:
+            return self._repair.flips(set(keys), assumed) is None
+        return not self._fits(self._chosen([*sources, *self.free], _stated(assumed)), (), None)
+
+    def among(self, sources: Sequence[int], assumed: Forced) -> list[int]:
+        """A minimal conflict within sources that `clash`. Earlier ones are preferred."""
+        return minimal(sources, partial(self.clash, assumed=assumed))
+
+    def with_total(self, sources: Sequence[int], assumed: Forced) -> list[int]:
+        """A minimal set of sources that conflicts with the total, given that all of them do."""
+        frontier, given = self.evidence.frontier, _stated(assumed)
+        hidden, total = sorted(frontier.cells.get(TOTAL, ())), frontier.needs.get(TOTAL, 0)
+        if not 0 <= total <= len(hidden):
+            return []
+        keys = self.evidence.keys(sources)
+        if not self.evidence.plain:
+            if self._repair:
+                self._repair.mend([TOTAL])
+            return minimal(sources, lambda some: self.clash([*some, TOTAL], assumed))
+        for some in () if assumed else self._clusterings(keys):
+            self._deadline.check()
+            with suppress(Undecided):  # too wide to count
+                if not self._counts(self._chosen(some, ()), hidden) >> total & 1:
+                    keys = some
+                    break
+        constraints = self._chosen(keys, given)
+        groups = [
+            (
+                [keys[i] for i in group if i < len(keys)],
+                tuple(constraints[i] for i in group if i >= len(keys)),
+            )
+            for group in linked(constraints)
+        ]
+        try:
+            return self._group_by_group(groups, len(hidden) - len(cells_in(constraints)), total)
+        except OutOfTime:
+            raise
+        except Undecided:
+            return minimal(keys, partial(self._excludes, 1 << total, hidden, given))
+
+    def fits_with(self, sources: Sequence[int], total: int) -> bool:
+        """Whether these sources allow the open cells to hold so many mines."""
+        frontier = Frontier(self.evidence.parts(self.evidence.keys(sources)))
+        hidden = sorted(self.evidence.frontier.cells.get(TOTAL, ()))
+        if total > len(hidden) or not frontier.propagate():
+            return False
+        return cpsat.fits(frontier.problem(hidden, total), None, self._deadline)
+
+    def _clusterings(self, keys: list[int]) -> Iterator[list[int]]:
+        """Some of the counts, in ever larger clusters with no cell in common.
+
+        Small clusters are quick to thin, and most wrong totals already conflict with them. Those
+        that hold many mines are tried, and those that hold many safe cells.
+        """
+        frontier = self.evidence.frontier
+        cells, needs = frontier.cells, frontier.needs
+        for size, mines in product(_CLUSTERS, (True, False)):
+            held = {key: needs[key] if mines else len(cells[key]) - needs[key] for key in keys}
+            rank = {key: (-(held[key] ** 2) / max(1, len(cells[key])), key) for key in keys}
+            chosen, taken = list[int](), set[int]()
+            for start in sorted(keys, key=rank.__getitem__):
+                cluster, own, seen, waiting = list[int](), set[int](), {start}, [start]
+                for key in waiting:
+                    if len(cluster) < size and taken.isdisjoint(cells[key]):
+                        cluster.append(key)
+                        own |= cells[key]
+                        near = {k for cell in cells[key] for k in frontier.keys[cell]} - seen
+                        seen |= near
+                        waiting += sorted(near & rank.keys(), key=rank.__getitem__)
+                chosen += cluster
+                taken |= own
+            yield chosen[::-1]  # the last are kept, so they should be the weightiest
+
+    def _group_by_group(
+        self, groups: list[tuple[list[int], Constraints]], free: int, total: int
+    ) -> list[int]:
+        """Groups meet only in the total, so each is thinned against the counts of the others."""
+        cells = [sorted(cells_in(self._chosen(*group))) for group in groups]
+        later = [(2 << free) - 1]
+        for group, own in zip(groups[:0:-1], cells[:0:-1], strict=True):
+            later.append(_sums(later[-1], self._counts(self._chosen(*group), own)))
+        kept, wanted = [], 1 << total
+        for (keys, assumed), own, rest in zip(groups, cells, reversed(later), strict=False):
+            fitting = sum(1 << k for k in range(len(own) + 1) if rest << k & wanted)
+            needed = minimal(keys, partial(self._excludes, fitting, own, assumed))
+            kept += needed
+            before, wanted = wanted, 0
+            for k in _members(self._counts(self._chosen(needed, assumed), own)):
+                wanted |= before >> k
+        return kept
+
+    def _chosen(self, keys: Sequence[int], assumed: Constraints) -> Constraints:
+        return (*self.evidence.parts(self.evidence.keys(keys)).values(), *assumed)
+
+    def _excludes(
+        self, totals: int, cells: Sequence[int], assumed: Constraints, keys: Sequence[int]
+    ) -> bool:
+        return not self._fits(self._chosen(keys, assumed), cells, totals)
+
+    def _fits(self, constraints: Constraints, cells: Sequence[int], totals: int | None) -> bool:
+        self._deadline.check()
+        if not only_counts(constraints):
+            frontier = Frontier(dict(enumerate(constraints)))
+            rest = frontier.propagate() and frontier.problem((), None)
+            return bool(rest and cpsat.fits(rest, None, self._deadline))
+        try:
+            return bool(self._counts(constraints, cells) & (-1 if totals is None else totals))
+        except OutOfTime:
+            raise
+        except Undecided:
+            problem = Problem(constraints, tuple(sorted(set(cells) - cells_in(constraints))))
+            allowed = None if totals is None else list(_members(totals))
+            return cpsat.fits(problem, allowed, self._deadline)
+
+    def _counts(self, constraints: Constraints, cells: Sequence[int]) -> int:
+        frontier = Frontier(dict(enumerate(constraints)))
+        if not frontier.propagate():
+            return 0
+        problem = frontier.problem(cells, None)
+        counts = ((2 << len(problem.free)) - 1) << sum(frontier.settled.values())
+        for component in components(problem.constraints):
+            counts = _sums(counts, self._component_counts(component))
+        return counts
+
+
+def _stated(assumed: Forced) -> Constraints:
+    return tuple(Constraint((cell,), int(mine)) for cell, mine in assumed.items())
+
+
+def minimal(keys: Sequence[int], enough: Callable[[Sequence[int]], bool]) -> list[int]:
+    """Junker's QuickXplain: a subset that is still `enough`, and is not without any one key."""
+
+    def within(base: list[int], rest: Sequence[int], changed: bool) -> list[int]:
+        if not rest or (changed and enough(base)):
+            return []
+        if len(rest) == 1:
+            return [*rest]
+        early, late = rest[: len(rest) // 2], rest[len(rest) // 2 :]
+        from_late = within([*base, *early], late, True)
+        return within(base + from_late, early, bool(from_late)) + from_late
+
+    return within([], keys, True)
+
+
+def _members(counts: int) -> Iterator[int]:
+    return (k for k, bit in enumerate(reversed(f"{counts:b}")) if bit == "1")
+
+
+def _sums(one: int, other: int) -> int:
+    sums = 0
+    for k in _members(other):
+        sums |= one << k
+    return sums

@@ -1,0 +1,1 @@
+"""Sentences: how steps, reasons and conflicts are put into words."""

@@ -1,0 +1,105 @@
+"""An argument by contradiction, in words: what would follow, and which clue would break."""
+
+from itertools import combinations, groupby
+
+from mswp.explain.bounds import balance
+from mswp.explain.evidence import TOTAL
+from mswp.explain.text.bounds import Parts, sums
+from mswp.explain.text.references import Naming
+from mswp.inference.constraints import Constraint, Forced, Linked, Statement, Weighted
+from mswp.inference.problem import cells_in, memberships
+from mswp.inference.propagation import Frontier
+
+_LONGEST_CHAIN = 8
+_MOST_SPLIT = 24  # statements
+_LONGEST_SPLIT = 600  # characters
+
+
+def refutation(names: Naming, parts: Parts, assumed: Forced) -> str:
+    """What goes wrong if cells have these values, which the parts rule out."""
+    links, frontier = _follow(parts, assumed)
+    if story := _story(names, parts, links, frontier):
+        return story
+    rest = frontier.remaining()
+    if frontier.broken is None and len(rest) <= _MOST_SPLIT and len(links) <= _LONGEST_CHAIN:
+        splits = []
+        for cell in sorted(memberships(rest.values())):
+            mine, safe = (_story(names, rest, *_follow(rest, {cell: v})) for v in (True, False))
+            if mine and safe:
+                name = names.cells([cell])
+                splits.append(f"{name} could be neither. As a mine, {mine}. As a safe cell, {safe}")
+        if splits and min(map(len, splits)) <= _LONGEST_SPLIT:
+            return _chain(
+                names, _used(parts, links, cells_in(parts.values())), min(splits, key=len)
+            )
+    sources = len(names.evidence.sources(parts))
+    return f"no layout would fit {names.clues(parts)}{' together' * (sources > 1)}"
+
+
+def _follow(parts: Parts, assumed: Forced) -> tuple[list[tuple[int, Forced]], Frontier]:
+    frontier = Frontier(parts)
+    for cell, mine in assumed.items():
+        frontier.settle(cell, mine)
+    return list(frontier.single_points()), frontier
+
+
+def _story(
+    names: Naming, parts: Parts, links: list[tuple[int, Forced]], frontier: Frontier
+) -> str | None:
+    if (key := frontier.broken) is not None:
+        end, keys = _breach(names, key, parts, frontier), [key]
+        while isinstance(parts[key], Linked) and links and links[-1][0] == key:
+            links = links[:-1]  # a player sees at a glance what is cut off
+    else:
+        rest = frontier.remaining()
+        pairs = combinations(rest, 2) if len(rest) <= _MOST_SPLIT else ()
+        for some in (*pairs, tuple(rest)):
+            chosen = {key: rest[key] for key in some}
+            if (by := balance(chosen, None)) and by.needing and by.limiting:
+                end, keys = sums(names, chosen, by, would=True), list(some)
+                break
+        else:
+            return None
+    used = _used(parts, links, cells_in(parts[key] for key in keys))
+    return _chain(names, used, end) if len(used) <= _LONGEST_CHAIN else None
+
+
+def _used(
+    parts: Parts, links: list[tuple[int, Forced]], cells: set[int]
+) -> list[tuple[int, Forced]]:
+    """Only the links, and the cells in them, that lead to these cells."""
+    used = []
+    for key, found in reversed(links):
+        if needed := {cell: mine for cell, mine in found.items() if cell in cells}:
+            used.append((key, needed))
+            cells = cells.union(parts[key].cells)
+    return used[::-1]
+
+
+def _chain(names: Naming, links: list[tuple[int, Forced]], end: str) -> str:
+    told = []
+    for name, run in groupby(links, key=lambda link: names.clue(link[0])):
+        facts = ", then ".join(names.facts(found, verb=False) for _, found in run)
+        told.append(f"{name} would make {facts}")
+    return f"{'; '.join(told)}; and then {end}" if told else end
+
+
+def _breach(names: Naming, key: int, parts: Parts, frontier: Frontier) -> str:
+    part, name = parts[key], names.clue(key)
+    if isinstance(part, Linked):
+        return (
+            f"some {'mines' if part.links.mine else 'safe cells'} would be cut off, against {name}"
+        )
+    if key in names.evidence.law_keys:
+        return f"{name} would be broken {_where(names, names.evidence.said(key))}"
+    if not isinstance(part, Constraint) or names.needs_place(key):
+        return f"{name} could not be met"
+    amount = "many" if frontier.needs[key] < 0 else "few"
+    return f"{'the board' if key == TOTAL else name} would have too {amount} mines"
+
+
+def _where(names: Naming, said: Statement) -> str:
+    if len(said.cells) <= 4:
+        return f"at {names.cells(said.cells)}"
+    weights = said.weights if isinstance(said, Weighted) else [0]
+    return f"around {names.cells([said.cells[weights.index(max(weights))]])}"

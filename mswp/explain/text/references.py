@@ -1,0 +1,99 @@
+"""How sentences refer to clues and cells."""
+
+from collections.abc import Iterable, Mapping
+
+from mswp.clues import Clue, Group, Rule
+from mswp.errors import printable
+from mswp.explain.evidence import TOTAL, Evidence
+from mswp.explain.text.words import counted, listed, mention
+from mswp.inference.constraints import Constraint, Forced, Statement
+
+
+class Naming:
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence = evidence
+        self._nodes = evidence.cells.nodes
+
+    def clue(self, key: int) -> str:
+        """The source of a statement."""
+        if key == TOTAL:
+            return "the mine count"
+        shows = self.evidence.shows[source := self.evidence.source(key)]
+        if isinstance(shows, Group):
+            return f"the group {printable(shows.name)!r}"
+        if isinstance(shows, Rule):
+            return f"the law {shows}"
+        return f"the {shows} at {mention(self._nodes[source])}"
+
+    def clues(self, keys: Iterable[int]) -> str:
+        sources = sorted(self.evidence.sources(keys), key=lambda source: (source == TOTAL, source))
+        return listed([self.clue(source) for source in sources], "clues")
+
+    def cells(self, cells: Iterable[int], last: str = "and") -> str:
+        cells = sorted(cells)
+        names = [mention(self._nodes[cell]) for cell in cells if cell < len(self._nodes)]
+        if unseen := len(cells) - len(names):
+            names.append(f"{counted(unseen, 'cell')} out of sight")
+        return listed(names, "cells", last)
+
+    def facts(self, found: Forced, verb: bool = True) -> str:
+        """`a is safe and b is a mine`, or with no verb, `a safe and b a mine`."""
+        clauses = []
+        for mine in (False, True):
+            if cells := [cell for cell in found if found[cell] == mine]:
+                be = ("is " if len(cells) == 1 else "are ") * verb
+                clauses.append(f"{self.cells(cells)} {be}{state(mine, len(cells))}")
+        return (", and " if len(found) > 2 else " and ").join(clauses)
+
+    def has(self, key: int, part: Statement) -> list[int]:
+        """The mines that a statement had before this much was left of it."""
+        settled, still = self.evidence.frontier.settled, set(part.cells)
+        return [c for c in self.evidence.said(key).cells if c not in still and settled.get(c)]
+
+    def more(self, key: int, part: Statement) -> str:
+        said = self.evidence.said(key)
+        begun = said.mines > part.bounds[0] if isinstance(said, Constraint) else self.has(key, part)
+        return "more " if begun and key not in self.evidence.law_keys else ""
+
+    def needs(self, key: int, part: Statement, would: bool = False) -> str:
+        low, high = part.bounds
+        if key == TOTAL:
+            be = "would be" if would else "is" if low == 1 else "are"
+            return f"{counted(low, 'mine')} {be} left"
+        mines = "at least " * (low < high) + counted(low, self.more(key, part) + "mine")
+        where = f" among {self.cells(part.cells)}" if self.needs_place(key) else ""
+        return f"{self.clue(key)} {'would need' if would else 'needs'} {mines}{where}"
+
+    def needs_place(self, key: int) -> bool:
+        """Whether a reader cannot see which cells a count is about."""
+        said = self.evidence.said(key)
+        return key in self.evidence.law_keys or not isinstance(said, Constraint)
+
+    def notes(self, parts: Mapping[int, Statement]) -> str:
+        """What the rules in an argument say, where that is more than a count of neighbours."""
+        notes: dict[str, None] = {}
+        for key in parts:
+            shows = self.evidence.shows.get(source := self.evidence.source(key))
+            if isinstance(shows, Rule):
+                notes[_rule(shows)] = None
+            elif isinstance(shows, Group) and key != source:
+                runs = "one run" if shows.one_run else "several runs"
+                notes[f"The mines of {self.clue(key)} form {runs}."] = None
+            elif isinstance(shows, Clue):
+                said, near = self.evidence.said(key), self.evidence.cells.neighbours[source]
+                digits = str(shows).strip("{-}")
+                if not (digits.isdecimal() and said == Constraint(near, int(digits))):
+                    notes[_rule(shows.kind)] = None
+        return f" ({' '.join(filter(None, notes))})" if any(notes) else ""
+
+
+def _rule(rule: Rule) -> str:
+    return rule.help and f"{capital(rule)}: {rule.help[0].lower()}{rule.help[1:]}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def state(mine: bool, cells: int = 1) -> str:
+    return "safe" if not mine else "a mine" if cells == 1 else "mines"

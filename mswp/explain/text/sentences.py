@@ -1,0 +1,174 @@
+"""An argument as a teacher would put it: from one clue, by bounds, or else by contradiction."""
+
+from mswp.clues import Clue
+from mswp.explain.bounds import Balance, balance
+from mswp.explain.evidence import TOTAL, Evidence
+from mswp.explain.text.bounds import Argument, Parts, weighing
+from mswp.explain.text.contradiction import refutation
+from mswp.explain.text.references import Naming, capital, state
+from mswp.explain.text.words import counted, listed
+from mswp.inference.constraints import Constraint, Forced, Linked, Statement, Weighted
+from mswp.inference.problem import cells_in
+from mswp.inference.propagation import Frontier, reduced
+
+_LONG = 110  # characters of a premise, after which the conclusion gets a sentence of its own
+
+
+class Wording:
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence = evidence
+        self._names = Naming(evidence)
+
+    def step(
+        self, parts: Parts, found: Forced, by: Balance | None, pattern: str | None, smallest: bool
+    ) -> str:
+        """Premise first."""
+        premise, first, sequel = self._argue(parts, found, by)
+        early = {cell: mine for cell, mine in found.items() if mine == first} if sequel else found
+        named = f"A {pattern}{' pattern' * ('corner' not in pattern)}: " if pattern else ""
+        link = ". So" if len(premise) > _LONG or premise.startswith("if ") else ", so"
+        text = f"{capital(named + premise)}{link} {self._names.facts(early)}."
+        if len(early) < len(found):
+            late = {cell: mine for cell, mine in found.items() if mine != first}
+            text += f" That {sequel}, so {self._names.facts(late)}."
+        return text + self._names.notes(parts) + " A smaller step may exist." * (not smallest)
+
+    def reason(self, parts: Parts, cell: int, mine: bool) -> str:
+        """Verdict first. What single clues show on the way is taken as known, and named last."""
+        names, frontier = self._names, Frontier(parts)
+        rest, known = dict(parts), dict[int, bool]()
+        for key, found in frontier.single_points():
+            if cell in found:
+                rest = {key: reduced(parts[key], known)}
+                break
+            known |= found
+        else:
+            rest = frontier.remaining()
+        by = balance(rest, [cell]) if len(rest) > 1 else None
+        premise, first, sequel = self._argue(rest, {cell: mine}, by, known)
+        if by and sequel and mine != first:
+            early = {other: first for other, value in by.forced.items() if value == first}
+            premise += f", so {names.facts(early)}, and that {sequel}"
+        used = {c: known[c] for c in cells_in(parts[key] for key in rest) if c in known}
+        if used and (support := [key for key in parts if key not in rest]):
+            premise += f"; {names.facts(used)} because of {names.clues(support)}"
+        return f"{names.cells([cell])} is {state(mine)}: {premise}.{names.notes(parts)}"
+
+    def conflict(self, parts: Parts) -> str:
+        names, others = self._names, [key for key in parts if key != TOTAL]
+        clues, sources = names.clues(others), len(self._evidence.sources(others))
+        if TOTAL in parts or not parts:
+            mines = counted(self._evidence.total or 0, "mine")
+            if others:
+                text = f"no layout of {mines} fits {clues}{self._held(parts)}"
+            elif parts and parts[TOTAL].bounds[0] < 0:
+                text = f"more mines are known than the {mines} on the board"
+            else:
+                text = f"there is no room for {mines} in the hidden cells"
+        elif sources > 1:
+            text = f"{clues} cannot {'both' if sources == 2 else 'all'} be right"
+        elif not isinstance(part := parts[others[0]], Constraint) or names.needs_place(others[0]):
+            text = f"{clues} cannot be met, given the cells that are known"
+        elif isinstance(self._evidence.shows.get(others[0]), Clue) and not (
+            self._evidence.said(others[0]).cells
+        ):
+            text = f"no layout at all would show {clues}"
+        elif part.mines < 0:
+            text = f"{clues} has too many known mines, at {names.cells(names.has(others[0], part))}"
+        elif part.mines <= len(part.cells):
+            text = f"{clues} cannot be met, given the cells that are known"
+        else:
+            room = len(part.cells) + len(names.has(others[0], part))
+            text = f"{clues} has {counted(room, self._noun(others[0]))}, which is too few"
+        return f"{capital(text)}.{names.notes(parts)}"
+
+    def _held(self, parts: Parts) -> str:
+        """What counts with no cell in common add up to, where that is the whole conflict."""
+        others = [part for key, part in parts.items() if key != TOTAL]
+        apart = sum(len(part.cells) for part in others) == len(cells_in(others))
+        if not (apart and TOTAL in parts and all(isinstance(p, Constraint) for p in others)):
+            return ""
+        left, held = parts[TOTAL].bounds[0], sum(part.bounds[0] for part in others)
+        known = (self._evidence.total or 0) - left
+        if held > left:
+            return f": that takes at least {known + held:,}"
+        room = len(parts[TOTAL].cells) - len(cells_in(others))
+        return f": that leaves room for at most {known + held + room:,}"
+
+    def _argue(
+        self, parts: Parts, found: Forced, by: Balance | None, known: Forced | None = None
+    ) -> Argument:
+        if len(parts) == 1:
+            ((key, part),) = parts.items()
+            if found.items() <= part.forced().items():
+                return Argument(self._by_one(key, part, found, known or {}))
+        if by and by.needing and by.limiting:
+            return weighing(self._names, parts, by)
+        cell, mine = next(iter(found.items()))
+        story = refutation(self._names, parts, {cell: not mine})
+        if len(found) > 1:
+            others = self._names.cells(found.keys() - {cell})
+            story += f". The same goes for {others}"
+        return Argument(f"if {self._names.cells([cell])} were {state(not mine)}, {story}")
+
+    def _noun(self, key: int) -> str:
+        near = self._evidence.cells.neighbours
+        own = 0 <= key < len(near) and self._evidence.said(key).cells == near[key]
+        return "hidden neighbour" if own else "hidden cell"
+
+    def _by_one(self, key: int, part: Statement, found: Forced, known: Forced) -> str:
+        names, said = self._names, self._evidence.said(key)
+        name, room = names.clue(key), len(part.cells)
+        if key == TOTAL:
+            if part.bounds[0]:
+                cells = f"{counted(room, 'cell')} to hold {'them' if room > 1 else 'it'}"
+                return f"{names.needs(key, part)}, and only {cells}"
+            total = self._evidence.total or 0
+            return "the board has no mine" if not total else f"no mine is left of the {total:,}"
+        has = names.has(key, part) + [cell for cell in said.cells if known.get(cell)]
+        if not isinstance(said, Constraint) or key in self._evidence.law_keys:
+            return self._by_condition(key, said, part, found, has)
+        if part.bounds[0] == 0:
+            mines = "its mine" if said.mines == 1 else f"its {said.mines} mines"
+            where = f" at {names.cells(has)}" if len(has) <= 4 else ""
+            verb = "touches" if self._noun(key) == "hidden neighbour" else "has"
+            return f"{name} already has {mines}{where}" if has else f"{name} {verb} no mine"
+        hidden = [cell for cell in said.cells if cell not in self._evidence.revealed]
+        if len(hidden) == said.mines:
+            return f"{name} has only {counted(said.mines, self._noun(key))}"
+        return f"{names.needs(key, part)} and has only {counted(room, 'cell')} left"
+
+    def _by_condition(
+        self, key: int, said: Statement, part: Statement, found: Forced, has: list[int]
+    ) -> str:
+        names, name = self._names, self._names.clue(key)
+        if isinstance(said, Linked):
+            kind = "mines" if said.links.mine else "safe cells"
+            ways = [cell for cell, mine in found.items() if mine == said.links.mine]
+            clauses = [f"some {kind} can join the rest only through {names.cells(ways)}"]
+            if cut := found.keys() - ways:
+                clauses = [
+                    *clauses[: len(ways)],
+                    f"{names.cells(cut)} cannot be joined to the {kind}",
+                ]
+            return f"under {name}, {', and '.join(clauses)}"
+        shows = self._evidence.shows[self._evidence.source(key)]
+        if isinstance(said, Weighted) and set(said.weights) == {1} and isinstance(shows, Clue):
+            counts = listed([str(n) for n in sorted(said.sums)], "counts", "or")
+            room = counted(len(part.cells), "cell")
+            so_far = counted(len(has), "mine") if has else "none"
+            return f"{name} stands for {counts} mines, and has {so_far} so far with {room} left"
+        settled = self._evidence.frontier.settled
+        safe = [c for c in said.cells if c not in part.cells and settled.get(c) is False]
+        given = dict.fromkeys(has, True)
+        if key in self._evidence.law_keys and (not has or all(found.values())):
+            given |= dict.fromkeys(safe, False)
+        lead = f"with {names.facts(given, verb=False)}, " if given else ""
+        if len(found) == len(part.cells):
+            return f"{lead}{name} can be met in only one way"
+        claims = [
+            f"{verb} at {names.cells(cells, last)}"
+            for mine, verb, last in ((False, "allows no mine", "or"), (True, "needs a mine", "and"))
+            if (cells := [cell for cell in found if found[cell] == mine])
+        ]
+        return f"{lead}{name} {', and '.join(claims)}"

@@ -1,1 +1,0 @@
-"""The built-in strategies: what to reveal when nothing is forced."""

@@ -1,0 +1,91 @@
+"""Conditions as clauses, for solvers. A literal is a variable's index, or `~index` if negated."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from mswp.inference.constraints import Linked, bits
+from mswp.inference.decision_diagram import PASSED, Diagram
+
+_FEW_CLAUSES = 24
+
+
+def of_diagram(diagram: Diagram, cells: list[int], fresh: Callable[[], int]) -> list[list[int]]:
+    """Clauses that some values of `fresh` variables satisfy exactly if the cells pass the test."""
+    extra, clauses = _template(diagram)
+    names = cells + [fresh() for _ in range(extra)]
+    return [[names[one] if one >= 0 else ~names[~one] for one in clause] for clause in clauses]
+
+
+@lru_cache(maxsize=4096)
+def _template(diagram: Diagram) -> tuple[int, list[list[int]]]:
+    """How many variables it needs after those of the cells, and its clauses."""
+    if (failing := _failing_paths(diagram)) is not None:
+        return 0, failing
+    layers = list(diagram.layers())
+    inner = [one for layer in layers for one in layer if not one.always]
+    name = {one: len(layers) + i for i, one in enumerate(inner)}
+    clauses = [[name[diagram]]]
+    for cell, layer in enumerate(layers):
+        for one in layer:
+            if one.always:
+                continue
+            for other_value, after in ((cell, one.safe), (~cell, one.mine)):
+                if after is None or not after.always:
+                    clauses.append([~name[one], other_value, *([name[after]] if after else [])])
+            if one.safe in name and one.mine in name:  # implied, but it lets a failure travel up
+                clauses.append([~name[one], *dict.fromkeys([name[one.safe], name[one.mine]])])
+    return len(inner), clauses
+
+
+def _failing_paths(diagram: Diagram) -> list[list[int]] | None:
+    """A clause against each way to fail, if they are few."""
+    clauses: list[list[int]] = []
+    waiting: list[tuple[Diagram | None, int, list[int]]] = [(diagram, 0, [])]
+    while waiting and len(clauses) + len(waiting) <= _FEW_CLAUSES:
+        one, cell, clause = waiting.pop()
+        if one is None:
+            clauses.append(clause)
+        elif one is PASSED or one.always:
+            continue
+        elif one.safe is one.mine:
+            waiting.append((one.safe, cell + 1, clause))
+        else:
+            waiting += [
+                (one.safe, cell + 1, [*clause, cell]),
+                (one.mine, cell + 1, [*clause, ~cell]),
+            ]
+    return None if waiting else clauses
+
+
+def cuts_against(linked: Linked, joined: int) -> list[tuple[int, int]]:
+    """Cuts that rule out a layout in which these open cells are members, unless it is connected.
+
+    Each has two cells of different groups, and a minimal wall of other cells between them.
+    """
+    links, known = linked.links, linked.members
+    groups, left = [], known | joined
+    while left:
+        groups.append(links.flood(left & -left, left))
+        left &= ~groups[-1]
+    if len(groups) < 2:
+        return []
+    everything = sum(1 << cell for cell in links.neighbours)
+    groups.sort(key=lambda group: (not group & known, -group.bit_count()))
+    cuts = []
+    for group in groups:
+        other = groups[group == groups[0]]
+        border = links.beside(group) & ~group
+        wall = border & links.beside(links.flood(other, everything & ~border))
+        far = other & known or other
+        ends = [next(bits(group & known))] if group & known else list(bits(group))
+        cuts += [(1 << end | far & -far, wall) for end in ends]
+    return cuts
+
+
+def of_cuts(linked: Linked, cuts: list[tuple[int, int]]) -> Iterator[list[tuple[int, bool]]]:
+    """For each cut that is still open: cells with a value, of which one must hold."""
+    member, possible = linked.links.mine, linked.members | linked.open
+    for ends, wall in cuts:
+        if not (wall & linked.members or ends & ~possible):
+            outside = [(cell, not member) for cell in bits(ends & linked.open)]
+            yield outside + [(cell, member) for cell in bits(wall & linked.open)]

@@ -1,0 +1,230 @@
+"""Constraints that are not a plain count: weighted sums, tests of a line, and connectedness.
+
+Each is a value, and `given` makes the one that is left once a cell is known. A condition that has
+come down to a plain count is turned into one, so that the cheaper means for counts apply.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from mswp.inference.decision_diagram import Diagram
+
+Forced: TypeAlias = dict[int, bool]
+"""Each forced cell, and whether it is a mine."""
+
+
+class Constraint(NamedTuple):
+    """These cells hold exactly this many mines."""
+
+    cells: tuple[int, ...]
+    mines: int
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """The fewest and the most mines that the cells can hold, or looser."""
+        return self.mines, self.mines
+
+    def given(self, cell: int, mine: bool) -> Statement:
+        rest = tuple([other for other in self.cells if other != cell])
+        return Constraint(rest, self.mines - mine) if 0 <= self.mines - mine <= len(rest) else FALSE
+
+    def forced(self) -> Forced:
+        """What it decides on its own, or some of that."""
+        decides = self.mines in (0, len(self.cells))
+        return dict.fromkeys(self.cells, self.mines > 0) if decides else {}
+
+
+TRUE, FALSE = Constraint((), 0), Constraint((), 1)
+
+
+class Weighted(NamedTuple):
+    """The weights of the mines in these cells add up to one of the `sums`."""
+
+    cells: tuple[int, ...]
+    weights: tuple[int, ...]
+    sums: frozenset[int]
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        if min(self.weights) < 0:
+            return 0, len(self.cells)
+        most = min(len(self.cells), max(self.sums) // min(self.weights))
+        return -(-min(self.sums) // max(self.weights)), most
+
+    def given(self, cell: int, mine: bool) -> Statement:
+        i = self.cells.index(cell)
+        rest = _without(self.weights, self.sums, i, mine)
+        return _weighted(self.cells[:i] + self.cells[i + 1 :], *rest)
+
+    def forced(self) -> Forced:
+        return {self.cells[i]: mine for i, mine in _forced(self.weights, self.sums)}
+
+
+def weighted(cells: Sequence[int], weights: Sequence[int], sums: frozenset[int]) -> Statement:
+    kept = sorted((cell, weight) for cell, weight in zip(cells, weights, strict=True) if weight)
+    weights = tuple([weight for _, weight in kept])
+    return _weighted(tuple([cell for cell, _ in kept]), weights, sums & reachable(weights))
+
+
+def _weighted(cells: tuple[int, ...], weights: tuple[int, ...], sums: frozenset[int]) -> Statement:
+    if len(sums) in (0, len(reachable(weights))):
+        return TRUE if sums else FALSE
+    if len(sums) == 1 and weights.count(weights[0]) == len(weights):
+        return Constraint(cells, min(sums) // weights[0])
+    return Weighted(cells, weights, sums)
+
+
+@lru_cache(maxsize=4096)
+def reachable(weights: tuple[int, ...]) -> frozenset[int]:
+    """Every sum of some of the weights."""
+    sums = {0}
+    for weight in set(weights):
+        multiples = [weight * n for n in range(weights.count(weight) + 1)]
+        sums = {one + other for one in sums for other in multiples}
+    return frozenset(sums)
+
+
+@lru_cache(maxsize=4096)
+def _without(
+    weights: tuple[int, ...], sums: frozenset[int], i: int, mine: bool
+) -> tuple[tuple[int, ...], frozenset[int]]:
+    rest = weights[:i] + weights[i + 1 :]
+    return rest, reachable(rest).intersection(one - weights[i] * mine for one in sums)
+
+
+@lru_cache(maxsize=4096)
+def _forced(weights: tuple[int, ...], sums: frozenset[int]) -> tuple[tuple[int, bool], ...]:
+    decided = {
+        weight: not mine
+        for weight in set(weights)
+        for mine in (False, True)
+        if not _without(weights, sums, weights.index(weight), mine)[1]
+    }
+    return tuple((i, decided[weight]) for i, weight in enumerate(weights) if weight in decided)
+
+
+class Tested(NamedTuple):
+    """These cells, in their order, pass the test of a diagram."""
+
+    cells: tuple[int, ...]
+    diagram: Diagram
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        counts = self.diagram.counts
+        return (counts & -counts).bit_length() - 1, counts.bit_length() - 1
+
+    def given(self, cell: int, mine: bool) -> Statement:
+        i = self.cells.index(cell)
+        return tested(self.cells[:i] + self.cells[i + 1 :], self.diagram.given(i, mine))
+
+    def forced(self) -> Forced:
+        return {self.cells[i]: mine for i, mine in self.diagram.forced}
+
+
+def tested(cells: tuple[int, ...], diagram: Diagram | None) -> Statement:
+    if diagram is None or diagram.always:
+        return FALSE if diagram is None else TRUE
+    if diagram.needed:
+        indices, diagram = diagram.needed
+        cells = tuple([cells[i] for i in indices])
+    if diagram.count is not None:
+        return Constraint(tuple(sorted(cells)), diagram.count)
+    return Tested(cells, diagram)
+
+
+class Links:
+    """The graph in which cells must be connected, with a set of cells as the bits of an integer.
+
+    The `root` is one more node, which is always a member. `cuts` collects what CP-SAT has had to
+    be told, which holds whatever else is known: if both `ends` are members, so is one of the wall.
+    """
+
+    def __init__(self, neighbours: dict[int, int], mine: bool, root: int | None) -> None:
+        self.neighbours = neighbours
+        self.mine = mine
+        """Whether the members are the mines, or the safe cells."""
+        self.root = root
+        self.cuts: list[tuple[int, int]] = []
+
+    def beside(self, cells: int) -> int:
+        near = 0
+        while cells:
+            near |= self.neighbours[(lowest := cells & -cells).bit_length() - 1]
+            cells ^= lowest
+        return near
+
+    def flood(self, start: int, within: int) -> int:
+        """`start`, and the cells `within` that paths within lead to."""
+        reached = ring = start
+        while ring:
+            reached |= (ring := self.beside(ring) & within & ~reached)
+        return reached
+
+
+def bits(cells: int) -> Iterator[int]:
+    while cells:
+        yield (lowest := cells & -cells).bit_length() - 1
+        cells ^= lowest
+
+
+class Linked(NamedTuple):
+    """The members are one group. Of the cells that are still `open`, some may become members.
+
+    `exits` has, for each group of known members, the open cells beside it.
+    """
+
+    links: Links
+    open: int
+    exits: tuple[int, ...]
+    members: int
+
+    @property
+    def cells(self) -> tuple[int, ...]:
+        return _cells(self.open)
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        return 0, self.open.bit_count()
+
+    def given(self, cell: int, mine: bool) -> Statement:
+        bit, members = 1 << cell, self.members
+        rest = self.open & ~bit
+        if mine == self.links.mine:
+            joined, members = self.links.neighbours[cell], members | bit
+            for ways in self.exits:
+                joined |= ways if ways & bit else 0
+            exits = [joined & rest, *(ways for ways in self.exits if not ways & bit)]
+        else:
+            exits = [ways & rest for ways in self.exits]
+        return linked(self.links, rest, exits, members)
+
+    def forced(self) -> Forced:
+        """A group's only way out is a member, and a cell that no group can reach is none."""
+        if not self.exits:
+            return {}
+        links, found = self.links, {}
+        if len(self.exits) > 1:
+            only = (ways for ways in self.exits if not ways & ways - 1)
+            found = {ways.bit_length() - 1: links.mine for ways in only}
+        reached = links.flood(self.members & -self.members, self.members | self.open)
+        return found | dict.fromkeys(bits(self.open & ~reached), not links.mine)
+
+
+def linked(links: Links, open: int, exits: list[int], members: int) -> Statement:
+    if 0 in exits:  # a group is closed, so it must be the only one
+        cells = _cells(open)
+        return FALSE if len(exits) > 1 else Constraint(cells, 0 if links.mine else len(cells))
+    return Linked(links, open, tuple(sorted(exits)), members) if open else TRUE
+
+
+@lru_cache(maxsize=64)
+def _cells(cells: int) -> tuple[int, ...]:
+    return tuple(bits(cells))
+
+
+Statement: TypeAlias = Constraint | Weighted | Tested | Linked
+"""Anything that is said about the mines in some cells."""

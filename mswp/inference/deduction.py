@@ -1,0 +1,148 @@
+"""All that follows from one position, each part worked out when it is first needed."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from mswp import kernel
+from mswp.cells import cells_of
+from mswp.errors import Undecided
+from mswp.inference import counting, cpsat
+from mswp.inference.deducer import Knowledge
+from mswp.inference.engines import Engine, count_or_cpsat, single_point
+from mswp.inference.probabilities import Chances, chances
+from mswp.inference.problem import Forced, Problem
+from mswp.limits import Deadline
+from mswp.position import HIDDEN, Position, packed_of, shown_of
+
+if TYPE_CHECKING:
+    from mswp.kernel._native import Count
+
+
+class Deduction:
+    """Works on indexed cells. Every part but `layout` and `consistent` takes a layout to exist.
+
+    A part that cannot be had raises `Undecided`, and `proved` keeps what was found until then.
+    With no `engine`, counting decides what is forced where it can, and CP-SAT elsewhere. `forced`
+    is for a caller that already knows every forced cell.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        density: float,
+        deadline: Deadline,
+        engine: Engine | None = None,
+        forced: Forced | None = None,
+    ) -> None:
+        self.cells = cells_of(position.graph)
+        self._position = position
+        self._density = density
+        self._deadline = deadline
+        self._engine = engine
+        self._given = forced
+
+    def __getstate__(self) -> dict[str, object]:
+        """The kernel's objects and the plugins' functions cannot be pickled."""
+        return {k: v for k, v in vars(self).items() if k not in ("_count", "_knowledge")}
+
+    @cached_property
+    def hidden(self) -> list[int]:
+        if self._position.classic:
+            return [i for i, number in enumerate(shown_of(self._position)) if number == HIDDEN]
+        return list(map(self.cells.index.__getitem__, self._position.hidden))
+
+    @cached_property
+    def _knowledge(self) -> Knowledge:
+        engine = self._engine or (count_or_cpsat if self._position.classic else cpsat.forced)
+        knowledge = Knowledge(self._position, engine, self._deadline, shortcuts=not self._engine)
+        knowledge.frontier.propagate()
+        if self._given is not None:
+            knowledge.take({i: self._given[i] for i in self.hidden if i in self._given}, True)
+        elif count := self.exact_count():
+            knowledge.take(
+                dict.fromkeys(count.safe, False) | dict.fromkeys(count.mines, True), True
+            )
+        return knowledge
+
+    @property
+    def _counted(self) -> bool:
+        """Whether the kernel's count says what is forced."""
+        return self._engine in (None, counting.forced) and self._count is not None
+
+    def exact_count(self) -> Count | None:
+        """The kernel's count, if that alone gives the forced cells and the chances."""
+        count = self._count if self._engine in (None, counting.forced) else None
+        return count if count is not None and count.status == "exact" else None
+
+    @property
+    def proved(self) -> Forced:
+        """The hidden cells that are known to be forced so far, easy ones first."""
+        try:
+            knowledge = self._knowledge
+        except Undecided:  # no time was left even for the count
+            knowledge = Knowledge(self._position, single_point, self._deadline)
+            knowledge.frontier.propagate()
+        size, revealed = len(self.cells.nodes), knowledge.revealed
+        return {i: mine for i, mine in knowledge.proved.items() if i < size and i not in revealed}
+
+    @cached_property
+    def consistent(self) -> bool:
+        if self._counted and self._count:
+            return self._count.status == "exact"
+        return self.layout is not None
+
+    @cached_property
+    def layout(self) -> set[int] | None:
+        """The mines of a layout that CP-SAT found to fit, or None if there is none."""
+        knowledge = self._knowledge
+        knowledge.complete(cheaply=True)  # this leaves less for CP-SAT, and more after a time-out
+        if knowledge.frontier.broken is not None:
+            return None
+        mines = cpsat.layout(knowledge.problem(), self._deadline)
+        return (
+            None if mines is None else mines | {i for i, mine in knowledge.proved.items() if mine}
+        )
+
+    @cached_property
+    def forced(self) -> Forced:
+        self._knowledge.complete()
+        if self._engine is single_point and len(self.proved) < len(self.hidden):
+            raise Undecided("the engine single-point does not find every forced cell")
+        return self.proved
+
+    @cached_property
+    def chances(self) -> Chances:
+        """Exact if the position can be counted, and estimated if not."""
+        if self._count is not None and self._count.status == "exact":
+            exact = self._count.chances
+            return Chances({i: exact[i] for i in self.hidden}, {})
+        found = {i: float(mine) for i, mine in self.forced.items()}
+        problem = self._knowledge.problem()
+        rest = chances(problem, self._density, self._deadline, self._open_layout)
+        found |= rest.of
+        errors = {i: rest.errors[i] for i in self.hidden if i in rest.errors}
+        return rest._replace(of={i: found[i] for i in self.hidden}, errors=errors)
+
+    def _open_layout(self) -> set[int]:
+        return (self.layout or set()).difference(self._knowledge.proved)
+
+    @cached_property
+    def layouts(self) -> int:
+        return counting.layouts(self.rest(), self._deadline)
+
+    def rest(self) -> Problem:
+        """What is open once the forced cells are settled, which narrows a sweep."""
+        self.forced  # noqa: B018
+        return self._knowledge.problem()
+
+    @cached_property
+    def _count(self) -> Count | None:
+        """The kernel's count, unless there is no kernel or the position is not for it."""
+        position = self._position
+        if not position.classic:
+            return None
+        shown = packed_of(position) or shown_of(position)
+        count = kernel.count(self.cells, shown, position.total, self._density, self._deadline)
+        return None if count is None or count.status == "too wide" else count

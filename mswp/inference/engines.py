@@ -1,0 +1,65 @@
+"""The engines: each finds forced cells that the single-point rules leave open."""
+
+from typing import Protocol
+
+from mswp.errors import OutOfTime, Undecided, unknown
+from mswp.inference import counting, cpsat
+from mswp.inference.problem import Constraint, Constraints, Forced, Problem, cells_in, only_counts
+from mswp.limits import Deadline
+
+# Beyond this much counting, CP-SAT is the quicker.
+_TRY_WORK, _WORK_EACH = 1_000_000, 3000
+
+
+class Engine(Protocol):
+    def __call__(self, problem: Problem, deadline: Deadline) -> Forced:
+        """Forced cells of a consistent problem. Raises `Undecided` when a budget runs out."""
+
+
+def single_point(problem: Problem, deadline: Deadline) -> Forced:
+    """The total is one more number, which touches every cell."""
+    if problem.total is None:
+        return {}
+    cells = [*cells_in(problem.constraints), *problem.free]
+    return dict.fromkeys(cells, problem.total > 0) if problem.total in (0, len(cells)) else {}
+
+
+def count_or_cpsat(problem: Problem, deadline: Deadline) -> Forced:
+    """Counting, and CP-SAT where that is too wide or there are conditions."""
+    if not only_counts(problem.constraints):
+        return cpsat.forced(problem, deadline)
+    try:
+        return counting.forced(problem, deadline, _TRY_WORK + _WORK_EACH * len(problem.constraints))
+    except OutOfTime:
+        raise
+    except Undecided:
+        return cpsat.forced(problem, deadline)
+
+
+COMPLETE: dict[str, Engine] = {"cpsat": cpsat.forced, "count": counting.forced}
+ENGINES: dict[str, Engine] = {**COMPLETE, "single-point": single_point}
+
+
+def find_engine(name: str) -> Engine:
+    if not isinstance(name, str) or name not in ENGINES:
+        raise unknown("engine", name, ENGINES)
+    return ENGINES[name]
+
+
+class Memo:
+    """An engine's answers for components, by shape: a big board repeats its small ones."""
+
+    def __init__(self, engine: Engine, deadline: Deadline) -> None:
+        self._engine = engine
+        self._deadline = deadline
+        self._answers: dict[Constraints, Forced] = {}
+
+    def forced(self, component: Constraints) -> Forced:
+        if not only_counts(component):  # their shapes are too many to meet again
+            return self._engine(Problem(component), self._deadline)
+        cells = sorted(cells_in(component))
+        rank = {cell: i for i, cell in enumerate(cells)}.__getitem__
+        shape = tuple(sorted(Constraint(tuple(map(rank, c.cells)), c.mines) for c in component))
+        if shape not in self._answers:
+            self._answers[shape] = self._engine(Problem(shape), self._deadline)
+        return {cells[i]: mine for i, mine in self._answers[shape].items()}

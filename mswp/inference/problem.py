@@ -1,0 +1,93 @@
+"""The form in which engines get a position: statements about indexed cells."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from mswp.inference.constraints import Constraint, Forced, Statement
+from mswp.position import HIDDEN
+
+__all__ = ["Constraint", "Forced"]
+
+Constraints: TypeAlias = tuple[Any, ...]
+"""Statements. Where `only_counts` holds, each is a `Constraint`."""
+
+
+class Problem(NamedTuple):
+    """Constraints, the `free` cells that none of them touches, and the mines in both, if known."""
+
+    constraints: Constraints
+    free: tuple[int, ...] = ()
+    total: int | None = None
+
+
+class Box(NamedTuple):
+    """Cells that lie in the same constraints, and so are interchangeable."""
+
+    cells: tuple[int, ...]
+    constraints: tuple[int, ...]
+
+
+def constraints_of(
+    neighbours: Sequence[Sequence[int]], shown: Sequence[int]
+) -> dict[int, Constraint]:
+    """The constraint of each number that says anything: all but the 0s with nothing hidden."""
+    return {
+        cell: Constraint(hidden, number)
+        for cell, number in enumerate(shown)
+        if number != HIDDEN
+        and ((hidden := tuple([i for i in neighbours[cell] if shown[i] == HIDDEN])) or number)
+    }
+
+
+def memberships(constraints: Iterable[Statement]) -> dict[int, list[int]]:
+    """For each cell, the indices of the constraints that hold it."""
+    holders = defaultdict(list)
+    for key, constraint in enumerate(constraints):
+        for cell in constraint.cells:
+            holders[cell].append(key)
+    return holders
+
+
+def only_counts(constraints: Iterable[Statement]) -> bool:
+    return all(type(one) is Constraint for one in constraints)
+
+
+def boxes_of(constraints: Constraints) -> list[Box]:
+    """A condition may tell its cells apart, so each of them is a box of its own."""
+    apart = cells_in(one for one in constraints if type(one) is not Constraint)
+    alike = defaultdict(list)
+    for cell, holders in memberships(constraints).items():
+        alike[tuple(holders), cell if cell in apart else -1].append(cell)
+    return [Box(tuple(cells), holders) for (holders, _), cells in alike.items()]
+
+
+def linked(constraints: Sequence[Statement]) -> list[list[int]]:
+    """The indices of the constraints, in groups that shared cells hold together."""
+    holders, seen, groups = memberships(constraints), set(), []
+    for start in range(len(constraints)):
+        if start not in seen:
+            seen.add(start)
+            groups.append(group := [start])
+            for key in group:
+                for cell in constraints[key].cells:
+                    fresh = [other for other in holders.pop(cell, ()) if other not in seen]
+                    seen.update(fresh)
+                    group += fresh
+    return groups
+
+
+def components(constraints: Constraints) -> list[Constraints]:
+    return [tuple(constraints[key] for key in group) for group in linked(constraints)]
+
+
+def cells_in(constraints: Iterable[Statement]) -> set[int]:
+    return {cell for constraint in constraints for cell in constraint.cells}
+
+
+def total_may_matter(problem: Problem) -> bool:
+    """False if every way to fill the frontier leaves the free cells a mine and a safe cell."""
+    if problem.total is None:
+        return False
+    most = min(len(cells_in(problem.constraints)), sum(c.bounds[1] for c in problem.constraints))
+    return not most < problem.total < len(problem.free)

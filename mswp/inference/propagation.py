@@ -1,0 +1,190 @@
+"""The statements that are still open, kept up to date as cells are settled."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping
+
+from mswp.inference.constraints import Constraint, Forced, Linked, Statement
+from mswp.inference.problem import Constraints, Problem
+
+
+class Frontier:
+    """Statements by key (a number's is its cell), and what each decides on its own.
+
+    The work of each call is in proportion to what changed, and not to the size of the board.
+    """
+
+    def __init__(self, statements: Mapping[int, Statement] | None = None) -> None:
+        self.settled: Forced = {}
+        self.broken: int | None = None
+        """The key of a statement that cannot be met, once one is found."""
+        self.cells: dict[int, set[int]] = {}
+        """The open cells of each statement."""
+        self.keys: dict[int, list[int]] = defaultdict(list)
+        """The statements that each open cell is in."""
+        self.needs: dict[int, int] = {}
+        """The mines that each plain count still lacks."""
+        self.conditions: dict[int, Statement] = {}
+        """What is left of each other statement."""
+        self.touched: set[int] = set()
+        """Keys that changed, for whoever wants to take them."""
+        self._ripe: deque[int] = deque()
+        self._unasked: dict[int, None] = {}
+        self._changed: set[int] = set()
+        for key, statement in (statements or {}).items():
+            self.state(key, statement)
+
+    def add(self, key: int, cells: Iterable[int], mines: int) -> None:
+        """A plain count."""
+        unknown = self.cells[key] = set()
+        for cell in cells:
+            if (mine := self.settled.get(cell)) is None:
+                unknown.add(cell)
+                self.keys[cell].append(key)
+            else:
+                mines -= mine
+        self.needs[key] = mines
+        self._review(key)
+
+    def state(self, key: int, statement: Statement) -> None:
+        """Any statement."""
+        if not isinstance(statement, Constraint):
+            statement = reduced(statement, self.settled)
+        if isinstance(statement, Constraint):
+            self.add(key, *statement)
+            return
+        self.cells[key] = set(statement.cells)
+        for cell in self.cells[key]:
+            self.keys[cell].append(key)
+        self._keep(key, statement)
+
+    def settle(self, cell: int, mine: bool) -> None:
+        self.settled[cell] = mine
+        for key in self.keys.pop(cell, ()):
+            self.cells[key].remove(cell)
+            if key in self.needs:
+                self.needs[key] -= mine
+                self._review(key)
+            else:
+                self._keep(key, self.conditions[key].given(cell, mine))
+
+    def _keep(self, key: int, left: Statement) -> None:
+        cells = self.cells[key]
+        if not isinstance(left, Linked) and len(left.cells) < len(cells):
+            for cell in cells.difference(left.cells):  # it no longer matters here
+                cells.remove(cell)
+                self.keys[cell].remove(key)
+                if self.keys[cell]:
+                    self._changed.add(self.keys[cell][0])
+                else:
+                    del self.keys[cell]
+        if isinstance(left, Constraint):
+            self.conditions.pop(key, None)
+            self.needs[key] = left.mines
+            self._review(key)
+        else:
+            self.conditions[key] = left
+            self._unasked[key] = None
+            self._changed.add(key)
+            self.touched.add(key)
+
+    def _review(self, key: int) -> None:
+        room, need = len(self.cells[key]), self.needs[key]
+        if 0 < need < room:
+            self._changed.add(key)
+            self.touched.add(key)
+        elif not 0 <= need <= room:
+            self.broken = key if self.broken is None else self.broken
+        elif room:
+            self._ripe.append(key)
+        else:
+            del self.cells[key], self.needs[key]
+
+    def single_point(self) -> tuple[int, Forced] | None:
+        """Settle what one statement decides, and give its key with those cells.
+
+        A number that has all its mines makes its other cells safe. One that has only as many
+        cells as it lacks mines makes them mines.
+        """
+        while (self._ripe or self._unasked) and self.broken is None:
+            if self._ripe:
+                if (key := self._ripe.popleft()) not in self.cells:
+                    continue
+                found = dict.fromkeys(sorted(self.cells[key]), self.needs[key] > 0)
+            else:
+                key, _ = self._unasked.popitem()
+                if key not in self.conditions or not (found := self.conditions[key].forced()):
+                    continue
+            for cell, mine in found.items():
+                self.settle(cell, mine)
+            return key, found
+        return None
+
+    def single_points(self) -> Iterator[tuple[int, Forced]]:
+        """Each `single_point`, until there is none."""
+        return iter(self.single_point, None)
+
+    def propagate(self) -> bool:
+        """Settle all that single statements decide. False if one cannot be met."""
+        while self.single_point():
+            pass
+        return self.broken is None
+
+    def changed_components(self) -> list[list[int]]:
+        """The keys of each component that changed since the last call, in node order."""
+        seen: set[int] = set()
+        found = []
+        for start in sorted(self._changed):
+            if start in self.cells and start not in seen:
+                seen.add(start)
+                keys, passed = [start], set[int]()
+                for key in keys:
+                    if len(seen) == len(self.cells):
+                        break
+                    cells = self.cells[key] - passed
+                    fresh = {other for cell in cells for other in self.keys[cell]} - seen
+                    passed |= cells
+                    seen |= fresh
+                    keys += fresh
+                found.append(keys)
+        self._changed.clear()
+        return found
+
+    def retry(self, components: Iterable[list[int]]) -> None:
+        """Have these count as changed still."""
+        for keys in components:
+            self._changed.update(keys)
+
+    def forget_changes(self) -> None:
+        self._changed.clear()
+        self.touched.clear()
+
+    def implies_total(self, size: int) -> bool:
+        """Whether plain counts share out all open cells of `size`, so that a total adds nothing."""
+        apart = len(self.keys) == sum(map(len, self.cells.values()))
+        return apart and not self.conditions and len(self.keys) + len(self.settled) == size
+
+    def remaining(self) -> dict[int, Statement]:
+        """What is left of each statement that is still open."""
+        return {key: self.statement(key) for key in self.cells}
+
+    def problem(self, cells: Iterable[int], total: int | None) -> Problem:
+        """All that is still open among `cells`, which hold `total` mines, settled ones included."""
+        free = tuple([cell for cell in cells if cell not in self.settled and cell not in self.keys])
+        left = None if total is None else total - sum(self.settled.values())
+        return Problem(self.statements(self.cells), free, left)
+
+    def statement(self, key: int) -> Statement:
+        if key in self.needs:
+            return Constraint(tuple(sorted(self.cells[key])), self.needs[key])
+        return self.conditions[key]
+
+    def statements(self, keys: Iterable[int]) -> Constraints:
+        return tuple(dict.fromkeys(map(self.statement, sorted(keys))))
+
+
+def reduced(statement: Statement, settled: Mapping[int, bool]) -> Statement:
+    """What is left of a statement once some cells are known."""
+    for cell in statement.cells:
+        if cell in settled and (isinstance(statement, Linked) or cell in statement.cells):
+            statement = statement.given(cell, settled[cell])
+    return statement

@@ -1,0 +1,92 @@
+"""A position that is being edited, with its what-ifs and the way back."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from mswp.cells import Cell
+from mswp.clues import Clue
+from mswp.position import Position
+from mswp.solver.assumptions import assumed
+
+T = TypeVar("T")
+
+UNDO_STEPS = 200
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A position, and what is assumed of its hidden cells, as `analyse` takes that."""
+
+    position: Position
+    assume: Mapping[Cell, str] = field(default_factory=dict)
+
+    def edited(self, cell: Cell, what: str) -> "Draft":
+        """With the cell `hidden`, a `flag`, a known `mine`, `safe`, or showing a value."""
+        was, others = self.position, {cell}
+        position = replace(
+            was,
+            numbers=_without(was.numbers, cell),
+            clues=_without(was.clues, cell),
+            marks=was.marks | others if what == "flag" else was.marks - others,
+            known=was.known - others,
+            unread=was.unread - others,
+        )
+        kind, _, value = what.partition(":")
+        if on_mine := [rule for rule in was.variant if rule.on_mine and rule == kind]:
+            clues = {**position.clues, cell: Clue(on_mine[0], value)}
+            position = replace(position, known=position.known | others, clues=clues)
+        elif what not in ("hidden", "flag"):
+            position = assumed(position, {cell: what})
+        return Draft(position, _without(self.assume, cell))
+
+    def flagged(self, cell: Cell) -> "Draft":
+        """With a hidden cell's flag set or taken away. Any other cell stays as it is."""
+        if not self.is_hidden(cell):
+            return self
+        return self.edited(cell, "hidden" if cell in self.position.marks else "flag")
+
+    def is_hidden(self, cell: Cell) -> bool:
+        position = self.position
+        return not (cell in position.numbers or cell in position.clues or cell in position.known)
+
+    def assuming(self, cell: Cell, what: str) -> "Draft":
+        """With one more what-if, or with one fewer if `what` is empty."""
+        assume = _without(self.assume, cell) | ({cell: what} if what else {})
+        assumed(self.position, assume)  # refuses what cannot be assumed
+        return Draft(self.position, assume)
+
+    def with_total(self, total: int | None) -> "Draft":
+        return Draft(replace(self.position, total=total), self.assume)
+
+
+class History:
+    """The current draft, the last `UNDO_STEPS` before it, and those that were undone."""
+
+    def __init__(self, first: Draft) -> None:
+        self.draft = first
+        self.past: deque[Draft] = deque(maxlen=UNDO_STEPS)
+        self.future: list[Draft] = []
+
+    def change(self, draft: Draft, *, joined: bool = False) -> None:
+        """A change that is `joined` to the last is undone with it."""
+        if not joined:
+            self.past.append(self.draft)
+        self.draft, self.future = draft, []
+
+    def undo(self) -> None:
+        if self.past:
+            self.future.append(self.draft)
+            self.draft = self.past.pop()
+
+    def redo(self) -> None:
+        if self.future:
+            self.past.append(self.draft)
+            self.draft = self.future.pop()
+
+
+def _without(shown: Mapping[Cell, T], cell: Cell) -> dict[Cell, T]:
+    rest = dict(shown)
+    rest.pop(cell, None)
+    return rest

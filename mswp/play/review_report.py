@@ -1,0 +1,240 @@
+"""A person's game, judged: the values, and their words."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import hypot, prod
+from typing import Any, Literal, TypeAlias
+
+from mswp.board import Board
+from mswp.cells import Cell, cell_name
+from mswp.explain.text.words import counted, listed, mention, odds
+from mswp.moves import Move
+from mswp.plugin.recording import Click
+from mswp.plugin.topologies import lattice
+from mswp.position import Position
+from mswp.solver.advice import Advice
+from mswp.solver.report import Report
+from mswp.solver.strategies.playouts import WinChance
+
+Verdict: TypeAlias = Literal[
+    "first", "proved", "guess", "needless", "blunder", "flag", "wasted", "undecided"
+]
+_GUESSES = ("guess", "needless", "blunder")
+_PLAIN = {
+    "first": "The first cell is not judged.",
+    "proved": "This was proved.",
+    "flag": "A flag risks nothing, and is no evidence.",
+    "wasted": "This click did nothing.",
+    "undecided": "A budget ran out before this click was judged.",
+}
+
+
+@dataclass(frozen=True)
+class JudgedClick:
+    """One click. `move` holds all that it showed, and its cell is the one that `lost`, if any.
+
+    A guess has its `unproved` cells and the `risk` that it loses. The `advice` was a safe cell if
+    the guess was needless, and otherwise the best guess. `cost` is what that would have won more.
+    """
+
+    number: int
+    click: Click
+    verdict: Verdict
+    move: Move
+    lost: bool = False
+    unproved: tuple[Cell, ...] = ()
+    risk: float | None = None
+    exact: bool = True
+    advice: Advice | None = None
+    cost: WinChance | None = None
+
+    @property
+    def guess(self) -> bool:
+        return self.verdict in _GUESSES
+
+    @property
+    def advised(self) -> bool:
+        """Whether it was the guess that mswp would have made."""
+        return self.advice is not None and self.unproved == (self.advice.cell,)
+
+    def __str__(self) -> str:
+        cell = self.click.cell
+        place = "beside the board" if cell is None else cell_name(cell, quoted=True)
+        return f"{self.click.action} {place}"
+
+    @property
+    def sentence(self) -> str:
+        return " ".join(self.sentences())
+
+    def sentences(self) -> Iterator[str]:
+        ending = " It lost the game." * self.lost
+        if not self.guess:
+            yield _PLAIN[self.verdict] + ending
+            return
+        cells = listed([*map(mention, self.unproved)], "cells")
+        if self.verdict == "blunder":
+            yield f"A blunder: it was certain to lose.{ending}"
+        else:
+            lead = "A needless guess" if self.verdict == "needless" else "A guess"
+            risk = "unknown" if self.risk is None else odds(self.risk)
+            about = "an estimated " * (self.risk is not None and not self.exact)
+            on = f" on {cells}" * (self.click.action == "chord")
+            yield f"{lead}{on}, whose risk was {about}{risk}.{ending}"
+        if self.advised:
+            yield "No move was safe, and this was the best guess."
+        elif self.advice and self.advice.steps:
+            yield f"A safe move existed. {self.advice.why}"
+        elif self.advice and self.verdict == "guess":
+            yield f"No move was safe. The best guess: {self.advice.why}"
+        elif self.advice:
+            yield f"The best move: {self.advice.why}"
+        if self.cost and not self.advised:
+            least = "at least " * (len(self.unproved) > 1 and self.verdict != "blunder")
+            yield f"Cost: {least}{_points(self.cost.chance, self.cost.error)}."
+
+    def as_dict(self) -> dict[str, Any]:
+        advice, cost, cell = self.advice, self.cost, self.click.cell
+        return {
+            "number": self.number,
+            "action": self.click.action,
+            "cell": None if cell is None else cell_name(cell),
+            "seconds": self.click.seconds,
+            "verdict": self.verdict,
+            "guess": self.guess,
+            "lost": self.lost,
+            "unproved": [*map(cell_name, self.unproved)],
+            "risk": self.risk,
+            "exact": self.exact,
+            "best": advice and {"cell": cell_name(advice.cell), "why": advice.why},
+            "cost": cost
+            and {"chance": cost.chance, "error": cost.error, "playouts": cost.playouts},
+            "sentence": self.sentence,
+        }
+
+
+@dataclass(frozen=True)
+class Review(Report):
+    """What `review` returns. `moves` has every click, and `start` is what was seen before them.
+
+    `no_costs` says why guesses have no cost, if so, and `stopped` which budget ran out.
+    """
+
+    board: Board = field(repr=False)
+    start: Position = field(repr=False)
+    moves: tuple[JudgedClick, ...] = field(repr=False)
+    outcome: Literal["won", "lost", "unfinished"]
+    bbbv: int
+    openings: int
+    islands: int
+    bbbv_solved: int
+    seconds: float | None
+    undone: int
+    no_costs: str | None
+    stopped: str | None
+
+    @property
+    def won(self) -> bool:
+        return self.outcome == "won"
+
+    @property
+    def clicks(self) -> int:
+        return len(self.moves)
+
+    @property
+    def efficiency(self) -> float | None:
+        """The 3BV solved, over the clicks."""
+        return self.bbbv_solved / self.clicks if self.clicks else None
+
+    @property
+    def guesses(self) -> tuple[JudgedClick, ...]:
+        return tuple(move for move in self.moves if move.guess)
+
+    @property
+    def survival(self) -> float | None:
+        """The product of the guesses' chances to be safe, unless one is unknown."""
+        risks = [move.risk for move in self.moves if move.guess or move.verdict == "undecided"]
+        return None if None in risks else float(prod(1 - (risk or 0) for risk in risks))
+
+    @property
+    def cost(self) -> WinChance | None:
+        """The sum of the guesses' costs, unless one is unknown."""
+        costs = [move.cost for move in self.guesses if move.cost]
+        if len(costs) < len(self.guesses) or self.survival is None:
+            return None
+        chance, error = sum(c.chance for c in costs), hypot(*(c.error for c in costs))
+        return WinChance(float(chance), error, sum(c.playouts for c in costs))
+
+    def as_dict(self) -> dict[str, Any]:
+        shape, cost = lattice(self.board.graph), self.cost
+        figures = "bbbv", "openings", "islands", "bbbv_solved", "clicks", "efficiency", "seconds"
+        return {
+            "won": self.won,
+            "outcome": self.outcome,
+            "width": shape and shape.width,
+            "height": shape and shape.height,
+            "mines": self.board.total,
+            **{key: getattr(self, key) for key in (*figures, "undone", "survival")},
+            "guesses": len(self.guesses),
+            "cost": cost
+            and {"chance": cost.chance, "error": cost.error, "playouts": cost.playouts},
+            "no_costs": self.no_costs,
+            "stopped": self.stopped,
+            "moves": [move.as_dict() for move in self.moves],
+        }
+
+    def lines(self) -> Iterator[str]:
+        for move in self.moves:
+            if move.guess or move.lost:
+                when = "" if move.click.seconds is None else f" at {move.click.seconds:.2f} s"
+                yield f"Click {move.number}{when}: {move}"
+                yield from (f"  {sentence}" for sentence in move.sentences())
+        yield from [""] * any(move.guess or move.lost for move in self.moves)
+        yield from self.summary()
+
+    def summary(self) -> list[str]:
+        """The result, the luck and the skill, a line each, and then any caveats."""
+        time = "" if self.seconds is None else f" after {self.seconds:.2f} s"
+        solved = f"{self.bbbv_solved:,} of " * (self.bbbv_solved != self.bbbv)
+        parts = f"{counted(self.openings, 'opening')}, {counted(self.islands, 'island')}"
+        rate = "" if self.efficiency is None else f", efficiency {self.efficiency:.0%}"
+        figures = f"3BV {solved}{self.bbbv:,} ({parts}), {counted(self.clicks, 'click')}{rate}"
+        lines = [f"{self.outcome.capitalize()}{time}: {figures}.", self._luck(), self._skill()]
+        if self.undone:
+            lines.append(f"This leaves out {counted(self.undone, 'click')} that you took back.")
+        if self.no_costs and self.cost is None:
+            lines.append(f"Costs in the chance to win are left out: {self.no_costs}.")
+        return lines + [f"Some clicks are not fully judged: {self.stopped}."] * bool(self.stopped)
+
+    def _luck(self) -> str:
+        guesses, survival = self.guesses, self.survival
+        if survival is None:
+            return "Luck: unknown, since some risks are."
+        if not guesses:
+            return "Luck: none was needed."
+        about = "" if all(move.exact for move in guesses) else "an estimated "
+        if (last := guesses[-1]).lost and last.verdict == "blunder":
+            return "Luck: it did not decide this game, which a blunder lost."
+        chance = f"the chance to survive your {counted(len(guesses), 'guess', 'guesses')}"
+        return f"Luck: {chance} was {about}{odds(survival)}, and you did{' not' * last.lost}."
+
+    def _skill(self) -> str:
+        counts = Counter(move.verdict for move in self.moves)
+        advised, cost = sum(move.advised for move in self.moves), self.cost
+        parts = [counted(counts["proved"], "proved move")]
+        if counts["guess"]:
+            forced = counted(counts["guess"], "forced guess", "forced guesses")
+            parts.append(f"{forced} ({advised} as advised)")
+        parts.append(counted(counts["needless"], "needless guess", "needless guesses"))
+        parts += [counted(counts["blunder"], "blunder")] * bool(counts["blunder"])
+        costly = cost and advised < len(self.guesses)
+        price = f" Cost in all: {_points(cost.chance, cost.error)}." if cost and costly else ""
+        return f"Skill: {', '.join(parts)}.{price}"
+
+
+def _points(chance: float, error: float) -> str:
+    figure = f"{100 * chance:z.1f}"
+    if not error:
+        return f"{figure} points of the chance to win"
+    noise = ", which may be nothing" * (abs(chance) < 2 * error)
+    return f"an estimated {figure} ± {100 * error:.1f} points of the chance to win{noise}"

@@ -1,0 +1,287 @@
+"""From a file to boards and positions, through the parser that fits it."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import PurePath
+from typing import Any, TypeAlias, TypeVar
+
+from mswp.board import Board
+from mswp.clues import Names, Variant
+from mswp.errors import Error, ParseError, note
+from mswp.plugin.cuts import Sides, as_sides
+from mswp.plugin.cuts import cut as cut_sides
+from mswp.plugin.entries import Entry
+from mswp.plugin.recording import Recording
+from mswp.plugin.registry import Plugins, Registry
+from mswp.plugin.registry import registry as registry_of
+from mswp.plugin.rule_lookup import variant as variant_of
+from mswp.plugin.rule_lookup import with_variant
+from mswp.plugin.source import Named, Playable, Source, read, silenced, with_board
+from mswp.plugin.topologies import SPEC_FORM, is_spec, resembles_spec
+from mswp.position import Position, natural
+
+File: TypeAlias = str | os.PathLike[str] | bytes
+Parsed: TypeAlias = Board | Position | Recording
+T = TypeVar("T")
+
+_LINK = re.compile(r"\w+://|www\.|.*[?&]\w+=")
+_TRIED_BYTES = 2**17  # a larger file that fails is not tried with every other parser
+
+
+def load(
+    file: File,
+    *,
+    parser: str | None = None,
+    topology: str | None = None,
+    total: int | None = None,
+    symbols: str | None = None,
+    variant: Names = None,
+    cut: Sides = None,
+    plugins: Plugins = (),
+) -> Board | Position:
+    """The one board or position in a file. The arguments are those of `load_all`."""
+    found = load_all(
+        file,
+        parser=parser,
+        topology=topology,
+        total=total,
+        symbols=symbols,
+        variant=variant,
+        cut=cut,
+        plugins=plugins,
+    )
+    return _only(found, file)
+
+
+def load_shape(
+    file: File,
+    parser: str | None,
+    topology: str | None,
+    plugins: Plugins,
+    symbols: str | None = None,
+) -> Board | Position:
+    """As `load`, for a file to deal boards on, which is expected to have no mines."""
+    return _without_clicks(load_played(file, parser, topology, plugins, symbols))
+
+
+def load_played(
+    file: File,
+    parser: str | None = None,
+    topology: str | None = None,
+    plugins: Plugins = (),
+    symbols: str | None = None,
+    variant: Names = None,
+) -> Parsed:
+    """As `load_shape`, but a recording or a saved game keeps its clicks."""
+    found = _load(file, parser, topology, None, symbols, plugins, variant)
+    return _only((item for _, item in found), file)
+
+
+def _without_clicks(item: Parsed) -> Board | Position:
+    return item.board if isinstance(item, Recording) else item
+
+
+def _only(found: Iterable[T], file: File) -> T:
+    first, *more = islice(found, 2)
+    if more:
+        name = "the input" if isinstance(file, bytes) or file == "-" else os.fspath(file)
+        raise Error(f"{name} holds several boards, where one is needed")
+    return first
+
+
+def load_all(
+    file: File,
+    *,
+    parser: str | None = None,
+    topology: str | None = None,
+    total: int | None = None,
+    symbols: str | None = None,
+    variant: Names = None,
+    cut: Sides = None,
+    plugins: Plugins = (),
+) -> Iterator[Board | Position]:
+    """Yield each board or position in a file.
+
+    `file` is a path, `-` for standard input, a board link or game ID, or the bytes themselves.
+    `total` replaces a position's mine total, and must match a board's. `symbols` says what the
+    characters in rows mean, as in `"hidden=# zero=. flag=!"`. `variant` adds laws and kinds of
+    clue to the file's own, as in `"liar quad"`. `cut` names the sides beyond which a position's
+    board goes on, as in `"left top"` or `"all"`.
+    """
+    found = _load(file, parser, topology, total, symbols, plugins, variant, cut)
+    for i, (source, item) in enumerate(found):
+        if not i and isinstance(item, Board) and not (item.total or item.revealed):
+            source.note("this board has no mines: `mswp generate FILE --mines N` deals some on it")
+        yield _without_clicks(item)
+
+
+def _load(
+    file: File,
+    parser: str | None,
+    topology: str | None,
+    total: int | None,
+    symbols: str | None,
+    plugins: Plugins,
+    variant: Names = None,
+    cut: Sides = None,
+) -> Iterator[tuple[Source, Parsed]]:
+    registry = registry_of(plugins)
+    if topology is not None:
+        registry.get("topology", topology)
+    total = None if total is None else natural(total, "the mine total")
+    if not isinstance(symbols, str | None):
+        raise Error(f'symbols must be text such as "hidden=# zero=.", not {symbols!r:.60}')
+    chosen = None if parser is None else registry.get("parser", parser)
+    rules = variant_of(variant, plugins=plugins) if variant else ()
+    given = {"symbols": symbols or None, "variant": rules, "cut": as_sides(cut)}
+    with registry.active():
+        source = _open(file, registry, topology=topology, total=total, **given)
+    try:
+        if not source.data:
+            raise ParseError("the file is empty")
+        found, entry = 0, chosen or _choose(source, registry)
+        for parsed in _parse(entry, source, registry):
+            item = _without_clicks(parsed)
+            if not found and topology and item.graph.graph.get("topology") != topology:
+                source.note(f"it holds its own graph, so the topology {topology} is unused")
+            if not found and symbols and not entry.symbols:
+                source.note(f"it is read as {entry.name}, so the symbols are unused")
+            found += 1
+            with registry.active():
+                whole = _with_rules(_with_total(item, total), rules)
+                whole = cut_sides(whole, source.cut) if source.cut else whole
+            yield source, _with_clicks(whole, parsed)
+        if not found:
+            raise ParseError("the file holds no board")
+    except Error as error:
+        located = error if isinstance(error, ParseError) else ParseError(str(error))
+        located.file = located.file or source.name
+        if parser is None and "--" not in located.message and len(source.data) <= _TRIED_BYTES:
+            located.message += _other_parsers(source, registry)
+        raise located from error.__cause__
+
+
+def _with_clicks(item: Board | Position, parsed: Parsed) -> Parsed:
+    if isinstance(parsed, Recording) and isinstance(item, Board):
+        return replace(parsed, board=item)
+    return item
+
+
+def _other_parsers(source: Source, registry: Registry) -> str:
+    """A suggestion, of only those parsers that do read the file."""
+    if any(entry.fallback for entry in _claimants(source, registry)):
+        unclaimed = [entry for entry in registry.all("parser") if not entry.fallback]
+        if able := _able(unclaimed, source, registry):
+            options = " or ".join(f"--from {entry.name}" for entry in able)
+            return f" (if it is another format, {options} reads it)"
+    return ""
+
+
+def _open(file: File, registry: Registry, **given: Any) -> Source:
+    if isinstance(file, bytes):
+        return Source(file.name if isinstance(file, Named) else "input", file, **given)
+    if not isinstance(file, str | os.PathLike):
+        raise Error(f"expected a path or bytes, not {type(file).__name__}")
+    if not isinstance(file, str) or file == "-" or os.path.lexists(file):
+        return Source(*read(file), **given)
+    name = file if len(file) <= 60 else file[:57] + "..."
+    if set(file) & set(":=#?") or file.startswith("mines/"):
+        link = Source(name, file.encode(errors="replace"), **given)
+        if any(_sniffs(entry, link) for entry in registry.all("parser") if not entry.fallback):
+            return link
+    if "\n" in file:
+        raise Error("text is taken for a path: give a board's own text as bytes, or on a pipe")
+    if _LINK.match(file):
+        raise Error(
+            f"{name} is no link that mswp understands, and links are never fetched: "
+            "one that holds a board ends as ?b=43&m=210, ?analysis=... or #4x3:0,0,u104"
+        )
+    if is_spec(file) and not (file[0].isalpha() and "/" in file and ":" not in file):
+        raise Error(f"{file} is a size, not a file: `mswp generate {file} -o FILE` deals a board")
+    if resembles_spec(file):
+        raise Error(f"{name} is no file, game ID or SPEC: {SPEC_FORM}")
+    return Source(*read(file), **given)
+
+
+def _choose(source: Source, registry: Registry) -> Entry:
+    claimants = _claimants(source, registry)
+    if not claimants:
+        raise ParseError("no parser knows this format: name one with --from")
+    able = _able(claimants, source, registry) if claimants[1:] else claimants
+    if not all(entry.built_in for entry in able):
+        able = [entry for entry in able if not entry.yields]
+    if able[1:]:
+        names = " or as ".join(entry.name for entry in able)
+        raise ParseError(f"this can be read as {names}: choose with --from")
+    # If none can, the message of a fallback, which is written for any text, helps most.
+    return able[0] if able else max(claimants, key=lambda entry: (entry.fallback, entry.built_in))
+
+
+def _claimants(source: Source, registry: Registry) -> list[Entry]:
+    """The parsers that the suffix names, unless the content says otherwise."""
+    parsers = registry.all("parser")
+    suffix = PurePath(source.name).suffix.lower()
+    by_suffix = [entry for entry in parsers if suffix in entry.suffixes]
+    others = [entry for entry in parsers if entry not in by_suffix]
+    return (
+        [entry for entry in by_suffix if _sniffs(entry, source)]
+        or [entry for entry in by_suffix if entry.sniff is None]
+        or [entry for entry in others if _sniffs(entry, source)]
+        or (by_suffix if len(by_suffix) == 1 else [entry for entry in parsers if entry.fallback])
+    )
+
+
+def _able(entries: list[Entry], source: Source, registry: Registry) -> list[Entry]:
+    """Those that read the file: all of a small one, and the first board of a large one."""
+    able = []
+    for entry in entries:
+        boards = None if len(source.data) <= _TRIED_BYTES else 1
+        try:
+            if sum(1 for _ in islice(_parse(entry, silenced(source), registry), boards)):
+                able.append(entry)
+        except Error:
+            pass
+    return able
+
+
+def _sniffs(entry: Entry, source: Source) -> bool:
+    try:
+        return entry.sniff is not None and bool(entry.sniff(source))
+    except ParseError:  # it asked for the text of a binary file
+        return False
+    except Exception as error:
+        note(str(entry.crash(error)))
+        return False
+
+
+def _parse(entry: Entry, source: Source, registry: Registry) -> Iterator[Parsed]:
+    with entry.blamed():
+        with registry.active():
+            result = entry.function(source)
+        if not isinstance(result, Iterable):
+            result = [result]
+        for item in registry.drive(result):
+            if not isinstance(item, Parsed):
+                raise entry.fault(f"gave {type(item).__name__}, not a Board or a Position")
+            yield item
+
+
+def _with_total(item: Board | Position, total: int | None) -> Board | Position:
+    if total is None or total == item.total:
+        return item
+    if isinstance(item, Board):
+        raise ParseError(f"the board has {item.total} mines, but {total} were given")
+    return replace(item, total=total)
+
+
+def _with_rules(item: Board | Position, rules: Variant) -> Board | Position:
+    if not rules:
+        return item
+    ruled = with_variant(item, rules)
+    if isinstance(item, Playable) and item.board and isinstance(ruled, Position):
+        shown = {**item.board.clues, **ruled.clues}
+        return with_board(ruled, item.board.__replace__(variant=ruled.variant, clues=shown))
+    return ruled

@@ -1,0 +1,59 @@
+"""Laws and kinds of clue by name, and laying them over what a file holds."""
+
+from dataclasses import replace
+
+from mswp.board import Board
+from mswp.clues import NONE, NUMBER, Clue, Names, Rule, Variant, as_variant, dealt_kinds
+from mswp.errors import Error, unknown
+from mswp.plugin.registry import Plugins, Registry, registry
+from mswp.position import Position
+
+
+def variant(names: Names, *, plugins: Plugins = ()) -> Variant:
+    """The laws and kinds of clue in `"liar quad"`, for the `variant=` of a board or position.
+
+    Each name in the result carries its rule, so what is made with it needs `plugins` no more.
+    """
+    registered = registry(plugins)
+    return as_variant(names, lambda name: _rule(name, registered))
+
+
+def _rule(name: str, registered: Registry) -> Rule:
+    if name in (NUMBER, NONE):
+        return NUMBER if name == NUMBER else NONE
+    usable = [*registered.all("clue"), *registered.all("law")]
+    fitting = [entry for entry in usable if entry.name == name]
+    if not fitting:
+        names = [NUMBER, NONE, *(entry.name for entry in usable)]
+        raise Error(f"{unknown('clue or law', name, names)}, or load its plugin with --plugin")
+    fitting = [entry for entry in fitting if entry.built_in] or fitting
+    if len(fitting) > 1:
+        raise Error(f"{name!r} names both a clue and a law: rename one")
+    entry = fitting[0]
+    return Rule(
+        name,
+        entry.function,
+        is_law=entry.kind == "law",
+        built_in=entry.built_in,
+        topology=entry.topology,
+        on_mine=entry.on_mine,
+        checks_marks=entry.checks_marks,
+    )
+
+
+def with_variant(item: Board | Position, added: Variant) -> Board | Position:
+    """The board or position with more rules. Its numbers become the new kind of clue, if any."""
+    whole = as_variant([*item.variant, *added])
+    if whole == item.variant:
+        return item
+    before, kinds = dealt_kinds(item.variant), dealt_kinds(whole)
+    if kinds != before and before != [NUMBER]:
+        raise Error(f"its clues are {' and '.join(before)} already, so they cannot be changed")
+    if isinstance(item, Board):
+        return item.__replace__(variant=whole)
+    if kinds == before or not item.numbers:
+        return replace(item, variant=whole)
+    if len(kinds) > 1:
+        raise Error(f"each number could be {' or '.join(kinds)}: the file must say which")
+    shown = {cell: Clue(kinds[0], number) for cell, number in item.numbers.items()}
+    return replace(item, numbers={}, clues={**item.clues, **shown}, variant=whole)

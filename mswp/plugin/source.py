@@ -1,0 +1,188 @@
+"""Input as a parser gets it."""
+
+import codecs
+import os
+import re
+import sys
+from collections.abc import Iterable
+from copy import copy
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from mswp.board import Board
+from mswp.cells import Cell, Graph
+from mswp.clues import NUMBER, Variant
+from mswp.errors import Error, ParseError, note
+from mswp.limits import MAX_BYTES
+from mswp.plugin.registry import Registry, registry
+from mswp.plugin.topologies import DEFAULT_TOPOLOGY, Lattice, frozen_lattice
+from mswp.position import Position, natural
+
+_MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_KEPT_CELLS = 100_000
+
+
+class Playable(Position):
+    """A position whose file also gives its mines. Only `as_board` looks at them."""
+
+    board: Board | None = None
+
+
+class Named(bytes):
+    """The bytes of a file that has a name but no path, such as an upload."""
+
+    name: str
+
+    def __new__(cls, name: str, data: bytes) -> Self:
+        named = super().__new__(cls, data)
+        named.name = name
+        return named
+
+
+class Source:
+    """A file for a parser to read.
+
+    `name` is for messages and `data` holds the bytes. `topology`, `total` and `symbols` are what
+    the user gave with `--topology`, `--mines` and `--symbols`, or None. `variant` has the rules
+    of `--variant` and `cut` the sides of `--cut`, which mswp lays over whatever the parser gives.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        data: bytes,
+        *,
+        topology: str | None = None,
+        total: int | None = None,
+        symbols: str | None = None,
+        variant: Variant = (),
+        cut: tuple[str, ...] = (),
+    ) -> None:
+        if not isinstance(data, bytes | bytearray):
+            raise Error(f"a source's data must be bytes, not {type(data).__name__}")
+        self.name = name
+        self.data = data
+        self.topology = topology
+        self.total = total
+        self.symbols = symbols
+        self.variant = variant
+        self.cut = cut
+        self._silent = False
+        self._registry: Registry = registry()
+        self._graphs: dict[object, Graph] = {}
+
+    @property
+    def text(self) -> str:
+        """The bytes decoded as people save them, with "\\n" for line ends. Binary data raises."""
+        if self._text is None:
+            raise ParseError("this is binary data, not text: name its format with --from")
+        return self._text
+
+    @cached_property
+    def _text(self) -> str | None:
+        text = _decode(self.data)
+        if text is None or "\0" in text:
+            return None
+        return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
+
+    def lattice(
+        self, width: int, height: int, *, topology: str | None = None, holes: Iterable[Cell] = ()
+    ) -> Graph:
+        """The frozen graph of `(column, row)` cells for a width and a height.
+
+        Pass `topology` if the file names one. Otherwise it is the user's, or the grid.
+        """
+        if topology and self.topology and topology != self.topology:
+            raise ParseError(
+                f"the file's topology is {topology}, but {self.topology} was asked for"
+            )
+        sides = natural(width, "a width"), natural(height, "a height")
+        try:
+            hash(key := ((topology or self.topology or DEFAULT_TOPOLOGY, *sides), frozenset(holes)))
+        except TypeError as error:
+            raise Error("a lattice takes a topology's name, and a collection of holes") from error
+        if key not in self._graphs:  # the boards of a deck share their graph
+            if sum(map(len, self._graphs.values())) > _KEPT_CELLS:
+                self._graphs.clear()
+            self._graphs[key] = frozen_lattice(self._registry, Lattice(*key[0]), key[1])
+        return self._graphs[key]
+
+    def playable(self, position: Position, mines: Iterable[Cell] | Board) -> Position:
+        """The position, for a file that also gives its mines, or a whole board to play."""
+        if not isinstance(position, Position):
+            raise Error(f"expected a Position, not {type(position).__name__}")
+        if isinstance(mines, Board):
+            return with_board(position, mines)
+        return with_board(position, board_under(position, mines))
+
+    def note(self, message: str) -> None:
+        """Tell the user of something that was skipped or mended."""
+        if not self._silent:
+            note(f"{self.name}: {message}")
+
+
+def board_under(position: Position, mines: Iterable[Cell]) -> Board:
+    """The board with these mines that shows the position. Its hidden cells are dealt clues."""
+    if position.beyond:
+        raise Error("a position that is cut from a larger board has no board of its own")
+    numbers = dict.fromkeys(position.numbers if position.variant else (), NUMBER)
+    return Board(
+        position.graph,
+        mines,
+        {*position.numbers, *position.clues} - position.known,
+        clues={**numbers, **position.clues},
+        known=position.known,
+        groups=position.groups,
+        variant=position.variant,
+    )
+
+
+def with_board(position: Position, board: Board) -> Playable:
+    both = Playable.__new__(Playable)
+    vars(both).update(vars(position), board=board)
+    return both
+
+
+def silenced(source: Source) -> Source:
+    """The same input without notes, to find out whether a parser reads it."""
+    trial = copy(source)
+    trial._silent = True
+    return trial
+
+
+def read(path: str | os.PathLike[str]) -> tuple[str, bytes]:
+    """The name and the bytes of a file, or of standard input for `-`."""
+    name = "standard input" if path == "-" else os.fsdecode(path)
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise Error(f"{name}: {getattr(error, 'strerror', None) or error}") from None
+    if len(data) > MAX_BYTES:
+        raise Error(f"{name}: the file is larger than the limit of {MAX_BYTES // 2**20} MiB")
+    return name, data
+
+
+def _decode(data: bytes) -> str | None:
+    wide = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    # UTF-16 without a mark shows as ASCII with every other byte zero.
+    if re.match(rb"[\t\n\r -~]\0", data):
+        wide = "utf-16-le"
+    elif re.match(rb"\0[\t\n\r -~]", data):
+        wide = "utf-16-be"
+    try:
+        return data.decode(wide or "utf-8-sig")
+    except UnicodeDecodeError:
+        if wide or re.search(rb"[\0-\x08\x0e-\x19]", data):
+            return None
+        # A title or a comment in any other code page must not keep a board from opening.
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")

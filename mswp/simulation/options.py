@@ -1,0 +1,78 @@
+"""The options that hold for every game of a simulation or a sweep."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from mswp.cells import Cell
+from mswp.clues import Names
+from mswp.errors import Error
+from mswp.inference.engines import find_engine
+from mswp.plugin.registry import Plugins
+from mswp.position import natural
+from mswp.solver.strategy_lookup import Strategy
+
+MOVE_LIMIT = 10.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    """The keywords of `simulate`, checked."""
+
+    variant: Names = None
+    games: int | None = None
+    start: str | None = None
+    first: Cell | None = None
+    strategy: str | Strategy | Sequence[str | Strategy] | None = None
+    engine: str = "cpsat"
+    guess: bool = True
+    player: str | Sequence[str] | None = None
+    move_limit: float = MOVE_LIMIT
+    seed: int | None = None
+    jobs: int | None = None
+    scheduler: str | None = None
+    log: str | os.PathLike[str] | None = None
+    resume: bool = False
+    time_limit: float | None = None
+    topology: str | None = None
+    parser: str | None = None
+    symbols: str | None = None
+    plugins: Plugins = ()
+    progress: Callable[[int], object] | None = None
+
+    def __post_init__(self) -> None:
+        find_engine(self.engine)
+        if self.progress is not None and not callable(self.progress):
+            raise Error(f"progress must be a function, not {type(self.progress).__name__}")
+        if self.games is not None and natural(self.games, "the number of games") >= 2**62:
+            raise Error(f"{self.games} games are too many")
+        if self.jobs is not None and not natural(self.jobs, "the number of jobs"):
+            raise Error("the number of jobs must be at least 1")
+        if not (isinstance(self.move_limit, float | Real) and self.move_limit > 0):
+            raise Error(f"the move limit must be above 0 seconds, not {self.move_limit!r:.60}")
+        if self.resume and self.log is None:
+            raise Error("--resume takes up a run from its --log, which is missing")
+        if self.commands and not self.guess:
+            raise Error("--no-guess cannot hold for an outside --player")
+        if self.commands and self.engine != "cpsat" and not self.strategies:
+            raise Error("an outside --player has no --engine: add a --strategy to play beside it")
+
+    @property
+    def commands(self) -> list[str]:
+        return _listed(self.player)
+
+    @property
+    def strategies(self) -> list[str | Strategy | None]:
+        """None is the default one, whose place outside players take."""
+        return _listed(self.strategy) or [None] * (not self.commands)
+
+    @property
+    def reading(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in ("topology", "parser", "symbols", "plugins")}
+
+
+def _listed(given: Any) -> list[Any]:
+    is_one = isinstance(given, str) or not isinstance(given, Sequence)
+    return [] if given is None else [given] if is_one else list(given)

@@ -1,0 +1,132 @@
+"""The advised move in a position, and a line on why."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, replace
+from heapq import nsmallest
+from typing import TYPE_CHECKING, Protocol
+
+from mswp import kernel
+from mswp.cells import Cell, cells_of
+from mswp.explain.guess_remarks import remarks
+from mswp.explain.text.words import mention, odds, percent
+from mswp.inference.probabilities import SETTLED
+from mswp.limits import Deadline
+from mswp.moves import Step
+from mswp.position import Position, shown_of
+from mswp.solver.strategies.simple import TIE, Odds, least_risky
+
+if TYPE_CHECKING:
+    from mswp.kernel._native import Advice as Found
+
+_RUNNERS_UP = 4
+# By the kernel's `why`. Its "lookahead" is put in figures.
+_MERITS = {
+    "first": "a cell with the fewest neighbours is the likeliest to show a 0",
+    "region": "its region is cut off, so it needs a guess anyway, and this is the best one",
+    "rough": "it wins on the most layouts, supposing that later guesses take the safest cell",
+    "fifty-fifty": "it settles a 50/50 that cannot be avoided, so its number may help elsewhere",
+}
+
+
+class _Estimates(Odds, Protocol):
+    @property
+    def errors(self) -> Mapping[Cell, float]: ...
+    @property
+    def mines(self) -> Set[Cell]: ...
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A cell to reveal.
+
+    `win` is the chance to win under perfect play, or None if that was not searched out.
+    `runners_up` maps the next choices to their chances of being safe. It leaves out estimates that
+    have not settled. `steps` lead to a safe cell, from the flags that are proved.
+    """
+
+    cell: Cell
+    win: float | None
+    why: str
+    runners_up: Mapping[Cell, float]
+    steps: tuple[Step, ...] = ()
+
+
+def advise_safe(position: Position, hint: Advice, safe: list[Cell], deadline: Deadline) -> Advice:
+    """The hint at a safe cell, with the chance to win and some other safe cells."""
+    found = _search(position, deadline)
+    others = [cell for cell in safe if cell != hint.cell][:_RUNNERS_UP]
+    return replace(hint, win=found.win if found else None, runners_up=dict.fromkeys(others, 1.0))
+
+
+def advise_guess(
+    position: Position, analysis: _Estimates, cells: list[Cell], deadline: Deadline
+) -> Advice:
+    """The advice when one of `cells` must be guessed."""
+    chances = {cell: analysis.probabilities[cell] for cell in cells}
+    if not analysis.exact:
+        return _advise_on_estimates(chances, analysis.errors)
+    cell = safest = least_risky(chances)
+    win, kind, outlook = None, "safest", {}
+    nodes = cells_of(position.graph).nodes
+    if found := _search(position, deadline):
+        if found.cell < 0:
+            deadline.check()
+        else:
+            cell, win, kind = nodes[found.cell], found.win, found.why
+            outlook = {nodes[i]: (onward, progress) for i, onward, progress in found.ranking}
+    rounded = {chance: round(chance, 12) for chance in set(chances.values())}
+    safe_first = nsmallest(1 + _RUNNERS_UP, cells, key=lambda c: rounded[chances[c]])
+    others = dict.fromkeys([*outlook, *safe_first])
+    runners_up = [other for other in others if other != cell][:_RUNNERS_UP]
+    why = f"{mention(cell)} is a guess, {odds(1 - chances[cell])} safe"
+    has_merit = cell != safest or win is not None or kind in _MERITS
+    if chances[cell] > chances[safest] + TIE:
+        why += f" against {odds(1 - chances[safest])} for {mention(safest)}, but "
+    else:
+        why += ": no cell is safer" + ", and " * has_merit
+    if win is not None:
+        why += f"perfect play from it wins {odds(win)}, the most of any cell"
+    elif has_merit:
+        why += _merit(kind, outlook.get(cell), outlook.get(safest), mention(safest))
+    why += "." + remarks(position, analysis.mines, cell, safest)
+    return Advice(cell, win, why, {other: 1 - chances[other] for other in runners_up})
+
+
+def _search(position: Position, deadline: Deadline) -> "Found | None":
+    """Under a variant nobody knows what a hidden cell would show, so there is no looking ahead."""
+    if not position.classic or position.unread:
+        return None
+    cells, shown = cells_of(position.graph), shown_of(position)
+    return kernel.advise(cells, shown, position.total, deadline, "deep", thorough=True)
+
+
+def _advise_on_estimates(chances: Mapping[Cell, float], errors: Mapping[Cell, float]) -> Advice:
+    """Each cell is charged its standard error: the lowest of many estimates is likely too low."""
+    risks = {cell: chance + errors.get(cell, 0) for cell, chance in chances.items()}
+    cell = least_risky(risks)
+    error, safe = errors.get(cell, 0), 1 - chances[cell]
+    if error > SETTLED:
+        why = "and the estimate of its chance has not settled: the position is too wide to count"
+    elif cell in errors:
+        about = f"{percent(safe, 1)} ± {percent(error, 1)}"
+        why = f"an estimated {about} safe: no cell looks safer, allowing for the errors"
+    else:
+        why = f"{odds(safe)} safe: no cell looks safer, but some chances are only estimates"
+    others = [c for c in chances if c != cell and errors.get(c, 0) <= SETTLED]
+    others.sort(key=lambda c: round(risks[c], 12))
+    runners_up = {other: 1 - chances[other] for other in others[:_RUNNERS_UP]}
+    return Advice(cell, None, f"{mention(cell)} is a guess, {why}.", runners_up)
+
+
+def _merit(
+    kind: str, own: tuple[float, float] | None, other: tuple[float, float] | None, rival: str
+) -> str:
+    if kind in _MERITS:
+        return _MERITS[kind]
+    if own and other:  # both leave out the rarest numbers, so they are not exact
+        if own[1] > other[1] + 0.01:
+            often = f"about {own[1]:.0%} of the time ({rival}: {other[1]:.0%})"
+            return f"if safe it leads to a safe move {often}"
+        if own[0] > other[0] + 0.001:
+            return f"the move after it is about {own[0]:.1%} safe ({rival}: {other[0]:.1%})"
+    return f"in self-play, guesses like it won more games than guesses like {rival}"

@@ -1,0 +1,109 @@
+"""`analyse`: checking what is asked, and working the parts out in a good order."""
+
+from collections.abc import Iterable, Mapping
+from numbers import Real
+from typing import Any
+
+from mswp.board import Board
+from mswp.cells import Cell
+from mswp.errors import Error
+from mswp.game import Game
+from mswp.inference.counting import DENSITY
+from mswp.inference.engines import find_engine
+from mswp.limits import Deadline
+from mswp.position import Position, plain
+from mswp.solver.analysis import Analysis
+from mswp.solver.assumptions import assumed
+from mswp.solver.playout_advice import asked_playouts
+
+
+def analyse(
+    position: Position | Board | Game,
+    *,
+    density: float | None = None,
+    layouts: bool = False,
+    explain: bool = False,
+    time_limit: float | None = None,
+    engine: str | None = None,
+    assume: Mapping[Any, object] | None = None,
+    playouts: int | None = None,
+    candidates: Iterable[Cell] = (),
+    seed: int = 0,
+    jobs: int | None = None,
+) -> Analysis:
+    """Analyse a position, or a board or game as its player sees it.
+
+    `density` is each cell's chance of a mine before the numbers are seen, for a position with no
+    total (0.2 by default). `layouts` counts the layouts, and `explain` finds the steps now.
+    `engine` decides the forced cells. `assume` maps hidden cells to "mine", "safe" or a value.
+    Up to so many `playouts` give the `wins` of the leading cells, and of your own `candidates`.
+    """
+    deadline = Deadline(time_limit)
+    analysis = lazy_analysis(
+        position,
+        deadline,
+        density,
+        layouts,
+        explain,
+        engine,
+        assume,
+        playouts,
+        candidates,
+        seed,
+        jobs,
+    )
+    work_out(analysis, timed=time_limit is not None)
+    deadline.lift()
+    return analysis
+
+
+def work_out(analysis: Analysis, timed: bool) -> None:
+    """Cheap answers come first, so that a time limit leaves them.
+
+    Without a clock, a layout, the reasons and the advice can wait until they are asked for. So
+    can all that is only read off the kernel's count.
+    """
+    parts = ["steps", *["reasons"] * timed] if analysis.explain else []
+    if timed or not analysis._count:
+        cheap = "consistent", "conflict", "undecided"
+        parts = [*cheap, *parts, *["layout", "_advice"] * timed, "probabilities"]
+    if analysis._count_layouts or analysis._playouts:
+        parts += ["layouts", "wins"]
+    for part in parts:
+        getattr(analysis, part)
+
+
+def lazy_analysis(
+    position: Position | Board | Game,
+    deadline: Deadline,
+    density: float | None = None,
+    layouts: bool = False,
+    explain: bool = False,
+    engine: str | None = None,
+    assume: Mapping[Any, object] | None = None,
+    playouts: int | None = None,
+    candidates: Iterable[Cell] = (),
+    seed: int = 0,
+    jobs: int | None = None,
+) -> Analysis:
+    """An analysis that has checked its arguments, and done nothing else yet."""
+    if not isinstance(position, Position):
+        if not isinstance(position, Board | Game):
+            raise Error(f"expected a Position, a Board or a Game, not {type(position).__name__}")
+        position = (Game(position) if isinstance(position, Board) else position).position
+    if density is not None and position.total is not None:
+        raise Error(f"a density is for an unknown total, but there are {position.total} mines")
+    if density is not None and not (isinstance(density, Real) and 0 < density < 1):
+        raise Error(f"the density must lie between 0 and 1, not {density!r:.60}")
+    if layouts and position.beyond:
+        raise Error("a position that is cut from a larger board has no number of layouts")
+    position = plain(position) if assume is None else assumed(plain(position), assume)
+    return Analysis(
+        position,
+        deadline,
+        density=density or DENSITY,
+        layouts=bool(layouts),
+        explain=bool(explain),
+        engine=None if engine is None else find_engine(engine),
+        playouts=asked_playouts(position, playouts, candidates, seed, jobs),
+    )

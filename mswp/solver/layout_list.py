@@ -1,0 +1,73 @@
+"""The layouts that fit a position: every one, or a uniform sample."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from mswp import kernel
+from mswp.board import Board
+from mswp.cells import Cell, cells_of
+from mswp.errors import Error, Undecided
+from mswp.game import Game
+from mswp.inference.counting import DENSITY, WORK
+from mswp.inference.deduction import Deduction
+from mswp.inference.enumeration import Listing
+from mswp.inference.layered_graph import Budget
+from mswp.limits import Deadline
+from mswp.position import Position, natural, shown_of
+from mswp.solver.analyser import lazy_analysis
+
+_WORK_BEFORE_KERNEL = WORK // 20
+
+
+def layouts(
+    position: Position | Board | Game,
+    *,
+    sample: int | None = None,
+    seed: int | None = None,
+    time_limit: float | None = None,
+) -> Iterator[frozenset[Cell]]:
+    """The mines of every layout that fits, lazily, or of `sample` layouts drawn uniformly.
+
+    A sample may repeat a layout. With no total, layouts of any number of mines are equally likely.
+    It raises `mswp.Error` if the position is too wide, and once the time limit has run out.
+    """
+    deadline = Deadline(time_limit)
+    position = lazy_analysis(position, deadline).position
+    if position.beyond:
+        raise Error("a position that is cut from a larger board has no layouts of its own")
+    sample = None if sample is None else natural(sample, "the size of the sample")
+    rng = Random(None if seed is None else natural(seed, "the seed"))
+    return _named(position, _indexed(position, sample, rng, deadline), deadline)
+
+
+def _named(
+    position: Position, indexed: Iterable[list[int]], deadline: Deadline
+) -> Iterator[frozenset[Cell]]:
+    nodes = cells_of(position.graph).nodes
+    for mines in indexed:
+        deadline.check()
+        yield position.known.union(map(nodes.__getitem__, mines))
+
+
+def _indexed(
+    position: Position, sample: int | None, rng: Random, deadline: Deadline
+) -> Iterable[list[int]]:
+    deduction = Deduction(position, DENSITY, deadline)
+    if not deduction.consistent:
+        return []
+    draw = None
+    if sample is not None and position.classic and position.total is not None:
+        draw = kernel.sampler(deduction.cells, shown_of(position), position.total, deadline)
+    # Integers come first: they are exact, and give the same sample with or without the kernel.
+    budget = Budget(_WORK_BEFORE_KERNEL if draw else WORK, deadline)
+    try:
+        listing = Listing(deduction.rest(), budget)
+    except Undecided:
+        deadline.check()
+        if draw is None or sample is None:
+            raise Undecided("the position is too wide to list or to sample exactly") from None
+        seed = rng.getrandbits(64)
+        return (draw(seed, index) for index in range(sample))
+    proved = [i for i, mine in deduction.forced.items() if mine]
+    rests = iter(listing) if sample is None else (listing.sample(rng) for _ in range(sample))
+    return (proved + rest for rest in rests)

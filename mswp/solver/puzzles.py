@@ -1,0 +1,71 @@
+"""Pencil puzzles: positions that one layout fits, and that can therefore be played."""
+
+from collections.abc import Iterable, Set
+
+from mswp.board import Board
+from mswp.clues import NUMBER
+from mswp.errors import Error
+from mswp.game import NoTotal, as_board
+from mswp.inference import cpsat
+from mswp.inference.constraints import reachable, weighted
+from mswp.inference.deducer import Knowledge
+from mswp.inference.engines import count_or_cpsat
+from mswp.inference.problem import cells_in, total_may_matter
+from mswp.limits import NEVER, Deadline
+from mswp.position import Position
+
+
+def playable(item: Board | Position, name: object, deadline: Deadline = NEVER) -> Board:
+    """As `as_board`, but also a position with one layout, whose other safe cells show no number."""
+    try:
+        return as_board(item, name)
+    except Error:
+        if not isinstance(item, Position) or (board := puzzle_board(item, deadline)) is None:
+            raise
+    return board
+
+
+def puzzle_board(position: Position, deadline: Deadline) -> Board | None:
+    """The board under a position, if exactly one layout fits it."""
+    if position.beyond or (mines := _only_layout(position, deadline)) is None:
+        return None
+    silent = [cell for i, cell in enumerate(position.graph) if i not in mines]
+    clues = {**dict.fromkeys(silent), **dict.fromkeys(position.numbers, NUMBER), **position.clues}
+    return (NoTotal if position.total is None else Board)(
+        position.graph,
+        [cell for i, cell in enumerate(position.graph) if i in mines],
+        {*position.numbers, *position.clues} - position.known,
+        clues=clues,
+        known=position.known,
+        groups=position.groups,
+        variant=[rule for rule in position.variant if not rule.on_mine],
+    )
+
+
+def _only_layout(position: Position, deadline: Deadline) -> set[int] | None:
+    knowledge = Knowledge(position, count_or_cpsat, deadline, shortcuts=True)
+    knowledge.complete(cheaply=True)
+    problem = knowledge.problem()
+    if knowledge.frontier.broken is not None or (problem.free and not total_may_matter(problem)):
+        return None
+    mines = {i for i, mine in knowledge.proved.items() if mine}
+    if not (problem.constraints or problem.free):
+        return None if problem.total else mines
+    if (rest := cpsat.layout(problem, deadline)) is None:
+        return None
+    cells = cells_in(problem.constraints).union(problem.free)
+    return None if may_differ(knowledge, rest, cells, deadline) else mines | rest
+
+
+def may_differ(
+    knowledge: Knowledge, mines: Set[int], cells: Iterable[int], deadline: Deadline
+) -> bool:
+    """Whether some layout that fits differs in these cells from `mines`, which is one that does."""
+    if not (unknown := sorted(set(cells) - knowledge.proved.keys())):
+        return False
+    weights = tuple(-1 if i in mines else 1 for i in unknown)
+    differs = weighted(unknown, weights, reachable(weights) - {-weights.count(-1)})
+    problem = knowledge.problem()
+    free = tuple(sorted(set(problem.free).difference(unknown)))
+    asked = problem._replace(constraints=(*problem.constraints, differs), free=free)
+    return cpsat.layout(asked, deadline) is not None

@@ -1,0 +1,83 @@
+"""How hard a board is, to think through and to click through."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from mswp.board import Board
+from mswp.errors import Undecided, printable
+from mswp.explain.bbbv import clicks
+from mswp.explain.difficulty import climb, needs_total
+from mswp.explain.text.words import counted
+from mswp.game import Game, NoTotal
+from mswp.limits import Deadline
+from mswp.position import Position
+from mswp.solver.puzzles import playable
+from mswp.solver.report import Report
+
+
+@dataclass(frozen=True)
+class Rating(Report):
+    """What `rate` returns.
+
+    `difficulty` is None if a guess is needed, or if the rating was `stopped`. `steps` counts the
+    steps of each size. If it is not `exact`, a budget ran out and the difficulty may be lower.
+    """
+
+    difficulty: int | None
+    exact: bool
+    steps: Mapping[int, int]
+    needs_total: bool | None
+    bbbv: int
+    openings: int
+    islands: int
+    stopped: str | None = None
+    name: str | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "board": self.name,
+            "difficulty": self.difficulty,
+            "exact": self.exact,
+            "steps": {str(size): n for size, n in self.steps.items()},
+            "needs_total": self.needs_total,
+            "bbbv": self.bbbv,
+            "openings": self.openings,
+            "islands": self.islands,
+            "stopped": self.stopped,
+        }
+
+    def lines(self) -> Iterator[str]:
+        if self.name:
+            yield f"Board: {printable(self.name)}"
+        if self.stopped:
+            yield f"Difficulty: undecided, since {self.stopped}"
+        elif self.difficulty is None:
+            yield "Difficulty: none, since a guess is needed"
+        else:
+            yield f"Difficulty: {'' if self.exact else 'at most '}{self.difficulty}"
+        if self.steps:
+            sizes = (f"{n:,} of {counted(size, 'clue')}" for size, n in self.steps.items())
+            yield f"Steps{' until then' * (self.difficulty is None)}: {', '.join(sizes)}"
+        if self.needs_total is not None:
+            yield f"The mine total is {'needed' if self.needs_total else 'not needed'}."
+        parts = counted(self.openings, "opening"), counted(self.islands, "island")
+        yield f"3BV: {self.bbbv:,}, with {parts[0]} and {parts[1]}"
+
+
+def rate(board: Board | Position, *, time_limit: float | None = None) -> Rating:
+    """The least size of step that wins a board, with its 3BV, openings and islands."""
+    deadline = Deadline(time_limit)
+    board = playable(board, "this", deadline)
+    rating = Rating(None, False, {}, None, *clicks(board))
+    try:
+        found = climb(
+            board, None, deadline, Game(board).position if isinstance(board, NoTotal) else None
+        )
+        steps = dict(sorted(found.sizes.items()))
+        rating = replace(rating, difficulty=found.difficulty, exact=found.exact, steps=steps)
+        if found.difficulty is None:
+            return rating
+        return replace(rating, needs_total=found.used_total and needs_total(board, deadline))
+    except Undecided as error:
+        return replace(rating, stopped=str(error))

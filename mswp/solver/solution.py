@@ -1,0 +1,92 @@
+"""A game as the solver played it."""
+
+import math
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from mswp.explain.game_steps import Commentary
+from mswp.limits import Deadline
+from mswp.moves import Move, Outcome
+from mswp.notebook import SvgRepr
+from mswp.position import Position
+
+
+class Solution(SvgRepr):
+    """The moves from the position `start` on, and how the game ended.
+
+    An output may be handed a solution that is still being played. Iterating over it gives each
+    move as it is found, and every other attribute waits for the end.
+    """
+
+    def __init__(self, start: Position, play: Generator[Move, None, Outcome]) -> None:
+        self.start = start
+        self.name: str | None = None
+        """What the command line calls the board."""
+        self._play: Generator[Move, None, Outcome] | None = play
+        self._moves: list[Move] = []
+        self._outcome: Outcome = "undecided"
+
+    def __iter__(self) -> Iterator[Move]:
+        done = 0
+        while done < len(self._moves) or self._advance():
+            yield self._moves[done]
+            done += 1
+
+    def _advance(self) -> bool:
+        if self._play is not None:
+            try:
+                self._moves.append(next(self._play))
+            except StopIteration as end:
+                self._outcome, self._play = end.value or "undecided", None
+        return self._play is not None
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(self)
+
+    @property
+    def outcome(self) -> Outcome:
+        """`won`, `lost`, `stuck` (a guess is needed) or `undecided` (a budget ran out)."""
+        while self._advance():
+            pass
+        return self._outcome
+
+    @property
+    def guesses(self) -> int:
+        return sum(move.guess for move in self.moves)
+
+    @cached_property
+    def position(self) -> Position:
+        """What the player sees at the end."""
+        return after(self.start, self.moves, lost=self.outcome == "lost")
+
+    def explained(self) -> "Solution":
+        """The same game, with `steps` and a `reason` on each move that was proved."""
+        return Solution(self.start, explaining(self, Deadline()))
+
+    def __repr__(self) -> str:
+        return f"<Solution: {self.outcome}, {len(self.moves)} moves, {self.guesses} guesses>"
+
+
+def after(start: Position, moves: Sequence[Move], lost: bool = False) -> Position:
+    """The position that moves lead to. If they `lost` the game, the last one changed nothing."""
+    numbers, clues, marks = dict(start.numbers), dict(start.clues), set(start.marks)
+    for move in moves[:-1] if lost else moves:
+        numbers.update(move.opened)
+        clues.update(move.clues)
+        if move.action == "mark":
+            marks.add(move.cell)
+        else:
+            marks.difference_update([move.cell], move.opened, move.clues)
+    known = marks if any(rule.checks_marks for rule in start.variant) else start.known
+    return replace(
+        start, numbers=numbers, marks=frozenset(marks), clues=clues, known=frozenset(known)
+    )
+
+
+def explaining(solution: Solution, deadline: Deadline) -> Generator[Move, None, Outcome]:
+    """Under a time limit the game is played first, so that explaining it cannot cost the win."""
+    moves = solution.moves if deadline.left < math.inf else solution
+    yield from Commentary(solution.start, deadline).on(moves)
+    return solution.outcome

@@ -1,0 +1,170 @@
+"""The tab Analyse: a position to edit, and all that follows from it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from mswp.board import Board
+from mswp.cells import Cell, cell_name, cells_of
+from mswp.clues import NONE, dealt_kinds
+from mswp.errors import Undecided
+from mswp.game import Game
+from mswp.limits import Deadline
+from mswp.play.position_editor import Draft, History
+from mswp.plugin.topologies import topology
+from mswp.position import Position, plain
+from mswp.solver.analyser import lazy_analysis
+from mswp.solver.analysis import Analysis
+from mswp.solver.hints import steps_to
+from mswp.web import limits
+from mswp.web.arguments import Fields, indices
+from mswp.web.board_parts import draw
+from mswp.web.cards import advise, findings, told
+from mswp.web.events import Job
+
+_LULL = 0.1  # seconds without an edit, before the search for advice takes the processor
+
+
+class Analysing:
+    COMMANDS = ("edit", "flag", "assume", "total", "undo", "redo", "candidate")
+    SECONDS = limits.ANALYSIS_SECONDS
+
+    def __init__(self) -> None:
+        self.history = History(Draft(Position(topology("intermediate"), total=40)))
+        self.opened: Board | Position | None = None
+        self._stroke = ""
+        self._candidates: tuple[Draft, list[Cell]] = self.history.draft, []
+        self._answer: tuple[Draft, Analysis] | None = None
+        self._question = Deadline()
+
+    @property
+    def position(self) -> Position:
+        return self.history.draft.position
+
+    @property
+    def _fresh(self) -> bool:
+        return self.opened is None and not self.history.past
+
+    def open(self, item: Board | Position, fields: Fields) -> None:
+        """Undo brings back what it replaces."""
+        self.history.change(Draft(Game(item).position if isinstance(item, Board) else plain(item)))
+        self.opened = item
+
+    @property
+    def playable(self) -> Board | Position:
+        """What was opened, with any mines that it has, as long as it is on screen unchanged."""
+        item = self.opened
+        shown = Game(item).position if isinstance(item, Board) else item
+        return item if item is not None and shown == self.position else self.position
+
+    def edit(self, fields: Fields) -> None:
+        """Edits of the same `stroke` are undone together."""
+        draft, stroke = self.history.draft, fields.text("stroke")
+        changed = draft.edited(fields.cell(self.position.graph), fields.text("what"))
+        if changed != draft:
+            self.history.change(changed, joined=bool(stroke) and stroke == self._stroke)
+            self._stroke = stroke
+
+    def flag(self, fields: Fields) -> None:
+        self._change(self.history.draft.flagged(fields.cell(self.position.graph)))
+
+    def assume(self, fields: Fields) -> None:
+        cell = fields.cell(self.position.graph)
+        self._change(self.history.draft.assuming(cell, fields.text("what")))
+
+    def total(self, fields: Fields) -> None:
+        self._change(self.history.draft.with_total(fields.number("mines")))
+
+    def _change(self, draft: Draft) -> None:
+        if draft != self.history.draft:
+            self.history.change(draft)
+
+    def undo(self, fields: Fields) -> None:
+        self.history.undo()
+
+    def redo(self, fields: Fields) -> None:
+        self.history.redo()
+
+    def candidate(self, fields: Fields) -> None:
+        """Play this cell out too, until the next edit."""
+        cell = fields.cell(self.position.graph)
+        if self.history.draft.is_hidden(cell):
+            self._candidates = self.history.draft, [*self._named(), cell]
+
+    def _named(self) -> list[Cell]:
+        draft, cells = self._candidates
+        return cells if draft is self.history.draft else []
+
+    def subjects(self) -> dict[str, object]:
+        draft, deadline = self.history.draft, Deadline(self.SECONDS)
+        analysis = lazy_analysis(draft.position, deadline, assume=draft.assume)
+        return {"position": draft.position, "analysis": analysis}
+
+    def panel(self) -> dict[str, object]:
+        draft, position = self.history.draft, self.position
+        index, rules = cells_of(position.graph).index, position.variant
+        kinds = [*dealt_kinds(rules), *(rule for rule in rules if rule.on_mine)]
+        return {
+            "fresh": self._fresh,
+            "has_mines": isinstance(self.playable, Board),
+            "total": position.total,
+            "marks": len(position.marks),
+            "kinds": [kind for kind in kinds if kind != NONE],
+            "assumed": [(index[c], cell_name(c), what) for c, what in draft.assume.items()],
+            "undo": bool(self.history.past),
+            "redo": bool(self.history.future),
+            "screenshot": _screenshot(
+                position, getattr(self.opened, "numbers", 0) == position.numbers
+            ),
+        }
+
+    def work(self) -> Callable[[Job], None]:
+        self._question.expire()
+        return partial(self._analyse, self.history.draft, None if self._fresh else self._named())
+
+    def _analyse(self, draft: Draft, named: list[Cell] | None, job: Job) -> None:
+        """`named` holds the user's own candidates, or is None if no advice is wanted."""
+        analysis = lazy_analysis(draft.position, job.deadline, assume=draft.assume)
+        with job.meanwhile(
+            lambda: draw(job, analysis.position, draft.position, working="Analysing")
+        ):
+            found = findings(analysis)
+        self._answer = self._answer if job.cancelled.is_set() else (draft, analysis)
+        draw(job, analysis, draft.position, findings=found, working="Looking for the best move")
+        settled = analysis.consistent and not analysis.undecided
+        if settled and named is not None and not job.cancelled.wait(_LULL):
+            advise(analysis, named, job)
+        job.show(working="")
+
+    def explain(self, fields: Fields) -> dict[str, object]:
+        """What is known of one cell. A newer question or an edit cancels this one."""
+        self._question.expire()
+        self._question = deadline = Deadline(limits.STEPS_SECONDS)
+        if not self._answer or self._answer[0] is not self.history.draft:
+            return {}
+        draft, analysis = self._answer
+        position = analysis.position
+        cell = fields.cell(position.graph)
+        forced = (cell in analysis.safe or cell in analysis.mines) and cell not in position.known
+        reply: dict[str, object] = {"hidden": draft.is_hidden(cell), "steps": []}
+        if forced:
+            try:
+                reply["steps"] = told(position, steps_to(position, cell, deadline))
+            except Undecided as error:
+                reply["stopped"] = f"Its steps were not found: {error}."
+        return reply
+
+
+def _screenshot(position: Position, unchanged: bool) -> dict[str, object] | None:
+    """Once a number is corrected, any conflict that is left points at its own clues."""
+    shot, size = (position.graph.graph.get(key) for key in ("screenshot", "width"))
+    if not (isinstance(shot, dict) and isinstance(shot.get("data"), bytes) and size):
+        return None
+    misread = shot.get("doubtful", ()) if unchanged else ()
+    return {
+        "id": id(shot["data"]),
+        "box": list(map(float, shot["box"])),
+        "columns": size,
+        "rows": len(position.graph) // size,
+        "doubtful": indices(position.graph, {*misread, *position.unread}),
+        "total": shot.get("total"),
+    }

@@ -1,0 +1,1 @@
+"""The boards, levels and puzzles of other games and solvers."""

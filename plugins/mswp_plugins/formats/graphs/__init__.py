@@ -1,0 +1,1 @@
+"""Boards as graphs: our typed form, and the formats of graph programs."""

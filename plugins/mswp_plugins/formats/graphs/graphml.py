@@ -1,0 +1,188 @@
+"""GraphML. It is read through defusedxml, as networkx would expand entities and lose lines."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+from xml.sax import SAXParseException
+from xml.sax.handler import ContentHandler
+
+import networkx as nx
+
+import mswp
+from mswp_plugins.formats.graphs import cell_names
+from mswp_plugins.formats.graphs.graph_builder import Network, named_by_text
+from mswp_plugins.formats.lines import at, shown
+from mswp_plugins.formats.states import Value
+
+_DEPTH = 100
+_NOT_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(slots=True)
+class _Element:
+    tag: str
+    attributes: dict[str, str]
+    line: int
+    data: dict[str, str] = field(default_factory=dict)
+
+    def need(self, key: str) -> str:
+        if key not in self.attributes:
+            raise mswp.ParseError(f'this <{self.tag}> needs {key}="..."', self.line)
+        return self.attributes[key]
+
+
+class _Reader(ContentHandler):
+    """Gathers keys, nodes and edges, and makes a board at the end of each graph."""
+
+    def __init__(self, source: mswp.Source) -> None:
+        super().__init__()
+        self.boards: list[Value] = []
+        self._source = source
+        self._open: list[_Element] = []
+        self._text: list[str] = []
+        self._keys: dict[str, _Element] = {}
+        self._nodes: list[_Element] = []
+        self._edges: list[tuple[str, str, int]] = []
+        self._directed = False
+
+    def setDocumentLocator(self, locator: Any) -> None:
+        self.locator = locator
+
+    def startElement(self, name: str, attrs: Any) -> None:
+        element = _Element(name.rpartition(":")[2], dict(attrs), self.locator.getLineNumber())
+        if not self._open and element.tag != "graphml":
+            raise mswp.ParseError(f"this XML is no GraphML: it opens with {shown(name)}")
+        if len(self._open) > _DEPTH:
+            raise mswp.ParseError("the XML is nested too deeply")
+        if element.tag == "hyperedge" or (element.tag == "graph" and len(self._open) > 1):
+            raise mswp.ParseError("a board has no hyperedges and no groups: use nodes and edges")
+        if self._open and self._open[-1].tag == "NodeLabel":  # yEd's text comes before its tags
+            self._open[-1].data.setdefault("text", "".join(self._text).strip())
+        self._open.append(element)
+        self._text.clear()
+
+    def characters(self, content: str) -> None:
+        self._text.append(content)
+
+    def endElement(self, name: str) -> None:
+        element = self._open.pop()
+        text = "".join(self._text).strip()
+        self._text.clear()
+        parent = self._open[-1] if self._open else element
+        match parent.tag, element.tag:
+            case "graphml", "key":
+                self._keys[element.need("id")] = element
+            case ("key", "default") | ("graph" | "node", "data"):
+                key = "default" if parent.tag == "key" else self._name(element.need("key"))
+                parent.data[key] = text
+            case _, "NodeLabel" | "Geometry":
+                self._keep_drawing(element, element.data.get("text", text))
+            case "graph", "node":
+                self._nodes.append(element)
+            case "graph", "edge":
+                self._edges.append((element.need("source"), element.need("target"), element.line))
+                usual = str(parent.attributes.get("edgedefault") == "directed").lower()
+                self._directed |= element.attributes.get("directed", usual) == "true"
+            case "graphml", "graph":
+                self.boards.append(self._board(element))
+                self._nodes, self._edges, self._directed = [], [], False
+
+    def _keep_drawing(self, element: _Element, text: str) -> None:
+        """yEd keeps a node's name and its box in its drawing."""
+        if not (node := next((one for one in self._open if one.tag == "node"), None)):
+            return
+        if element.tag == "NodeLabel" and text:
+            node.data.setdefault("label", " ".join(text.split()))
+        for axis, side in ("x", "width"), ("y", "height"):
+            with suppress(KeyError, ValueError):
+                box = element.attributes if element.tag == "Geometry" else {}
+                node.data.setdefault(axis, str(float(box[axis]) + float(box.get(side, 0)) / 2))
+
+    def _name(self, key: str) -> str:
+        own = self._keys[key].attributes if key in self._keys else {}
+        return own.get("attr.name", own.get("yfiles.type", key))
+
+    def _naming_attribute(self) -> str | None:
+        """Where the names are, if the ids are just the n0, n1, ... of igraph and yEd."""
+        if not all(re.fullmatch("n[0-9]+", node.need("id")) for node in self._nodes):
+            return None
+        for key in ("name", "id", "label"):
+            given = [node.data.get(key) for node in self._nodes]
+            named = [name or node.need("id") for name, node in zip(given, self._nodes, strict=True)]
+            if any(given) and len(set(named)) == len(named):
+                return key
+            if any(given):
+                self._source.note(f"some nodes share their {key}, so it does not name them")
+        return None
+
+    def _defaults(self, tag: str) -> dict[str, str]:
+        return {
+            self._name(key): element.data["default"]
+            for key, element in self._keys.items()
+            if "default" in element.data and element.attributes.get("for", "all") in (tag, "all")
+        }
+
+    def _board(self, graph: _Element) -> Value:
+        network, defaults, cells = Network(self._source), self._defaults("node"), {}
+        naming = self._naming_attribute() or ""
+        for node in self._nodes:
+            name, spelt = node.need("id"), node.data.get(cell_names.ATTRIBUTE)
+            with at(node.line):
+                if name in cells:
+                    raise mswp.ParseError(f"the node {shown(name)} is given twice: keep one")
+                cells[name] = (
+                    cell_names.from_json(spelt) if spelt else node.data.get(naming) or name
+                )
+                node.data.pop(naming, None)
+            network.add(cells[name], defaults | node.data, node.line)
+        for one, other, line in self._edges:
+            network.join(cells.get(one, one), cells.get(other, other), line)
+        network.leave_out(
+            self._name(key)
+            for key, each in self._keys.items()
+            if each.attributes.get("for") == "edge"
+        )
+        attributes = self._defaults("graph") | graph.data
+        with at(graph.line):
+            return network.finish(attributes, directed=self._directed)
+
+
+def sniff(source: mswp.Source) -> bool:
+    opening = re.match(r"\s*<(?:\?xml|!DOCTYPE|!--|(?:\w+:)?graphml)", source.text)
+    return bool(opening) and "<PUZZLE>" not in source.text[:1000]
+
+
+def parse(source: mswp.Source) -> Iterator[Value]:
+    """GraphML, with a `state` on each node."""
+    from defusedxml import DefusedXmlException
+    from defusedxml.expatreader import create_parser
+
+    text, reader, parser = source.text, _Reader(source), create_parser()
+    mswp.check_size(text.count("<node "), text.count("<edge "))
+    parser.setContentHandler(reader)
+    reader.setDocumentLocator(parser)
+    try:
+        parser.feed(re.sub(r"\A(\s+)(<\?xml.*?\?>)", r"\2\1", text))
+        parser.close()
+    except SAXParseException as error:
+        cause = error.getMessage().replace("no element found", "it ends too soon")
+        column = (error.getColumnNumber() or 0) + 1
+        raise mswp.ParseError(f"this is not XML: {cause}", error.getLineNumber(), column) from None
+    except DefusedXmlException:
+        line = text.count("\n", 0, text.find("<!DOCTYPE")) + 1
+        raise mswp.ParseError("XML entities are not read: remove the <!DOCTYPE>", line) from None
+    except mswp.Error:
+        with at(parser.getLineNumber()):
+            raise
+    yield from reader.boards
+
+
+def write(value: Value) -> Iterator[str]:
+    """GraphML, for Gephi, yEd and networkx."""
+    graph = named_by_text(value)
+    for name in filter(_NOT_XML.search, [*graph, *map(str, graph.graph.values())]):
+        raise mswp.Error(f"graphml cannot hold the name {shown(name)}: use --format json")
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n'
+    yield "\n".join(nx.generate_graphml(graph, named_key_ids=True)) + "\n"

@@ -1,0 +1,1 @@
+"""Boards as rows of symbols, in our letters or in those of other programs."""

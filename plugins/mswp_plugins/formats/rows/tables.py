@@ -1,0 +1,201 @@
+"""The shapes that foreign rows may have: which lines give sizes, and which cells are labels."""
+
+import re
+import string
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import mswp
+from mswp import counted
+from mswp_plugins.formats.lines import Line, at
+from mswp_plugins.formats.rows.preamble import Margins
+from mswp_plugins.formats.rows.tokenizer import Split, attempts, splits
+
+_NUMBERS = re.compile(r"\s*(?:0|[1-9][0-9]{0,6})(?:[\s,;x×/]+(?:0|[1-9][0-9]{0,6})){0,4}[\s,;]*")
+_ROW_LABEL = re.compile(
+    r"""[ |]*+(?:(?i:row) ?|[rR](?=[0-9]))?["*]*+([0-9]{1,4}|[A-Za-z])["*]*+( *[|:)]|[,;\t ])"""
+)
+_COLUMN_LABEL = re.compile(r"(?:\b(?:(?i:col(?:umn)?) ?|[cC])(?=[0-9]))?([0-9A-Za-z])")
+_HEADER_LINES = 3
+
+Remarks = tuple[tuple[str, str], ...]
+"""Each part of the text that is left out, and what it was taken for."""
+
+
+class NoRows(mswp.ParseError):
+    """The lines are known to be something else than rows."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """One way to see the lines as a rectangle of symbols."""
+
+    split: Split
+    lines: list[Line]
+    cost: float
+    total: int | None
+    remarks: Remarks
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.split.rows[0]), len(self.split.rows)
+
+    @cached_property
+    def symbols(self) -> list[str]:
+        return sorted({symbol for row in self.split.rows for symbol in row})
+
+    def line_of(self, row: int) -> int:
+        lines = self.lines
+        if len(lines) != self.size[1]:
+            lines = [line for line in lines if line.text.strip()]
+        return lines[min(row, len(lines) - 1)].number
+
+
+def tables(margins: Margins) -> list[Table]:
+    """Every shape that accounts for all the lines, or the error if there is none."""
+    lines, found = margins.lines, list[Table]()
+    if not any(line.text.strip() for line in lines):
+        raise mswp.ParseError("there are no rows: write a line of cells for each, such as H H M")
+    _check_size(lines)
+    for count in range(min(_HEADER_LINES + 1, len(lines))):
+        if count and not _NUMBERS.fullmatch(lines[count - 1].text):
+            break
+        for body, split, cost, remarks in _unlabelled(lines[count:]):
+            size = len(split.rows[0]), len(split.rows)
+            stated = [margins.settings.get(key) for key in ("width", "height")]
+            header = _header(lines[:count], *size, is_row=bool(found))
+            if header and all(one in (None, side) for one, side in zip(stated, size, strict=True)):
+                total = margins.settings.get("total", header[0])
+                found.append(Table(split, body, cost + split.cost, total, header[1] + remarks))
+    if not found:
+        raise _fault(margins)
+    return found
+
+
+def _check_size(lines: list[Line]) -> None:
+    """From the first and the last rows alone, before all of a huge file is cut up."""
+    ends = [next(attempts([line.text[:8_000_000]]), None) for line in (lines[-2:][0], lines[-1])]
+    width = min(len(split.rows[0]) if split else 1 for split in ends)
+    with at(lines[0].number):
+        mswp.check_size(max(width - 1, 1) * max(len(lines) - _HEADER_LINES - 2, 1))
+        mswp.check_size(sum(len(line.text) for line in lines) // 32)
+
+
+def _header(
+    lines: list[Line], width: int, height: int, is_row: bool
+) -> tuple[int | None, Remarks] | None:
+    """The total and the remarks, if these lines of numbers agree with the size."""
+    if not lines:
+        return None, ()
+    numbers = [int(word) for line in lines for word in re.findall("[0-9]+", line.text)]
+    first, last = lines[0].number, lines[-1].number
+    where = f"line {first}" if first == last else f"lines {first} to {last}"
+    sides, square = sorted([width, height]), width == height == numbers[0]
+    if sorted(numbers[:2]) == sides and len(numbers) < 6:
+        total = numbers[2] if len(numbers) % 2 else None
+        what = "the size" + " and the mines" * (total is not None)
+        what += " and a start cell, which is left out" * (len(numbers) > 3)
+    elif len(numbers) == 3 and sorted(numbers[1:]) == sides:
+        total, what = numbers[0], "the mines and the size"
+    elif is_row:  # one or two numbers agree with a size too easily
+        return None
+    elif square and len(numbers) < 3:
+        total = numbers[1] if numbers[1:] else None
+        what = "the side" + (" and the mines" if numbers[1:] else " (--mines gives the mines)")
+    elif len(numbers) == 1:
+        total, what = numbers[0], "the mines"
+    else:
+        return None
+    return None if (total or 0) > width * height else (total, ((where, what),))
+
+
+def _unlabelled(lines: list[Line]) -> Iterator[tuple[list[Line], Split, float, Remarks]]:
+    """The lines as they stand, and without whatever could be labels."""
+    top, bottom = (bool(lines[1:] and _column_count(lines[i].text)) for i in (0, -1))
+    for above, below in sorted({(0, 0), (top, 0), (0, bottom), (top, bottom)}):
+        body = lines[above : len(lines) - below]
+        heads = lines[:above] + lines[len(lines) - below :]
+        remarks = tuple((f"line {line.number}", "column labels") for line in heads)
+        forms = [(body, 0.0, remarks)]
+        if bare := _without_row_labels(body, sure=bool(heads)):
+            beside = (*remarks, ("the first column", "row labels"))
+            forms.append((bare, -2.0 * bool(heads), beside))
+        for rows, cost, said in forms:
+            for split in splits([line.text for line in rows]):
+                width = len(split.rows[0])
+                if all(width in _column_count(line.text) for line in heads):
+                    short = heads and width < 3 and not cost  # `0 1` is a likelier row
+                    yield rows, split, cost + 2 * bool(short), said
+
+
+def _column_count(line: str) -> set[int]:
+    """How many columns this line would label: none, unless it counts from 0, 1 or A."""
+    text, counts = "".join(_COLUMN_LABEL.findall(line[:10_000])), set()
+    if re.search(r"""[^\w\s|,;:"*\\/]""", line[:10_000]):
+        return set()
+    if len(text) > 1 and string.ascii_lowercase.startswith(text.lower()):
+        counts.add(len(text))
+    for start in (0, 1) if text[:2] in ("01", "12") else ():
+        numbers = range(start, start + len(text))
+        if text == "".join(str(number % 10) for number in numbers):
+            counts.add(len(text))
+        length = 0
+        for count, number in enumerate(numbers, 1):
+            if not text.startswith(str(number), length):
+                break
+            if (length := length + len(str(number))) == len(text):
+                counts.add(count)
+    return counts
+
+
+def _without_row_labels(lines: list[Line], sure: bool) -> list[Line]:
+    labels, rows = [], []
+    for number, text in lines:
+        if not (label := _ROW_LABEL.match(text)):
+            return []
+        labels.append(label[1].lower())
+        rest, sure = text[label.end() :], sure or (label[2][-1] in "|:)" and label[1].isdigit())
+        rows.append(Line(number, rest))
+    counting = [[str(i + start) for i in range(len(labels))] for start in (0, 1)]
+    counting.append(list(string.ascii_lowercase[: len(labels)]))
+    fitting = labels in counting or labels[::-1] in counting
+    return rows if fitting and (sure or len(labels) > 2) else []
+
+
+def _fault(margins: Margins) -> mswp.ParseError:
+    lines = [line for line in margins.lines if line.text.strip()]
+    first = lines[0].number
+    if _is_mine_list(lines):
+        return NoRows(
+            "this looks like a size, a number of mines and a list of their places, which does not "
+            "say whether rows or columns come first: write the board as rows of H and M",
+            first,
+        )
+    header = next((i for i, line in enumerate(lines[:3]) if not _NUMBERS.fullmatch(line.text)), 0)
+    for start in dict.fromkeys([0, header, 1, 2]):
+        if start <= (header or 2) and (even := splits([line.text for line in lines[start:]])):
+            size = f"{len(even[0].rows[0])} wide and {len(even[0].rows)} high"
+            if not start or (len(even[0].rows) > 1 and _NUMBERS.fullmatch(lines[0].text)):
+                return mswp.ParseError(f"the rows are {size}, which the header does not say", first)
+    lines = lines[header:]
+    split = next(attempts([line.text for line in lines]), None)
+    widths = [len(row) for row in split.rows] if split else []
+    if len(widths) != len(lines) or len(set(widths)) == 1:
+        return mswp.ParseError("these lines are no rows of cells, such as H H M", first)
+    width = max(dict.fromkeys(widths[:100]), key=widths.count)
+    odd = next(i for i, found in enumerate(widths) if found != width)
+    return mswp.ParseError(
+        f"this row has {counted(widths[odd], 'cell')}, but line "
+        f"{lines[widths.index(width)].number} has {width}: make the rows equally long"
+        + ", with spaces at the end if they are cells"
+        * any(x.text[0] == " " for x in lines),
+        lines[odd].number,
+    )
+
+
+def _is_mine_list(lines: list[Line]) -> bool:
+    if not all(_NUMBERS.fullmatch(line.text) for line in lines):
+        return False
+    numbers = [int(word) for line in lines for word in re.findall("[0-9]+", line.text)]
+    return len(numbers) > 4 and len(numbers) == 3 + 2 * numbers[2]

@@ -1,0 +1,144 @@
+"""What our files hold beside the states of cells: rules, clues, groups and cells out of sight."""
+
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import compress
+from typing import Any
+
+import mswp
+from mswp_plugins.formats.lines import at, shown
+from mswp_plugins.formats.states import Value, is_number
+
+
+@dataclass
+class Extras:
+    """`clues` has each cell's kind, and its value unless the cell's state or the mines give it."""
+
+    variant: tuple[Any, ...] = ()
+    known: list[Hashable] = field(default_factory=list)
+    clues: dict[Hashable, tuple[str, int | str | None]] = field(default_factory=dict)
+    groups: list[mswp.Group] = field(default_factory=list)
+    beyond: dict[Hashable, list[Hashable]] = field(default_factory=dict)
+    cut: list[str] = field(default_factory=list)
+    """Sides, as a short way to say what is `beyond` them."""
+    unread: list[Hashable] = field(default_factory=list)
+    lines: dict[Hashable, int | None] = field(default_factory=dict)
+    """The first line that names each cell."""
+
+    def add_clue(self, cell: Hashable, kind: str, value: int | str | None) -> None:
+        if self.clues.setdefault(cell, (kind, value)) != (kind, value):
+            raise mswp.ParseError(f"the cell {shown(cell)} is given two clues: keep one")
+
+    def added_to(self, value: Value) -> Value:
+        """The whole board or position, from the one that the states alone make."""
+        if self == Extras():
+            return value
+        for cell, line in self.lines.items():
+            if cell not in value.graph:
+                raise mswp.ParseError(f"there is no cell {shown(cell)}", line)
+        value = self._board(value) if isinstance(value, mswp.Board) else self._position(value)
+        return mswp.cut(value, self.cut) if self.cut else value
+
+    def with_sides(self, value: Value) -> "Extras":
+        """The same for a file of rows, where cut sides can stand for the cells beyond them."""
+        shape = mswp.lattice(value.graph)
+        if isinstance(value, mswp.Board) or not (shape and self.beyond):
+            return self
+        outside: Any = set().union(*value.beyond.values())
+        with suppress(TypeError, ValueError, mswp.Error):  # they are no places on a lattice
+            xs, ys = zip(*outside, strict=True)
+            found = min(xs) < 0, min(ys) < 0, max(xs) >= shape.width, max(ys) >= shape.height
+            sides = list(compress(["left", "top", "right", "bottom"], found))
+            if mswp.cut(replace(value, beyond={}), sides) == value:
+                return replace(self, beyond={}, cut=sides)
+        return self
+
+    def _kinds(self) -> dict[str, Any]:
+        names = {kind for kind, _ in self.clues.values()}
+        rules = {str(rule): rule for rule in mswp.variant([*names, "none"])}
+        return {name: rules.get(name, name) for name in names}
+
+    def _board(self, board: mswp.Board) -> mswp.Board:
+        if self.beyond or self.unread:
+            raise mswp.ParseError("only a position can have cells that are out of sight or unread")
+        kinds, clues = self._kinds(), dict[Hashable, object](board.clues)
+        for cell, (kind, value) in self.clues.items():
+            with at(self.lines.get(cell)):
+                clues[cell] = kinds[kind] if value is None else mswp.Clue(kinds[kind], value)
+        return mswp.Board(
+            board.graph,
+            board.mines,
+            board.revealed,
+            clues=clues,
+            known=board.known.union(self.known),
+            groups=self.groups,
+            variant=self.variant,
+        )
+
+    def _position(self, position: mswp.Position) -> mswp.Position:
+        kinds, numbers = self._kinds(), dict(position.numbers)
+        clues = dict[Hashable, Any](position.clues)
+        for cell, (kind, value) in self.clues.items():
+            with at(self.lines.get(cell)):
+                number = numbers.pop(cell, "?" if kind == "none" else value)
+                if number is None:
+                    raise mswp.ParseError(f"say what the cell {shown(cell)} shows, as in CELL=2")
+                if value not in (None, number):
+                    raise mswp.ParseError(f"the cell {shown(cell)} shows both {number} and {value}")
+                clues[cell] = mswp.Clue(kinds[kind], number)
+        if not shows_counts(self.variant):
+            clues, numbers = clues | numbers, {}
+        return replace(
+            position,
+            numbers=numbers,
+            clues=clues,
+            known=position.known.union(self.known),
+            groups=tuple(self.groups),
+            variant=self.variant,
+            beyond={cell: frozenset(near) for cell, near in self.beyond.items()},
+            unread=frozenset(self.unread),
+        )
+
+
+def _dealt(variant: Iterable[Any], on_mine: bool = False) -> list[Any]:
+    """The kinds of clue that a cell has if the file does not say."""
+    kinds = [rule for rule in variant if not rule.is_law and rule.on_mine == on_mine]
+    return kinds or ([] if on_mine else ["number"])
+
+
+def shows_counts(variant: Iterable[Any]) -> bool:
+    """Whether a bare number is the true count of a cell's neighbours."""
+    return "number" in _dealt(variant)
+
+
+def extras_of(value: Value) -> Extras:
+    """What `states_of` leaves out."""
+    extras = Extras(value.variant, groups=list(value.groups))
+    if isinstance(value, mswp.Board):
+        if not value.classic:
+            extras.known = [cell for cell in value.graph if cell in value.known]
+            extras.clues = {c: said for c in value.graph if (said := _secret(value, c))}
+        return extras
+    usual = [kind for kind in _dealt(value.variant) if kind != "none"]
+    for cell in value.graph:
+        if (clue := value.clues.get(cell)) and clue.kind != "none":
+            if cell in value.known or not is_number(clue.value):
+                extras.clues[cell] = clue.kind, clue.value
+            elif usual != [clue.kind]:
+                extras.clues[cell] = clue.kind, None
+        if cell in value.beyond:
+            extras.beyond[cell] = sorted(value.beyond[cell], key=repr)
+        extras.unread += [cell] * (cell in value.unread)
+    return extras
+
+
+def _secret(board: mswp.Board, cell: Hashable) -> tuple[str, int | str | None] | None:
+    """All that was dealt at random is written, so that no file depends on how it is dealt."""
+    usual = _dealt(board.variant, cell in board.mines)
+    if not (clue := board.clues.get(cell)):
+        return ("number", None) if usual[1:] else None
+    form = clue.kind.form(board.graph, cell)
+    if len(form.values(form.measure(board.mines))) > 1:
+        return clue.kind, clue.value
+    return None if usual == [clue.kind] else (clue.kind, None)
