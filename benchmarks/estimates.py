@@ -21,12 +21,12 @@ from mswp import kernel
 from mswp.cells import cells_of
 from mswp.errors import Undecided
 from mswp.inference import counting, cpsat
-from mswp.inference.deducer import Knowledge
+from mswp.inference.deducer import Deducer
 from mswp.inference.estimation import estimator, float_counting
 from mswp.inference.probabilities import SETTLED, chances
-from mswp.inference.problem import Constraint, Problem, cells_in
+from mswp.inference.problem import ExactCount, Problem, cells_in
 from mswp.limits import NEVER
-from mswp.position import HIDDEN, shown_of
+from mswp.position import HIDDEN, numbers_by_index
 
 
 def strewn(shape: str, density: float, shown: float, rng: Random) -> mswp.Position:
@@ -71,7 +71,7 @@ WIDTHS = {"the full beam": estimator.WIDTH, "the narrowest beam": 8, "chains alo
 
 def left_open(position: mswp.Position, density: float) -> tuple[Problem, list[float]] | None:
     """What remains once the forced cells are settled, and every cell's counted chance."""
-    cells, shown = cells_of(position.graph), shown_of(position)
+    cells, shown = cells_of(position.graph), numbers_by_index(position)
     found = kernel.count(cells, shown, position.total, density, NEVER)
     assert found is not None, "this benchmark needs the kernel"
     if found.status != "exact":
@@ -79,7 +79,7 @@ def left_open(position: mswp.Position, density: float) -> tuple[Problem, list[fl
     mines = set(found.mines)
     unknown = {i for i, number in enumerate(shown) if number == HIDDEN} - mines - set(found.safe)
     constraints = tuple(
-        Constraint(inside, number - len(mines.intersection(near)))
+        ExactCount(inside, number - len(mines.intersection(near)))
         for near, number in zip(cells.neighbours, shown, strict=True)
         if number != HIDDEN and (inside := tuple(sorted(unknown.intersection(near))))
     )
@@ -93,10 +93,10 @@ def under_variant(name: str, rng: Random) -> tuple[Problem, list[float]] | None:
     """The same for a few clues under a law, or many of another kind."""
     side, total = VARIANTS[name]
     graph = mswp.topology(f"grid:{side}x{side}")
-    empty = Knowledge(mswp.Position(graph, {}, total, variant=name), cpsat.forced, NEVER).problem()
+    empty = Deducer(mswp.Position(graph, {}, total, variant=name), cpsat.forced, NEVER).problem()
     mines: list[mswp.Cell] = []
     while not mines:  # a few cells are set at random, so that CP-SAT's layouts differ
-        pins = tuple(Constraint((i,), i % 2) for i in rng.sample(range(len(graph)), 8))
+        pins = tuple(ExactCount((i,), i % 2) for i in rng.sample(range(len(graph)), 8))
         loose = tuple(set(empty.free) - cells_in(pins))
         found = cpsat.layout(Problem(empty.constraints + pins, loose, total), NEVER)
         mines = [cells_of(graph).nodes[i] for i in sorted(found or ())]
@@ -105,7 +105,7 @@ def under_variant(name: str, rng: Random) -> tuple[Problem, list[float]] | None:
     shown = rng.randint(1, 5) if empty.constraints else len(graph) // 5
     safe = rng.sample([cell for cell in graph if cell not in mines], shown)
     position = mswp.Game(mswp.Board(graph, mines, safe, variant=name)).position
-    known = Knowledge(position, cpsat.forced, NEVER)
+    known = Deducer(position, cpsat.forced, NEVER)
     known.complete()
     problem = known.problem()
     exact = chances(problem, 0.2, NEVER, lambda: cpsat.layout(problem, NEVER) or set())

@@ -17,7 +17,7 @@ from measuring import expert_boards
 from mswp import kernel
 from mswp.cells import cells_of
 from mswp.limits import NEVER
-from mswp.position import shown_of
+from mswp.position import numbers_by_index
 from mswp.solver.strategies.playouts import race
 
 SEED = 1004
@@ -39,7 +39,7 @@ def guesses(games: int):
     for _, board in zip(range(games), expert_boards(SEED), strict=False):
         cells = cells_of(board.graph)
         mines = {cells.index[cell] for cell in board.mines}
-        shown = shown_of(mswp.Game(board).position)
+        shown = numbers_by_index(mswp.Game(board).position)
         while shown.count(-1) > len(mines):
             count = kernel.count(cells, shown, len(mines), 0.2, NEVER)
             if not (moves := count.safe):
@@ -58,7 +58,7 @@ def guesses(games: int):
 
 def leads(position: mswp.Position, guess: int, seed: int) -> tuple[float, float]:
     """In points, of the play-outs' choice over the guess: in the race, and on fresh layouts."""
-    cells, shown = cells_of(position.graph), shown_of(position)
+    cells, shown = cells_of(position.graph), numbers_by_index(position)
     advice = mswp.analyse(position).best
     own = cells.nodes[guess]
     rivals = list(dict.fromkeys([own, advice.cell, *advice.runners_up]))[:CANDIDATES]

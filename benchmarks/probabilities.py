@@ -18,7 +18,7 @@ import mswp
 from measuring import report, stuck_positions
 from mswp.cells import cells_of
 from mswp.kernel import _native, native_graph
-from mswp.position import shown_of
+from mswp.position import numbers_by_index
 
 WIDTH, HIDDEN, MARKED = 30, 10, 11
 TIMEOUT = 2.0
@@ -81,7 +81,7 @@ def from_new_graph(numbers: dict[tuple[int, int], int], total: int) -> object:
 
 def compare(name: str, positions: list[mswp.Position], ask_rival: Callable[..., tuple]) -> None:
     graph = native_graph(cells_of(positions[0].graph))
-    inputs = [(graph, shown_of(position), position.total) for position in positions]
+    inputs = [(graph, numbers_by_index(position), position.total) for position in positions]
     from_lists([[-1] * WIDTH] * 16, 1)  # the first call builds the graph
     ours, calls, plain, theirs = [], [], [], []
     for start in range(0, len(positions), TURN):

@@ -14,8 +14,8 @@ from mswp.clues import (
     NUMBER,
     Clue,
     Group,
-    Names,
     Rule,
+    RuleNames,
     Variant,
     as_groups,
     as_variant,
@@ -26,7 +26,7 @@ from mswp.clues import (
 )
 from mswp.errors import Error
 from mswp.notebook import SvgRepr
-from mswp.position import as_clue, chosen, first_name, mapping
+from mswp.position import as_clue, cell_set, first_name, require_mapping
 
 if TYPE_CHECKING:
     import numpy as np
@@ -63,14 +63,14 @@ class Board(SvgRepr):
         clues: Mapping[Any, object] | None = None,
         known: Iterable[Cell] = (),
         groups: Iterable[Group] = (),
-        variant: Names = None,
+        variant: RuleNames = None,
     ) -> None:
         graph = frozen(graph)
-        mines, revealed = chosen(graph, mines, "mines"), chosen(graph, revealed, "revealed")
+        mines, revealed = cell_set(graph, mines, "mines"), cell_set(graph, revealed, "revealed")
         if both := mines & revealed:
             raise _revealed_mine(min(both, key=cells_of(graph).index.__getitem__))
         vars(self).update(graph=graph, mines=mines, revealed=revealed)
-        if known := chosen(graph, known, "known"):
+        if known := cell_set(graph, known, "known"):
             if safe := known - mines:
                 raise Error(f"the cell {first_name(graph, safe)} is a known mine, but is safe")
             vars(self).update(known=known)
@@ -104,7 +104,7 @@ class Board(SvgRepr):
 
     def _check(self, rule: Rule) -> None:
         rule.check_shape(self.graph)
-        with rule.blamed():
+        with rule.wrap_errors():
             for form in rule.forms(self.graph, self.total) if rule.is_law else ():
                 if (cells := form.breach(self.mines)) is not None:
                     ordered = sorted(cells, key=cells_of(self.graph).index.__getitem__)
@@ -114,7 +114,7 @@ class Board(SvgRepr):
 
     def _dealt(self, given: object) -> dict[Cell, Clue]:
         """Each cell's clue, evaluated on the layout."""
-        given = mapping(given, "clues must map cells to their kinds of clue")
+        given = require_mapping(given, "clues must map cells to their kinds of clue")
         cells_of(self.graph).subset(given, "clues")
         kinds, rng, clues = dealt_kinds(self.variant), Random(self.bits), {}
         on_mines = [rule for rule in self.variant if rule.on_mine]
@@ -148,7 +148,7 @@ class Board(SvgRepr):
             owner = "a mine" if kind.on_mine else "a safe cell"
             raise Error(f"{kind.mention} at {first_name(self.graph, [cell])} needs {owner}")
         form = kind.form(self.graph, cell)
-        with kind.blamed():
+        with kind.wrap_errors():
             values = sorted(form.values(form.measure(self.mines)), key=str)
         if not values or (clue and clue.value not in values):
             can = f"{' or '.join(map(str, values)) or 'nothing'}{f', not {clue}' if clue else ''}"
@@ -179,7 +179,7 @@ class Board(SvgRepr):
             raise Error(f"bits must be bytes, not {type(bits).__name__}")
         if len(bits) != (size + 7) // 8 or (size % 8 and bits[-1] & (0xFF >> size % 8)):
             raise Error(f"the layout does not hold exactly {size} cells")
-        revealed = chosen(graph, revealed, "revealed")
+        revealed = cell_set(graph, revealed, "revealed")
         for cell in revealed:
             i = cells.index[cell]
             if bits[i // 8] & (0x80 >> i % 8):

@@ -33,7 +33,7 @@ def cell_name(cell: Cell, *, quoted: bool = False) -> str:
     return name
 
 
-class Cells:
+class CellIndex:
     """The cells of a frozen graph, indexed from 0 in node order."""
 
     def __init__(self, graph: Graph) -> None:
@@ -65,7 +65,7 @@ class Cells:
         return chosen
 
 
-_FROZEN: WeakKeyDictionary[Graph, Cells] = WeakKeyDictionary()
+_FROZEN: WeakKeyDictionary[Graph, CellIndex] = WeakKeyDictionary()
 
 
 def frozen(graph: Graph) -> Graph:
@@ -75,7 +75,9 @@ def frozen(graph: Graph) -> Graph:
     if graph in _FROZEN:
         return graph
     shared = shared_lattice(*label_of(graph))
-    return shared if shared and _is_unchanged(graph, shared) else adopt(_simple_copy(graph))
+    return (
+        shared if shared and _is_unchanged(graph, shared) else freeze_in_place(_simple_copy(graph))
+    )
 
 
 _SHARED: dict[tuple[object, ...], Graph] = {}
@@ -86,7 +88,7 @@ def share(lattice: Graph) -> None:
     """Keep a frozen copy of a built-in lattice, for all the values that are made on it."""
     if len(_SHARED) >= _MOST_SHARED:
         _SHARED.clear()
-    _SHARED[label_of(lattice)] = adopt(_simple_copy(lattice))
+    _SHARED[label_of(lattice)] = freeze_in_place(_simple_copy(lattice))
 
 
 def shared_lattice(topology: object, width: object, height: object) -> Graph | None:
@@ -110,7 +112,7 @@ def _is_unchanged(graph: Graph, original: Graph) -> bool:
         return False
 
 
-def adopt(graph: Graph) -> Graph:
+def freeze_in_place(graph: Graph) -> Graph:
     """Freeze in place a simple graph that nobody else holds, which saves copying it."""
     # Files keep the layout and the clues in these attributes, and a player can see the graph.
     for key in ("mines", "clues"):
@@ -118,14 +120,14 @@ def adopt(graph: Graph) -> Graph:
     for _, attributes in graph.nodes(data=True):
         attributes.pop("state", None)
     _check_names(graph)
-    _FROZEN[nx.freeze(graph)] = Cells(graph)
+    _FROZEN[nx.freeze(graph)] = CellIndex(graph)
     return graph
 
 
-def cells_of(graph: Graph) -> Cells:
+def cells_of(graph: Graph) -> CellIndex:
     """The indices of a graph that `frozen` returned."""
     if graph not in _FROZEN:  # it came through pickle or deepcopy
-        _FROZEN[graph] = Cells(graph)
+        _FROZEN[graph] = CellIndex(graph)
     return _FROZEN[graph]
 
 

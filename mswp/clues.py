@@ -57,7 +57,7 @@ class Rule(str):
         return self
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
+    def wrap_errors(self) -> Iterator[None]:
         """What the plugin's code raises within this block becomes an `Error` that names it."""
         try:
             yield
@@ -70,20 +70,20 @@ class Rule(str):
     def mention(self) -> str:
         return f"the {'law' if self.is_law else 'clue'} {str(self)!r}"
 
-    def kept(self, graph: Graph, key: Hashable, make: Callable[[], T]) -> T:
+    def cached(self, graph: Graph, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` gives, worked out once for this rule on a frozen graph."""
         # On the graph itself, because forms refer to their graph, and must not keep it alive.
         if not isinstance(cache := vars(graph).get("_forms"), _Cache):
             cache = vars(graph)["_forms"] = _Cache()
         if (entry := (self.function, key)) not in cache:
-            with self.blamed():
+            with self.wrap_errors():
                 cache[entry] = make()
         found: T = cache[entry]
         return found
 
     def check_shape(self, graph: Graph) -> None:
         if self.topology is not None:
-            shape = self.kept(graph, "shape", lambda: mswp.lattice(graph))
+            shape = self.cached(graph, "shape", lambda: mswp.lattice(graph))
             if shape is None or shape.topology != self.topology:
                 actual = "a graph of no named shape" if shape is None else shape.topology
                 raise Error(f"{self.mention} needs a {self.topology}, and this board is {actual}")
@@ -98,7 +98,7 @@ class Rule(str):
             cells_of(graph).subset(form.cells, self.mention)
             return form
 
-        return self.kept(graph, ("form", cell), declared)
+        return self.cached(graph, ("form", cell), declared)
 
     def forms(self, graph: Graph, total: int | None) -> tuple[Scan | Connected, ...]:
         """The parts of this law."""
@@ -114,7 +114,7 @@ class Rule(str):
                 cells_of(graph).subset(form.cells, self.mention)
             return forms
 
-        return self.kept(graph, ("forms", total), declared)
+        return self.cached(graph, ("forms", total), declared)
 
 
 def _unpickled(name: str, traits: bytes) -> Rule:
@@ -138,7 +138,7 @@ NONE = Rule("none", _none, built_in=True)
 
 Variant: TypeAlias = tuple[Rule, ...]
 """Laws, and the kinds of clue that cells are dealt, in alphabetical order. Empty is classic."""
-Names: TypeAlias = str | Iterable[str] | None
+RuleNames: TypeAlias = str | Iterable[str] | None
 
 
 def rule_named(name: str) -> Rule:
@@ -152,7 +152,7 @@ def rule_named(name: str) -> Rule:
     return next(rule for rule in found if rule != NONE)
 
 
-def split(names: Names) -> list[str]:
+def split_names(names: RuleNames) -> list[str]:
     """`"liar quad"` or `["liar", "quad"]`, as single names."""
     if not isinstance(names, Iterable | None):
         raise Error(f"a variant is names such as 'liar quad', not {names!r:.60}")
@@ -164,9 +164,9 @@ def split(names: Names) -> list[str]:
     return found
 
 
-def as_variant(names: Names, find: Callable[[str], Rule] = rule_named) -> Variant:
+def as_variant(names: RuleNames, find: Callable[[str], Rule] = rule_named) -> Variant:
     """Numbers alone are what a board has anyway, so they make no variant."""
-    rules = sorted({name if isinstance(name, Rule) else find(name) for name in split(names)})
+    rules = sorted({name if isinstance(name, Rule) else find(name) for name in split_names(names)})
     plain = dealt_kinds(tuple(rules)) == [NUMBER]
     return tuple(rule for rule in rules if not (plain and rule == NUMBER))
 
@@ -207,7 +207,7 @@ class Clue:
             return form.cells if form.proves_safe(self.value) else ()
 
         return (
-            () if self.kind is NONE else self.kind.kept(graph, ("opens", cell, self.value), cells)
+            () if self.kind is NONE else self.kind.cached(graph, ("opens", cell, self.value), cells)
         )
 
 

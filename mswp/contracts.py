@@ -11,14 +11,14 @@ from typing import Any, Protocol, TypeAlias
 import icontract
 
 from mswp import predicates
-from mswp.cells import Cell, Cells
+from mswp.cells import Cell, CellIndex
 from mswp.moves import Action
 
 
-class Insides(Protocol):
+class GameInternals(Protocol):
     """What the contracts need to see of a game."""
 
-    cells: Cells
+    cells: CellIndex
 
     @property
     def state(self) -> predicates.State: ...
@@ -27,7 +27,7 @@ class Insides(Protocol):
     def admit(self) -> Callable[[Action, Cell], int]: ...
 
 
-Inspect: TypeAlias = Callable[[Any], Insides]
+Inspect: TypeAlias = Callable[[Any], GameInternals]
 
 
 def enforce(game: type[Any], inspect: Inspect) -> None:
@@ -42,7 +42,7 @@ def enforce(game: type[Any], inspect: Inspect) -> None:
 class _Step:
     """A game's state before a move, and after it once the move is made."""
 
-    def __init__(self, game: Insides, cell: Cell) -> None:
+    def __init__(self, game: GameInternals, cell: Cell) -> None:
         self.game = game
         self.old = game.state.copy()
         self.i = game.cells.index[cell]

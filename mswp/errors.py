@@ -49,7 +49,7 @@ class OutOfTime(Undecided):
         return "the time limit ran out"
 
 
-def unknown(kind: str, name: object, choices: Iterable[str]) -> Error:
+def unknown_name(kind: str, name: object, choices: Iterable[str]) -> Error:
     """The error for a name that is not among `choices`, with the nearest one as a suggestion."""
     from difflib import get_close_matches
 

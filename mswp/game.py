@@ -10,10 +10,10 @@ from mswp import predicates
 from mswp.board import Board
 from mswp.cells import Cell, cell_name, cells_of
 from mswp.clues import NUMBER, Clue
-from mswp.errors import Error, IllegalMove, unknown
+from mswp.errors import Error, IllegalMove, unknown_name
 from mswp.moves import Action, Move
 from mswp.notebook import SvgRepr
-from mswp.position import Position, unchecked
+from mswp.position import Position, copy_unchecked
 
 _REFUSALS: dict[predicates.Precondition, str] = {
     predicates.in_play: "the game is over",
@@ -84,7 +84,7 @@ class Game(SvgRepr):
         )
         marks = frozenset(map(nodes.__getitem__, state.marks))
         known = state.marks if state.checked else state.known
-        return unchecked(
+        return copy_unchecked(
             self._blank,
             numbers=MappingProxyType(numbers),
             marks=marks,
@@ -118,7 +118,7 @@ class Game(SvgRepr):
     def play(self, action: Action, cell: Cell, guess: bool = False) -> Move:
         """Make a move, and give it with all that it showed: numbers, and other clues."""
         if not isinstance(action, str) or action not in predicates.PRECONDITIONS:
-            raise unknown("action", action, predicates.PRECONDITIONS)
+            raise unknown_name("action", action, predicates.PRECONDITIONS)
         self._opened = []
         opened = getattr(self, action)(cell) or {}
         return Move(action, cell, guess, opened=opened, clues=self._other_clues(self._opened))

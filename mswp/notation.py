@@ -46,7 +46,7 @@ def first_word(text: str) -> tuple[str, str]:
     return (found[1].lower(), text[found.end() :]) if found else ("", text)
 
 
-class Names:
+class CellParser:
     """A name that is spelt exactly always wins. A loose spelling counts if it fits one cell."""
 
     def __init__(self, cells: Collection[Cell]) -> None:

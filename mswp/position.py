@@ -15,7 +15,7 @@ from mswp.clues import (
     NUMBER,
     Clue,
     Group,
-    Names,
+    RuleNames,
     Variant,
     as_groups,
     as_variant,
@@ -63,31 +63,36 @@ class Position(SvgRepr):
         clues: Mapping[Any, object] | None = None,
         known: Iterable[Cell] = (),
         groups: Iterable[Group] = (),
-        variant: Names = None,
+        variant: RuleNames = None,
         beyond: Mapping[Any, Iterable[Hashable]] | None = None,
         unread: Iterable[Cell] = (),
     ) -> None:
         graph = frozen(graph)
         cells = cells_of(graph)
-        numbers = mapping(
+        numbers = require_mapping(
             numbers, "numbers must map each revealed cell to the number that it shows"
         )
-        shown = {cell: natural(number, "a cell's number") for cell, number in numbers.items()}
-        known = chosen(graph, known, "known")
-        marks = chosen(graph, marks, "marks") | known
-        total = None if total is None else natural(total, "the mine total")
+        shown = {
+            cell: require_non_negative(number, "a cell's number")
+            for cell, number in numbers.items()
+        }
+        known = cell_set(graph, known, "known")
+        marks = cell_set(graph, marks, "marks") | known
+        total = None if total is None else require_non_negative(total, "the mine total")
         variant = as_variant(variant)
         others = _clues(graph, clues, shown, known, variant) if clues or variant else {}
         revealed = cells.subset(shown, "numbers").union(others.keys() - known)
         if both := marks & revealed:
             raise Error(f"the cell {first_name(graph, both)} is both revealed and marked")
-        unread = chosen(graph, unread, "unread")
+        unread = cell_set(graph, unread, "unread")
         if both := unread & revealed:
             raise Error(f"the cell {first_name(graph, both)} is both revealed and unread")
         groups = as_groups(graph, groups)
         if blank := [group.name for group in groups if group.mines is None]:
             raise Error(f"the group {blank[0]!r} needs its count of mines")
-        beyond = mapping(beyond, "beyond must map cells to their neighbours that are out of sight")
+        beyond = require_mapping(
+            beyond, "beyond must map cells to their neighbours that are out of sight"
+        )
         cells.subset(beyond, "beyond")
         unseen = {cell: frozenset(near) for cell, near in beyond.items() if near}
         if unseen and (total is not None or variant):
@@ -113,7 +118,7 @@ class Position(SvgRepr):
     def from_array(cells: Any, total: int | None = None, topology: str = "grid") -> "Position":
         """The position in rows of integers, with a negative one for a hidden cell. It is quick."""
         graph, shown = from_rows(cells, topology, "cells")
-        total = None if total is None else natural(total, "the mine total")
+        total = None if total is None else require_non_negative(total, "the mine total")
         position = Position.__new__(Position)
         vars(position).update(_NOTHING_MORE, graph=graph, total=total, _packed=shown)
         return position
@@ -124,7 +129,7 @@ class Position(SvgRepr):
             """An array's numbers are named on demand: that costs as much as a count."""
             if name != "numbers" or "_packed" not in vars(self):
                 raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-            pairs = zip(cells_of(self.graph).nodes, shown_of(self), strict=True)
+            pairs = zip(cells_of(self.graph).nodes, numbers_by_index(self), strict=True)
             vars(self)[name] = MappingProxyType({cell: n for cell, n in pairs if n != HIDDEN})
             return self.numbers
 
@@ -174,7 +179,7 @@ def _clues(
     graph: Graph, given: object, numbers: dict[Cell, int], known: Set[Cell], variant: Variant
 ) -> dict[Cell, Clue]:
     """Each cell's `Clue`. Those that are true counts go to `numbers` instead."""
-    given, clues = mapping(given, "clues must map cells to what they show"), {}
+    given, clues = require_mapping(given, "clues must map cells to what they show"), {}
     if both := cells_of(graph).subset(given, "clues") & numbers.keys():
         raise Error(f"the cell {first_name(graph, both)} has both a number and another clue")
     for cell, shown in given.items():
@@ -183,7 +188,7 @@ def _clues(
             owner = "a known mine" if clue.kind.on_mine else "a safe cell"
             raise Error(f"{clue.kind.mention} at {first_name(graph, [cell])} needs {owner}")
         if clue.kind == NUMBER:
-            numbers[cell] = natural(clue.value, "a cell's number")
+            numbers[cell] = require_non_negative(clue.value, "a cell's number")
         else:
             clue.kind.form(graph, cell)
             clues[cell] = clue
@@ -209,7 +214,7 @@ def as_clue(shown: object, variant: Variant) -> Clue:
     return Clue(kinds[0], shown)
 
 
-def chosen(graph: Graph, cells: Iterable[Cell], role: str) -> frozenset[Cell]:
+def cell_set(graph: Graph, cells: Iterable[Cell], role: str) -> frozenset[Cell]:
     """Some cells of a frozen graph. A mapping to truth values chooses those that are true."""
     found = cells_of(graph).subset(cells, role)
     if not isinstance(cells, Mapping) or all(isinstance(v, Mapping) for v in cells.values()):
@@ -225,7 +230,7 @@ def chosen(graph: Graph, cells: Iterable[Cell], role: str) -> frozenset[Cell]:
     return frozenset(cell for cell, value in cells.items() if value)
 
 
-def mapping(given: Any, complaint: str) -> Mapping[Any, Any]:
+def require_mapping(given: Any, complaint: str) -> Mapping[Any, Any]:
     if not isinstance(given, Mapping | None):
         raise Error(complaint)
     return given or {}
@@ -235,33 +240,33 @@ def first_name(graph: Graph, cells: Iterable[Cell]) -> str:
     return cell_name(min(cells, key=cells_of(graph).index.__getitem__), quoted=True)
 
 
-def plain(position: Position) -> Position:
+def without_mines(position: Position) -> Position:
     """The position and nothing else: a subclass may carry more, such as the mines."""
     if type(position) is Position:
         return position
-    return unchecked(position)
+    return copy_unchecked(position)
 
 
-def unchecked(position: Position, **changes: object) -> Position:
+def copy_unchecked(position: Position, **changes: object) -> Position:
     """A copy with fields that are known to be right, for a game that makes many positions."""
     copy = Position.__new__(Position)
     vars(copy).update({name: getattr(position, name) for name in _FIELDS}, **changes)
     return copy
 
 
-def packed_of(position: Position) -> bytes | None:
+def packed_numbers(position: Position) -> bytes | None:
     """The array that a position was made from, if any, as C ints. The kernel reads it as it is."""
     return vars(position).get("_packed")
 
 
-def shown_of(position: Position) -> list[int]:
+def numbers_by_index(position: Position) -> list[int]:
     """Each cell's number in node order, or HIDDEN: all that an engine may know beside the total."""
-    if packed := packed_of(position):
+    if packed := packed_numbers(position):
         return [number if number >= 0 else HIDDEN for number in memoryview(packed).cast("i")]
     return list(map(position.numbers.get, position.graph, repeat(HIDDEN)))
 
 
-def natural(value: Any, role: str) -> int:
+def require_non_negative(value: Any, role: str) -> int:
     """The value as an int from 0 up, or an error that names its role."""
     try:
         if (number := operator.index(value)) >= 0:

@@ -1,7 +1,7 @@
 import pytest
 
 import mswp
-from mswp.notation import Names, read_move
+from mswp.notation import CellParser, read_move
 
 GRID = mswp.topology("grid:5x5")
 
@@ -22,9 +22,9 @@ def test_these_are_no_moves(line):
 @pytest.mark.parametrize("given", ["9 9", (9, 9), [3, 4], ""])
 def test_a_stranger_is_refused_with_an_example(given):
     with pytest.raises(mswp.Error, match=r'the start .* such as "4 4"'):
-        Names(GRID).cell(given, "the start")
+        CellParser(GRID).cell(given, "the start")
 
 
 def test_an_exact_name_wins_over_a_loose_reading():
-    names = Names(["a #1", "a", "A"])
+    names = CellParser(["a #1", "a", "A"])
     assert [names.cell(name, "it") for name in ("a #1", "a", "A")] == ["a #1", "a", "A"]

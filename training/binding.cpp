@@ -7,7 +7,7 @@
 
 #include <cstring>
 
-#include "board/scramble.hpp"
+#include "board/hash.hpp"
 #include "play/advice.hpp"
 #include "play/dealer.hpp"
 #include "play/deduce.hpp"
@@ -45,8 +45,8 @@ struct SelfPlay {
         : graph(neighbours), total(total), start(opening ? Start::opening : Start::safe) {
         if (packed.size() > sizeof weights) throw std::invalid_argument("too many weights");
         std::memcpy(&weights, packed.data(), packed.size());
-        Watch watch;
-        first = first_cell(graph, total, Strategy::best, start, watch);
+        StopCheck stop_check;
+        first = first_cell(graph, total, Strategy::best, start, stop_check);
     }
 
     // Lays a game's mines, and returns the position after the first click.
@@ -91,23 +91,23 @@ auto collect(const SelfPlay& selfplay, std::uint64_t seed, int games, int most, 
     std::vector<float> chances;
     {
         nb::gil_scoped_release no_gil;
-        Watch watch;
+        StopCheck stop_check;
         Effort effort = selfplay.effort;
         effort.shortlist = wide_cut;
-        Adviser adviser(effort, watch, selfplay.weights);
+        Adviser adviser(effort, stop_check, selfplay.weights);
         Minefield minefield(selfplay.graph);
-        Playout playout(selfplay.graph, selfplay.effort, selfplay.weights, watch, true);
+        Playout playout(selfplay.graph, selfplay.effort, selfplay.weights, stop_check, true);
         Counter counter;
         std::vector<char> mined;
         for (int game = 0; game < games; ++game) {
             Position position = selfplay.deal(seed, game, minefield, mined);
-            const std::uint64_t luck = scramble(~seed) + scramble(game);
+            const std::uint64_t luck = hash64(~seed) + hash64(game);
             playout.set_seed(luck);
-            while (!deduce(position, minefield, counter, watch)) {
+            while (!deduce(position, minefield, counter, stop_check)) {
                 const Choice choice = adviser.choose(position, counter);
                 if (choice.reason == Reason::endgame) break;
                 auto cells = worth_trying(adviser.candidates(), most, margin,
-                                          scramble(luck + position.hash()));
+                                          hash64(luck + position.hash()));
                 const bool is_early = position.unknown_cells() > 0.97 * selfplay.graph.size();
                 if (length(cells) > 1 && choice.reason == Reason::lookahead &&
                     (!is_early || game % 100 < early_share)) {
@@ -140,25 +140,25 @@ auto describe(const SelfPlay& selfplay,
     std::vector<float> features(shown.shape(0) * width * feature::count);
     {
         nb::gil_scoped_release no_gil;
-        Watch watch;
+        StopCheck stop_check;
         Counter counter;
         Regions regions;
-        Glance glance;
+        CandidateList lister;
         Lookahead lookahead;
         Tiebreak tiebreak(selfplay.weights);
         std::vector<Candidate> candidates;
         for (std::size_t row = 0; row < shown.shape(0); ++row) {
             const std::vector<int> numbers(&shown(row, 0), &shown(row, 0) + shown.shape(1));
             Position position(selfplay.graph, selfplay.total, numbers);
-            settle(position, counter, watch);
+            settle(position, counter, stop_check);
             regions.build(position, counter);
-            Budget budget(largest_counting_budget, watch);
-            glance.list(position, counter, regions, budget, candidates);
+            Budget budget(largest_counting_budget, stop_check);
+            lister.list(position, counter, regions, budget, candidates);
             lookahead.set_position(position, counter);
             for (int slot = 0; slot < width; ++slot) {
                 auto found = std::ranges::find(candidates, tried(row, slot), &Candidate::cell);
                 if (at_random && slot >= width / 2 && !candidates.empty())
-                    found = candidates.begin() + scramble(row * width + slot) % candidates.size();
+                    found = candidates.begin() + hash64(row * width + slot) % candidates.size();
                 if (found == candidates.end()) continue;
                 lookahead.describe(*found, budget);
                 if (with_tiebreak) tiebreak.describe(position, *found, budget);
@@ -178,19 +178,19 @@ NB_MODULE(_selfplay, module) {
     module.attr("RESULTS") = 1 + feature::rank_count - feature::one_safe;
     module.attr("FEATURES") = +feature::count;
     module.attr("RANK_FEATURES") = +feature::rank_count;
-    module.attr("GLANCE_FEATURES") = +feature::glance_count;
+    module.attr("SCREENING_FEATURES") = +feature::screening_count;
     module.attr("POSITION_FEATURES") = +feature::safety_gap;
-    module.attr("GLANCE_UNITS") = std::size(trained_weights.glance.bias);
+    module.attr("SCREENING_UNITS") = std::size(trained_weights.screening.bias);
     module.attr("RANK_UNITS") = std::size(trained_weights.rank.bias);
     module.attr("TIEBREAK_UNITS") = std::size(trained_weights.tiebreak.bias);
     module.def("first_weights", [] {
         using namespace feature;
         Weights weights{};
-        for (float* linear : {+weights.glance.linear, +weights.rank.linear}) {
+        for (float* linear : {+weights.screening.linear, +weights.rank.linear}) {
             linear[safety_gap] = 1;
             linear[fifty_fifty_side] = linear[fifty_fifty_witness] = 0.5;
         }
-        weights.glance.linear[lowest_number_chance] = 0.1;
+        weights.screening.linear[lowest_number_chance] = 0.1;
         weights.rank.linear[stuck_risk] = weights.rank.linear[idle_risk] = -0.8;
         weights.rank.linear[stuck_second_risk] = -0.2;
         weights.rank.linear[one_live] = 0.03;

@@ -47,7 +47,7 @@ class Round:
     At each guess it tries the `tries` best cells that score within `margin` of the first, but at
     the first few guesses only in `early_share` of 100 games.
     `effort` is that of the play-outs: the layouts and work of an endgame, then the candidates and
-    their margin at a glance. `steps` is the length of the fit that follows.
+    their margin in the screening. `steps` is the length of the fit that follows.
     """
 
     blocks: int

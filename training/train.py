@@ -1,7 +1,7 @@
 """Train the networks of the strategy `best` by self-play, and write the kernel's weights.
 
 Each round plays with the weights of the last, tries several cells at every guess, and fits new
-weights to the results so far. The last round fits the tiebreak, which builds on the glance and the
+weights to the results so far. The last round fits the tiebreak, which builds on the screening and the
 rank, so those two stay as they are. The weights depend on the seed, not on the jobs.
 """
 
@@ -54,12 +54,12 @@ class Training:
         self.batches += self.pool.map(one, *zip(*jobs, strict=True))
 
     def learn(self, number: int, plan: Round) -> None:
-        """Fit the glance and the rank."""
+        """Fit the screening and the rank."""
         file = self.folder / f"weights-{number}.bin"
         if not file.exists():
             rng = np.random.default_rng([self.seed, number])
             rank = self._fit_rank(rng, plan.steps)
-            file.write_bytes(self._fit_glance(rank, rng, plan.steps).packed() + rank.packed())
+            file.write_bytes(self._fit_screening(rank, rng, plan.steps).packed() + rank.packed())
         self.weights = file.read_bytes()
 
     def learn_tiebreak(self, number: int, plan: Round) -> None:
@@ -78,14 +78,14 @@ class Training:
         taught = lessons.from_results(self.batches, described, self.module.POSITION_FEATURES)
         return fit(taught, self.module.RANK_UNITS, rng, steps, rate=0.005, decay=0.3)
 
-    def _fit_glance(self, rank: Network, rng: np.random.Generator, steps: int) -> Network:
+    def _fit_screening(self, rank: Network, rng: np.random.Generator, steps: int) -> Network:
         stride = 1 + sum(len(batch.cells) for batch in self.batches) // POSITIONS_FOR_GLANCE
         sample = [
             replace(b, shown=b.shown[::stride], cells=b.cells[::stride]) for b in self.batches
         ]
         described = np.concatenate(list(self.pool.map(lambda b: self._describe(b, True), sample)))
-        taught = lessons.from_teacher(rank, described, self.module.GLANCE_FEATURES)
-        return fit(taught, self.module.GLANCE_UNITS, rng, 2 * steps, rate=0.01, decay=0.01)
+        taught = lessons.from_teacher(rank, described, self.module.SCREENING_FEATURES)
+        return fit(taught, self.module.SCREENING_UNITS, rng, 2 * steps, rate=0.01, decay=0.01)
 
     def _describe(self, batch: Guesses, at_random: bool = False) -> Floats:
         features = describe(self.module, batch, self.weights, at_random=at_random)

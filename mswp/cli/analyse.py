@@ -90,11 +90,11 @@ def command(
 
     A board is analysed as its player would see it. The status is 1 if no layout fits.
     """
-    from mswp.cli.output import check_output, emit, sink
+    from mswp.cli.output import check_output, emit, open_output
     from mswp.limits import Deadline
     from mswp.play import coach
     from mswp.plugin.registry import registry
-    from mswp.solver.analyser import lazy_analysis, work_out
+    from mswp.solver.analyser import compute_parts, lazy_analysis
 
     hint = hint or stage is not None
     if hint and (format not in (None, "hint") or PurePath(output or "").suffix not in ("", ".txt")):
@@ -120,11 +120,11 @@ def command(
             jobs,
         )
     if format != "hint":
-        work_out(analysis, time_limit is not None)
+        compute_parts(analysis, time_limit is not None)
         if analysis.errors:
             console.say("note", "the position is too wide to count, so some chances are estimates")
     if stage in (1, 2) and analysis.consistent:
-        with sink(output) as write:
+        with open_output(output) as write:
             write(f"# {coach.hint(analysis, stage).text}\n")
     else:
         emit(analysis, format, output, plugins)

@@ -12,7 +12,7 @@ import click
 from click.exceptions import Exit
 
 from mswp.cli import console, progress
-from mswp.errors import Error, Undecided, unknown
+from mswp.errors import Error, Undecided, unknown_name
 
 COMMANDS = (
     "solve",
@@ -42,7 +42,7 @@ class App(click.Group):
         if name not in COMMANDS:
             if ctx.resilient_parsing:
                 return None
-            ctx.fail(str(unknown("command", name, COMMANDS)))
+            ctx.fail(str(unknown_name("command", name, COMMANDS)))
         command: click.Command = import_module(f"mswp.cli.{name}").command
         return command
 

@@ -59,13 +59,13 @@ def command(
     from mswp.cli.output import NUMBER, check_output, emit_all
     from mswp.generator import Impossible
     from mswp.generator.layout_sampler import NOT_UNIFORM
-    from mswp.generator.template import blank_of
+    from mswp.generator.template import template_of
     from mswp.plugin.registry import registry
     from mswp.plugin.writer import choose
 
     puzzle = settings["puzzle"]
     check_output(mswp.Position if puzzle else mswp.Board, format, output, plugins)
-    blank = blank_of(source, mines, topology, parser, plugins, symbols, variant)
+    blank = template_of(source, mines, topology, parser, plugins, symbols, variant)
     apart = count == 1 or NUMBER in (output or "")
     try:
         if blank.classic:  # refuse now, and not after a long search, a format that won't do

@@ -39,7 +39,7 @@ def command(
     """
     from secrets import randbelow
 
-    from mswp.cli.output import NUMBER, Series, check_output
+    from mswp.cli.output import NUMBER, ResultWriter, check_output
     from mswp.limits import NEVER
     from mswp.plugin.registry import registry
     from mswp.plugin.source import board_under
@@ -57,7 +57,7 @@ def command(
         return console.NO
     apart = len(first) == 1 or NUMBER in (output or "")
     count = progress.counter("layouts", sample)
-    with Series(format, output, registry(plugins)) as series:
+    with ResultWriter(format, output, registry(plugins)) as series:
         for done, mines in enumerate(chain(first, found), 1):
             series.write(board_under(position, mines), None if apart else str(done))
             count(done)

@@ -93,7 +93,7 @@ def find(
     or an invariant: symmetric, loop-free, marks-hidden, marks-within-total,
                      numbers-true, zeros-spread, reveals-kept
     """
-    from mswp.cli.output import check_file, check_output, emit, sink
+    from mswp.cli.output import check_file, check_output, emit, open_output
     from mswp.verify import example_search
 
     if moves is not None and goal.lower() not in ("won", "lost"):
@@ -109,6 +109,6 @@ def find(
     as_text = format == "text" or (not format and PurePath(output or "").suffix in ("", ".txt"))
     emit(example if as_text or example.start is None else example.start, format, output, plugins)
     if moves is not None:
-        with sink(moves) as write:
+        with open_output(moves) as write:
             write("".join(f"{line}\n" for line in example.moves))
     return console.DONE

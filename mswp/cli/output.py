@@ -11,7 +11,7 @@ from typing import TypeAlias
 from mswp.cli import progress
 from mswp.errors import Error, printable
 from mswp.plugin import writer
-from mswp.plugin.atomic_write import replacing
+from mswp.plugin.atomic_write import atomic_write
 from mswp.plugin.registry import Plugins, Registry, registry
 
 Sink: TypeAlias = Callable[[str | bytes], object]
@@ -20,13 +20,13 @@ NUMBER = "{n}"
 
 
 @contextmanager
-def sink(output: str | None) -> Iterator[Sink]:
+def open_output(output: str | None) -> Iterator[Sink]:
     """A function that writes pieces: to a file all or nothing, and otherwise at once."""
     if output is None or output == "-":
         yield _print
     else:
         # An output that colours or fits its text to the terminal must find none here.
-        with replacing(output) as stream, redirect_stdout(io.StringIO()):
+        with atomic_write(output) as stream, redirect_stdout(io.StringIO()):
             yield lambda piece: stream.write(writer.encoded(piece))
 
 
@@ -54,7 +54,7 @@ def check_file(output: str | None) -> None:
 
 def emit(value: object, format: str | None, output: str | None, plugins: Plugins) -> None:
     """Write one value, as `--format` and `-o` ask."""
-    with Series(format, output, registry(plugins)) as series:
+    with ResultWriter(format, output, registry(plugins)) as series:
         series.write(value)
 
 
@@ -63,12 +63,12 @@ def emit_all(
 ) -> None:
     """Write boards or positions to one file, or each to its own if `-o` holds `{n}`."""
     apart = len(boards) == 1 or NUMBER in (output or "")
-    with Series(format, output, registry(plugins)) as series:
+    with ResultWriter(format, output, registry(plugins)) as series:
         for value in boards if apart else [list(boards)]:
             series.write(value)
 
 
-class Series(ExitStack):
+class ResultWriter(ExitStack):
     """Results one after another: in one stream, or each in its own file if `-o` holds `{n}`.
 
     No file is touched before the first result is there.
@@ -92,11 +92,13 @@ class Series(ExitStack):
         self._written += 1
         with ExitStack() as own:
             if self._output and NUMBER in self._output:
-                write = own.enter_context(sink(self._output.replace(NUMBER, str(self._written))))
+                write = own.enter_context(
+                    open_output(self._output.replace(NUMBER, str(self._written)))
+                )
             elif name and entry.single:
                 raise Error(f"{entry.name} holds one board: put {NUMBER} in the name after -o")
             else:
-                write = self._stream = self._stream or self.enter_context(sink(self._output))
+                write = self._stream = self._stream or self.enter_context(open_output(self._output))
                 if name and entry.comment:
                     write(f"{entry.comment} board {printable(name)}\n")
             for piece in writer.write(entry, value, self._registered):

@@ -44,15 +44,15 @@ def command(source: str, save: str | None, **settings: Any) -> int:
     answered with a line of JSON. A time limit holds for each no-guess deal and each hint.
     """
     from mswp.cli.output import check_file
-    from mswp.play import first_round
-    from mswp.play.save_slot import Saver
+    from mswp.play import first_session
+    from mswp.play.save_slot import SaveSlot
 
     if source == "-":
         raise click.UsageError("standard input is for the moves: give the board as a file")
     interactive = sys.stdin is not None and sys.stdin.isatty()
     if interactive and not sys.stdout.isatty():
         raise click.UsageError("the game needs a terminal to draw on, or moves on standard input")
-    current = first_round(source, **settings)
+    current = first_session(source, **settings)
     resumed = source if current.resumed and Path(source).is_file() else None
     if save is not None:
         check_file(save)
@@ -60,7 +60,7 @@ def command(source: str, save: str | None, **settings: Any) -> int:
             raise click.UsageError("--save needs a file's name")
         if not resumed and os.path.realpath(save) == os.path.realpath(source):
             raise Error(f"{save} is the board to play, and would be lost: save to another file")
-    saver = Saver(save, resumed, settings["plugins"])
+    saver = SaveSlot(save, resumed, settings["plugins"])
     progress.stop()
     if interactive:
         from mswp.terminal.screen import Minesweeper
@@ -69,9 +69,9 @@ def command(source: str, save: str | None, **settings: Any) -> int:
         game.run()
         current, status = game.round, game.return_code or console.DONE
     else:
-        from mswp.cli.protocol import converse
+        from mswp.cli.protocol import serve_protocol
 
-        status = converse(current)
+        status = serve_protocol(current)
     if save and current.dealt:
         saver.save(current)
     # Only now, because the seed gives the mines away.

@@ -4,13 +4,13 @@ import sys
 
 from mswp.cli import console
 from mswp.errors import Error, Undecided
-from mswp.play.protocol import Dialogue, decoded, needs_answer
-from mswp.play.session import Round
+from mswp.play.protocol import LineProtocol, decoded, needs_answer
+from mswp.play.session import GameSession
 
 
-def converse(current: Round) -> int:
+def serve_protocol(current: GameSession) -> int:
     """Answer moves until the game or the input ends. Returns the exit status."""
-    dialogue = Dialogue(current)
+    dialogue = LineProtocol(current)
     print(dialogue.first_line(), flush=True)
     status = console.DONE
     lines = enumerate(sys.stdin.buffer if sys.stdin else (), 1)

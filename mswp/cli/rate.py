@@ -27,14 +27,14 @@ def command(
     The difficulty is the least K such that steps of at most K clues win a board. A time limit
     holds for each board.
     """
-    from mswp.cli.output import Series, check_output
+    from mswp.cli.output import ResultWriter, check_output
     from mswp.cli.solve import read_boards
     from mswp.errors import Undecided
     from mswp.plugin.registry import registry
 
     check_output(mswp.Rating, format, output, plugins)
     statuses = [console.DONE]
-    with Series(format, output, registry(plugins)) as series:
+    with ResultWriter(format, output, registry(plugins)) as series:
         for name, board, several in read_boards(
             files, time_limit=time_limit, plugins=plugins, **reading
         ):

@@ -61,7 +61,7 @@ def _open(
     from mswp.generator.template import names_a_shape
     from mswp.plugin.loader import load_all
     from mswp.plugin.source import read
-    from mswp.web.arguments import Fields
+    from mswp.web.arguments import Arguments
 
     given |= {"mines": None if total is None else str(total), "variant": " ".join(variant)}
     data = b""
@@ -74,4 +74,4 @@ def _open(
         with bench.registry.active():
             next(load_all(file))  # says what is wrong, unless it is a link or a game ID
         data = file.encode()
-    bench.start(Fields({name: value for name, value in given.items() if value}, data))
+    bench.start(Arguments({name: value for name, value in given.items() if value}, data))

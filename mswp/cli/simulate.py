@@ -96,9 +96,9 @@ def command(
     -o FILE.svg plots it.
     """
     from mswp.cli.output import check_output, emit
-    from mswp.simulation.options import Terms
+    from mswp.simulation.options import SimulationOptions
     from mswp.simulation.runner import is_sweep
-    from mswp.simulation.scheduler import Study
+    from mswp.simulation.scheduler import Scheduler
 
     plugins, several = settings["plugins"], is_sweep(sources, mines)
     if settings["log"] == "-":
@@ -117,7 +117,7 @@ def command(
         return console.DONE
     check_output(mswp.Sweep if several else mswp.Simulation, format, output, plugins)
     _check_plot(format, output)
-    study = Study(sources, mines, Terms(guess=not no_guess, **settings))
+    study = Scheduler(sources, mines, SimulationOptions(guess=not no_guess, **settings))
     report = study.run(progress.counter("games", study.games))
     emit(report if several else report.runs[0], format, output, plugins)
     if report.stopped == "interrupted":

@@ -58,7 +58,7 @@ def command(
     A BOARD is a file, a board link, a game ID, or - for standard input. It may also be a
     pencil puzzle: a position that one layout fits. A time limit holds for each board.
     """
-    from mswp.cli.output import Series, check_output
+    from mswp.cli.output import ResultWriter, check_output
     from mswp.errors import Undecided
     from mswp.inference.engines import ENGINES
     from mswp.limits import Deadline
@@ -71,7 +71,7 @@ def command(
     if strategy:
         find_strategy(strategy, registered)
     statuses = [console.DONE]
-    with Series(format, output, registered) as series:
+    with ResultWriter(format, output, registered) as series:
         for name, board, several in read_boards(
             files, time_limit=time_limit, plugins=plugins, **reading
         ):

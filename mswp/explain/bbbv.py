@@ -9,7 +9,7 @@ from mswp.board import Board
 from mswp.cells import Cell, cells_of
 
 
-class Clicks(NamedTuple):
+class ClickCounts(NamedTuple):
     bbbv: int
     """3BV: the fewest reveals that clear the board from blank."""
     openings: int
@@ -18,7 +18,7 @@ class Clicks(NamedTuple):
     """The connected groups of safe cells that no opening reveals."""
 
 
-def clicks(board: Board, revealed: Iterable[Cell] = ()) -> Clicks:
+def count_clicks(board: Board, revealed: Iterable[Cell] = ()) -> ClickCounts:
     """What is left to do once some cells are `revealed`.
 
     Under a variant, a 0 is any clue that proves all its cells safe.
@@ -45,4 +45,4 @@ def clicks(board: Board, revealed: Iterable[Cell] = ()) -> Clicks:
     )
     alone = set(range(len(cells.nodes))).difference(mines, done, opens, *opens.values())
     shores = nx.from_dict_of_lists({i: alone.intersection(cells.neighbours[i]) for i in alone})
-    return Clicks(openings + len(alone), openings, nx.number_connected_components(shores))
+    return ClickCounts(openings + len(alone), openings, nx.number_connected_components(shores))

@@ -6,14 +6,14 @@ from itertools import product
 from typing import NamedTuple
 
 from mswp.explain.evidence import TOTAL
-from mswp.inference.constraints import Constraint, Forced, Linked, Statement
-from mswp.inference.problem import memberships
-from mswp.inference.propagation import Frontier
+from mswp.inference.constraints import Connectivity, Constraint, ExactCount, Forced
+from mswp.inference.problem import constraints_by_cell
+from mswp.inference.propagation import Propagator
 
 _MOST_SIGNED = 9
 
 
-class Balance(NamedTuple):
+class BoundsArgument(NamedTuple):
     """Some statements need mines, and others limit them.
 
     A cell's weight is how many more of the first kind it is in. What is needed beyond the limits
@@ -31,12 +31,14 @@ class Balance(NamedTuple):
         return {cell: weight > 0 for cell, weight in sorted(self.weights.items())}
 
 
-def balance(parts: Mapping[int, Statement], cells: Collection[int] | None) -> Balance | None:
+def find_bounds_argument(
+    parts: Mapping[int, Constraint], cells: Collection[int] | None
+) -> BoundsArgument | None:
     """One that uses every part and decides one of the cells, or with None, that nothing fits."""
-    if any(isinstance(part, Linked) for part in parts.values()):
+    if any(isinstance(part, Connectivity) for part in parts.values()):
         return None
     keys, bounds = list(parts), [part.bounds for part in parts.values()]
-    holders = memberships(parts.values())
+    holders = constraints_by_cell(parts.values())
     boxes = Counter(map(tuple, holders.values()))
     for signs in _signs(keys):
         sign = signs.__getitem__
@@ -48,7 +50,9 @@ def balance(parts: Mapping[int, Statement], cells: Collection[int] | None) -> Ba
             weights = {c: weight for c, held in holders.items() if (weight := sum(map(sign, held)))}
             if cells is None or not weights.keys().isdisjoint(cells):
                 needing = [key for key, s in zip(keys, signs, strict=True) if s > 0]
-                return Balance(needing, [key for key in keys if key not in needing], weights, spare)
+                return BoundsArgument(
+                    needing, [key for key in keys if key not in needing], weights, spare
+                )
     return None
 
 
@@ -58,12 +62,14 @@ def _signs(keys: list[int]) -> Iterable[tuple[int, ...]]:
     return [tuple(side if key == TOTAL else -side for key in keys) for side in (1, -1)]
 
 
-def pattern(found: Balance, parts: Mapping[int, Statement], frontier: Frontier) -> str | None:
+def pattern(
+    found: BoundsArgument, parts: Mapping[int, Constraint], frontier: Propagator
+) -> str | None:
     """The name that players have for an argument, by the mines that its clues still need.
 
     A 1-2-1 or a 1-2-2-1 takes only its first two numbers, so the frontier is searched for the rest.
     """
-    counts = {key: part for key, part in parts.items() if isinstance(part, Constraint)}
+    counts = {key: part for key, part in parts.items() if isinstance(part, ExactCount)}
     if TOTAL in parts or len(counts) < len(parts):
         return None
     needing, limiting = ([counts[key] for key in keys] for keys in (found.needing, found.limiting))
@@ -80,7 +86,7 @@ def pattern(found: Balance, parts: Mapping[int, Statement], frontier: Frontier) 
     return None
 
 
-def _along_a_wall(two: set[int], one: set[int], frontier: Frontier) -> str:
+def _along_a_wall(two: set[int], one: set[int], frontier: Propagator) -> str:
     (mine,) = two - one
 
     def others(mines: int) -> Iterator[set[int]]:

@@ -9,10 +9,10 @@ from mswp.board import Board
 from mswp.cells import Cell, cells_of
 from mswp.clues import Clue
 from mswp.explain.evidence import TOTAL
-from mswp.explain.steps import WORK, Proof, Walk
+from mswp.explain.steps import WORK, Proof, StepFinder
 from mswp.game import Game
 from mswp.inference.constraints import Forced
-from mswp.inference.deducer import Knowledge
+from mswp.inference.deducer import Deducer
 from mswp.inference.engines import count_or_cpsat
 from mswp.limits import NEVER, Deadline
 from mswp.position import Position
@@ -20,7 +20,7 @@ from mswp.position import Position
 _PATIENCE = 20  # a rating may search so many times longer than an explanation
 
 
-class Climb(NamedTuple):
+class StepResult(NamedTuple):
     """How far steps got, the smallest always first. `difficulty` is None if they did not win."""
 
     difficulty: int | None
@@ -32,12 +32,12 @@ class Climb(NamedTuple):
     used_total: bool
 
 
-def climb(
+def solve_by_steps(
     board: Board,
     most: int | None = None,
     deadline: Deadline = NEVER,
     puzzle: Position | None = None,
-) -> Climb:
+) -> StepResult:
     """Play a board by steps, of at `most` so many clues.
 
     A `puzzle` is a position that the board's mines fit. Its cells show nothing more, and every one
@@ -46,14 +46,14 @@ def climb(
     start = Game(board).position if puzzle is None else puzzle
     cells = cells_of(start.graph)
     mines = set(map(cells.index.__getitem__, board.mines))
-    walk = Walk(start, deadline, mines, WORK * _PATIENCE)
+    walk = StepFinder(start, deadline, mines, WORK * _PATIENCE)
     settled = walk.evidence.frontier.settled
     left = (mines if puzzle is None else set(range(len(cells.nodes)))).difference(settled)
     showing = _Showing(board, start, walk, deadline)
     sizes, at_least, used_total = Counter[int](), 0, False
     while left:
         if not (proof := walk.next(showing.forced) if most is None else walk.within(most)):
-            return Climb(None, sizes, settled, True, used_total)
+            return StepResult(None, sizes, settled, True, used_total)
         sizes[proof.size] += 1
         at_least = max(at_least, proof.size if proof.smallest else walk.ruled_out + 1)
         used_total |= TOTAL in proof.parts
@@ -61,13 +61,13 @@ def climb(
         if puzzle is None:
             showing.show(proof)
     hardest = max(sizes, default=0)
-    return Climb(hardest, sizes, settled, hardest == at_least, used_total)
+    return StepResult(hardest, sizes, settled, hardest == at_least, used_total)
 
 
 def needs_total(board: Board, deadline: Deadline) -> bool:
     """Whether some mine could not be proved by a player who was not told the total."""
     game = Game(board)
-    knowledge = Knowledge(replace(game.position, total=None), count_or_cpsat, deadline, True)
+    knowledge = Deducer(replace(game.position, total=None), count_or_cpsat, deadline, True)
     while not game.won and (found := knowledge.learn()):
         for i, mine in found.items():
             if not game.won and i not in knowledge.revealed:
@@ -79,11 +79,11 @@ def needs_total(board: Board, deadline: Deadline) -> bool:
 class _Showing:
     """Shows a walk the clue of each cell that it proves, and of those that open with it."""
 
-    def __init__(self, board: Board, start: Position, walk: Walk, deadline: Deadline) -> None:
+    def __init__(self, board: Board, start: Position, walk: StepFinder, deadline: Deadline) -> None:
         self._game = Game(board)
         self._checked = any(rule.checks_marks for rule in board.variant)
         self._start, self._evidence, self._deadline = start, walk.evidence, deadline
-        self._knowledge: Knowledge | None = None
+        self._knowledge: Deducer | None = None
         self._numbers: dict[Cell, int] = {}
         self._clues: dict[Cell, Clue] = {}
 
@@ -99,7 +99,7 @@ class _Showing:
     def forced(self) -> Collection[int]:
         """Some cells that are forced and not yet proved, if there are any."""
         settled = self._evidence.frontier.settled
-        knowledge = self._knowledge or Knowledge(self._start, count_or_cpsat, self._deadline, True)
+        knowledge = self._knowledge or Deducer(self._start, count_or_cpsat, self._deadline, True)
         knowledge.see(self._numbers, self._clues)
         knowledge.take(settled)
         self._knowledge, self._numbers, self._clues = knowledge, {}, {}

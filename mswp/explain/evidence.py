@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from mswp.cells import Cell, cells_of
 from mswp.clues import NONE, Clue, Group, Rule
-from mswp.inference.constraints import Constraint, Statement
-from mswp.inference.model import Statements
-from mswp.inference.propagation import Frontier
+from mswp.inference.constraints import Constraint, ExactCount
+from mswp.inference.model import ConstraintModel
+from mswp.inference.propagation import Propagator
 from mswp.position import Position
 
 TOTAL = -1
@@ -33,15 +33,15 @@ class Evidence:
 
     def __init__(self, position: Position) -> None:
         self.cells = cells_of(position.graph)
-        self.frontier = Frontier()
+        self.frontier = Propagator()
         self.revealed: set[int] = set()
         self.shows: dict[int, int | Clue | Group | Rule] = {}
         """What each source is, but for the total."""
         self.laws: list[int] = []
         self.law_keys: set[int] = set()
         self.total = position.total
-        self._statements = Statements(position)
-        self._said: dict[int, Statement] = {}
+        self._statements = ConstraintModel(position)
+        self._said: dict[int, Constraint] = {}
         self._source: dict[int, int] = {}
         self._keys: dict[int, list[int]] = {}
         self._spare = count(self._statements.size)
@@ -56,7 +56,7 @@ class Evidence:
                 self._state(source, law, parts)
                 self.law_keys.update(self._keys[source])
         if position.total is not None:
-            self._said[TOTAL] = Constraint(tuple(range(len(self.cells.nodes))), position.total)
+            self._said[TOTAL] = ExactCount(tuple(range(len(self.cells.nodes))), position.total)
             self.frontier.state(TOTAL, self._said[TOTAL])
 
     def see(self, numbers: Mapping[Cell, int], clues: Mapping[Cell, Clue]) -> None:
@@ -85,7 +85,7 @@ class Evidence:
             self.frontier.touched.update(self.frontier.keys.get(cell, ()))
             self.frontier.settle(cell, mine)
 
-    def _state(self, source: int, shows: Clue | Group | Rule, parts: Sequence[Statement]) -> None:
+    def _state(self, source: int, shows: Clue | Group | Rule, parts: Sequence[Constraint]) -> None:
         self.shows[source] = shows
         self._keys[source] = keys = [source, *(next(self._spare) for _ in parts[1:])]
         for key, statement in zip(keys, parts, strict=True):
@@ -100,10 +100,10 @@ class Evidence:
         several = any(self._source[key] != key for key in open_keys)
         return not (self.laws or self.frontier.conditions or several)
 
-    def said(self, key: int) -> Statement:
+    def said(self, key: int) -> Constraint:
         """A statement as it was before any cell was known."""
         if key not in self._said and isinstance(number := self.shows[key], int):
-            return Constraint(self._statements.around(key), number)
+            return ExactCount(self._statements.around(key), number)
         return self._said[key]
 
     def source(self, key: int) -> int:
@@ -117,7 +117,7 @@ class Evidence:
         still = self.frontier.cells
         return [key for one in sources for key in self._keys.get(one, (one,)) if key in still]
 
-    def parts(self, keys: Iterable[int]) -> dict[int, Statement]:
+    def parts(self, keys: Iterable[int]) -> dict[int, Constraint]:
         """What is left of these statements."""
         return {key: self.frontier.statement(key) for key in keys}
 

@@ -4,23 +4,23 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from mswp.errors import Undecided, note
-from mswp.explain.reasons import Reasons
-from mswp.explain.steps import Proof, Walk
+from mswp.explain.reasons import ReasonFinder
+from mswp.explain.steps import Proof, StepFinder
 from mswp.limits import Deadline
 from mswp.moves import Move, Reason, Step, explained
 from mswp.position import Position
 
 
-class Commentary:
+class GameExplainer:
     """Steps are found as the moves come. A reason is dearer, and waits until it is read."""
 
     def __init__(self, start: Position, deadline: Deadline) -> None:
         self._start = start
         self._deadline = deadline
-        self._walk = Walk(start, deadline)
+        self._walk = StepFinder(start, deadline)
         self._told: set[Proof] = set()
         self._moves: list[Move] = []
-        self._reasons: Reasons | None = None
+        self._reasons: ReasonFinder | None = None
         self._shown = 0
         self._noted = False
 
@@ -53,7 +53,7 @@ class Commentary:
         try:
             self._deadline.check()
             if self._reasons is None or self._shown > number:
-                self._reasons, self._shown = Reasons(self._start, self._deadline), 0
+                self._reasons, self._shown = ReasonFinder(self._start, self._deadline), 0
             for move in self._moves[self._shown : number]:
                 self._reasons.show(move)
             self._shown, move = number, self._moves[number]

@@ -12,24 +12,24 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from mswp.explain.evidence import TOTAL, Evidence
-from mswp.explain.layout_repair import Repair, TooDeep
+from mswp.explain.layout_repair import LayoutRepair, TooDeep
 
 
 class OverBudget(Exception):
     """The search has done all the work that it was allowed."""
 
 
-class _Floor(NamedTuple):
+class _LowerBound(NamedTuple):
     """No proof of a cell has `size` clues or fewer, as changes within `flips` showed."""
 
     size: float
     flips: set[int]
 
 
-class Smallest:
+class HittingSetSearch:
     """Searches size by size. What it ruled out stands until something changes nearby."""
 
-    def __init__(self, evidence: Evidence, repair: Repair) -> None:
+    def __init__(self, evidence: Evidence, repair: LayoutRepair) -> None:
         self.limit = math.inf
         """The repair's `work` at which the search gives up."""
         self._evidence = evidence
@@ -37,14 +37,14 @@ class Smallest:
         self._repair = repair
         self._free: set[int] = set()
         # Each is a pair: without the total, and with it.
-        self._floors: tuple[dict[int, _Floor], ...] = ({}, {})
+        self._floors: tuple[dict[int, _LowerBound], ...] = ({}, {})
         self._broken: tuple[dict[int, list[tuple[set[int], set[int]]]], ...] = ()
 
     def refresh(self, keys: Set[int]) -> None:
         """Take in that these statements have changed, and that cells were settled."""
         frontier = self._frontier
         keys = keys - {TOTAL}
-        flips = self._repair.mend(keys)
+        flips = self._repair.restore_feasibility(keys)
         self._forget(keys, flips)
         self._free = self._evidence.law_keys.intersection(frontier.cells)
         floors = self._floors[0]
@@ -64,7 +64,7 @@ class Smallest:
         """A cell, and at most `size` sources that prove it. The total is one of them, or is not."""
         if total and not self._total_may_matter(size - 1):
             return None
-        if total and (flips := self._repair.mend([TOTAL])):
+        if total and (flips := self._repair.restore_feasibility([TOTAL])):
             self._forget(set(), flips)
         floors, mines = self._floors[total], self._repair.mines
         everything = self._frontier.cells.keys() - (() if total else {TOTAL})
@@ -72,17 +72,17 @@ class Smallest:
         # Safe cells come first, since they are what a player is after.
         for cell in sorted(self._candidates(total, only), key=lambda c: (c in mines, c)):
             if cell not in floors:
-                floors[cell] = _Floor(-1, {cell})
+                floors[cell] = _LowerBound(-1, {cell})
                 with suppress(TooDeep):
                     if change := self._repair.search(everything, {cell: cell not in mines}):
-                        floors.update(dict.fromkeys(change, _Floor(math.inf, change)))
+                        floors.update(dict.fromkeys(change, _LowerBound(math.inf, change)))
                 self._spend(0)
             if floors[cell].size < size:
                 used = {cell}
                 found = self._grow(cell, [TOTAL] * total, set(), size - total, used)
                 if found is not None:
                     return cell, found
-                floors[cell] = _Floor(size, used)
+                floors[cell] = _LowerBound(size, used)
         return None
 
     def _candidates(self, total: bool, only: Collection[int] | None) -> Iterable[int]:

@@ -10,7 +10,14 @@ from typing import TypeAlias
 from mswp.errors import Undecided
 from mswp.explain.evidence import TOTAL, Evidence
 from mswp.inference import clauses, cpsat
-from mswp.inference.constraints import FALSE, Constraint, Forced, Linked, Statement, Weighted
+from mswp.inference.constraints import (
+    FALSE,
+    Connectivity,
+    Constraint,
+    ExactCount,
+    Forced,
+    WeightedSum,
+)
 from mswp.inference.decision_diagram import Diagram
 from mswp.inference.problem import Problem, cells_in
 from mswp.limits import Deadline
@@ -20,14 +27,14 @@ _SAT_WORK = 300
 
 # The values given so far; for each count, its open cells, the mines that it needs there, and how
 # many more that is than the layout has; what is left of each condition; and what may be unmet.
-_State: TypeAlias = tuple[Forced, dict[int, tuple[int, int, int]], dict[int, Statement], set[int]]
+_State: TypeAlias = tuple[Forced, dict[int, tuple[int, int, int]], dict[int, Constraint], set[int]]
 
 
 class TooDeep(Exception):
     """The repair went on for too long to be worth it."""
 
 
-class Repair:
+class LayoutRepair:
     """Keeps `mines`, a layout of the open cells, and tries changes to it. A change is its flips."""
 
     def __init__(self, evidence: Evidence, deadline: Deadline, mines: Iterable[int] = ()) -> None:
@@ -37,7 +44,7 @@ class Repair:
         self._frontier = evidence.frontier
         self._deadline = deadline
 
-    def mend(self, keys: Iterable[int]) -> set[int]:
+    def restore_feasibility(self, keys: Iterable[int]) -> set[int]:
         """Make the layout fit these statements as well as all others, and give the flips.
 
         The total counts only if it is among the keys.
@@ -82,7 +89,7 @@ class Repair:
 
     def _by_sat(self, active: Set[int], assumed: Forced) -> set[int] | None:
         self.work += _SAT_WORK
-        given = [Constraint((cell,), int(mine)) for cell, mine in assumed.items()]
+        given = [ExactCount((cell,), int(mine)) for cell, mine in assumed.items()]
         statements = (*self._frontier.statements(active), *given)
         mines = cpsat.layout(Problem(statements), self._deadline)
         return None if mines is None else mines ^ (cells_in(statements) & self.mines)
@@ -147,7 +154,7 @@ class Repair:
                         queue += fresh
                     continue
                 statement = left.get(key) or frontier.conditions[key]
-                if type(statement) is Linked or cell in statement.cells:
+                if type(statement) is Connectivity or cell in statement.cells:
                     left[key] = statement = statement.given(cell, mine)
                     if statement == FALSE:
                         return False
@@ -188,16 +195,16 @@ class Repair:
         ]
 
 
-def _culprits(statement: Statement, mines: Set[int]) -> Collection[int] | None:
+def _culprits(statement: Constraint, mines: Set[int]) -> Collection[int] | None:
     """None if a layout meets a statement, and otherwise cells of which one must change."""
     cells = statement.cells
-    if isinstance(statement, Linked):
+    if isinstance(statement, Connectivity):
         joined = sum([1 << cell for cell in cells if (cell in mines) == statement.links.mine])
         cuts = clauses.of_cuts(statement, clauses.cuts_against(statement, joined))
         return min([[cell for cell, _ in cut] for cut in cuts], key=len, default=None)
-    if isinstance(statement, Constraint):
+    if isinstance(statement, ExactCount):
         met = sum([cell in mines for cell in cells]) == statement.mines
-    elif isinstance(statement, Weighted):
+    elif isinstance(statement, WeightedSum):
         weights = zip(cells, statement.weights, strict=True)
         met = sum([weight for cell, weight in weights if cell in mines]) in statement.sums
     else:

@@ -7,19 +7,26 @@ from itertools import product
 
 from mswp.errors import OutOfTime, Undecided
 from mswp.explain.evidence import TOTAL, Evidence
-from mswp.explain.layout_repair import Repair
+from mswp.explain.layout_repair import LayoutRepair
 from mswp.inference import cpsat
-from mswp.inference.constraints import Constraint, Forced
-from mswp.inference.layered_graph import Budget, mine_counts, sweep
-from mswp.inference.problem import Constraints, Problem, cells_in, components, linked, only_counts
-from mswp.inference.propagation import Frontier
+from mswp.inference.constraints import ExactCount, Forced
+from mswp.inference.layered_graph import Budget, layered_graph, mine_counts
+from mswp.inference.problem import (
+    Constraints,
+    Problem,
+    cells_in,
+    component_indices,
+    components,
+    only_counts,
+)
+from mswp.inference.propagation import Propagator
 from mswp.limits import Deadline
 
 _WORK = 200_000  # about what one call to CP-SAT costs on a component this wide
 _CLUSTERS = (1, 6, 20, 60)
 
 
-class Conflicts:
+class MusFinder:
     """Finds conflicts among sources. `assumed` cells and `free` sources always take part.
 
     A `repair`, whose layout must fit all the evidence, makes it quicker. A set of mine counts is
@@ -30,25 +37,27 @@ class Conflicts:
         self,
         evidence: Evidence,
         deadline: Deadline,
-        repair: Repair | None = None,
+        repair: LayoutRepair | None = None,
         free: Sequence[int] = (),
     ) -> None:
         self.evidence = evidence
         self.free = free
         self._repair = repair
         self._deadline = deadline
-        self._component_counts = cache(lambda c: mine_counts(sweep(c, Budget(_WORK, deadline))))
+        self._component_counts = cache(
+            lambda c: mine_counts(layered_graph(c, Budget(_WORK, deadline)))
+        )
 
-    def clash(self, sources: Sequence[int], assumed: Forced) -> bool:
+    def is_unsatisfiable(self, sources: Sequence[int], assumed: Forced) -> bool:
         """Whether these sources cannot all hold."""
         keys = self.evidence.keys([*sources, *self.free])
         if self._repair:
             return self._repair.flips(set(keys), assumed) is None
         return not self._fits(self._chosen([*sources, *self.free], _stated(assumed)), (), None)
 
-    def among(self, sources: Sequence[int], assumed: Forced) -> list[int]:
+    def find_mus(self, sources: Sequence[int], assumed: Forced) -> list[int]:
         """A minimal conflict within sources that `clash`. Earlier ones are preferred."""
-        return minimal(sources, partial(self.clash, assumed=assumed))
+        return quickxplain(sources, partial(self.is_unsatisfiable, assumed=assumed))
 
     def with_total(self, sources: Sequence[int], assumed: Forced) -> list[int]:
         """A minimal set of sources that conflicts with the total, given that all of them do."""
@@ -59,8 +68,8 @@ class Conflicts:
         keys = self.evidence.keys(sources)
         if not self.evidence.plain:
             if self._repair:
-                self._repair.mend([TOTAL])
-            return minimal(sources, lambda some: self.clash([*some, TOTAL], assumed))
+                self._repair.restore_feasibility([TOTAL])
+            return quickxplain(sources, lambda some: self.is_unsatisfiable([*some, TOTAL], assumed))
         for some in () if assumed else self._clusterings(keys):
             self._deadline.check()
             with suppress(Undecided):  # too wide to count
@@ -73,18 +82,18 @@ class Conflicts:
                 [keys[i] for i in group if i < len(keys)],
                 tuple(constraints[i] for i in group if i >= len(keys)),
             )
-            for group in linked(constraints)
+            for group in component_indices(constraints)
         ]
         try:
             return self._group_by_group(groups, len(hidden) - len(cells_in(constraints)), total)
         except OutOfTime:
             raise
         except Undecided:
-            return minimal(keys, partial(self._excludes, 1 << total, hidden, given))
+            return quickxplain(keys, partial(self._excludes, 1 << total, hidden, given))
 
     def fits_with(self, sources: Sequence[int], total: int) -> bool:
         """Whether these sources allow the open cells to hold so many mines."""
-        frontier = Frontier(self.evidence.parts(self.evidence.keys(sources)))
+        frontier = Propagator(self.evidence.parts(self.evidence.keys(sources)))
         hidden = sorted(self.evidence.frontier.cells.get(TOTAL, ()))
         if total > len(hidden) or not frontier.propagate():
             return False
@@ -126,7 +135,7 @@ class Conflicts:
         kept, wanted = [], 1 << total
         for (keys, assumed), own, rest in zip(groups, cells, reversed(later), strict=False):
             fitting = sum(1 << k for k in range(len(own) + 1) if rest << k & wanted)
-            needed = minimal(keys, partial(self._excludes, fitting, own, assumed))
+            needed = quickxplain(keys, partial(self._excludes, fitting, own, assumed))
             kept += needed
             before, wanted = wanted, 0
             for k in _members(self._counts(self._chosen(needed, assumed), own)):
@@ -144,7 +153,7 @@ class Conflicts:
     def _fits(self, constraints: Constraints, cells: Sequence[int], totals: int | None) -> bool:
         self._deadline.check()
         if not only_counts(constraints):
-            frontier = Frontier(dict(enumerate(constraints)))
+            frontier = Propagator(dict(enumerate(constraints)))
             rest = frontier.propagate() and frontier.problem((), None)
             return bool(rest and cpsat.fits(rest, None, self._deadline))
         try:
@@ -157,7 +166,7 @@ class Conflicts:
             return cpsat.fits(problem, allowed, self._deadline)
 
     def _counts(self, constraints: Constraints, cells: Sequence[int]) -> int:
-        frontier = Frontier(dict(enumerate(constraints)))
+        frontier = Propagator(dict(enumerate(constraints)))
         if not frontier.propagate():
             return 0
         problem = frontier.problem(cells, None)
@@ -168,10 +177,10 @@ class Conflicts:
 
 
 def _stated(assumed: Forced) -> Constraints:
-    return tuple(Constraint((cell,), int(mine)) for cell, mine in assumed.items())
+    return tuple(ExactCount((cell,), int(mine)) for cell, mine in assumed.items())
 
 
-def minimal(keys: Sequence[int], enough: Callable[[Sequence[int]], bool]) -> list[int]:
+def quickxplain(keys: Sequence[int], enough: Callable[[Sequence[int]], bool]) -> list[int]:
     """Junker's QuickXplain: a subset that is still `enough`, and is not without any one key."""
 
     def within(base: list[int], rest: Sequence[int], changed: bool) -> list[int]:

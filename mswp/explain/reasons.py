@@ -7,13 +7,13 @@ from itertools import islice
 from mswp.cells import Cell
 from mswp.errors import Undecided
 from mswp.explain.evidence import TOTAL, Evidence
-from mswp.explain.layout_repair import Repair
-from mswp.explain.mus import Conflicts
-from mswp.explain.text.sentences import Wording
+from mswp.explain.layout_repair import LayoutRepair
+from mswp.explain.mus import MusFinder
+from mswp.explain.text.sentences import SentenceWriter
 from mswp.explain.text.words import mention
-from mswp.inference.constraints import Linked
-from mswp.inference.problem import linked
-from mswp.inference.propagation import Frontier
+from mswp.inference.constraints import Connectivity
+from mswp.inference.problem import component_indices
+from mswp.inference.propagation import Propagator
 from mswp.limits import Deadline
 from mswp.moves import Move, Reason
 from mswp.position import Position
@@ -21,16 +21,16 @@ from mswp.position import Position
 _PAIRS_AMONG = 24
 
 
-class Reasons:
+class ReasonFinder:
     """The reasons in a position, which `show` keeps up with a game."""
 
     def __init__(self, position: Position, deadline: Deadline) -> None:
         self._position = position
         self._deadline = deadline
         self._evidence = Evidence(position)
-        self._repair = Repair(self._evidence, deadline)
-        self._conflicts = Conflicts(self._evidence, deadline, self._repair)
-        self._wording = Wording(self._evidence)
+        self._repair = LayoutRepair(self._evidence, deadline)
+        self._conflicts = MusFinder(self._evidence, deadline, self._repair)
+        self._wording = SentenceWriter(self._evidence)
         self._checked = any(rule.checks_marks for rule in position.variant)
 
     def show(self, move: Move) -> None:
@@ -43,7 +43,7 @@ class Reasons:
         frontier, i = self._evidence.frontier, self._evidence.cells.index[cell]
         if i in frontier.settled:
             return Reason((), False, f"{mention(cell)} is a mine: that is given.")
-        self._repair.mend(frontier.touched - {TOTAL})
+        self._repair.restore_feasibility(frontier.touched - {TOTAL})
         frontier.touched = set()
         sources = proof_of(self._conflicts, i, mine)
         parts = self._evidence.parts(self._evidence.keys(sources))
@@ -51,11 +51,11 @@ class Reasons:
 
     def conflict(self) -> Reason:
         """Why an inconsistent position is so. It does without the total if that can be done."""
-        evidence, conflicts = self._evidence, Conflicts(self._evidence, self._deadline)
+        evidence, conflicts = self._evidence, MusFinder(self._evidence, self._deadline)
         keys = sorted(evidence.frontier.cells.keys() - {TOTAL})
         for suspects in self._suspects(keys):
-            if conflicts.clash(sources := evidence.sources(suspects), {}):
-                sources = conflicts.among(sources, {})
+            if conflicts.is_unsatisfiable(sources := evidence.sources(suspects), {}):
+                sources = conflicts.find_mus(sources, {})
                 break
         else:
             sources = [*conflicts.with_total(evidence.sources(keys), {}), TOTAL]
@@ -72,14 +72,14 @@ class Reasons:
         for key in keys:
             if not 0 <= frontier.needs.get(key, 0) <= len(frontier.cells[key]):
                 yield [key]
-        trial = Frontier(parts)
+        trial = Propagator(parts)
         if not trial.propagate() and trial.broken is not None:
             near = list(islice(_outwards(evidence, parts[trial.broken].cells), _PAIRS_AMONG))
             yield [trial.broken, *near]
-        for group in sorted(linked(list(parts.values())), key=len):
+        for group in sorted(component_indices(list(parts.values())), key=len):
             yield [keys[i] for i in group]
 
-    def _counter_misread(self, conflicts: Conflicts, keys: list[int]) -> str:
+    def _counter_misread(self, conflicts: MusFinder, keys: list[int]) -> str:
         """A game's counter goes down with each flag, and is easily taken for the total."""
         position = self._position
         flags = len(position.marks - position.known)
@@ -98,37 +98,41 @@ class Reasons:
         return Reason(cited.cells, cited.total, sentence, cited.groups, cited.laws)
 
 
-def proof_of(conflicts: Conflicts, cell: int, mine: bool) -> list[int]:
+def proof_of(conflicts: MusFinder, cell: int, mine: bool) -> list[int]:
     """A minimal set of sources that force a cell: one, two, ever wider rings, or with the total."""
     evidence, opposite = conflicts.evidence, {cell: not mine}
     laws = [law for law in evidence.laws if law not in conflicts.free]
     cells = evidence.frontier.cells
     beside = sorted(set(evidence.frontier.keys.get(cell, ())) - evidence.law_keys - {TOTAL})
-    if conflicts.free and conflicts.clash([], opposite):
+    if conflicts.free and conflicts.is_unsatisfiable([], opposite):
         return []
     for key in beside:
-        if conflicts.clash(sources := evidence.sources([key]), opposite):
+        if conflicts.is_unsatisfiable(sources := evidence.sources([key]), opposite):
             return sources
     outwards = (key for key in _outwards(evidence, [cell]) if key not in evidence.law_keys)
     keys = list(islice(outwards, _PAIRS_AMONG))
     for place, key in enumerate(keys[: len(beside)] if not laws else ()):
         for other in keys[place + 1 :]:
             sources = evidence.sources([key, other])
-            if not cells[key].isdisjoint(cells[other]) and conflicts.clash(sources, opposite):
-                return conflicts.among(sources, opposite) if evidence.laws else sources
-    while not conflicts.clash(sources := [*laws, *evidence.sources(keys)], opposite):
+            if not cells[key].isdisjoint(cells[other]) and conflicts.is_unsatisfiable(
+                sources, opposite
+            ):
+                return conflicts.find_mus(sources, opposite) if evidence.laws else sources
+    while not conflicts.is_unsatisfiable(sources := [*laws, *evidence.sources(keys)], opposite):
         if not (more := list(islice(outwards, len(keys) or 1))):
             rest = evidence.sources(sorted(cells.keys() - evidence.law_keys - {TOTAL}))
             return [*conflicts.with_total([*laws, *rest], opposite), TOTAL]
         keys += more
-    return conflicts.among(sources, opposite)
+    return conflicts.find_mus(sources, opposite)
 
 
 def _outwards(evidence: Evidence, start: Iterable[int]) -> Iterator[int]:
     """The statements that open cells link to some cells: nearest first, then tightest first."""
     frontier = evidence.frontier
     cells, needs = frontier.cells, frontier.needs
-    everywhere = {key for key, part in frontier.conditions.items() if isinstance(part, Linked)}
+    everywhere = {
+        key for key, part in frontier.conditions.items() if isinstance(part, Connectivity)
+    }
     ring = set(start)
     passed, seen = set(ring), {TOTAL, *everywhere}
     while ring:

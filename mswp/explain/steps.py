@@ -5,17 +5,17 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count, islice
 
-from mswp.explain.bounds import Balance, balance, pattern
+from mswp.explain.bounds import BoundsArgument, find_bounds_argument, pattern
 from mswp.explain.evidence import TOTAL, Evidence
-from mswp.explain.hitting_sets import OverBudget, Smallest
-from mswp.explain.layout_repair import Repair
-from mswp.explain.mus import Conflicts, minimal
+from mswp.explain.hitting_sets import HittingSetSearch, OverBudget
+from mswp.explain.layout_repair import LayoutRepair
+from mswp.explain.mus import MusFinder, quickxplain
 from mswp.explain.reasons import proof_of
-from mswp.explain.text.sentences import Wording
-from mswp.inference.constraints import Constraint, Forced, Statement
-from mswp.inference.presolve import by_trial
+from mswp.explain.text.sentences import SentenceWriter
+from mswp.inference.constraints import Constraint, ExactCount, Forced
+from mswp.inference.presolve import failed_literal_probing
 from mswp.inference.problem import cells_in, only_counts
-from mswp.inference.propagation import Frontier, reduced
+from mswp.inference.propagation import Propagator, reduced
 from mswp.limits import Deadline
 from mswp.moves import Step
 from mswp.position import Position
@@ -33,15 +33,15 @@ class Proof:
 
     size: int
     found: Forced
-    parts: dict[int, Statement]
-    by: Balance | None = None
+    parts: dict[int, Constraint]
+    by: BoundsArgument | None = None
     pattern: str | None = None
     smallest: bool = True
     order: int = 0
     step: Step | None = None
 
 
-class Walk:
+class StepFinder:
     """The steps from a position on. Its `evidence` can be shown more, as a game goes on.
 
     `mines` is any layout that fits. It saves finding one, and changes no step's size.
@@ -59,9 +59,9 @@ class Walk:
         """The last search found no step of this size or less."""
         self._frontier = evidence.frontier
         self._deadline = deadline
-        self._repair = Repair(evidence, deadline, mines)
-        self._smallest = Smallest(evidence, self._repair)
-        self._wording = Wording(evidence)
+        self._repair = LayoutRepair(evidence, deadline, mines)
+        self._smallest = HittingSetSearch(evidence, self._repair)
+        self._wording = SentenceWriter(evidence)
         self._work = self._most_work = work
         self._unpaired: dict[int, None] = {}
         self._worded = True
@@ -103,8 +103,8 @@ class Walk:
             return None
         key, found = easy
         self.ruled_out = 0
-        if isinstance(said := self.evidence.said(key), Constraint):
-            return self._take(Proof(1, found, {key: Constraint(tuple(found), sum(found.values()))}))
+        if isinstance(said := self.evidence.said(key), ExactCount):
+            return self._take(Proof(1, found, {key: ExactCount(tuple(found), sum(found.values()))}))
         before = {c: frontier.settled[c] for c in said.cells if c in frontier.settled}
         part = reduced(said, {cell: mine for cell, mine in before.items() if cell not in found})
         return self._take(Proof(1, found, {key: part}))
@@ -152,7 +152,7 @@ class Walk:
                 theirs, gap = cells[other], need - needs[other]
                 if own != theirs and (gap == len(own - theirs) or -gap == len(theirs - own)):
                     parts = self.evidence.parts(sorted((key, other)))
-                    if by := balance(parts, own ^ theirs):
+                    if by := find_bounds_argument(parts, own ^ theirs):
                         self._unpaired[key] = None
                         return self._by_bounds(2, parts, by)
         return None
@@ -161,9 +161,9 @@ class Walk:
         """A step from which no clue can be dropped: the best for a few cells."""
         if not cells:
             return None
-        self._repair.mend([*self._frontier.cells])
+        self._repair.restore_feasibility([*self._frontier.cells])
         self._changed.update(self._frontier.cells)
-        conflicts = Conflicts(self.evidence, self._deadline, self._repair, self.evidence.laws)
+        conflicts = MusFinder(self.evidence, self._deadline, self._repair, self.evidence.laws)
         options: list[tuple[int, list[int]]] = []
         for cell in islice(cells, _COMPARED):
             options.append((cell, proof_of(conflicts, cell, cell in self._repair.mines)))
@@ -179,24 +179,24 @@ class Walk:
         sources = [source for source in sources if source not in evidence.laws]
         keys, laws = evidence.keys(sources), evidence.keys(evidence.laws)
         parts = evidence.parts(sorted(keys))
-        by = balance(parts, [cell])
+        by = find_bounds_argument(parts, [cell])
         if not by and self._worded:
-            if any_cell and not (by := balance(parts, cells_in(parts.values()))):
+            if any_cell and not (by := find_bounds_argument(parts, cells_in(parts.values()))):
                 near = sorted(cells_in(part for key, part in parts.items() if key != TOTAL))
-                trial = Frontier(evidence.parts(keys + laws))
-                cell = next(iter(by_trial(trial, [cell, *near])), cell)
+                trial = Propagator(evidence.parts(keys + laws))
+                cell = next(iter(failed_literal_probing(trial, [cell, *near])), cell)
             if not by and (laws or len(keys) > len(sources)):
                 opposite = {cell: cell not in repair.mines}
                 keys += self._nearest_first(cell, laws)
-                keys = minimal(keys, lambda some: repair.flips(set(some), opposite) is None)
-                by = balance(parts := evidence.parts(sorted(keys)), [cell])
+                keys = quickxplain(keys, lambda some: repair.flips(set(some), opposite) is None)
+                by = find_bounds_argument(parts := evidence.parts(sorted(keys)), [cell])
         if by:
             return self._by_bounds(len(sources), parts, by)
         twins = self._twins(cell, parts) if self._worded or not laws else ()
         found = dict.fromkeys([cell, *twins], cell in repair.mines)
         return self._take(Proof(len(sources), found, parts))
 
-    def _by_bounds(self, size: int, parts: dict[int, Statement], by: Balance) -> Proof:
+    def _by_bounds(self, size: int, parts: dict[int, Constraint], by: BoundsArgument) -> Proof:
         named = len(parts) == size and self._worded
         name = pattern(by, parts, self._frontier) if named else None
         return self._take(Proof(size, by.forced, parts, by, name))
@@ -206,7 +206,7 @@ class Walk:
         near = {cell}.union(*(cells[key] for key in keys if cell in cells[key]))
         return sorted(keys, key=lambda k: (cell not in cells[k], -len(near & cells[k]), k))
 
-    def _twins(self, cell: int, parts: dict[int, Statement]) -> Iterator[int]:
+    def _twins(self, cell: int, parts: dict[int, Constraint]) -> Iterator[int]:
         """The cells that these counts cannot tell from a cell."""
         if only_counts(parts.values()):
             keys = self._frontier.keys

@@ -5,14 +5,14 @@ from random import Random
 from typing import Any
 
 from mswp.cells import Cell
-from mswp.clues import Names
+from mswp.clues import RuleNames
 from mswp.errors import Error, Undecided
 from mswp.generator.dealer import checked_seed
 from mswp.generator.makers import board_maker, puzzle_maker
-from mswp.generator.template import Blank, GraphSource, blank_of
+from mswp.generator.template import BoardTemplate, GraphSource, template_of
 from mswp.limits import Deadline
 from mswp.plugin.registry import Plugins
-from mswp.position import natural
+from mswp.position import require_non_negative
 
 
 class Boards(list[Any]):
@@ -27,10 +27,10 @@ class Boards(list[Any]):
 
 
 def generate(
-    source: GraphSource | Blank,
+    source: GraphSource | BoardTemplate,
     *,
     mines: int | None = None,
-    variant: Names = None,
+    variant: RuleNames = None,
     no_guess: bool = False,
     difficulty: int | None = None,
     puzzle: bool = False,
@@ -56,18 +56,20 @@ def generate(
     "any" (no cell is revealed). `progress` is called with the number of boards done.
     Raises `mswp.Error` if the request is impossible, or if the time or the work runs out.
     """
-    deadline, count = Deadline(time_limit), natural(count, "the number of boards")
+    deadline, count = Deadline(time_limit), require_non_negative(count, "the number of boards")
     if not (progress is None or callable(progress)):
         raise Error(f"progress must be a function, not {progress!r:.60}")
     boards = Boards()
     boards.seed = checked_seed(seed)
-    blank = blank_of(source, mines, topology, parser, plugins, symbols, variant)
-    if difficulty is not None and not (difficulty := natural(difficulty, "the difficulty")):
+    blank = template_of(source, mines, topology, parser, plugins, symbols, variant)
+    if difficulty is not None and not (
+        difficulty := require_non_negative(difficulty, "the difficulty")
+    ):
         raise Error("the difficulty must be at least 1")
     if hide_total and not puzzle:
         raise Error("only a puzzle can hide its total")
     no_guess = no_guess or difficulty is not None
-    blank = blank.hurried if no_guess or puzzle else blank
+    blank = blank.with_small_budget if no_guess or puzzle else blank
     if not puzzle:
         make = board_maker(blank, no_guess, difficulty, start, first, deadline)
     elif start is None and first is None:

@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterator
 
-from mswp.cells import Cells
-from mswp.errors import Error, unknown
-from mswp.position import natural
+from mswp.cells import CellIndex
+from mswp.errors import Error, unknown_name
+from mswp.position import require_non_negative
 
 STARTS = ("safe", "opening", "any")
 _WORD = 2**64 - 1
@@ -18,27 +18,27 @@ def fresh_seed() -> int:
 
 def checked_seed(seed: int | None) -> int:
     """The seed, or a fresh one for None."""
-    if seed is not None and natural(seed, "the seed") >= 2**63:
+    if seed is not None and require_non_negative(seed, "the seed") >= 2**63:
         raise Error(f"the seed must be below 2**63, not {seed}")
     return fresh_seed() if seed is None else int(seed)
 
 
-def excluded(cells: Cells, start: str, first: int) -> tuple[int, ...]:
+def excluded(cells: CellIndex, start: str, first: int) -> tuple[int, ...]:
     """The cells that a start rule keeps free of mines."""
     if start not in STARTS:
-        raise unknown("start", start, STARTS)
+        raise unknown_name("start", start, STARTS)
     if start == "any":
         return ()
     return (first, *cells.neighbours[first]) if start == "opening" else (first,)
 
 
-def openings(cells: Cells, total: int, start: str) -> list[int]:
+def openings(cells: CellIndex, total: int, start: str) -> list[int]:
     """The first cells at which the start rule leaves room for the mines."""
     size = len(cells.nodes)
     return [i for i in range(size) if total <= size - len(excluded(cells, start, i))]
 
 
-def deal(cells: Cells, total: int, seed: int, game: int, start: str, first: int) -> list[int]:
+def deal(cells: CellIndex, total: int, seed: int, game: int, start: str, first: int) -> list[int]:
     """The mines of one game: uniform among the layouts that keep the start rule's promise.
 
     They are the first cells of a shuffle that the rule allows, so that strategies which start in

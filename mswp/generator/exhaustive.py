@@ -5,18 +5,18 @@ from itertools import combinations
 from math import comb
 from typing import TypeAlias
 
-from mswp.cells import Cells
+from mswp.cells import CellIndex
 from mswp.generator.prover import Prover
 from mswp.generator.request import Request
 
-Winners: TypeAlias = list[tuple[int, tuple[int, ...]]]
+NoGuessLayouts: TypeAlias = list[tuple[int, tuple[int, ...]]]
 """Start cells, each with mines."""
 
 _MOST_LAYOUTS = 60_000
 _MOST_CELLS_PLAYED = 5_000_000
 
 
-def winners(request: Request, play: Prover) -> Winners | None:
+def no_guess_layouts(request: Request, play: Prover) -> NoGuessLayouts | None:
     """Every start and layout that needs no guess, or None if there are too many to try."""
     size = len(request.cells.nodes)
     allowance = min(_MOST_LAYOUTS, _MOST_CELLS_PLAYED // size)
@@ -38,7 +38,7 @@ def winners(request: Request, play: Prover) -> Winners | None:
     return found
 
 
-def twins_forbid(cells: Cells, total: int) -> bool:
+def twins_forbid(cells: CellIndex, total: int) -> bool:
     """Whether every layout splits a group of cells that have the same neighbours.
 
     No number tells such twins apart. So, but for the start cell, a group must be all mines or

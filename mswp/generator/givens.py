@@ -9,10 +9,10 @@ from random import Random
 from mswp.board import Board
 from mswp.cells import Cell, cells_of
 from mswp.errors import Undecided
-from mswp.explain.difficulty import climb
+from mswp.explain.difficulty import solve_by_steps
 from mswp.game import Game
 from mswp.inference.constraints import Forced
-from mswp.inference.deducer import Knowledge
+from mswp.inference.deducer import Deducer
 from mswp.inference.engines import count_or_cpsat
 from mswp.limits import Deadline
 
@@ -37,7 +37,7 @@ def with_givens(board: Board, rng: Random, deadline: Deadline) -> Board:
 def at_difficulty(board: Board, most: int, rng: Random, deadline: Deadline) -> Board | None:
     """The board with more cells revealed wherever steps of `most` clues stop, if it needs such."""
     nodes, givens, rest, hardest = cells_of(board.graph).nodes, list[int](), board, 0
-    while (climbed := climb(rest, most, deadline)).difficulty is None:
+    while (climbed := solve_by_steps(rest, most, deadline)).difficulty is None:
         hardest = max([hardest, *climbed.sizes])
         givens.append(rng.choice(_candidates(board, climbed.proved)))
         # Steps are dear under laws, so play goes on from where it stopped.
@@ -49,7 +49,7 @@ def at_difficulty(board: Board, most: int, rng: Random, deadline: Deadline) -> B
     if max(hardest, climbed.difficulty) < most:
         return None
     board = _revealing(board, givens)
-    return board if not givens or climb(board, most, deadline).difficulty == most else None
+    return board if not givens or solve_by_steps(board, most, deadline).difficulty == most else None
 
 
 def _revealing(board: Board, givens: Sequence[int]) -> Board:
@@ -64,7 +64,7 @@ class _Play:
         self._board = board
         self._game = Game(board)
         self._deadline = deadline
-        self._knowledge = Knowledge(self._game.position, count_or_cpsat, deadline, shortcuts=True)
+        self._knowledge = Deducer(self._game.position, count_or_cpsat, deadline, shortcuts=True)
         self.nodes = self._knowledge.cells.nodes
         self.proved = self._knowledge.proved
 

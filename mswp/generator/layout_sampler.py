@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from mswp.cells import cells_of
 from mswp.errors import Undecided
-from mswp.generator.markov_chain import Mixer
+from mswp.generator.markov_chain import LayoutChain
 from mswp.inference import cpsat
-from mswp.inference.constraints import TRUE, Linked
-from mswp.inference.deducer import Knowledge
+from mswp.inference.constraints import TRUE, Connectivity
+from mswp.inference.deducer import Deducer
 from mswp.inference.engines import count_or_cpsat
-from mswp.inference.enumeration import Listing
+from mswp.inference.enumeration import LayoutEnumerator
 from mswp.inference.layered_graph import Budget
 from mswp.inference.problem import Problem
 from mswp.inference.propagation import reduced
@@ -39,10 +39,10 @@ class _Open(NamedTuple):
 
     problem: Problem
     mines: frozenset[int]
-    listing: Listing | None = None
+    listing: LayoutEnumerator | None = None
 
 
-class Lawful:
+class LayoutSampler:
     """Draws layouts for an untouched position. A draw depends on its dice, not on earlier draws."""
 
     def __init__(self, blank: Position, work: int) -> None:
@@ -84,13 +84,13 @@ class Lawful:
     def _obeyed(self, mines: Iterable[int]) -> bool:
         mined = frozenset(map(self._cells.nodes.__getitem__, mines))
         for law, forms in self._laws.items():
-            with law.blamed():
+            with law.wrap_errors():
                 if any(form.breach(mined) is not None for form in forms):
                     return False
         return True
 
     def _propagated(self, spared: frozenset[int]) -> _Open | None:
-        knowledge = Knowledge(self._blank, count_or_cpsat, NEVER)
+        knowledge = Deducer(self._blank, count_or_cpsat, NEVER)
         knowledge.take(dict.fromkeys(spared, False))
         if not knowledge.frontier.propagate():
             return None
@@ -101,7 +101,7 @@ class Lawful:
         if spared not in self._counted:
             if found := self._propagated(spared):
                 try:
-                    listing = Listing(found.problem, Budget(self._work, deadline))
+                    listing = LayoutEnumerator(found.problem, Budget(self._work, deadline))
                     found = found._replace(listing=listing) if listing.size else None
                 except Undecided:
                     deadline.check()
@@ -115,9 +115,9 @@ class Lawful:
     ) -> Layout | None:
         """Any one layout is lopsided and always the same, so it is only where mixing starts."""
         problem, mines = part.problem, None
-        mixer = Mixer(problem, self._cells.neighbours, rng, deadline)
+        mixer = LayoutChain(problem, self._cells.neighbours, rng, deadline)
         # CP-SAT is slow to find a connected group of a given size, so a group is grown to it.
-        if any(isinstance(one, Linked) for one in problem.constraints):
+        if any(isinstance(one, Connectivity) for one in problem.constraints):
             none = dict.fromkeys(range(len(self._cells.nodes)), False)
             seed: set[int] | None = set()
             if any(reduced(one, none) != TRUE for one in problem.constraints):
@@ -133,6 +133,6 @@ class Lawful:
         return Layout(part.mines | mixer.mixed(mines), False)
 
     @cached_property
-    def _patient(self) -> "Lawful":
+    def _patient(self) -> "LayoutSampler":
         """Laws that leave a group no room to grow leave few layouts, which more work may count."""
-        return Lawful(self._blank, _LAST_WORK)
+        return LayoutSampler(self._blank, _LAST_WORK)

@@ -10,15 +10,15 @@ from typing import NamedTuple, TypeAlias
 from mswp.board import Board
 from mswp.cells import Cell
 from mswp.errors import Undecided
-from mswp.explain.difficulty import climb
+from mswp.explain.difficulty import solve_by_steps
 from mswp.explain.text.words import counted
 from mswp.generator.givens import at_difficulty, with_givens
-from mswp.generator.prover import stepper
+from mswp.generator.prover import step_prover
 from mswp.generator.puzzles import puzzle_of
 from mswp.generator.repair import repair
 from mswp.generator.request import Impossible, Request, requests
 from mswp.generator.search import Found, Search
-from mswp.generator.template import Blank
+from mswp.generator.template import BoardTemplate
 from mswp.limits import Deadline
 from mswp.position import Position
 
@@ -38,7 +38,7 @@ Maker: TypeAlias = Callable[[Random], Made]
 
 
 def board_maker(
-    blank: Blank,
+    blank: BoardTemplate,
     no_guess: bool,
     difficulty: int | None,
     start: str | None,
@@ -62,7 +62,9 @@ def board_maker(
     return make
 
 
-def puzzle_maker(blank: Blank, total: bool, difficulty: int | None, deadline: Deadline) -> Maker:
+def puzzle_maker(
+    blank: BoardTemplate, total: bool, difficulty: int | None, deadline: Deadline
+) -> Maker:
     def make(rng: Random) -> Made:
         for _ in _tries(blank, _OTHER_CELLS, deadline):
             board, uniform = _lawful(blank, None, rng, deadline)
@@ -74,7 +76,7 @@ def puzzle_maker(blank: Blank, total: bool, difficulty: int | None, deadline: De
 
 
 def _graded(
-    blank: Blank,
+    blank: BoardTemplate,
     wanted: list[Request],
     search: Search,
     difficulty: int,
@@ -88,11 +90,11 @@ def _graded(
         if too_hard == _TOO_HARD:
             mined, too_hard = set(found.mines), 0
             request = next(one for one in wanted if mined.isdisjoint(one.spared(found.first)))
-            play = stepper(blank, difficulty, deadline)
+            play = step_prover(blank, difficulty, deadline)
             if mines := repair(request, found.first, found.mines, play, rng):
                 found = Found(found.first, mines, repaired=True, uniform=False)
         board = blank.board(found.mines, [found.first])
-        if (hardest := climb(board, difficulty, deadline).difficulty) == difficulty:
+        if (hardest := solve_by_steps(board, difficulty, deadline).difficulty) == difficulty:
             return Made(board, found.repaired, uniform and found.uniform)
         too_hard = too_hard + 1 if hardest is None else 0
         uniform &= found.uniform
@@ -100,7 +102,7 @@ def _graded(
 
 
 def _varied(
-    blank: Blank,
+    blank: BoardTemplate,
     request: Request | None,
     no_guess: bool,
     difficulty: int | None,
@@ -116,7 +118,7 @@ def _varied(
 
 
 def _lawful(
-    blank: Blank, request: Request | None, rng: Random, deadline: Deadline
+    blank: BoardTemplate, request: Request | None, rng: Random, deadline: Deadline
 ) -> tuple[Board, bool]:
     """A board with the start revealed, if there is one, and whether its deal was uniform."""
     if request is None:
@@ -130,14 +132,14 @@ def _lawful(
     raise Impossible(f"no layout of {request} obeys {blank.laws}")
 
 
-def _tries(blank: Blank, cells: int, deadline: Deadline) -> Iterable[int]:
+def _tries(blank: BoardTemplate, cells: int, deadline: Deadline) -> Iterable[int]:
     tries = max(_FEWEST_TRIES, min(_MOST_TRIES, cells // max(1, len(blank.graph))))
     for done in range(tries) if deadline.left == inf else count():
         deadline.check()
         yield done
 
 
-def _none_found(what: str, blank: Blank, difficulty: int | None) -> Undecided:
+def _none_found(what: str, blank: BoardTemplate, difficulty: int | None) -> Undecided:
     graded = "" if difficulty is None else f" and difficulty {difficulty}"
     return Undecided(
         f"found no {what} with {counted(blank.total, 'mine')}{graded}, though one may exist:"

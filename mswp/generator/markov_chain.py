@@ -5,9 +5,9 @@ from random import Random
 
 from mswp.errors import Undecided
 from mswp.inference.constraints import TRUE
-from mswp.inference.enumeration import Listing
+from mswp.inference.enumeration import LayoutEnumerator
 from mswp.inference.layered_graph import Budget
-from mswp.inference.problem import Problem, cells_in, memberships
+from mswp.inference.problem import Problem, cells_in, constraints_by_cell
 from mswp.inference.propagation import reduced
 from mswp.limits import Deadline
 
@@ -17,14 +17,14 @@ _WORK = 100_000
 _PATIENCE = 10  # rounds in which the number of mines comes no nearer
 
 
-class Mixer:
+class LayoutChain:
     """Each draw is uniform given the rest, so the layouts come ever nearer to uniform."""
 
     def __init__(
         self, problem: Problem, neighbours: Sequence[Sequence[int]], rng: Random, deadline: Deadline
     ) -> None:
         self._problem = problem
-        self._holders = memberships(problem.constraints)
+        self._holders = constraints_by_cell(problem.constraints)
         self._open = {*self._holders, *problem.free}
         self._cells = sorted(self._open)
         self._round = len(self._cells) // (2 * _PATCH) + 1
@@ -60,7 +60,7 @@ class Mixer:
             return mines
         try:
             part = Problem(left, tuple(sorted(window - cells_in(left))), total)
-            listing = Listing(part, Budget(_WORK, self._deadline))
+            listing = LayoutEnumerator(part, Budget(_WORK, self._deadline))
         except Undecided:
             self._deadline.check()
             return mines

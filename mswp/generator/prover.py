@@ -7,13 +7,13 @@ from typing import NamedTuple, TypeAlias
 import networkx as nx
 
 from mswp import kernel
-from mswp.cells import Cells
+from mswp.cells import CellIndex
 from mswp.errors import Undecided
-from mswp.explain.difficulty import climb
-from mswp.generator.template import Blank
+from mswp.explain.difficulty import solve_by_steps
+from mswp.generator.template import BoardTemplate
 from mswp.inference import counting
-from mswp.inference.deducer import Knowledge
-from mswp.inference.layered_graph import Budget, sweep
+from mswp.inference.deducer import Deducer
+from mswp.inference.layered_graph import Budget, layered_graph
 from mswp.inference.problem import Forced, Problem, components
 from mswp.limits import Deadline
 from mswp.position import Position
@@ -38,18 +38,18 @@ Prover: TypeAlias = Callable[[Sequence[int], int], Attempt]
 """Takes the mines and the start cell."""
 
 
-def prover(cells: Cells, deadline: Deadline) -> Prover:
+def prover(cells: CellIndex, deadline: Deadline) -> Prover:
     if native := kernel.prover(cells, deadline):
         return lambda mines, first: Attempt(*native(mines, first))
     start = Position(nx.from_dict_of_lists(dict(enumerate(cells.neighbours))))
     return lambda mines, first: _play(start, frozenset(mines), first, deadline)
 
 
-def stepper(blank: Blank, most: int, deadline: Deadline) -> Prover:
+def step_prover(blank: BoardTemplate, most: int, deadline: Deadline) -> Prover:
     """A prover that takes steps of at most so many clues."""
 
     def play(mines: Sequence[int], first: int) -> Attempt:
-        climbed = climb(blank.board(mines, [first]), most, deadline)
+        climbed = solve_by_steps(blank.board(mines, [first]), most, deadline)
         if climbed.difficulty is not None:
             return Attempt(0, False, [], b"")
         neighbours, proved = blank.cells.neighbours, climbed.proved
@@ -62,7 +62,7 @@ def stepper(blank: Blank, most: int, deadline: Deadline) -> Prover:
 
 def _play(start: Position, mines: frozenset[int], first: int, deadline: Deadline) -> Attempt:
     """The mines only answer reveals. The knowledge sees the numbers and the total."""
-    knowledge = Knowledge(replace(start, total=len(mines)), _count, deadline)
+    knowledge = Deducer(replace(start, total=len(mines)), _count, deadline)
     cells, found, too_wide = knowledge.cells, {first: False}, False
     while found:
         deadline.check()
@@ -82,5 +82,5 @@ def _play(start: Position, mines: frozenset[int], first: int, deadline: Deadline
 def _count(problem: Problem, deadline: Deadline) -> Forced:
     """Counting, on a small budget: another layout is cheaper than a wide count."""
     for component in components(problem.constraints):
-        sweep(component, Budget(_SWEEP_WORK, deadline))
+        layered_graph(component, Budget(_SWEEP_WORK, deadline))
     return counting.forced(problem, deadline)

@@ -7,9 +7,9 @@ from random import Random
 from mswp.board import Board
 from mswp.cells import Cell, cells_of
 from mswp.clues import NUMBER
-from mswp.explain.difficulty import Climb, climb
+from mswp.explain.difficulty import StepResult, solve_by_steps
 from mswp.inference.constraints import Forced
-from mswp.inference.deducer import Knowledge
+from mswp.inference.deducer import Deducer
 from mswp.inference.engines import count_or_cpsat
 from mswp.limits import Deadline
 from mswp.position import Position
@@ -32,7 +32,7 @@ def puzzle_of(
     if difficulty is None:
         return clues.position(shown)
     # Where small steps stop, the clues are chosen afresh, and kept if the steps get as far.
-    now, stalled = clues.climbed(shown, difficulty), 0
+    now, stalled = clues.solved_by_steps(shown, difficulty), 0
     # A small board that starts easy is sooner dealt again than mended.
     while stalled < (max(2, len(board.graph) ** 2 // _SMALL**2) if cheap else _PATIENCE):
         if now.difficulty is None:
@@ -41,7 +41,7 @@ def puzzle_of(
             other = clues.thinned(other, [cell for cell in near if cell not in shown])
         elif (other := clues.thinned(shown, clues.safe)) == shown:
             return clues.position(shown) if now.difficulty == difficulty else None
-        then = now if other == shown else clues.climbed(other, difficulty)
+        then = now if other == shown else clues.solved_by_steps(other, difficulty)
         stalled = 0 if len(then.proved) > len(now.proved) else stalled + 1
         if len(then.proved) >= len(now.proved) or now.difficulty is not None:
             shown, now = other, then
@@ -79,7 +79,7 @@ class _Clues:
 
     def decide(self, shown: Collection[Cell], cells: Iterable[Cell]) -> bool:
         """Whether these clues force all those cells."""
-        knowledge = Knowledge(self.position(shown), count_or_cpsat, self._deadline, shortcuts=True)
+        knowledge = Deducer(self.position(shown), count_or_cpsat, self._deadline, shortcuts=True)
         knowledge.complete(cheaply=True)
         return not may_differ(
             knowledge, self._mines, map(self._index.__getitem__, cells), self._deadline
@@ -101,13 +101,13 @@ class _Clues:
             if cell in left and (
                 self.spare(left - {cell}, cell)
                 if most is None
-                else self.climbed(left - {cell}, most).difficulty is not None
+                else self.solved_by_steps(left - {cell}, most).difficulty is not None
             ):
                 left.remove(cell)
         return left
 
-    def climbed(self, shown: Collection[Cell], most: int) -> Climb:
-        return climb(self._board, most, self._deadline, self.position(shown))
+    def solved_by_steps(self, shown: Collection[Cell], most: int) -> StepResult:
+        return solve_by_steps(self._board, most, self._deadline, self.position(shown))
 
     def around_a_stop(self, proved: Forced) -> list[Cell]:
         """The safe cells near one that is not proved."""

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from random import Random
 
 from mswp import kernel
-from mswp.cells import Cell, Cells, cell_name
+from mswp.cells import Cell, CellIndex, cell_name
 from mswp.errors import Error
 from mswp.explain.text.words import counted
 from mswp.generator import dealer
-from mswp.notation import Names
+from mswp.notation import CellParser
 
 
 class Impossible(Error):
@@ -17,7 +17,7 @@ class Impossible(Error):
 
 @dataclass(frozen=True)
 class Request:
-    cells: Cells
+    cells: CellIndex
     total: int
     start: str
     firsts: list[int]
@@ -40,7 +40,7 @@ class Request:
 
 
 def requests(
-    cells: Cells, total: int, no_guess: bool, start: str | None, first: Cell | None
+    cells: CellIndex, total: int, no_guess: bool, start: str | None, first: Cell | None
 ) -> list[Request]:
     """One request for each start rule that would do and has room, the best rule first."""
     if not cells.nodes:
@@ -62,5 +62,5 @@ def requests(
     return found
 
 
-def _index(cells: Cells, first: Cell) -> int:
-    return cells.index[Names(cells.index).cell(first, "the start")]
+def _index(cells: CellIndex, first: Cell) -> int:
+    return cells.index[CellParser(cells.index).cell(first, "the start")]

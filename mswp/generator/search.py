@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from mswp.errors import Undecided
-from mswp.generator.exhaustive import Winners, twins_forbid, winners
+from mswp.generator.exhaustive import NoGuessLayouts, no_guess_layouts, twins_forbid
 from mswp.generator.prover import prover
 from mswp.generator.repair import WIDE_COST, repair
 from mswp.generator.request import Impossible, Request
@@ -33,7 +33,7 @@ class Search:
         self._cells, self._total = requests[0].cells, requests[0].total
         self._deadline = deadline
         self._play = prover(self._cells, deadline)
-        self._winners: dict[str, Winners | None] = {}
+        self._winners: dict[str, NoGuessLayouts | None] = {}
 
     def find(self, rng: Random) -> Found:
         """Raises `Impossible` or `Undecided` if there is no layout to give."""
@@ -59,12 +59,12 @@ class Search:
                 return Found(best.first, mines, repaired=True, uniform=False) if mines else None
         return Found(*rng.choice(listed)) if listed else None
 
-    def _list_winners(self, request: Request) -> Winners | None:
+    def _list_winners(self, request: Request) -> NoGuessLayouts | None:
         """All the layouts that meet a request, if they can be listed. It is tried once."""
         if not self._winners and twins_forbid(self._cells, self._total):
             raise Impossible("every layout needs a guess between cells with the same neighbours")
         if request.start not in self._winners:
-            self._winners[request.start] = winners(request, self._play)
+            self._winners[request.start] = no_guess_layouts(request, self._play)
         return self._winners[request.start]
 
     def _deal(self, request: Request, rng: Random) -> tuple[Found, bool]:

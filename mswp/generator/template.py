@@ -11,13 +11,13 @@ from typing import TypeAlias
 import networkx as nx
 
 from mswp.board import Board
-from mswp.cells import Cells, Graph, adopt, cells_of, frozen
-from mswp.clues import Group, Names, Variant, as_variant, dealt_kinds, in_one_run
+from mswp.cells import CellIndex, Graph, cells_of, freeze_in_place, frozen
+from mswp.clues import Group, RuleNames, Variant, as_variant, dealt_kinds, in_one_run
 from mswp.errors import Error
 from mswp.explain.text.words import counted
 from mswp.generator import layout_sampler
 from mswp.generator.dealer import excluded
-from mswp.generator.layout_sampler import Lawful, Layout
+from mswp.generator.layout_sampler import Layout, LayoutSampler
 from mswp.generator.request import Impossible
 from mswp.limits import Deadline
 from mswp.plugin import rule_lookup
@@ -25,7 +25,7 @@ from mswp.plugin.entries import Entry
 from mswp.plugin.loader import File, load_shape
 from mswp.plugin.registry import Plugins, registry
 from mswp.plugin.topologies import Options, build, is_spec, parse_spec
-from mswp.position import Position, natural
+from mswp.position import Position, require_non_negative
 
 GraphSource: TypeAlias = Graph | Board | Position | File
 
@@ -33,7 +33,7 @@ _KEPT_CELLS = 10_000
 
 
 @dataclass(frozen=True, eq=False)
-class Blank:
+class BoardTemplate:
     """A board before its mines are dealt. Each deal gives the `groups` fresh counts."""
 
     graph: Graph
@@ -52,7 +52,7 @@ class Blank:
         return not (self.variant or self.groups)
 
     @property
-    def cells(self) -> Cells:
+    def cells(self) -> CellIndex:
         return cells_of(self.graph)
 
     @cached_property
@@ -61,13 +61,13 @@ class Blank:
         return Position(self.graph, total=self.total, variant=self.variant)
 
     @cached_property
-    def lawful(self) -> Lawful:
-        return Lawful(
+    def lawful(self) -> LayoutSampler:
+        return LayoutSampler(
             self.position, layout_sampler.QUICK_WORK if self.quick else layout_sampler.WORK
         )
 
     @cached_property
-    def hurried(self) -> "Blank":
+    def with_small_budget(self) -> "BoardTemplate":
         """The same, but it soon gives up counting layouts: for when the deal is only the start."""
         return replace(self, quick=True)
 
@@ -100,7 +100,7 @@ class Blank:
         ]
         return Board(self.graph, mined, shown, groups=groups, variant=self.variant)
 
-    def __reduce__(self) -> tuple[Callable[[bytes], "Blank"], tuple[bytes]]:
+    def __reduce__(self) -> tuple[Callable[[bytes], "BoardTemplate"], tuple[bytes]]:
         """A worker that is sent it again gets the same object, and so all that it worked out."""
         return _unpickled, (self._pickled,)
 
@@ -114,9 +114,9 @@ class Blank:
 
 
 @lru_cache(maxsize=1)
-def _unpickled(pickled: bytes) -> Blank:
+def _unpickled(pickled: bytes) -> BoardTemplate:
     graph, *rest = pickle.loads(pickled)
-    return Blank(frozen(graph), *rest)
+    return BoardTemplate(frozen(graph), *rest)
 
 
 def names_a_shape(source: object) -> bool:
@@ -126,20 +126,20 @@ def names_a_shape(source: object) -> bool:
     return is_spec(source) or (source.isalpha() and not os.path.lexists(source))
 
 
-def blank_of(
-    source: GraphSource | Blank,
+def template_of(
+    source: GraphSource | BoardTemplate,
     mines: int | None = None,
     topology: str | None = None,
     parser: str | None = None,
     plugins: Plugins = (),
     symbols: str | None = None,
-    variant: Names = None,
-) -> Blank:
+    variant: RuleNames = None,
+) -> BoardTemplate:
     """What a SPEC, a graph, a board or a file gives to deal on.
 
     `mines` replaces the total that the source has, and `variant` adds to its rules.
     """
-    if isinstance(source, Blank):
+    if isinstance(source, BoardTemplate):
         return source
     total: int | None = None
     rules, groups = rule_lookup.variant(variant, plugins=plugins) if variant else (), tuple[Group]()
@@ -158,14 +158,14 @@ def blank_of(
             source = load_shape(source, parser, topology, plugins, symbols)
         graph, total, groups = source.graph, source.total or None, source.groups
         rules = as_variant([*source.variant, *rules])
-    total = total if mines is None else natural(mines, "the number of mines")
+    total = total if mines is None else require_non_negative(mines, "the number of mines")
     if total is None:
         raise Error("the number of mines is missing: give --mines, or a SPEC such as 9x9/10")
     if total > len(graph):
         raise Error(
             f"there is no room for {counted(total, 'mine')} on {counted(len(graph), 'cell')}"
         )
-    blank = Blank(graph, total, rules, groups)
+    blank = BoardTemplate(graph, total, rules, groups)
     if rules:
         blank.position  # noqa: B018  (refuses a rule that does not fit the shape)
     return blank
@@ -173,4 +173,4 @@ def blank_of(
 
 @lru_cache(maxsize=8)  # building a small graph takes far longer than dealing on it
 def _shape(entry: Entry, size: tuple[int, ...], options: Options) -> Graph:
-    return adopt(build(registry(), entry.name, size, options))
+    return freeze_in_place(build(registry(), entry.name, size, options))

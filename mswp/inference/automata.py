@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import pairwise
 from math import log2
 
-from mswp.inference.constraints import FALSE, TRUE, Constraint, Linked, Statement, bits
-from mswp.inference.problem import Constraints, memberships
+from mswp.inference.constraints import FALSE, TRUE, Connectivity, Constraint, ExactCount, set_bits
+from mswp.inference.problem import Constraints, constraints_by_cell
 
 _SLOT = 22  # bits for what is left of one statement; the budget ends before they do
 _NEW_STATE_COST = 30
@@ -15,9 +15,9 @@ def edges_by_cell(
     component: Constraints, cells: Sequence[int], spend: Callable[[int], None], edge_cost: int
 ) -> list[list[tuple[int, int, int]]]:
     """For each cell in turn, the edges from a state by its value to the next. Some lead nowhere."""
-    holders = memberships(component)
+    holders = constraints_by_cell(component)
     room = [len(statement.cells) for statement in component]
-    remainders = [Remainders(statement) for statement in component]
+    remainders = [ConstraintAutomaton(statement) for statement in component]
     slots: dict[int, int] = {}
     spare: list[int] = []
     states, layers = {0}, []
@@ -48,12 +48,12 @@ def edges_by_cell(
     return layers
 
 
-class Remainders:
+class ConstraintAutomaton:
     """Numbers what can be left of one statement before a cell, and after it. 0 is nothing."""
 
-    def __init__(self, statement: Statement) -> None:
-        self._before: list[Statement] = [TRUE, statement]
-        self._after: list[Statement] = [TRUE]
+    def __init__(self, statement: Constraint) -> None:
+        self._before: list[Constraint] = [TRUE, statement]
+        self._after: list[Constraint] = [TRUE]
         self._numbers: dict[Hashable, int] = {TRUE: 0, FALSE: -1}
         self._following: dict[tuple[int, bool], int] = {}
 
@@ -64,9 +64,9 @@ class Remainders:
         """The number of what is left after the cell, or -1 if that cannot be met."""
         if (number, mine) not in self._following:
             left = self._before[number]
-            if isinstance(left, Linked) or cell in left.cells:
+            if isinstance(left, Connectivity) or cell in left.cells:
                 left = left.given(cell, mine)
-            same = left.exits if isinstance(left, Linked) else left
+            same = left.exits if isinstance(left, Connectivity) else left
             if same not in self._numbers:
                 self._numbers[same] = len(self._after)
                 self._after.append(left)
@@ -78,7 +78,9 @@ class Remainders:
         self._numbers, self._following = {TRUE: 0, FALSE: -1}, {}
 
 
-def _changes(own: int, touched: list[tuple[int, Remainders]], cell: int) -> list[tuple[int, int]]:
+def _changes(
+    own: int, touched: list[tuple[int, ConstraintAutomaton]], cell: int
+) -> list[tuple[int, int]]:
     changes = []
     for mine in (False, True):
         after = 0
@@ -93,15 +95,15 @@ def _changes(own: int, touched: list[tuple[int, Remainders]], cell: int) -> list
 
 def local_parts(component: Constraints) -> Constraints:
     """What a sweep must remember together. For connectedness that is each pair of neighbours."""
-    parts: list[Statement] = []
+    parts: list[Constraint] = []
     for statement in component:
-        if not isinstance(statement, Linked):
+        if not isinstance(statement, Connectivity):
             parts.append(statement)
             continue
         for cell in statement.cells:
             later = statement.links.neighbours[cell] & statement.open >> cell + 1 << cell + 1
-            parts += [Constraint((cell,), 0), *(Constraint((cell, i), 0) for i in bits(later))]
-        parts += [Constraint(tuple(bits(ways)), 0) for ways in statement.exits]
+            parts += [ExactCount((cell,), 0), *(ExactCount((cell, i), 0) for i in set_bits(later))]
+        parts += [ExactCount(tuple(set_bits(ways)), 0) for ways in statement.exits]
     return tuple(parts)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from mswp.inference.constraints import Linked, bits
+from mswp.inference.constraints import Connectivity, set_bits
 from mswp.inference.decision_diagram import PASSED, Diagram
 
 _FEW_CLAUSES = 24
@@ -57,7 +57,7 @@ def _failing_paths(diagram: Diagram) -> list[list[int]] | None:
     return None if waiting else clauses
 
 
-def cuts_against(linked: Linked, joined: int) -> list[tuple[int, int]]:
+def cuts_against(linked: Connectivity, joined: int) -> list[tuple[int, int]]:
     """Cuts that rule out a layout in which these open cells are members, unless it is connected.
 
     Each has two cells of different groups, and a minimal wall of other cells between them.
@@ -77,15 +77,15 @@ def cuts_against(linked: Linked, joined: int) -> list[tuple[int, int]]:
         border = links.beside(group) & ~group
         wall = border & links.beside(links.flood(other, everything & ~border))
         far = other & known or other
-        ends = [next(bits(group & known))] if group & known else list(bits(group))
+        ends = [next(set_bits(group & known))] if group & known else list(set_bits(group))
         cuts += [(1 << end | far & -far, wall) for end in ends]
     return cuts
 
 
-def of_cuts(linked: Linked, cuts: list[tuple[int, int]]) -> Iterator[list[tuple[int, bool]]]:
+def of_cuts(linked: Connectivity, cuts: list[tuple[int, int]]) -> Iterator[list[tuple[int, bool]]]:
     """For each cut that is still open: cells with a value, of which one must hold."""
     member, possible = linked.links.mine, linked.members | linked.open
     for ends, wall in cuts:
         if not (wall & linked.members or ends & ~possible):
-            outside = [(cell, not member) for cell in bits(ends & linked.open)]
-            yield outside + [(cell, member) for cell in bits(wall & linked.open)]
+            outside = [(cell, not member) for cell in set_bits(ends & linked.open)]
+            yield outside + [(cell, member) for cell in set_bits(wall & linked.open)]

@@ -16,7 +16,7 @@ Forced: TypeAlias = dict[int, bool]
 """Each forced cell, and whether it is a mine."""
 
 
-class Constraint(NamedTuple):
+class ExactCount(NamedTuple):
     """These cells hold exactly this many mines."""
 
     cells: tuple[int, ...]
@@ -27,9 +27,9 @@ class Constraint(NamedTuple):
         """The fewest and the most mines that the cells can hold, or looser."""
         return self.mines, self.mines
 
-    def given(self, cell: int, mine: bool) -> Statement:
+    def given(self, cell: int, mine: bool) -> Constraint:
         rest = tuple([other for other in self.cells if other != cell])
-        return Constraint(rest, self.mines - mine) if 0 <= self.mines - mine <= len(rest) else FALSE
+        return ExactCount(rest, self.mines - mine) if 0 <= self.mines - mine <= len(rest) else FALSE
 
     def forced(self) -> Forced:
         """What it decides on its own, or some of that."""
@@ -37,10 +37,10 @@ class Constraint(NamedTuple):
         return dict.fromkeys(self.cells, self.mines > 0) if decides else {}
 
 
-TRUE, FALSE = Constraint((), 0), Constraint((), 1)
+TRUE, FALSE = ExactCount((), 0), ExactCount((), 1)
 
 
-class Weighted(NamedTuple):
+class WeightedSum(NamedTuple):
     """The weights of the mines in these cells add up to one of the `sums`."""
 
     cells: tuple[int, ...]
@@ -54,7 +54,7 @@ class Weighted(NamedTuple):
         most = min(len(self.cells), max(self.sums) // min(self.weights))
         return -(-min(self.sums) // max(self.weights)), most
 
-    def given(self, cell: int, mine: bool) -> Statement:
+    def given(self, cell: int, mine: bool) -> Constraint:
         i = self.cells.index(cell)
         rest = _without(self.weights, self.sums, i, mine)
         return _weighted(self.cells[:i] + self.cells[i + 1 :], *rest)
@@ -63,22 +63,22 @@ class Weighted(NamedTuple):
         return {self.cells[i]: mine for i, mine in _forced(self.weights, self.sums)}
 
 
-def weighted(cells: Sequence[int], weights: Sequence[int], sums: frozenset[int]) -> Statement:
+def weighted_sum(cells: Sequence[int], weights: Sequence[int], sums: frozenset[int]) -> Constraint:
     kept = sorted((cell, weight) for cell, weight in zip(cells, weights, strict=True) if weight)
     weights = tuple([weight for _, weight in kept])
-    return _weighted(tuple([cell for cell, _ in kept]), weights, sums & reachable(weights))
+    return _weighted(tuple([cell for cell, _ in kept]), weights, sums & subset_sums(weights))
 
 
-def _weighted(cells: tuple[int, ...], weights: tuple[int, ...], sums: frozenset[int]) -> Statement:
-    if len(sums) in (0, len(reachable(weights))):
+def _weighted(cells: tuple[int, ...], weights: tuple[int, ...], sums: frozenset[int]) -> Constraint:
+    if len(sums) in (0, len(subset_sums(weights))):
         return TRUE if sums else FALSE
     if len(sums) == 1 and weights.count(weights[0]) == len(weights):
-        return Constraint(cells, min(sums) // weights[0])
-    return Weighted(cells, weights, sums)
+        return ExactCount(cells, min(sums) // weights[0])
+    return WeightedSum(cells, weights, sums)
 
 
 @lru_cache(maxsize=4096)
-def reachable(weights: tuple[int, ...]) -> frozenset[int]:
+def subset_sums(weights: tuple[int, ...]) -> frozenset[int]:
     """Every sum of some of the weights."""
     sums = {0}
     for weight in set(weights):
@@ -92,7 +92,7 @@ def _without(
     weights: tuple[int, ...], sums: frozenset[int], i: int, mine: bool
 ) -> tuple[tuple[int, ...], frozenset[int]]:
     rest = weights[:i] + weights[i + 1 :]
-    return rest, reachable(rest).intersection(one - weights[i] * mine for one in sums)
+    return rest, subset_sums(rest).intersection(one - weights[i] * mine for one in sums)
 
 
 @lru_cache(maxsize=4096)
@@ -106,7 +106,7 @@ def _forced(weights: tuple[int, ...], sums: frozenset[int]) -> tuple[tuple[int, 
     return tuple((i, decided[weight]) for i, weight in enumerate(weights) if weight in decided)
 
 
-class Tested(NamedTuple):
+class DiagramConstraint(NamedTuple):
     """These cells, in their order, pass the test of a diagram."""
 
     cells: tuple[int, ...]
@@ -117,26 +117,26 @@ class Tested(NamedTuple):
         counts = self.diagram.counts
         return (counts & -counts).bit_length() - 1, counts.bit_length() - 1
 
-    def given(self, cell: int, mine: bool) -> Statement:
+    def given(self, cell: int, mine: bool) -> Constraint:
         i = self.cells.index(cell)
-        return tested(self.cells[:i] + self.cells[i + 1 :], self.diagram.given(i, mine))
+        return diagram_constraint(self.cells[:i] + self.cells[i + 1 :], self.diagram.given(i, mine))
 
     def forced(self) -> Forced:
         return {self.cells[i]: mine for i, mine in self.diagram.forced}
 
 
-def tested(cells: tuple[int, ...], diagram: Diagram | None) -> Statement:
+def diagram_constraint(cells: tuple[int, ...], diagram: Diagram | None) -> Constraint:
     if diagram is None or diagram.always:
         return FALSE if diagram is None else TRUE
     if diagram.needed:
         indices, diagram = diagram.needed
         cells = tuple([cells[i] for i in indices])
     if diagram.count is not None:
-        return Constraint(tuple(sorted(cells)), diagram.count)
-    return Tested(cells, diagram)
+        return ExactCount(tuple(sorted(cells)), diagram.count)
+    return DiagramConstraint(cells, diagram)
 
 
-class Links:
+class ConnectivityGraph:
     """The graph in which cells must be connected, with a set of cells as the bits of an integer.
 
     The `root` is one more node, which is always a member. `cuts` collects what CP-SAT has had to
@@ -165,19 +165,19 @@ class Links:
         return reached
 
 
-def bits(cells: int) -> Iterator[int]:
+def set_bits(cells: int) -> Iterator[int]:
     while cells:
         yield (lowest := cells & -cells).bit_length() - 1
         cells ^= lowest
 
 
-class Linked(NamedTuple):
+class Connectivity(NamedTuple):
     """The members are one group. Of the cells that are still `open`, some may become members.
 
     `exits` has, for each group of known members, the open cells beside it.
     """
 
-    links: Links
+    links: ConnectivityGraph
     open: int
     exits: tuple[int, ...]
     members: int
@@ -190,7 +190,7 @@ class Linked(NamedTuple):
     def bounds(self) -> tuple[int, int]:
         return 0, self.open.bit_count()
 
-    def given(self, cell: int, mine: bool) -> Statement:
+    def given(self, cell: int, mine: bool) -> Constraint:
         bit, members = 1 << cell, self.members
         rest = self.open & ~bit
         if mine == self.links.mine:
@@ -200,7 +200,7 @@ class Linked(NamedTuple):
             exits = [joined & rest, *(ways for ways in self.exits if not ways & bit)]
         else:
             exits = [ways & rest for ways in self.exits]
-        return linked(self.links, rest, exits, members)
+        return connectivity(self.links, rest, exits, members)
 
     def forced(self) -> Forced:
         """A group's only way out is a member, and a cell that no group can reach is none."""
@@ -211,20 +211,20 @@ class Linked(NamedTuple):
             only = (ways for ways in self.exits if not ways & ways - 1)
             found = {ways.bit_length() - 1: links.mine for ways in only}
         reached = links.flood(self.members & -self.members, self.members | self.open)
-        return found | dict.fromkeys(bits(self.open & ~reached), not links.mine)
+        return found | dict.fromkeys(set_bits(self.open & ~reached), not links.mine)
 
 
-def linked(links: Links, open: int, exits: list[int], members: int) -> Statement:
+def connectivity(links: ConnectivityGraph, open: int, exits: list[int], members: int) -> Constraint:
     if 0 in exits:  # a group is closed, so it must be the only one
         cells = _cells(open)
-        return FALSE if len(exits) > 1 else Constraint(cells, 0 if links.mine else len(cells))
-    return Linked(links, open, tuple(sorted(exits)), members) if open else TRUE
+        return FALSE if len(exits) > 1 else ExactCount(cells, 0 if links.mine else len(cells))
+    return Connectivity(links, open, tuple(sorted(exits)), members) if open else TRUE
 
 
 @lru_cache(maxsize=64)
 def _cells(cells: int) -> tuple[int, ...]:
-    return tuple(bits(cells))
+    return tuple(set_bits(cells))
 
 
-Statement: TypeAlias = Constraint | Weighted | Tested | Linked
+Constraint: TypeAlias = ExactCount | WeightedSum | DiagramConstraint | Connectivity
 """Anything that is said about the mines in some cells."""

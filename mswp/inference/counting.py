@@ -7,7 +7,7 @@ from math import comb, gcd, inf, log
 from typing import NamedTuple, TypeAlias
 
 from mswp import kernel
-from mswp.inference.layered_graph import Budget, Step, sweep
+from mswp.inference.layered_graph import Budget, Layer, layered_graph
 from mswp.inference.problem import Constraints, Forced, Problem, cells_in, components
 from mswp.limits import Deadline
 
@@ -19,7 +19,7 @@ Ways: TypeAlias = dict[int, int]
 """A count or a weight for each number of mines."""
 
 
-class Share(NamedTuple):
+class ExactChance(NamedTuple):
     """Each of these cells is a mine with chance `part / whole`."""
 
     cells: tuple[int, ...]
@@ -27,7 +27,7 @@ class Share(NamedTuple):
     whole: int
 
 
-class Counted(NamedTuple):
+class ComponentCount(NamedTuple):
     """A component's ways to hold `fewest` mines, one more and so on, as logarithms."""
 
     fewest: int
@@ -39,11 +39,11 @@ class Counted(NamedTuple):
 def forced(problem: Problem, deadline: Deadline, work: int | None = None) -> Forced:
     """The `count` engine."""
     if problem.total is not None:
-        found = shares(problem, deadline, work=work)
+        found = exact_chances(problem, deadline, work=work)
         return {c: part > 0 for cells, part, whole in found if part in (0, whole) for c in cells}
     budget, settled = Budget(min(work or WORK, WORK), deadline), {}
     for component in components(problem.constraints):
-        for cells, edges in sweep(component, budget):
+        for cells, edges in layered_graph(component, budget):
             if (held := {mines for _, mines, _ in edges}) in ({0}, {len(cells)}):
                 settled.update(dict.fromkeys(cells, held != {0}))
     return settled
@@ -54,26 +54,28 @@ def layouts(problem: Problem, deadline: Deadline) -> int:
     budget = Budget(WORK, deadline)
     ways = {0: 1}
     for component in components(problem.constraints):
-        ways = product(ways, forward(sweep(component, budget), budget)[-1].get(0, {}), budget)
+        ways = product(
+            ways, forward(layered_graph(component, budget), budget)[-1].get(0, {}), budget
+        )
     if problem.total is None:
         return sum(ways.values()) << len(problem.free)
     rest = ways_for_rest(ways, len(problem.free), problem.total, budget)
     return sum(n * rest[mines] for mines, n in ways.items())
 
 
-def shares(
+def exact_chances(
     problem: Problem, deadline: Deadline, density: float = DENSITY, work: int | None = None
-) -> list[Share]:
+) -> list[ExactChance]:
     """Every cell's exact chance of a mine, in a problem that is consistent."""
     budget = Budget(min(work or WORK, WORK), deadline)
-    sweeps = [sweep(component, budget) for component in components(problem.constraints)]
+    sweeps = [layered_graph(component, budget) for component in components(problem.constraints)]
     passes = [forward(steps, budget) for steps in sweeps]
     tables = [layers[-1][0] for layers in passes]
     if problem.total is None:
         prior = Fraction(str(density))
         mine, safe = prior.numerator, prior.denominator - prior.numerator
         weights = [{k: mine ** (k - min(t)) * safe ** (max(t) - k) for k in t} for t in tables]
-        found = [Share(problem.free, mine, mine + safe)]
+        found = [ExactChance(problem.free, mine, mine + safe)]
     else:
         weights, far = _join(tables, problem.free, problem.total, budget)
         found = [far] if problem.free else []
@@ -82,7 +84,7 @@ def shares(
     return found
 
 
-def counted(component: Constraints, deadline: Deadline) -> Counted:
+def count_component(component: Constraints, deadline: Deadline) -> ComponentCount:
     """One consistent component, with a budget of its own."""
     return _in_kernel(component, deadline) or _in_python(component, deadline)
 
@@ -95,7 +97,7 @@ def total_is_slack(problem: Problem, deadline: Deadline) -> bool:
     assert problem.total is not None
     sums, widest = 1, 0
     for component in components(problem.constraints):
-        found = counted(component, deadline)
+        found = count_component(component, deadline)
         before, sums = sums << found.fewest, 0
         for more, log_ways in enumerate(found.log_ways):
             sums |= before << more if log_ways > -inf else 0
@@ -104,7 +106,7 @@ def total_is_slack(problem: Problem, deadline: Deadline) -> bool:
     return any(sums >> problem.total - mines & 1 for mines in spare)
 
 
-def _in_kernel(component: Constraints, deadline: Deadline) -> Counted | None:
+def _in_kernel(component: Constraints, deadline: Deadline) -> ComponentCount | None:
     cells = sorted(cells_in(component))
     rank = {cell: i for i, cell in enumerate(cells)}.__getitem__
     ranked = [(tuple(map(rank, held)), mines) for held, mines in component]
@@ -116,12 +118,12 @@ def _in_kernel(component: Constraints, deadline: Deadline) -> Counted | None:
         assert again is not None
         return dict(zip(cells, again[2], strict=True))
 
-    return Counted(found[0], found[1], chances)
+    return ComponentCount(found[0], found[1], chances)
 
 
-def _in_python(component: Constraints, deadline: Deadline) -> Counted:
+def _in_python(component: Constraints, deadline: Deadline) -> ComponentCount:
     budget = Budget(WORK, deadline)
-    steps = sweep(component, budget)
+    steps = layered_graph(component, budget)
     ways = forward(steps, budget)[-1][0]
     counts = range(min(ways), max(ways) + 1)
 
@@ -131,10 +133,12 @@ def _in_python(component: Constraints, deadline: Deadline) -> Counted:
         found = _backward(steps, forward(steps, ample), weight, ample)
         return {cell: part / whole for cells, part, whole in found for cell in cells}
 
-    return Counted(counts.start, [log(ways[k]) if k in ways else -inf for k in counts], chances)
+    return ComponentCount(
+        counts.start, [log(ways[k]) if k in ways else -inf for k in counts], chances
+    )
 
 
-def forward(steps: list[Step], budget: Budget) -> list[dict[int, Ways]]:
+def forward(steps: list[Layer], budget: Budget) -> list[dict[int, Ways]]:
     """Before each step and after the last: the ways to reach each state."""
     layers: list[dict[int, Ways]] = [{0: {0: 1}}]
     for cells, edges in steps:
@@ -150,8 +154,8 @@ def forward(steps: list[Step], budget: Budget) -> list[dict[int, Ways]]:
 
 
 def _backward(
-    steps: list[Step], layers: list[dict[int, Ways]], weight: Ways, budget: Budget
-) -> Iterator[Share]:
+    steps: list[Layer], layers: list[dict[int, Ways]], weight: Ways, budget: Budget
+) -> Iterator[ExactChance]:
     """Each box's share, given the weight of all that lies outside for each count inside."""
     whole = sum(n * weight[k] for k, n in layers[-1][0].items())
     onward = {0: weight}
@@ -166,12 +170,12 @@ def _backward(
                 target[k] = target.get(k, 0) + rest
                 held += mines * n * rest
         onward = earlier
-        yield Share(cells, held, whole * len(cells))
+        yield ExactChance(cells, held, whole * len(cells))
 
 
 def _join(
     tables: list[Ways], free: tuple[int, ...], total: int, budget: Budget
-) -> tuple[list[Ways], Share]:
+) -> tuple[list[Ways], ExactChance]:
     """For each component, the weight of the rest of the board. Also the free cells' share."""
     # A component whose count is fixed only shifts the total.
     total -= sum(min(table) for table in tables if len(table) == 1)
@@ -185,7 +189,7 @@ def _join(
     common = gcd(*rest.values())  # only ratios matter, and these can have many thousand digits
     rest = {k: n // common for k, n in rest.items()}
     part = sum(n * rest[k] * (total - k) for k, n in ways.items())
-    far = Share(free, part, len(free) * sum(n * rest[k] for k, n in ways.items()))
+    far = ExactChance(free, part, len(free) * sum(n * rest[k] for k, n in ways.items()))
     for i, prefix in zip(reversed(varying), reversed(prefixes), strict=True):
         table = tables[i]
         budget.spend(len(prefix) * len(table) * _words(rest.values()) * _words(prefix.values()))

@@ -13,7 +13,7 @@ from typing import Any
 
 from mswp.errors import Error, Undecided
 from mswp.inference import clauses
-from mswp.inference.constraints import Constraint, Linked, Weighted
+from mswp.inference.constraints import Connectivity, ExactCount, WeightedSum
 from mswp.inference.problem import Box, Forced, Problem, boxes_of, only_counts
 from mswp.inference.windows import unforced
 from mswp.limits import Deadline
@@ -80,17 +80,17 @@ class _Model:
         self._box = {cell: i for i, box in enumerate(self.boxes) for cell in box.cells}
         self._variables = 0
         self._demand: int | None = None
-        self._linked: list[Linked] = []
+        self._linked: list[Connectivity] = []
         for box in self.boxes:
             self._variable(len(box.cells))
         for one in problem.constraints:
             boxes = [self._box[cell] for cell in one.cells]
-            if isinstance(one, Constraint):
+            if isinstance(one, ExactCount):
                 self.require(dict.fromkeys(boxes, 1), (one.mines, one.mines))
-            elif isinstance(one, Weighted):
+            elif isinstance(one, WeightedSum):
                 sums = ((n, n) for n in sorted(one.sums))
                 self.require(dict(zip(boxes, one.weights, strict=True)), *sums)
-            elif isinstance(one, Linked):
+            elif isinstance(one, Connectivity):
                 self._linked.append(one)
                 self._cut(one, one.links.cuts)
             else:
@@ -106,7 +106,7 @@ class _Model:
         self._variables += 1
         return self._variables - 1
 
-    def _cut(self, linked: Linked, cuts: list[tuple[int, int]]) -> None:
+    def _cut(self, linked: Connectivity, cuts: list[tuple[int, int]]) -> None:
         for clause in clauses.of_cuts(linked, cuts):
             literals = [self._box[cell] if mine else ~self._box[cell] for cell, mine in clause]
             self._proto.constraints.add().bool_or.literals.extend(literals)

@@ -94,7 +94,7 @@ def _joined(safe: Diagram | None, mine: Diagram | None) -> Diagram | None:
     return found
 
 
-def diagram(
+def compile_diagram(
     cells: Sequence[Any],
     start: Hashable,
     step: Callable[[Any, Any, bool], Hashable],

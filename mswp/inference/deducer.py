@@ -12,12 +12,12 @@ from mswp.cells import Cell, cells_of
 from mswp.clues import NONE, Clue
 from mswp.errors import Undecided
 from mswp.inference import counting
-from mswp.inference.constraints import Forced, Statement
-from mswp.inference.engines import Engine, Memo, single_point
-from mswp.inference.model import Statements
-from mswp.inference.presolve import by_pairs, by_trial
+from mswp.inference.constraints import Constraint, Forced
+from mswp.inference.engines import ComponentCache, Engine, single_point
+from mswp.inference.model import ConstraintModel
+from mswp.inference.presolve import failed_literal_probing, pairwise_bounds
 from mswp.inference.problem import Constraints, Problem, total_may_matter
-from mswp.inference.propagation import Frontier
+from mswp.inference.propagation import Propagator
 from mswp.inference.windows import overlaps
 from mswp.limits import Deadline
 from mswp.position import Position
@@ -26,7 +26,7 @@ _WIDE = 100  # statements, from which a component is first looked at in small wi
 _TRIALS = 400  # open cells, up to which each is tried before the engine is asked
 
 
-class Knowledge:
+class Deducer:
     """What a player's clues force, kept up with a game and worked out only as far as is asked.
 
     It sees positions only. With `shortcuts`, cheap rules get their turn before the engine. A board
@@ -39,13 +39,13 @@ class Knowledge:
     ) -> None:
         self.cells = cells_of(start.graph)
         self.revealed: set[int] = set()
-        self.frontier = Frontier()
-        self._statements = Statements(start)
+        self.frontier = Propagator()
+        self._statements = ConstraintModel(start)
         self._total = start.total
         self._engine = engine
         self._deadline = deadline
-        self._memo = Memo(engine, deadline)
-        self._windows = Memo(counting.forced, deadline)
+        self._memo = ComponentCache(engine, deadline)
+        self._windows = ComponentCache(counting.forced, deadline)
         self._looked_at: set[Constraints] = set()
         self._shortcuts = (shortcuts or not start.classic) and engine is not single_point
         self._keys = count(self._statements.size)
@@ -92,7 +92,7 @@ class Knowledge:
                 self.frontier.settle(i, mine)
         self._complete = complete
 
-    def _state(self, statements: Iterable[Statement]) -> None:
+    def _state(self, statements: Iterable[Constraint]) -> None:
         self._complete = False
         for statement in statements:
             self.frontier.state(next(self._keys), statement)
@@ -112,7 +112,7 @@ class Knowledge:
         if self._complete or self.frontier.broken is not None:
             return {}
         self._deadline.check()
-        if self._shortcuts and (found := by_pairs(self.frontier) or self._by_trial()):
+        if self._shortcuts and (found := pairwise_bounds(self.frontier) or self._by_trial()):
             return self._settle(found)
         parts = self.frontier.changed_components()
         try:
@@ -145,7 +145,9 @@ class Knowledge:
 
     def _by_trial(self) -> Forced:
         worthwhile = self.frontier.conditions and len(self.frontier.keys) <= _TRIALS
-        return by_trial(self.frontier, sorted(self.frontier.keys)) if worthwhile else {}
+        return (
+            failed_literal_probing(self.frontier, sorted(self.frontier.keys)) if worthwhile else {}
+        )
 
     def _by_windows(self, parts: list[list[int]]) -> Forced:
         found: Forced = {}

@@ -9,12 +9,12 @@ from mswp import kernel
 from mswp.cells import cells_of
 from mswp.errors import Undecided
 from mswp.inference import counting, cpsat
-from mswp.inference.deducer import Knowledge
+from mswp.inference.deducer import Deducer
 from mswp.inference.engines import Engine, count_or_cpsat, single_point
 from mswp.inference.probabilities import Chances, chances
 from mswp.inference.problem import Forced, Problem
 from mswp.limits import Deadline
-from mswp.position import HIDDEN, Position, packed_of, shown_of
+from mswp.position import HIDDEN, Position, numbers_by_index, packed_numbers
 
 if TYPE_CHECKING:
     from mswp.kernel._native import Count
@@ -50,13 +50,15 @@ class Deduction:
     @cached_property
     def hidden(self) -> list[int]:
         if self._position.classic:
-            return [i for i, number in enumerate(shown_of(self._position)) if number == HIDDEN]
+            return [
+                i for i, number in enumerate(numbers_by_index(self._position)) if number == HIDDEN
+            ]
         return list(map(self.cells.index.__getitem__, self._position.hidden))
 
     @cached_property
-    def _knowledge(self) -> Knowledge:
+    def _knowledge(self) -> Deducer:
         engine = self._engine or (count_or_cpsat if self._position.classic else cpsat.forced)
-        knowledge = Knowledge(self._position, engine, self._deadline, shortcuts=not self._engine)
+        knowledge = Deducer(self._position, engine, self._deadline, shortcuts=not self._engine)
         knowledge.frontier.propagate()
         if self._given is not None:
             knowledge.take({i: self._given[i] for i in self.hidden if i in self._given}, True)
@@ -82,7 +84,7 @@ class Deduction:
         try:
             knowledge = self._knowledge
         except Undecided:  # no time was left even for the count
-            knowledge = Knowledge(self._position, single_point, self._deadline)
+            knowledge = Deducer(self._position, single_point, self._deadline)
             knowledge.frontier.propagate()
         size, revealed = len(self.cells.nodes), knowledge.revealed
         return {i: mine for i, mine in knowledge.proved.items() if i < size and i not in revealed}
@@ -143,6 +145,6 @@ class Deduction:
         position = self._position
         if not position.classic:
             return None
-        shown = packed_of(position) or shown_of(position)
+        shown = packed_numbers(position) or numbers_by_index(position)
         count = kernel.count(self.cells, shown, position.total, self._density, self._deadline)
         return None if count is None or count.status == "too wide" else count

@@ -2,9 +2,9 @@
 
 from typing import Protocol
 
-from mswp.errors import OutOfTime, Undecided, unknown
+from mswp.errors import OutOfTime, Undecided, unknown_name
 from mswp.inference import counting, cpsat
-from mswp.inference.problem import Constraint, Constraints, Forced, Problem, cells_in, only_counts
+from mswp.inference.problem import Constraints, ExactCount, Forced, Problem, cells_in, only_counts
 from mswp.limits import Deadline
 
 # Beyond this much counting, CP-SAT is the quicker.
@@ -42,11 +42,11 @@ ENGINES: dict[str, Engine] = {**COMPLETE, "single-point": single_point}
 
 def find_engine(name: str) -> Engine:
     if not isinstance(name, str) or name not in ENGINES:
-        raise unknown("engine", name, ENGINES)
+        raise unknown_name("engine", name, ENGINES)
     return ENGINES[name]
 
 
-class Memo:
+class ComponentCache:
     """An engine's answers for components, by shape: a big board repeats its small ones."""
 
     def __init__(self, engine: Engine, deadline: Deadline) -> None:
@@ -59,7 +59,7 @@ class Memo:
             return self._engine(Problem(component), self._deadline)
         cells = sorted(cells_in(component))
         rank = {cell: i for i, cell in enumerate(cells)}.__getitem__
-        shape = tuple(sorted(Constraint(tuple(map(rank, c.cells)), c.mines) for c in component))
+        shape = tuple(sorted(ExactCount(tuple(map(rank, c.cells)), c.mines) for c in component))
         if shape not in self._answers:
             self._answers[shape] = self._engine(Problem(shape), self._deadline)
         return {cells[i]: mine for i, mine in self._answers[shape].items()}

@@ -8,7 +8,7 @@ from random import Random
 from typing import TypeAlias, TypeVar
 
 from mswp.inference.counting import Ways, forward, product, ways_for_rest
-from mswp.inference.layered_graph import Budget, Step, sweep
+from mswp.inference.layered_graph import Budget, Layer, layered_graph
 from mswp.inference.problem import Problem, components
 
 T = TypeVar("T")
@@ -17,12 +17,14 @@ Choose: TypeAlias = Callable[[Sequence[int], int, int], Iterable[int]]
 """From alike cells, their number of mines and a rank among those choices, to the mines."""
 
 
-class Listing:
+class LayoutEnumerator:
     """Each rank below `size` stands for one layout of a problem. It is all integers."""
 
     def __init__(self, problem: Problem, budget: Budget) -> None:
         self._free, self._total = problem.free, problem.total
-        self._parts = [_Part(sweep(c, budget), budget) for c in components(problem.constraints)]
+        self._parts = [
+            _Component(layered_graph(c, budget), budget) for c in components(problem.constraints)
+        ]
         # The ways for the parts before each part, and last for all of them.
         self._before: list[Ways] = [{0: 1}]
         for part in self._parts:
@@ -64,10 +66,10 @@ class Listing:
         return mines
 
 
-class _Part:
+class _Component:
     """One component."""
 
-    def __init__(self, steps: list[Step], budget: Budget) -> None:
+    def __init__(self, steps: list[Layer], budget: Budget) -> None:
         *layers, last = forward(steps, budget)
         self.ways = last.get(0, {})
         self._steps = []

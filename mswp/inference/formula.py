@@ -7,16 +7,16 @@ from typing import NamedTuple
 from mswp.cells import cells_of
 from mswp.inference.circuit import NO, YES, Circuit
 from mswp.inference.constraints import (
+    ConnectivityGraph,
     Constraint,
-    Links,
-    Statement,
-    Tested,
-    Weighted,
-    bits,
-    reachable,
+    DiagramConstraint,
+    ExactCount,
+    WeightedSum,
+    set_bits,
+    subset_sums,
 )
-from mswp.inference.decision_diagram import PASSED, Diagram, diagram
-from mswp.inference.model import Statements
+from mswp.inference.decision_diagram import PASSED, Diagram, compile_diagram
+from mswp.inference.model import ConstraintModel
 from mswp.position import Position
 
 
@@ -35,7 +35,7 @@ class Formula:
     """
 
     def __init__(self, position: Position, *, linear: bool) -> None:
-        statements, index = Statements(position), cells_of(position.graph).index
+        statements, index = ConstraintModel(position), cells_of(position.graph).index
         self.inputs = statements.size
         self.circuit = Circuit(statements.size)
         self.sums: list[Linear] = []
@@ -51,8 +51,8 @@ class Formula:
     def _mine(self, i: int) -> int:
         return self._fixed.get(i, i + 1)
 
-    def _state(self, statement: Statement) -> None:
-        if isinstance(statement, Constraint):
+    def _state(self, statement: Constraint) -> None:
+        if isinstance(statement, ExactCount):
             mines = list(map(self._mine, statement.cells))
             free, left = [one for one in mines if abs(one) != YES], statement.mines
             left -= mines.count(YES)
@@ -60,21 +60,21 @@ class Formula:
                 self.sums.append(Linear(dict.fromkeys(free, 1), left, left))
             else:
                 self.circuit.exactly(free, left)
-        elif isinstance(statement, Weighted):
+        elif isinstance(statement, WeightedSum):
             self._weigh(statement)
-        elif isinstance(statement, Tested):
+        elif isinstance(statement, DiagramConstraint):
             self._test(statement.cells, statement.diagram)
         else:
             self._connect(statement.links)
 
-    def _weigh(self, statement: Weighted) -> None:
+    def _weigh(self, statement: WeightedSum) -> None:
         cells, weights, sums = statement
         least, most = min(sums), max(sums)
-        if self._linear and sums == {n for n in reachable(weights) if least <= n <= most}:
+        if self._linear and sums == {n for n in subset_sums(weights) if least <= n <= most}:
             variables = [i + 1 for i in cells]
             self.sums.append(Linear(dict(zip(variables, weights, strict=True)), least, most))
         else:
-            adding = diagram(weights, 0, lambda n, w, mine: n + w * mine, sums.__contains__)
+            adding = compile_diagram(weights, 0, lambda n, w, mine: n + w * mine, sums.__contains__)
             self._test(cells, adding)
 
     def _test(self, cells: tuple[int, ...], test: Diagram | None) -> None:
@@ -85,12 +85,12 @@ class Formula:
                 passes[one] = self.circuit.choice(self._mine(i), passes[one.mine], passes[one.safe])
         self.circuit.require(passes[test])
 
-    def _connect(self, links: Links) -> None:
+    def _connect(self, links: ConnectivityGraph) -> None:
         """A flood from the first member, a step at a time, must reach all the others."""
         circuit, sign = self.circuit, 1 if links.mine else -1
         member = {i: YES if i == links.root else sign * self._mine(i) for i in links.neighbours}
         member = {i: one for i, one in member.items() if one != NO}
-        near = {i: [j for j in bits(links.neighbours[i]) if j in member] for i in member}
+        near = {i: [j for j in set_bits(links.neighbours[i]) if j in member] for i in member}
         reached, earlier = {}, NO
         for i in sorted(member, key=lambda i: member[i] != YES):
             reached[i] = circuit.all_of([member[i], -earlier])
@@ -107,14 +107,14 @@ class Formula:
             circuit.require(-one, reached[i])
 
 
-def _all(position: Position, statements: Statements) -> Iterator[Statement]:
+def _all(position: Position, statements: ConstraintModel) -> Iterator[Constraint]:
     index = cells_of(position.graph).index
     for cell, number in position.numbers.items():
-        yield Constraint(statements.around(index[cell]), number)
+        yield ExactCount(statements.around(index[cell]), number)
     for cell, clue in position.clues.items():
         yield from statements.of_clue(cell, clue)
     for group in position.groups:
         yield from statements.of_group(group)
     yield from chain.from_iterable(statements.laws.values())
     if position.total is not None:
-        yield Constraint(tuple(range(len(index))), position.total)
+        yield ExactCount(tuple(range(len(index))), position.total)

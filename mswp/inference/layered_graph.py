@@ -12,14 +12,14 @@ from typing import NamedTuple, TypeAlias
 
 from mswp.errors import Undecided
 from mswp.inference import automata
-from mswp.inference.problem import Box, Constraints, boxes_of, linked, only_counts
+from mswp.inference.problem import Box, Constraints, boxes_of, component_indices, only_counts
 from mswp.limits import Deadline
 
 Edge: TypeAlias = tuple[int, int, int]
 """A state, a number of mines in the box, and the state that follows. Sweeps go from 0 to 0."""
 
 
-class Step(NamedTuple):
+class Layer(NamedTuple):
     cells: tuple[int, ...]
     edges: list[Edge]
 
@@ -43,7 +43,7 @@ _LARGE = 40  # constraints, beyond which a better order repays the search for it
 _PATIENCES = (0.001, 0.3, 0.1, -0.001, 0.03, 1.0, 0.001, 0.1)
 
 
-def sweep(component: Constraints, budget: Budget) -> list[Step]:
+def layered_graph(component: Constraints, budget: Budget) -> list[Layer]:
     """The steps of a component, with only the edges that lie on a whole layout."""
     steps = (_of_counts if only_counts(component) else _of_conditions)(component, budget)
     states = {0}
@@ -56,18 +56,18 @@ def sweep(component: Constraints, budget: Budget) -> list[Step]:
 def cell_order(component: Constraints) -> list[int]:
     """A law covers the board evenly, and then node order is often narrower than any found."""
     parts = automata.local_parts(component)
-    found = [cell for box in order(parts) for cell in box.cells]
+    found = [cell for box in box_order(parts) for cell in box.cells]
     return min(sorted(found), found, key=partial(automata.width, parts))
 
 
-def _of_conditions(component: Constraints, budget: Budget) -> list[Step]:
+def _of_conditions(component: Constraints, budget: Budget) -> list[Layer]:
     budget.spend(EDGE_COST * sum(len(part.cells) for part in component))
     cells = cell_order(component)
     layers = automata.edges_by_cell(component, cells, budget.spend, EDGE_COST)
-    return [Step((cell,), edges) for cell, edges in zip(cells, layers, strict=True)]
+    return [Layer((cell,), edges) for cell, edges in zip(cells, layers, strict=True)]
 
 
-def _of_counts(component: Constraints, budget: Budget) -> list[Step]:
+def _of_counts(component: Constraints, budget: Budget) -> list[Layer]:
     room = [len(constraint.cells) for constraint in component]
     # A state packs each open constraint's need into a slot of one integer.
     width = max(constraint.mines for constraint in component).bit_length() + 1
@@ -76,7 +76,7 @@ def _of_counts(component: Constraints, budget: Budget) -> list[Step]:
     spare: list[int] = []
     states, steps = {0}, []
     large = len(component) > _LARGE
-    for box in narrow_order(component, budget.deadline) if large else order(component):
+    for box in narrow_order(component, budget.deadline) if large else box_order(component):
         opening = 0
         for key in box.constraints:
             if key not in slots:
@@ -98,11 +98,11 @@ def _of_counts(component: Constraints, budget: Budget) -> list[Step]:
             edges += [(state, mines, needs - mines * unit) for mines in range(fewest, most + 1)]
         spare += [slots.pop(key) for key in box.constraints if not room[key]]
         states = {after for _, _, after in edges}
-        steps.append(Step(box.cells, edges))
+        steps.append(Layer(box.cells, edges))
     return steps
 
 
-def order(constraints: Constraints) -> list[Box]:
+def box_order(constraints: Constraints) -> list[Box]:
     """Boxes in the order of a sweep: next comes the one that opens least and closes most."""
     boxes = boxes_of(constraints)
     members = defaultdict(list)
@@ -140,12 +140,14 @@ def narrow_order(constraints: Constraints, deadline: Deadline) -> list[Box]:
     for box in boxes:
         for c in box.constraints:
             members[c].append(box)
-    for group in linked(constraints):
+    for group in component_indices(constraints):
         tried, start = [], group[-1]
         for patience in _PATIENCES:
             tried.append(_closing_in_turn(members, start, patience, deadline))
             start = tried[-1][-1].constraints[0]
-        found += min(tried, key=lambda boxes: sum(2**front for front in fronts(boxes)))
+        found += min(
+            tried, key=lambda boxes: sum(2**front for front in open_constraint_counts(boxes))
+        )
     return found
 
 
@@ -174,7 +176,7 @@ def _closing_in_turn(
     return list(done)
 
 
-def fronts(boxes: Sequence[Box]) -> Iterator[int]:
+def open_constraint_counts(boxes: Sequence[Box]) -> Iterator[int]:
     """How many constraints are open after each step of a sweep."""
     last = {c: i for i, box in enumerate(boxes) for c in box.constraints}
     front = set[int]()
@@ -184,7 +186,7 @@ def fronts(boxes: Sequence[Box]) -> Iterator[int]:
         yield len(front)
 
 
-def mine_counts(steps: list[Step]) -> int:
+def mine_counts(steps: list[Layer]) -> int:
     """The numbers of mines that a component can hold, as the set bits of an integer."""
     reach = {0: 1}
     for step in steps:

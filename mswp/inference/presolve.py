@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from mswp.inference.constraints import Constraint, Forced, Linked, Statement
-from mswp.inference.propagation import Frontier
+from mswp.inference.constraints import Connectivity, Constraint, ExactCount, Forced
+from mswp.inference.propagation import Propagator
 
 _CROWD = 64  # statements on one cell, beyond which pairs are left to the engine
 
 
-def by_pairs(frontier: Frontier) -> Forced:
+def pairwise_bounds(frontier: Propagator) -> Forced:
     """What two overlapping statements decide by the bounds on the mines that they share."""
     cells, keys, needs = frontier.cells, frontier.keys, frontier.needs
     conditions = frontier.conditions
@@ -16,7 +16,7 @@ def by_pairs(frontier: Frontier) -> Forced:
     waiting, frontier.touched = frontier.touched, set()
     for key in sorted(waiting):
         waiting.remove(key)
-        if key not in cells or isinstance(conditions.get(key), Linked):
+        if key not in cells or isinstance(conditions.get(key), Connectivity):
             continue
         own = cells[key]
         low, high = (needs[key], needs[key]) if key in needs else conditions[key].bounds
@@ -37,7 +37,7 @@ def by_pairs(frontier: Frontier) -> Forced:
     return found
 
 
-def by_trial(frontier: Frontier, cells: Iterable[int]) -> Forced:
+def failed_literal_probing(frontier: Propagator, cells: Iterable[int]) -> Forced:
     """The first cell of which one value leads, statement by statement, to a contradiction."""
     harmless: set[tuple[int, bool]] = set()
     for cell in cells:
@@ -49,11 +49,11 @@ def by_trial(frontier: Frontier, cells: Iterable[int]) -> Forced:
     return {}
 
 
-def _consequences(frontier: Frontier, start: int, value: bool) -> Forced | None:
+def _consequences(frontier: Propagator, start: int, value: bool) -> Forced | None:
     """What follows if a cell has a value, or None if that breaks a statement."""
     assumed, queue = {start: value}, [start]
     counts: dict[int, tuple[int, int]] = {}
-    left: dict[int, Statement] = {}
+    left: dict[int, Constraint] = {}
     for cell in queue:
         mine = assumed[cell]
         for key in frontier.keys.get(cell, ()):
@@ -68,11 +68,11 @@ def _consequences(frontier: Frontier, start: int, value: bool) -> Forced | None:
                     queue += fresh
                 continue
             statement = left.get(key) or frontier.conditions[key]
-            if isinstance(statement, Linked) or cell in statement.cells:
+            if isinstance(statement, Connectivity) or cell in statement.cells:
                 left[key] = statement = statement.given(cell, mine)
-                if isinstance(statement, Constraint) and statement.mines > len(statement.cells):
+                if isinstance(statement, ExactCount) and statement.mines > len(statement.cells):
                     return None
-                if not isinstance(statement, Linked) or cell == queue[-1]:
+                if not isinstance(statement, Connectivity) or cell == queue[-1]:
                     for other, forced in statement.forced().items():
                         if other not in assumed:
                             assumed[other] = forced

@@ -27,9 +27,9 @@ def chances(
     `layout` gives the mines of one layout that fits.
     """
     # NumPy is slow to load, and most positions never need it.
-    from mswp.inference.estimation.component_chances import Parts
+    from mswp.inference.estimation.component_chances import ComponentChances
 
-    parts = Parts(problem, deadline, layout)
+    parts = ComponentChances(problem, deadline, layout)
     if problem.total is None:
         parts.weigh_apart(density)
     else:

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from mswp.inference.constraints import Constraint, Forced, Statement
+from mswp.inference.constraints import Constraint, ExactCount, Forced
 from mswp.position import HIDDEN
 
-__all__ = ["Constraint", "Forced"]
+__all__ = ["ExactCount", "Forced"]
 
 Constraints: TypeAlias = tuple[Any, ...]
-"""Statements. Where `only_counts` holds, each is a `Constraint`."""
+"""Statements. Where `only_counts` holds, each is a `ExactCount`."""
 
 
 class Problem(NamedTuple):
@@ -30,17 +30,17 @@ class Box(NamedTuple):
 
 def constraints_of(
     neighbours: Sequence[Sequence[int]], shown: Sequence[int]
-) -> dict[int, Constraint]:
+) -> dict[int, ExactCount]:
     """The constraint of each number that says anything: all but the 0s with nothing hidden."""
     return {
-        cell: Constraint(hidden, number)
+        cell: ExactCount(hidden, number)
         for cell, number in enumerate(shown)
         if number != HIDDEN
         and ((hidden := tuple([i for i in neighbours[cell] if shown[i] == HIDDEN])) or number)
     }
 
 
-def memberships(constraints: Iterable[Statement]) -> dict[int, list[int]]:
+def constraints_by_cell(constraints: Iterable[Constraint]) -> dict[int, list[int]]:
     """For each cell, the indices of the constraints that hold it."""
     holders = defaultdict(list)
     for key, constraint in enumerate(constraints):
@@ -49,22 +49,22 @@ def memberships(constraints: Iterable[Statement]) -> dict[int, list[int]]:
     return holders
 
 
-def only_counts(constraints: Iterable[Statement]) -> bool:
-    return all(type(one) is Constraint for one in constraints)
+def only_counts(constraints: Iterable[Constraint]) -> bool:
+    return all(type(one) is ExactCount for one in constraints)
 
 
 def boxes_of(constraints: Constraints) -> list[Box]:
     """A condition may tell its cells apart, so each of them is a box of its own."""
-    apart = cells_in(one for one in constraints if type(one) is not Constraint)
+    apart = cells_in(one for one in constraints if type(one) is not ExactCount)
     alike = defaultdict(list)
-    for cell, holders in memberships(constraints).items():
+    for cell, holders in constraints_by_cell(constraints).items():
         alike[tuple(holders), cell if cell in apart else -1].append(cell)
     return [Box(tuple(cells), holders) for (holders, _), cells in alike.items()]
 
 
-def linked(constraints: Sequence[Statement]) -> list[list[int]]:
+def component_indices(constraints: Sequence[Constraint]) -> list[list[int]]:
     """The indices of the constraints, in groups that shared cells hold together."""
-    holders, seen, groups = memberships(constraints), set(), []
+    holders, seen, groups = constraints_by_cell(constraints), set(), []
     for start in range(len(constraints)):
         if start not in seen:
             seen.add(start)
@@ -78,10 +78,10 @@ def linked(constraints: Sequence[Statement]) -> list[list[int]]:
 
 
 def components(constraints: Constraints) -> list[Constraints]:
-    return [tuple(constraints[key] for key in group) for group in linked(constraints)]
+    return [tuple(constraints[key] for key in group) for group in component_indices(constraints)]
 
 
-def cells_in(constraints: Iterable[Statement]) -> set[int]:
+def cells_in(constraints: Iterable[Constraint]) -> set[int]:
     return {cell for constraint in constraints for cell in constraint.cells}
 
 

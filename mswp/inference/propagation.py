@@ -3,17 +3,17 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
 
-from mswp.inference.constraints import Constraint, Forced, Linked, Statement
+from mswp.inference.constraints import Connectivity, Constraint, ExactCount, Forced
 from mswp.inference.problem import Constraints, Problem
 
 
-class Frontier:
+class Propagator:
     """Statements by key (a number's is its cell), and what each decides on its own.
 
     The work of each call is in proportion to what changed, and not to the size of the board.
     """
 
-    def __init__(self, statements: Mapping[int, Statement] | None = None) -> None:
+    def __init__(self, statements: Mapping[int, Constraint] | None = None) -> None:
         self.settled: Forced = {}
         self.broken: int | None = None
         """The key of a statement that cannot be met, once one is found."""
@@ -23,7 +23,7 @@ class Frontier:
         """The statements that each open cell is in."""
         self.needs: dict[int, int] = {}
         """The mines that each plain count still lacks."""
-        self.conditions: dict[int, Statement] = {}
+        self.conditions: dict[int, Constraint] = {}
         """What is left of each other statement."""
         self.touched: set[int] = set()
         """Keys that changed, for whoever wants to take them."""
@@ -45,11 +45,11 @@ class Frontier:
         self.needs[key] = mines
         self._review(key)
 
-    def state(self, key: int, statement: Statement) -> None:
+    def state(self, key: int, statement: Constraint) -> None:
         """Any statement."""
-        if not isinstance(statement, Constraint):
+        if not isinstance(statement, ExactCount):
             statement = reduced(statement, self.settled)
-        if isinstance(statement, Constraint):
+        if isinstance(statement, ExactCount):
             self.add(key, *statement)
             return
         self.cells[key] = set(statement.cells)
@@ -67,9 +67,9 @@ class Frontier:
             else:
                 self._keep(key, self.conditions[key].given(cell, mine))
 
-    def _keep(self, key: int, left: Statement) -> None:
+    def _keep(self, key: int, left: Constraint) -> None:
         cells = self.cells[key]
-        if not isinstance(left, Linked) and len(left.cells) < len(cells):
+        if not isinstance(left, Connectivity) and len(left.cells) < len(cells):
             for cell in cells.difference(left.cells):  # it no longer matters here
                 cells.remove(cell)
                 self.keys[cell].remove(key)
@@ -77,7 +77,7 @@ class Frontier:
                     self._changed.add(self.keys[cell][0])
                 else:
                     del self.keys[cell]
-        if isinstance(left, Constraint):
+        if isinstance(left, ExactCount):
             self.conditions.pop(key, None)
             self.needs[key] = left.mines
             self._review(key)
@@ -163,7 +163,7 @@ class Frontier:
         apart = len(self.keys) == sum(map(len, self.cells.values()))
         return apart and not self.conditions and len(self.keys) + len(self.settled) == size
 
-    def remaining(self) -> dict[int, Statement]:
+    def remaining(self) -> dict[int, Constraint]:
         """What is left of each statement that is still open."""
         return {key: self.statement(key) for key in self.cells}
 
@@ -173,18 +173,18 @@ class Frontier:
         left = None if total is None else total - sum(self.settled.values())
         return Problem(self.statements(self.cells), free, left)
 
-    def statement(self, key: int) -> Statement:
+    def statement(self, key: int) -> Constraint:
         if key in self.needs:
-            return Constraint(tuple(sorted(self.cells[key])), self.needs[key])
+            return ExactCount(tuple(sorted(self.cells[key])), self.needs[key])
         return self.conditions[key]
 
     def statements(self, keys: Iterable[int]) -> Constraints:
         return tuple(dict.fromkeys(map(self.statement, sorted(keys))))
 
 
-def reduced(statement: Statement, settled: Mapping[int, bool]) -> Statement:
+def reduced(statement: Constraint, settled: Mapping[int, bool]) -> Constraint:
     """What is left of a statement once some cells are known."""
     for cell in statement.cells:
-        if cell in settled and (isinstance(statement, Linked) or cell in statement.cells):
+        if cell in settled and (isinstance(statement, Connectivity) or cell in statement.cells):
             statement = statement.given(cell, settled[cell])
     return statement

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
-from mswp.inference.problem import Constraint, Constraints, Forced, Problem, memberships
+from mswp.inference.problem import Constraints, ExactCount, Forced, Problem, constraints_by_cell
 
 _OVERLAPPING = 100
 _CELLS = (80, 320)  # in a window of the first pass, and of the second
@@ -11,7 +11,7 @@ _CELLS = (80, 320)  # in a window of the first pass, and of the second
 
 def overlaps(component: Constraints) -> list[Constraints]:
     """Each constraint with those that overlap it. What is forced there is forced in the whole."""
-    holders = memberships(component)
+    holders = constraints_by_cell(component)
     overlapping = ({p for cell in cells for p in holders[cell]} for cells, _ in component)
     return [tuple(component[p] for p in sorted(keys)[:_OVERLAPPING]) for keys in overlapping]
 
@@ -23,7 +23,7 @@ def unforced(
 
     None of them is forced. The others may or may not be.
     """
-    holders, found, cells = memberships(problem.constraints), set[int](), list(cells)
+    holders, found, cells = constraints_by_cell(problem.constraints), set[int](), list(cells)
     for size in _CELLS:
         tried = found.union(problem.free)
         for centre in cells:
@@ -55,7 +55,7 @@ def _rest_fixed(
     constraints = []
     for key in sorted({key for cell in window for key in holders[cell]}):
         inside = tuple(cell for cell in problem.constraints[key].cells if cell in window)
-        constraints.append(Constraint(inside, len(layout.intersection(inside))))
+        constraints.append(ExactCount(inside, len(layout.intersection(inside))))
     if problem.total is None:
         return Problem(tuple(constraints))
     return Problem(tuple(constraints), problem.free, len(layout & window.union(problem.free)))

@@ -8,27 +8,27 @@ from mswp.cells import Cell
 from mswp.errors import IllegalMove, Undecided
 from mswp.explain.text.words import mention
 from mswp.game import Game
-from mswp.inference.deducer import Knowledge
+from mswp.inference.deducer import Deducer
 from mswp.inference.engines import count_or_cpsat
 from mswp.judge.report import Ending, Ruling, Verdict
-from mswp.judge.transcript import Statement
+from mswp.judge.transcript import TranscriptLine
 from mswp.limits import Deadline
 from mswp.moves import Action, Move
-from mswp.notation import Names
+from mswp.notation import CellParser
 from mswp.position import Position
 from mswp.solver.analysis import Analysis
 
 
-class Judge:
+class Referee:
     """Plays the moves on a real game. An illegal one changes nothing, and the game goes on."""
 
-    def __init__(self, board: Board, names: Names, deadline: Deadline, swapped: bool) -> None:
+    def __init__(self, board: Board, names: CellParser, deadline: Deadline, swapped: bool) -> None:
         self._game = Game(board)
         self._names = names
         self._deadline = deadline
         self._swapped = swapped
         start = self._game.position
-        self._knowledge = Knowledge(start, count_or_cpsat, deadline, shortcuts=True)
+        self._knowledge = Deducer(start, count_or_cpsat, deadline, shortcuts=True)
         self._index = self._knowledge.cells.index
         self._checked = any(rule.checks_marks for rule in start.variant)
         # Each mark, and whether it was forced when it was made (None if that is undecided).
@@ -41,7 +41,7 @@ class Judge:
     def outcome(self) -> str:
         return "won" if self._game.won else "lost" if self._game.lost else "unfinished"
 
-    def rulings(self, entries: Iterable[Statement]) -> Iterator[Ruling]:
+    def rulings(self, entries: Iterable[TranscriptLine]) -> Iterator[Ruling]:
         for entry in entries:
             if entry.action is not None:
                 yield self._move(entry, entry.action)
@@ -51,7 +51,7 @@ class Judge:
                 why = f"the game already ended at line {self.ending.line}"
                 self.ending = Ending(entry.line, entry.text, "wrong", why)
 
-    def _move(self, entry: Statement, action: Action) -> Ruling:
+    def _move(self, entry: TranscriptLine, action: Action) -> Ruling:
         name, cell = self._names.find(entry.text, swapped=self._swapped)
         ruling = Ruling(entry.line, action, name, entry.guess, "illegal")
         if self.ending.line is not None:
@@ -145,7 +145,7 @@ class Judge:
             ruling, verdict="probe", why="the numbers have not refuted this guessed mark"
         )
 
-    def _last_line(self, entry: Statement) -> Ending:
+    def _last_line(self, entry: TranscriptLine) -> Ending:
         right, outcome = Ending(entry.line, entry.text, "right"), self.outcome
         if outcome != (entry.text if entry.text in ("won", "lost") else "unfinished"):
             return replace(right, verdict="wrong", why=f"the game is {outcome}")

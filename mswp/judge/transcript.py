@@ -20,7 +20,7 @@ _SPACES = re.compile(r"[^\S\n]")
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
-class Statement(NamedTuple):
+class TranscriptLine(NamedTuple):
     """A move, or a last line (whose action is None). `text` is what follows the first words."""
 
     line: int
@@ -34,7 +34,7 @@ class Section:
     """One game's statements, and the NAME of the `# board NAME` before them."""
 
     name: str | None = None
-    statements: list[Statement] = field(default_factory=list)
+    statements: list[TranscriptLine] = field(default_factory=list)
 
     @property
     def ended(self) -> bool:
@@ -74,7 +74,7 @@ def _from_lines(text: str, source: Source, pairs: bool, deck: bool) -> list[Sect
             elif not last.statements:
                 last.name = last.name or header[1]
         elif not _EMPTY.fullmatch(line):
-            statement = read_statement(line_number, line)
+            statement = read_line(line_number, line)
             if between_games and _is_title(line, statement, pairs):
                 skipped.append(line_number)
             elif statement is None:
@@ -89,20 +89,20 @@ def _from_lines(text: str, source: Source, pairs: bool, deck: bool) -> list[Sect
     return sections
 
 
-def read_statement(line_number: int, line: str) -> Statement | None:
+def read_line(line_number: int, line: str) -> TranscriptLine | None:
     """The move or the last line that this is, if it is either."""
     word, rest = first_word(line)
     if word == "game":
         outcome, rest = first_word(rest)
         is_end = outcome in _OUTCOMES and _EMPTY.fullmatch(rest.lstrip(".!"))
-        return Statement(line_number, None, outcome) if is_end else None
+        return TranscriptLine(line_number, None, outcome) if is_end else None
     move = read_move(line)
     if move is None or (move.guess and move.action == "unmark"):
         return None
-    return Statement(line_number, move.action, move.rest, move.guess)
+    return TranscriptLine(line_number, move.action, move.rest, move.guess)
 
 
-def _is_title(line: str, statement: Statement | None, pairs: bool) -> bool:
+def _is_title(line: str, statement: TranscriptLine | None, pairs: bool) -> bool:
     """Whether a line outside a game is prose, like `Mark Smith`, and not a mistyped move."""
     if statement is not None:
         return pairs and statement.action is not None and not re.search(r"\d", statement.text)
@@ -138,7 +138,7 @@ def _from_json(text: str) -> list[Section]:
         try:
             statements = [_json_move(line, move) for move in game["moves"]]
             if (outcome := game.get("outcome")) is not None:
-                statements.append(Statement(line, None, _OUTCOMES[_OUTCOMES.index(outcome)]))
+                statements.append(TranscriptLine(line, None, _OUTCOMES[_OUTCOMES.index(outcome)]))
         except (KeyError, TypeError, ValueError):
             keys = "an outcome, and moves that each have an action, a cell and guess"
             raise ParseError(f"this is not the JSON of `mswp solve`, with {keys}", line) from None
@@ -148,9 +148,9 @@ def _from_json(text: str) -> list[Section]:
     return sections
 
 
-def _json_move(line: int, move: Any) -> Statement:
+def _json_move(line: int, move: Any) -> TranscriptLine:
     action, cell, guess = ACTIONS[move["action"]], move["cell"], move.get("guess", False)
     if not isinstance(guess, bool):
         raise TypeError
     name = " ".join(map(str, cell)) if isinstance(cell, list) else str(cell)
-    return Statement(line, action, json.dumps(name), guess)
+    return TranscriptLine(line, action, json.dumps(name), guess)

@@ -12,12 +12,12 @@ from mswp.errors import Error
 from mswp.explain.text.words import counted
 from mswp.game import as_board
 from mswp.judge import transcript
-from mswp.judge.referee import Judge
+from mswp.judge.referee import Referee
 from mswp.judge.report import Ending, JudgedGame, Replay, Transcript
 from mswp.judge.transcript import Section
 from mswp.limits import Deadline
 from mswp.moves import Move
-from mswp.notation import Names
+from mswp.notation import CellParser
 from mswp.plugin import source
 from mswp.plugin.loader import File, load_all
 from mswp.plugin.registry import Plugins
@@ -72,7 +72,7 @@ class Replayer:
         else:
             raise Error(f"replay needs a Board, with its mines, not a {type(board).__name__}")
         graphs = {board.graph for board in self._boards}  # a deck's boards share theirs
-        self._names = {graph: Names(graph) for graph in graphs}
+        self._names = {graph: CellParser(graph) for graph in graphs}
 
     def judge(self, moves: Moves) -> Transcript:
         file = open_moves(moves)
@@ -119,13 +119,13 @@ class Replayer:
     def _play(self, number: int, section: Section) -> JudgedGame:
         board, deadline = self._boards[number - 1], Deadline(self._time_limit)
         names = self._names[board.graph]
-        judge = Judge(board, names, deadline, swapped=False)
+        judge = Referee(board, names, deadline, swapped=False)
         moves = tuple(judge.rulings(section.statements))
         nonsense = sum(m.verdict in _NONSENSE for m in moves) + (judge.ending.verdict == "wrong")
         swapped = False
         if nonsense and names.pairs:
             # It looks swapped if reading it the other way round leaves a quarter of that at most.
-            other, limit = Judge(board, names, deadline, swapped=True), nonsense // 4
+            other, limit = Referee(board, names, deadline, swapped=True), nonsense // 4
             doubtful = (*_NONSENSE, "undecided")
             left = (m for m in other.rulings(section.statements) if m.verdict in doubtful)
             found = len(list(islice(left, limit + 1)))

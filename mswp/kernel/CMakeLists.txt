@@ -21,17 +21,17 @@ add_library(kernel STATIC
   board/graph.cpp
   board/position.cpp
   count/counter.cpp
-  count/diagram.cpp
+  count/layered_graph.cpp
   count/frontier.cpp
   count/order.cpp
   count/path_counter.cpp
-  count/survey.cpp
+  count/position_count.cpp
   generate/components.cpp
   generate/prover.cpp
   guess/adviser.cpp
   guess/endgame.cpp
   guess/fifty_fifties.cpp
-  guess/glance.cpp
+  guess/candidate_list.cpp
   guess/layouts.cpp
   guess/lookahead.cpp
   guess/regions.cpp

@@ -15,7 +15,7 @@ from weakref import WeakKeyDictionary
 from mswp.errors import OutOfTime, Undecided
 
 if TYPE_CHECKING:
-    from mswp.cells import Cells
+    from mswp.cells import CellIndex
     from mswp.limits import Deadline
 
 try:
@@ -30,10 +30,10 @@ else:
 T = TypeVar("T")
 
 _UNDECIDED = 2
-_GRAPHS: WeakKeyDictionary[Cells, _native.Graph] = WeakKeyDictionary()
+_GRAPHS: WeakKeyDictionary[CellIndex, _native.Graph] = WeakKeyDictionary()
 
 
-def native_graph(cells: Cells) -> _native.Graph:
+def native_graph(cells: CellIndex) -> _native.Graph:
     """The kernel's copy of a graph, made once."""
     if (graph := _GRAPHS.get(cells)) is None:
         graph = _GRAPHS[cells] = _native.Graph(cells.neighbours)
@@ -56,7 +56,11 @@ def packed(rows: object) -> bytes:
 
 
 def count(
-    cells: Cells, shown: list[int] | bytes, total: int | None, density: float, deadline: Deadline
+    cells: CellIndex,
+    shown: list[int] | bytes,
+    total: int | None,
+    density: float,
+    deadline: Deadline,
 ) -> _native.Count | None:
     """What the clues imply. Its status is "exact", "inconsistent" or "too wide"."""
     if not AVAILABLE:
@@ -93,7 +97,7 @@ def weigh(
             neighbours[cell].append(clue)
     shown = [-1] * size + [mines for _, mines in constraints]
     held = [] if held is None else [min(chance, 1.0) for chance in held]
-    found = _native.tally(_native.Graph(neighbours), shown, held, budget, deadline.left)
+    found = _native.count_component(_native.Graph(neighbours), shown, held, budget, deadline.left)
     if found is None:
         raise OutOfTime
     if found[0] == "inconsistent":
@@ -104,7 +108,7 @@ def weigh(
 
 
 def advise(
-    cells: Cells,
+    cells: CellIndex,
     shown: list[int],
     total: int | None,
     deadline: Deadline,
@@ -121,14 +125,14 @@ def advise(
 
 
 def deal(
-    cells: Cells, total: int, seed: int, game: int, start: str, first: int
+    cells: CellIndex, total: int, seed: int, game: int, start: str, first: int
 ) -> list[int] | None:
     """The mines that `dealing.deal` gives."""
     return _native.deal(native_graph(cells), total, seed, game, start, first) if AVAILABLE else None
 
 
 def prover(
-    cells: Cells, deadline: Deadline
+    cells: CellIndex, deadline: Deadline
 ) -> Callable[[Sequence[int], int], tuple[int, bool, list[int], bytes]] | None:
     """A function that plays mines from a start cell without a guess. Threads may not share it."""
     if not AVAILABLE:
@@ -158,7 +162,7 @@ class Player:
 
     def dealt(
         self,
-        cells: Cells,
+        cells: CellIndex,
         strategy: str,
         total: int,
         start: str,
@@ -173,7 +177,7 @@ class Player:
 
     def given(
         self,
-        cells: Cells,
+        cells: CellIndex,
         strategy: str,
         layouts: bytes,
         firsts: list[int],
@@ -187,7 +191,7 @@ class Player:
 
     def traced(
         self,
-        cells: Cells,
+        cells: CellIndex,
         strategy: str,
         mines: list[int],
         revealed: list[int],
@@ -201,7 +205,7 @@ class Player:
 
 
 def sampler(
-    cells: Cells, shown: list[int], total: int, deadline: Deadline
+    cells: CellIndex, shown: list[int], total: int, deadline: Deadline
 ) -> Callable[[int, int], list[int]] | None:
     """A function from a seed and an index to a uniform layout of a consistent position."""
     if not AVAILABLE:
@@ -213,7 +217,9 @@ def sampler(
 class Playouts:
     """The chances to win one consistent position. Threads may share it, and any may `stop` it."""
 
-    def __init__(self, cells: Cells, shown: list[int], total: int, strategy: str = "best") -> None:
+    def __init__(
+        self, cells: CellIndex, shown: list[int], total: int, strategy: str = "best"
+    ) -> None:
         self._position = native_graph(cells), shown, total, strategy
         self._stop = _native.Stop()
         self._local = threading.local()
@@ -246,7 +252,7 @@ def _finished(call: Callable[[], T | None]) -> T:
     return result
 
 
-def first_cell(cells: Cells, total: int, strategy: str, start: str) -> int:
+def first_cell(cells: CellIndex, total: int, strategy: str, start: str) -> int:
     """Where `best` or `deep` starts under a start rule. The kernel must be able to play it."""
     cell = _native.first_cell(native_graph(cells), total, strategy, start)
     assert cell is not None

@@ -113,7 +113,7 @@ def count(
 ) -> Count | None:
     """Bytes hold a C int for each cell, and any negative one is hidden."""
 
-def tally(
+def count_component(
     graph: Graph, shown: Sequence[int], held: Sequence[float], budget: int, seconds: float = ...
 ) -> tuple[str, int, list[float], list[float]] | None:
     """The status, and then what the bridge's `weigh` gives."""

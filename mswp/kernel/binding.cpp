@@ -13,7 +13,7 @@
 #include <string>
 #include <utility>
 
-#include "count/survey.hpp"
+#include "count/position_count.hpp"
 #include "generate/binding.hpp"
 #include "play/advice.hpp"
 #include "play/binding.hpp"
@@ -71,17 +71,17 @@ nb::bytes packed(nb::handle rows) {
 void bind_counting(nb::module_& module) {
     module.def("packed", packed, "rows"_a.none());
 
-    nb::class_<Survey>(module, "Count")
-        .def_ro("status", &Survey::status)
+    nb::class_<PositionCount>(module, "Count")
+        .def_ro("status", &PositionCount::status)
         .def_prop_ro("chances",
-                     [](const Survey& survey) {
+                     [](const PositionCount& count) {
                          // NumPy copies a view far sooner than a list.
-                         const nb::bytes packed(survey.chances.data(),
-                                                survey.chances.size() * sizeof(double));
+                         const nb::bytes packed(count.chances.data(),
+                                                count.chances.size() * sizeof(double));
                          return nb::steal(PyMemoryView_FromObject(packed.ptr())).attr("cast")("d");
                      })
-        .def_ro("safe", &Survey::safe)
-        .def_ro("mines", &Survey::mines);
+        .def_ro("safe", &PositionCount::safe)
+        .def_ro("mines", &PositionCount::mines);
 
     module.def(
         "count",
@@ -90,8 +90,8 @@ void bind_counting(nb::module_& module) {
             const Cells shown = nb::isinstance<nb::bytes>(given)
                                     ? unpacked(nb::borrow<nb::bytes>(given))
                                     : nb::cast<Cells>(given);
-            return run_without_gil(nullptr, seconds, [&](Watch& watch) {
-                return survey(graph, shown, total, density, budget, watch);
+            return run_without_gil(nullptr, seconds, [&](StopCheck& stop_check) {
+                return count_position(graph, shown, total, density, budget, stop_check);
             });
         },
         "graph"_a, "shown"_a, "total"_a.none(), "density"_a = 0.2, "seconds"_a = forever,
@@ -100,11 +100,12 @@ void bind_counting(nb::module_& module) {
 
 void bind_tallying(nb::module_& module) {
     module.def(
-        "tally",
+        "count_component",
         [](const Graph& graph, const Cells& shown, const std::vector<double>& held,
            std::int64_t budget, double seconds) {
-            return run_without_gil(nullptr, seconds, [&](Watch& watch) {
-                const Tally found = tally(graph, shown, held, budget, watch);
+            return run_without_gil(nullptr, seconds, [&](StopCheck& stop_check) {
+                const ComponentCount found =
+                    count_component(graph, shown, held, budget, stop_check);
                 return std::tuple(found.status, found.fewest, found.log_ways, found.chances);
             });
         },
@@ -124,8 +125,8 @@ void bind_advising(nb::module_& module) {
         [](const Graph& graph, const Cells& shown, int total, Name strategy, bool thorough,
            double seconds) {
             const Effort& effort = effort_of(strategy_named(strategy));
-            const auto think = [&](Watch& watch) {
-                return advise(graph, shown, total, effort, thorough, watch);
+            const auto think = [&](StopCheck& stop_check) {
+                return advise(graph, shown, total, effort, thorough, stop_check);
             };
             return run_without_gil(nullptr, seconds, think).value_or(Advice{});
         },
@@ -136,9 +137,9 @@ void bind_dealing(nb::module_& module) {
     module.def(
         "first_cell",
         [](const Graph& graph, int total, Name strategy, Name start, const Stop* stop) {
-            return run_without_gil(stop, forever, [&](Watch& watch) {
+            return run_without_gil(stop, forever, [&](StopCheck& stop_check) {
                 return first_cell(graph, total, strategy_named(strategy), start_named(start),
-                                  watch);
+                                  stop_check);
             });
         },
         "graph"_a, "total"_a, "strategy"_a, "start"_a, "stop"_a.none() = nb::none());
@@ -167,8 +168,8 @@ void bind_playing(nb::module_& module) {
         [](const Graph& graph, int total, Name strategy, Name start, std::uint64_t seed,
            std::uint64_t first_game, std::int64_t games, const Stop* stop, bool guess) {
             const Series series{strategy_named(strategy), seed, first_game, guess};
-            return run_without_gil(stop, forever, [&](Watch& watch) {
-                return play_dealt(graph, total, start_named(start), series, games, watch);
+            return run_without_gil(stop, forever, [&](StopCheck& stop_check) {
+                return play_dealt(graph, total, start_named(start), series, games, stop_check);
             });
         },
         "graph"_a, "total"_a, "strategy"_a, "start"_a, "seed"_a, "first_game"_a, "games"_a,
@@ -180,8 +181,8 @@ void bind_playing(nb::module_& module) {
            std::uint64_t seed, std::uint64_t first_game, const Stop* stop, bool guess) {
             const Series series{strategy_named(strategy), seed, first_game, guess};
             const std::span bits(static_cast<const std::uint8_t*>(layouts.data()), layouts.size());
-            return run_without_gil(stop, forever, [&](Watch& watch) {
-                return play_given(graph, bits, starts, series, watch);
+            return run_without_gil(stop, forever, [&](StopCheck& stop_check) {
+                return play_given(graph, bits, starts, series, stop_check);
             });
         },
         "graph"_a, "layouts"_a, "starts"_a, "strategy"_a, "seed"_a, "first_game"_a,
@@ -191,9 +192,9 @@ void bind_playing(nb::module_& module) {
         "trace",
         [](const Graph& graph, const Cells& mines, const Cells& revealed, Name strategy,
            std::uint64_t seed, const Stop* stop, bool guess) {
-            return run_without_gil(stop, forever, [&](Watch& watch) {
-                const auto [outcome, guesses, shown] =
-                    trace(graph, mines, revealed, strategy_named(strategy), seed, guess, watch);
+            return run_without_gil(stop, forever, [&](StopCheck& stop_check) {
+                const auto [outcome, guesses, shown] = trace(
+                    graph, mines, revealed, strategy_named(strategy), seed, guess, stop_check);
                 return std::tuple(static_cast<int>(outcome), guesses, shown);
             });
         },

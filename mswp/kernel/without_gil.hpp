@@ -21,8 +21,8 @@ inline constexpr double forever = std::numeric_limits<double>::infinity();
 // The only thread in which Python handles signals. The module sets it on import.
 inline unsigned long main_thread = 0;
 
-// Runs `job(watch)` without the GIL. The watch stops it when the flag is set, the seconds are
-// up, or a signal handler raises, as that of Ctrl-C does; that exception is then passed on.
+// Runs `job(stop_check)` without the GIL. The stop_check stops it when the flag is set, the seconds
+// are up, or a signal handler raises, as that of Ctrl-C does; that exception is then passed on.
 // There is no result if the job was stopped, unless it catches Stopped to keep what it has.
 template <class Job>
 auto run_without_gil(const Stop* stop, double seconds, Job job) {
@@ -35,7 +35,7 @@ auto run_without_gil(const Stop* stop, double seconds, Job job) {
     const auto began = Clock::now();
     double next_signal_check = seconds_between_signal_checks;
     bool raised = false;
-    Watch watch([&] {
+    StopCheck stop_check([&] {
         const double elapsed = std::chrono::duration<double>(Clock::now() - began).count();
         if (hears_signals && !raised && elapsed >= next_signal_check) {
             next_signal_check = elapsed + seconds_between_signal_checks;
@@ -45,10 +45,10 @@ auto run_without_gil(const Stop* stop, double seconds, Job job) {
         return raised || elapsed >= seconds || (stop && stop->is_set);
     });
 
-    std::optional<decltype(job(watch))> result;
+    std::optional<decltype(job(stop_check))> result;
     try {
         nb::gil_scoped_release no_gil;
-        result.emplace(job(watch));
+        result.emplace(job(stop_check));
     } catch (const Stopped&) {
         // The result stays empty.
     }

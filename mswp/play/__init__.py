@@ -3,7 +3,7 @@
 Every front end builds on this, and decides nothing itself.
 """
 
-from mswp.play.first_session import first_round
-from mswp.play.session import Deal, Round
+from mswp.play.session import Deal, GameSession
+from mswp.play.startup import first_session
 
-__all__ = ["Deal", "Round", "first_round"]
+__all__ = ["Deal", "GameSession", "first_session"]

@@ -4,8 +4,8 @@ from mswp.cells import Cell, cells_of
 from mswp.clues import NONE, NUMBER, Clue
 from mswp.errors import IllegalMove
 from mswp.explain.text.words import counted
-from mswp.inference.model import Statements
-from mswp.inference.propagation import Frontier
+from mswp.inference.model import ConstraintModel
+from mswp.inference.propagation import Propagator
 from mswp.position import Position
 
 
@@ -21,10 +21,10 @@ def chord(position: Position, cell: Cell, clue: Clue) -> list[Cell]:
     around = clue.kind.form(position.graph, cell).cells
     flags = position.marks.intersection(around)
     hidden = {c for c in around if c not in flags and shown(position, c) is None}
-    frontier = Frontier()
+    frontier = Propagator()
     for other in set(around) - hidden:
         frontier.settle(cells.index[other], other in flags)
-    for key, statement in enumerate(Statements(position).of_clue(cell, clue)):
+    for key, statement in enumerate(ConstraintModel(position).of_clue(cell, clue)):
         frontier.state(key, statement)
     fits = frontier.propagate()
     safe = [i for i in map(cells.index.__getitem__, hidden) if frontier.settled.get(i) is False]

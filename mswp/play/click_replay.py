@@ -10,10 +10,10 @@ from mswp.game import Game
 from mswp.moves import Move
 from mswp.play.chords import chord, shown
 from mswp.plugin.recording import Click
-from mswp.position import Position, unchecked
+from mswp.position import Position, copy_unchecked
 
 
-class Follower:
+class ClickReplay:
     """Plays a recording's clicks. It sees the mines, and hands on only what the player saw."""
 
     def __init__(self, board: Board) -> None:
@@ -30,7 +30,7 @@ class Follower:
     @property
     def position(self) -> Position:
         flags = frozenset(self.flags)
-        return unchecked(
+        return copy_unchecked(
             self.start,
             numbers=MappingProxyType(dict(self.numbers)),
             clues=MappingProxyType(dict(self.clues)),

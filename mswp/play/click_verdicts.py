@@ -6,20 +6,20 @@ from typing import NamedTuple
 from mswp import kernel
 from mswp.cells import Cell
 from mswp.errors import Error, Undecided
-from mswp.explain.bbbv import clicks
+from mswp.explain.bbbv import count_clicks
 from mswp.explain.text.words import counted, mention
-from mswp.inference.deducer import Knowledge
+from mswp.inference.deducer import Deducer
 from mswp.inference.engines import count_or_cpsat
 from mswp.limits import Deadline
 from mswp.moves import Move
-from mswp.play.click_replay import Follower
+from mswp.play.click_replay import ClickReplay
 from mswp.play.review_report import JudgedClick, Review, Verdict
 from mswp.plugin.recording import Click, Recording
-from mswp.position import Position, unchecked
+from mswp.position import Position, copy_unchecked
 from mswp.solver.advice import Advice
 from mswp.solver.analysis import Analysis
-from mswp.solver.assumptions import assumed
-from mswp.solver.hints import steps_to, told
+from mswp.solver.assumptions import with_assumptions
+from mswp.solver.hints import describe_steps, steps_to
 from mswp.solver.strategies.playouts import WinChance, gap
 
 # The play-outs of a whole game, each weighed by its hidden cells. It takes under a second, and
@@ -44,8 +44,8 @@ class _Risk(NamedTuple):
 class _Judge:
     def __init__(self, game: Recording, deadline: Deadline) -> None:
         self._game, self._deadline = game, deadline
-        self._player = Follower(game.board)
-        self._knowledge = Knowledge(self._player.start, count_or_cpsat, deadline, shortcuts=True)
+        self._player = ClickReplay(game.board)
+        self._knowledge = Deducer(self._player.start, count_or_cpsat, deadline, shortcuts=True)
         self._moves: list[JudgedClick] = []
         self._to_cost: dict[int, tuple[Position, Cell]] = {}
         self._stopped: str | None = None
@@ -65,15 +65,17 @@ class _Judge:
             self._add_costs(playouts, seed)
         # By mswp's own rules a program wins once it has marked every mine.
         won = player.cleared or (not game.foreign and player.flags == game.board.mines)
-        size, dealt = clicks(game.board), any(move.verdict == "first" for move in self._moves)
-        to_do = size.bbbv if dealt else clicks(game.board, [*start.numbers, *start.clues]).bbbv
+        size, dealt = count_clicks(game.board), any(move.verdict == "first" for move in self._moves)
+        to_do = (
+            size.bbbv if dealt else count_clicks(game.board, [*start.numbers, *start.clues]).bbbv
+        )
         return Review(
             game.board,
             start,
             tuple(self._moves),
             "lost" if player.hit is not None else "won" if won else "unfinished",
             *size,
-            bbbv_solved=to_do - clicks(game.board, [*player.numbers, *player.clues]).bbbv,
+            bbbv_solved=to_do - count_clicks(game.board, [*player.numbers, *player.clues]).bbbv,
             seconds=game.seconds,
             undone=game.undone,
             no_costs=no_costs,
@@ -112,7 +114,7 @@ class _Judge:
             return replace(judged, verdict="proved")
         position = self._player.position
         if len(position.marks) > self._game.board.total:
-            position = unchecked(position, marks=position.known)
+            position = copy_unchecked(position, marks=position.known)
         analysis = Analysis(position, self._deadline)
         risk, exact, doomed = self._risk(analysis, unproved, mine)
         advice, verdict = analysis.hint, "blunder" if doomed else self._verdict(analysis)
@@ -138,7 +140,7 @@ class _Judge:
         survival, exact = 1.0, True
         for i, cell in enumerate(cells):
             if i:
-                given = assumed(analysis.position, {cells[i - 1]: "safe"})
+                given = with_assumptions(analysis.position, {cells[i - 1]: "safe"})
                 analysis = Analysis(given, self._deadline)
             if not (analysis.safe if mine else analysis.mines).isdisjoint(cells[i:]):
                 return _Risk(1.0, doomed=True)
@@ -167,7 +169,7 @@ def _sure_mark(analysis: Analysis, deadline: Deadline) -> Advice:
     known = analysis.position.known
     cell = next(c for c in analysis.position.hidden if c in analysis.mines and c not in known)
     steps = steps_to(analysis.position, cell, deadline)
-    return Advice(cell, None, told(steps), {}, steps)
+    return Advice(cell, None, describe_steps(steps), {}, steps)
 
 
 def _why_no_costs(start: Position, playouts: int | None) -> str | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from mswp.cells import Cell
 from mswp.explain.text.words import mention, odds
-from mswp.play.session import Round
+from mswp.play.session import GameSession
 from mswp.solver.advice import Advice
 from mswp.solver.analysis import Analysis
 from mswp.solver.hints import where_to_look
@@ -37,7 +37,7 @@ FIRST_HINT = Remark("The first cell is always safe: reveal any.")
 """The hint before the deal, when there is nothing to analyse."""
 
 
-def survey(analysis: Analysis) -> Overlay:
+def chance_overlay(analysis: Analysis) -> Overlay:
     position, safe, mines = analysis.position, analysis.safe, analysis.mines
     chances, rest = dict[Cell, float](), None
     for cell, chance in analysis.probabilities.items():
@@ -50,7 +50,7 @@ def survey(analysis: Analysis) -> Overlay:
     return Overlay(safe, mines, chances, rest, analysis.exact, analysis.stopped)
 
 
-def promise(current: Round) -> str:
+def deal_guarantee(current: GameSession) -> str:
     """What the deal guarantees, as a sentence, or "" if nothing."""
     if current.deal and current.deal.no_guess:
         return "The first cell is safe, and no guess is ever needed."
@@ -90,7 +90,7 @@ def _no_hint(analysis: Analysis) -> str:
     return analysis.stopped or "every hidden cell is a mine"
 
 
-def verdict(before: Analysis, hit: Cell) -> Remark:
+def loss_verdict(before: Analysis, hit: Cell) -> Remark:
     """Whether the loss on `hit` could have been avoided."""
     lead = f"Lost: {mention(hit)} was a mine."
     if before.safe:

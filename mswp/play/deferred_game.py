@@ -5,13 +5,13 @@ import os
 import networkx as nx
 
 from mswp.cells import Cell, Graph
-from mswp.clues import Names
-from mswp.errors import unknown
+from mswp.clues import RuleNames
+from mswp.errors import unknown_name
 from mswp.game import Game, refusal
 from mswp.moves import Action, Move
 from mswp.notation import ACTIONS
-from mswp.play.first_session import first_round
-from mswp.play.session import Round
+from mswp.play.session import GameSession
+from mswp.play.startup import first_session
 from mswp.plugin.registry import Plugins
 from mswp.position import Position
 
@@ -20,7 +20,7 @@ def new_game(
     source: str | os.PathLike[str] | Graph = "beginner",
     *,
     mines: int | None = None,
-    variant: Names = None,
+    variant: RuleNames = None,
     no_guess: bool = False,
     start: str | None = None,
     seed: int | None = None,
@@ -32,7 +32,7 @@ def new_game(
     `source` is a SPEC, or a graph or file with `mines`. Until the deal, only a reveal is legal.
     """
     given = os.fspath(source) if isinstance(source, os.PathLike) else source
-    current = first_round(
+    current = first_session(
         Position(given) if isinstance(given, nx.Graph) else given,
         mines=mines,
         variant=variant,
@@ -48,7 +48,7 @@ def new_game(
 class _Dealt(Game):
     """It has no board of its own: the round makes the real game, and is handed every move."""
 
-    def __init__(self, current: Round) -> None:
+    def __init__(self, current: GameSession) -> None:
         self._round = current
         self.classic = current.classic
 
@@ -70,7 +70,7 @@ class _Dealt(Game):
 
     def play(self, action: Action, cell: Cell, guess: bool = False) -> Move:
         if action not in ACTIONS:
-            raise unknown("action", action, ACTIONS)
+            raise unknown_name("action", action, ACTIONS)
         if not self._round.dealt and cell not in self._round.graph:
             raise refusal(action, cell, "there is no such cell")
         return self._round.play(Move(action, cell, guess))

@@ -7,21 +7,21 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from mswp.board import Board
-from mswp.clues import Names
+from mswp.clues import RuleNames
 from mswp.errors import Error, ParseError
 from mswp.judge import transcript
 from mswp.judge.transcript_replay import open_moves
 from mswp.limits import Deadline
 from mswp.moves import Move
 from mswp.notation import GAP
-from mswp.notation import Names as CellNames
+from mswp.notation import CellParser as CellNames
 from mswp.play.click_verdicts import judge
 from mswp.play.review_report import Review
 from mswp.plugin import rule_lookup, source
 from mswp.plugin.loader import File, load_played
 from mswp.plugin.recording import Click, Recording
 from mswp.plugin.registry import Plugins
-from mswp.position import natural
+from mswp.position import require_non_negative
 from mswp.solver.puzzles import playable
 
 Moves: TypeAlias = File | Iterable[Move | str]
@@ -39,7 +39,7 @@ def review(
     parser: str | None = None,
     topology: str | None = None,
     symbols: str | None = None,
-    variant: Names = None,
+    variant: RuleNames = None,
     plugins: Plugins = (),
 ) -> Review:
     """Judge a person's game: a recording, a saved game, or a board with its `moves`.
@@ -49,8 +49,10 @@ def review(
     The other arguments are those of `load`.
     """
     deadline = Deadline(time_limit)
-    playouts = None if playouts is None else natural(playouts, "the number of play-outs")
-    seed = natural(seed, "the seed")
+    playouts = (
+        None if playouts is None else require_non_negative(playouts, "the number of play-outs")
+    )
+    seed = require_non_negative(seed, "the seed")
     name = os.fspath(game) if isinstance(game, str | os.PathLike) else getattr(game, "name", "this")
     if isinstance(game, Recording | Board):
         rules = rule_lookup.variant(variant, plugins=plugins)

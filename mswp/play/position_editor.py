@@ -8,7 +8,7 @@ from typing import TypeVar
 from mswp.cells import Cell
 from mswp.clues import Clue
 from mswp.position import Position
-from mswp.solver.assumptions import assumed
+from mswp.solver.assumptions import with_assumptions
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ class Draft:
             clues = {**position.clues, cell: Clue(on_mine[0], value)}
             position = replace(position, known=position.known | others, clues=clues)
         elif what not in ("hidden", "flag"):
-            position = assumed(position, {cell: what})
+            position = with_assumptions(position, {cell: what})
         return Draft(position, _without(self.assume, cell))
 
     def flagged(self, cell: Cell) -> "Draft":
@@ -54,7 +54,7 @@ class Draft:
     def assuming(self, cell: Cell, what: str) -> "Draft":
         """With one more what-if, or with one fewer if `what` is empty."""
         assume = _without(self.assume, cell) | ({cell: what} if what else {})
-        assumed(self.position, assume)  # refuses what cannot be assumed
+        with_assumptions(self.position, assume)  # refuses what cannot be assumed
         return Draft(self.position, assume)
 
     def with_total(self, total: int | None) -> "Draft":

@@ -6,18 +6,18 @@ from collections.abc import Mapping
 from mswp.cells import Cell, cell_name, cells_of
 from mswp.errors import Error
 from mswp.moves import Move
-from mswp.notation import Names, read_move
-from mswp.play.session import Round
+from mswp.notation import CellParser, read_move
+from mswp.play.session import GameSession
 from mswp.position import Position
 
 
-class Dialogue:
+class LineProtocol:
     """What a program is told in one round. The lines come without their ends."""
 
-    def __init__(self, current: Round) -> None:
+    def __init__(self, current: GameSession) -> None:
         self._round = current
         self._cells = cells_of(current.graph)
-        self._names = Names(current.graph)
+        self._names = CellParser(current.graph)
 
     def first_line(self) -> str:
         names = [cell_name(cell) for cell in self._cells.nodes]

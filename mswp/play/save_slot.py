@@ -3,12 +3,12 @@
 import os
 from itertools import count
 
-from mswp.play.session import Round
+from mswp.play.session import GameSession
 from mswp.plugin.registry import Plugins
 from mswp.plugin.writer import save
 
 
-class Saver:
+class SaveSlot:
     """Every game goes to the `chosen` file. With none, no game replaces another.
 
     The first game then goes back to the file that it was `resumed` from.
@@ -19,7 +19,7 @@ class Saver:
     ) -> None:
         self._chosen, self._own, self._plugins = chosen, resumed, plugins
 
-    def save(self, current: Round) -> str:
+    def save(self, current: GameSession) -> str:
         """Write the game so far, and give the file's name."""
         names = (f"game-{number}.mswp" for number in count(1))
         file = self._chosen or self._own or next(n for n in names if not os.path.lexists(n))

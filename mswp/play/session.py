@@ -9,7 +9,7 @@ from mswp.clues import Clue
 from mswp.errors import Error, IllegalMove
 from mswp.game import Game, refusal
 from mswp.generator import generate
-from mswp.generator.template import Blank
+from mswp.generator.template import BoardTemplate
 from mswp.moves import Move
 from mswp.play.chords import chord, shown
 from mswp.plugin.recording import Click, Recording
@@ -20,7 +20,7 @@ from mswp.position import Position
 class Deal:
     """A board to come. It is the one that `generate` gives for these terms and the first cell."""
 
-    blank: Blank
+    blank: BoardTemplate
     seed: int
     start: str | None = "safe"
     no_guess: bool = False
@@ -40,7 +40,7 @@ class Deal:
         return board
 
 
-class Round:
+class GameSession:
     """A game from its deal to its end. A front end passes on what its player does, and draws.
 
     `play` makes one move by the bare rules, as a program expects. `dig` and `flag` are a person's
@@ -73,9 +73,9 @@ class Round:
         self._board, self._game, self._position = board, Game(board), None
         return self._game
 
-    def retry(self) -> "Round":
+    def retry(self) -> "GameSession":
         """The same mines from the start. If the first reveal dealt them, it is made again."""
-        again = Round(self._source)
+        again = GameSession(self._source)
         if self.clicks and self._opens_with(self.clicks[0]):
             again._prepared = self._prepared
             again._click(self.clicks[0])
@@ -87,7 +87,7 @@ class Round:
         return first.action == "reveal" and bool(self._board and first.cell in self._board.revealed)
 
     @classmethod
-    def resume(cls, saved: Recording) -> "Round":
+    def resume(cls, saved: Recording) -> "GameSession":
         """A saved game, where it was left."""
         current = cls(saved.board)
         current.undone, current.seconds, current.resumed = saved.undone, saved.seconds, True
@@ -121,11 +121,11 @@ class Round:
         for move in self.moves[first:]:
             game.play(move.action, move.cell)
 
-    def next(self) -> "Round":
+    def next(self) -> "GameSession":
         """The deal of the next seed, or the same board afresh if it was given."""
         if self.deal is None:
-            return Round(self._source)
-        return Round(replace(self.deal, seed=(self.deal.seed + 1) % 2**63))
+            return GameSession(self._source)
+        return GameSession(replace(self.deal, seed=(self.deal.seed + 1) % 2**63))
 
     @property
     def dealt(self) -> bool:
@@ -134,7 +134,7 @@ class Round:
     @property
     def position(self) -> Position:
         if self._position is None:
-            self._position = (self._game or cast(Blank, self._on)).position
+            self._position = (self._game or cast(BoardTemplate, self._on)).position
         return self._position
 
     @property

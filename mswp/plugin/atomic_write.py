@@ -11,7 +11,7 @@ from mswp.errors import Error
 
 
 @contextmanager
-def replacing(file: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def atomic_write(file: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A stream whose bytes replace the file if, and only if, the block ends without an error."""
     if not isinstance(file, str | os.PathLike):
         raise Error(f"expected a path to write to, not {type(file).__name__}")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from mswp.board import Board
-from mswp.errors import Error, unknown
+from mswp.errors import Error, unknown_name
 from mswp.plugin.registry import Plugins, registry
 from mswp.plugin.topologies import build, lattice
 from mswp.position import Position
@@ -27,7 +27,7 @@ def as_sides(sides: Sides) -> tuple[str, ...]:
     words = re.findall(r"[^\s,]+", text.lower())
     for word in words:
         if word not in (*SIDES, "all"):
-            raise unknown("side", word, [*SIDES, "all"])
+            raise unknown_name("side", word, [*SIDES, "all"])
     return tuple(side for side in SIDES if side in words or "all" in words)
 
 

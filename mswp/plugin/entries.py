@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeAlias
 
 import pluggy
 
-from mswp.errors import Error, unknown
+from mswp.errors import Error, unknown_name
 from mswp.plugin import hooks
 
 Kind: TypeAlias = Literal["topology", "parser", "output", "strategy", "clue", "law"]
@@ -78,7 +78,7 @@ class Entry:
         return self.fault(f"failed{place}: {type(error).__name__}: {error}")
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
+    def wrap_errors(self) -> Iterator[None]:
         """What the function raises within this block becomes an `Error` that names it."""
         try:
             yield
@@ -99,7 +99,9 @@ def entries_of(plugin: object, name: str, built_in: bool) -> list[Entry]:
     try:
         manager.check_pending()
     except pluggy.PluginValidationError:
-        raise unknown("hook", min({*implemented} - {*HOOKS.values()}), HOOKS.values()) from None
+        raise unknown_name(
+            "hook", min({*implemented} - {*HOOKS.values()}), HOOKS.values()
+        ) from None
     if not implemented:
         raise Error("it has no hooks: put @mswp.hookimpl on its register_* functions")
     found: dict[tuple[Kind, str], Entry] = {}
@@ -129,7 +131,7 @@ def _check(kind: Kind, name: object, function: object, keywords: dict[str, Any])
     if not callable(function):
         raise Error(f"the {kind} {name!r} must be a function, not {type(function).__name__}")
     if strange := keywords.keys() - _KEYWORDS[kind]:
-        raise unknown(f"{kind} keyword", min(strange), _KEYWORDS[kind])
+        raise unknown_name(f"{kind} keyword", min(strange), _KEYWORDS[kind])
 
 
 def _several(value: Any) -> tuple[Any, ...]:

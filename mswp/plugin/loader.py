@@ -9,7 +9,7 @@ from pathlib import PurePath
 from typing import Any, TypeAlias, TypeVar
 
 from mswp.board import Board
-from mswp.clues import Names, Variant
+from mswp.clues import RuleNames, Variant
 from mswp.errors import Error, ParseError, note
 from mswp.plugin.cuts import Sides, as_sides
 from mswp.plugin.cuts import cut as cut_sides
@@ -19,9 +19,9 @@ from mswp.plugin.registry import Plugins, Registry
 from mswp.plugin.registry import registry as registry_of
 from mswp.plugin.rule_lookup import variant as variant_of
 from mswp.plugin.rule_lookup import with_variant
-from mswp.plugin.source import Named, Playable, Source, read, silenced, with_board
+from mswp.plugin.source import Named, Playable, Source, read, with_board, without_notes
 from mswp.plugin.topologies import SPEC_FORM, is_spec, resembles_spec
-from mswp.position import Position, natural
+from mswp.position import Position, require_non_negative
 
 File: TypeAlias = str | os.PathLike[str] | bytes
 Parsed: TypeAlias = Board | Position | Recording
@@ -38,7 +38,7 @@ def load(
     topology: str | None = None,
     total: int | None = None,
     symbols: str | None = None,
-    variant: Names = None,
+    variant: RuleNames = None,
     cut: Sides = None,
     plugins: Plugins = (),
 ) -> Board | Position:
@@ -73,7 +73,7 @@ def load_played(
     topology: str | None = None,
     plugins: Plugins = (),
     symbols: str | None = None,
-    variant: Names = None,
+    variant: RuleNames = None,
 ) -> Parsed:
     """As `load_shape`, but a recording or a saved game keeps its clicks."""
     found = _load(file, parser, topology, None, symbols, plugins, variant)
@@ -99,7 +99,7 @@ def load_all(
     topology: str | None = None,
     total: int | None = None,
     symbols: str | None = None,
-    variant: Names = None,
+    variant: RuleNames = None,
     cut: Sides = None,
     plugins: Plugins = (),
 ) -> Iterator[Board | Position]:
@@ -125,13 +125,13 @@ def _load(
     total: int | None,
     symbols: str | None,
     plugins: Plugins,
-    variant: Names = None,
+    variant: RuleNames = None,
     cut: Sides = None,
 ) -> Iterator[tuple[Source, Parsed]]:
     registry = registry_of(plugins)
     if topology is not None:
         registry.get("topology", topology)
-    total = None if total is None else natural(total, "the mine total")
+    total = None if total is None else require_non_negative(total, "the mine total")
     if not isinstance(symbols, str | None):
         raise Error(f'symbols must be text such as "hidden=# zero=.", not {symbols!r:.60}')
     chosen = None if parser is None else registry.get("parser", parser)
@@ -240,7 +240,7 @@ def _able(entries: list[Entry], source: Source, registry: Registry) -> list[Entr
     for entry in entries:
         boards = None if len(source.data) <= _TRIED_BYTES else 1
         try:
-            if sum(1 for _ in islice(_parse(entry, silenced(source), registry), boards)):
+            if sum(1 for _ in islice(_parse(entry, without_notes(source), registry), boards)):
                 able.append(entry)
         except Error:
             pass
@@ -258,7 +258,7 @@ def _sniffs(entry: Entry, source: Source) -> bool:
 
 
 def _parse(entry: Entry, source: Source, registry: Registry) -> Iterator[Parsed]:
-    with entry.blamed():
+    with entry.wrap_errors():
         with registry.active():
             result = entry.function(source)
         if not isinstance(result, Iterable):

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias, get_args
 
 from mswp.board import Board
 from mswp.cells import Cell
-from mswp.errors import Error, unknown
+from mswp.errors import Error, unknown_name
 from mswp.game import NoTotal
 
 ClickAction: TypeAlias = Literal["reveal", "mark", "unmark", "chord"]
@@ -66,7 +66,7 @@ def _check(click: Click, board: Board) -> None:
     if not isinstance(click, Click):
         raise Error(f"a recording holds Clicks, not a {type(click).__name__}")
     if click.action not in get_args(ClickAction):
-        raise unknown("action", click.action, get_args(ClickAction))
+        raise unknown_name("action", click.action, get_args(ClickAction))
     if click.opened is not None and not board.classic:
         raise Error("only on a classic board can a click say what it opened")
     for cell in [click.cell, *(click.opened or ())]:

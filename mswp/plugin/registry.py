@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import TypeAlias
 
-from mswp.errors import Error, note, unknown
+from mswp.errors import Error, note, unknown_name
 from mswp.plugin import discovery
 from mswp.plugin.discovery import Plugin
 from mswp.plugin.entries import Entry, Kind
@@ -51,7 +51,7 @@ class Registry:
     def get(self, kind: Kind, name: str) -> Entry:
         names = self._claims[kind]
         if not isinstance(name, str) or name not in names:
-            raise Error(f"{unknown(kind, name, names)}, or load its plugin with --plugin")
+            raise Error(f"{unknown_name(kind, name, names)}, or load its plugin with --plugin")
         if len(names[name]) > 1:
             raise Error(f"{_clash(names[name])}: rename it in one, or remove one")
         return names[name][0]

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from mswp.board import Board
-from mswp.clues import NONE, NUMBER, Clue, Names, Rule, Variant, as_variant, dealt_kinds
-from mswp.errors import Error, unknown
+from mswp.clues import NONE, NUMBER, Clue, Rule, RuleNames, Variant, as_variant, dealt_kinds
+from mswp.errors import Error, unknown_name
 from mswp.plugin.registry import Plugins, Registry, registry
 from mswp.position import Position
 
 
-def variant(names: Names, *, plugins: Plugins = ()) -> Variant:
+def variant(names: RuleNames, *, plugins: Plugins = ()) -> Variant:
     """The laws and kinds of clue in `"liar quad"`, for the `variant=` of a board or position.
 
     Each name in the result carries its rule, so what is made with it needs `plugins` no more.
@@ -25,7 +25,7 @@ def _rule(name: str, registered: Registry) -> Rule:
     fitting = [entry for entry in usable if entry.name == name]
     if not fitting:
         names = [NUMBER, NONE, *(entry.name for entry in usable)]
-        raise Error(f"{unknown('clue or law', name, names)}, or load its plugin with --plugin")
+        raise Error(f"{unknown_name('clue or law', name, names)}, or load its plugin with --plugin")
     fitting = [entry for entry in fitting if entry.built_in] or fitting
     if len(fitting) > 1:
         raise Error(f"{name!r} names both a clue and a law: rename one")

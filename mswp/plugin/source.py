@@ -17,7 +17,7 @@ from mswp.errors import Error, ParseError, note
 from mswp.limits import MAX_BYTES
 from mswp.plugin.registry import Registry, registry
 from mswp.plugin.topologies import DEFAULT_TOPOLOGY, Lattice, frozen_lattice
-from mswp.position import Position, natural
+from mswp.position import Position, require_non_negative
 
 _MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -102,7 +102,7 @@ class Source:
             raise ParseError(
                 f"the file's topology is {topology}, but {self.topology} was asked for"
             )
-        sides = natural(width, "a width"), natural(height, "a height")
+        sides = require_non_negative(width, "a width"), require_non_negative(height, "a height")
         try:
             hash(key := ((topology or self.topology or DEFAULT_TOPOLOGY, *sides), frozenset(holes)))
         except TypeError as error:
@@ -149,7 +149,7 @@ def with_board(position: Position, board: Board) -> Playable:
     return both
 
 
-def silenced(source: Source) -> Source:
+def without_notes(source: Source) -> Source:
     """The same input without notes, to find out whether a parser reads it."""
     trial = copy(source)
     trial._silent = True

@@ -16,7 +16,7 @@ import networkx as nx
 from mswp.cells import (
     Cell,
     Graph,
-    adopt,
+    freeze_in_place,
     frozen,
     is_simple,
     label_of,
@@ -24,7 +24,7 @@ from mswp.cells import (
     share,
     shared_lattice,
 )
-from mswp.errors import Error, unknown
+from mswp.errors import Error, unknown_name
 from mswp.limits import check_size
 from mswp.plugin.entries import Entry
 from mswp.plugin.registry import Plugins, Registry
@@ -110,7 +110,9 @@ def parse_spec(text: str, topology: str | None = None, registry: Registry | None
         text = text if text in LEVELS else f"{text}:"
     if not (match := _match(text)):
         if isinstance(text, str) and text.isalpha():
-            raise Error(f"{unknown('level', text, LEVELS)}, or give a size such as hex:12x12/25")
+            raise Error(
+                f"{unknown_name('level', text, LEVELS)}, or give a size such as hex:12x12/25"
+            )
         raise Error(f"{text!r:.80} is no SPEC: {SPEC_FORM}")
     if match["topology"] and topology and match["topology"] != topology:
         raise Error(f"{text} contradicts the topology {topology!r}")
@@ -171,7 +173,9 @@ def _check_arguments(entry: Entry, spec: Spec) -> None:
         named = [one.name for one in needed if one.kind == one.KEYWORD_ONLY]
         parts = ",".join(filter(None, ["x".join(sides), *(f"{key}=..." for key in named)]))
         if strange := [key for key, _ in spec.options if key not in signature.parameters]:
-            raise Error(f"{spec}: {unknown('option', strange[0], signature.parameters)}") from None
+            raise Error(
+                f"{spec}: {unknown_name('option', strange[0], signature.parameters)}"
+            ) from None
         fault = "wrong number of sides" if len(sides) != len(spec.size) else "wrong options"
         raise Error(f"{spec}: {fault}: write {entry.name}{parts and ':'}{parts}/MINES") from None
 
@@ -187,7 +191,7 @@ def build(
         raise Error(f"{spec}: every side must be at least 1")
     check_size(math.prod(size))
     _check_arguments(entry, spec)
-    with entry.blamed(), registry.active():
+    with entry.wrap_errors(), registry.active():
         graph: Graph = entry.function(*size, **dict(options))
     if not isinstance(graph, nx.Graph):
         raise entry.fault(f"returned {type(graph).__name__}, not a networkx graph")
@@ -217,7 +221,7 @@ def frozen_lattice(registry: Registry, shape: Lattice, holes: Iterable[Cell] = (
     if "topology" not in graph.graph:
         raise Error(f"the topology {shape.topology!r} is no lattice of (column, row) cells")
     graph.remove_nodes_from(holes)
-    _LATTICES[adopt(graph)] = shape
+    _LATTICES[freeze_in_place(graph)] = shape
     return graph
 
 

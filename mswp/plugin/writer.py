@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import TypeAlias
 
 from mswp.errors import Error, note
-from mswp.plugin.atomic_write import replacing
+from mswp.plugin.atomic_write import atomic_write
 from mswp.plugin.entries import Entry
 from mswp.plugin.registry import Plugins, Registry, registry
 
@@ -28,7 +28,7 @@ def render(value: object, format: str | None = None, *, plugins: Plugins = ()) -
 
 def save(value: object, file: File, format: str | None = None, *, plugins: Plugins = ()) -> None:
     """Write what `render` gives. The suffix picks the format, and a failure changes no file."""
-    with replacing(file) as stream:
+    with atomic_write(file) as stream:
         stream.writelines(map(encoded, pieces(value, format, file, registry(plugins))))
 
 
@@ -97,7 +97,7 @@ def _defaults(outputs: list[Entry], value: object, registered: Registry) -> list
     """Built-ins come first, so that installing a plugin never changes what a command prints."""
 
     def claims(entry: Entry) -> bool:
-        with entry.blamed(), registered.active():
+        with entry.wrap_errors(), registered.active():
             return entry.default(value) if callable(entry.default) else entry.default
 
     return [e for e in outputs if e.built_in and claims(e)] or [*filter(claims, outputs)]
@@ -124,7 +124,7 @@ def _suffix(file: File | None) -> str:
 
 
 def write(entry: Entry, value: object, registered: Registry) -> Iterator[str | bytes]:
-    with entry.blamed():
+    with entry.wrap_errors():
         with registered.active():
             result = entry.function(value)
         whole = isinstance(result, str | bytes | dict) or not isinstance(result, Iterable)

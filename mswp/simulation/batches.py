@@ -13,14 +13,14 @@ from typing import NamedTuple, TypeAlias
 
 from mswp import kernel
 from mswp.board import Board
-from mswp.cells import Cell, Cells, Graph, adopt, cell_name, cells_of, frozen
+from mswp.cells import Cell, CellIndex, Graph, cell_name, cells_of, freeze_in_place, frozen
 from mswp.errors import Error
 from mswp.explain.text.words import counted
 from mswp.generator import Impossible
 from mswp.generator.dealer import deal, excluded, openings
-from mswp.generator.template import Blank
+from mswp.generator.template import BoardTemplate
 from mswp.limits import NEVER, Deadline
-from mswp.notation import Names
+from mswp.notation import CellParser
 from mswp.plugin.entries import Entry
 from mswp.plugin.registry import registry
 from mswp.plugin.topologies import Spec, build
@@ -45,14 +45,14 @@ class Seeded(NamedTuple):
 
     def graph(self, seed: int) -> Graph:
         options = (*self.spec.options, ("seed", seed))
-        return adopt(build(registry(), self.shape, self.spec.size, options))
+        return freeze_in_place(build(registry(), self.shape, self.spec.size, options))
 
 
 @dataclass(frozen=True)
 class DealtBatch:
     """Games on boards that are dealt once the first cell is chosen, by the player or as `first`."""
 
-    blank: Blank
+    blank: BoardTemplate
     seed: int
     games: range
     start: str
@@ -86,7 +86,7 @@ class DealtBatch:
         if first is None:
             fits = bool(openings(cells, total, self.start))
         else:
-            first = Names(cells.index).cell(first, "the start")
+            first = CellParser(cells.index).cell(first, "the start")
             fits = total + len(excluded(cells, self.start, cells.index[first])) <= len(cells.nodes)
         if not fits:
             lead = "no first cell leaves" if first is None else "this first cell does not leave"
@@ -145,13 +145,13 @@ class DealtBatch:
 
 
 @lru_cache(maxsize=2)
-def _own_start(blank: Blank, strategy: str, start: str) -> int:
+def _own_start(blank: BoardTemplate, strategy: str, start: str) -> int:
     """The kernel knows the start rule, which no hook is told."""
     return kernel.first_cell(blank.cells, blank.total, strategy, start)
 
 
 @lru_cache(maxsize=1)  # under a law, these chances cost more than a game
-def _untouched(blank: Blank, start: str, barred: frozenset[int]) -> Analysis:
+def _untouched(blank: BoardTemplate, start: str, barred: frozenset[int]) -> Analysis:
     """Marks keep a strategy off the cells where the start's promise cannot be kept."""
     allowed = set(openings(blank.cells, blank.total, start)) - barred
     marks = frozenset(cell for i, cell in enumerate(blank.cells.nodes) if i not in allowed)
@@ -209,7 +209,7 @@ class DeckBatch:
 Batch: TypeAlias = DealtBatch | DeckBatch
 
 
-def start_name(cells: Cells, first: int) -> str:
+def start_name(cells: CellIndex, first: int) -> str:
     return "" if first == NO_CELL else cell_name(cells.nodes[first], quoted=True)
 
 

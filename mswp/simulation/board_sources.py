@@ -17,7 +17,7 @@ from mswp.clues import Variant
 from mswp.errors import Error
 from mswp.explain.text.words import counted
 from mswp.game import as_board
-from mswp.generator.template import blank_of, names_a_shape
+from mswp.generator.template import names_a_shape, template_of
 from mswp.limits import NEVER, Deadline
 from mswp.plugin import rule_lookup
 from mswp.plugin.entries import Entry
@@ -26,8 +26,8 @@ from mswp.plugin.registry import registry
 from mswp.plugin.topologies import parse_spec
 from mswp.position import Position
 from mswp.simulation.batches import DealtBatch, DeckBatch, Seeded, start_name
-from mswp.simulation.mine_ranges import Amounts, taken_apart, totals
-from mswp.simulation.options import Terms
+from mswp.simulation.mine_ranges import Amounts, split_mine_range, totals
+from mswp.simulation.options import SimulationOptions
 
 GAMES = 10_000
 
@@ -121,12 +121,12 @@ class Deck:
 Batches: TypeAlias = Dealer | Deck
 
 
-def batches_of(source: Any, mines: Amounts, seed: int, terms: Terms) -> list[Batches]:
+def batches_of(source: Any, mines: Amounts, seed: int, terms: SimulationOptions) -> list[Batches]:
     """A SPEC, a graph or anything with `mines` is dealt on, once for each number of mines.
 
     Other boards are played as given.
     """
-    source, mines = taken_apart(source, mines)
+    source, mines = split_mine_range(source, mines)
     if not isinstance(source, nx.Graph | Board | Position | str | bytes | os.PathLike):
         if not isinstance(source, Iterable):
             raise Error(f"expected a SPEC, a graph, a file or boards, not {type(source).__name__}")
@@ -145,7 +145,7 @@ def batches_of(source: Any, mines: Amounts, seed: int, terms: Terms) -> list[Bat
     return [Deck(_name(source, "a deck"), boards, seed, terms.games)]
 
 
-def _dealers(source: Any, mines: Amounts, seed: int, terms: Terms) -> Iterator[Dealer]:
+def _dealers(source: Any, mines: Amounts, seed: int, terms: SimulationOptions) -> Iterator[Dealer]:
     name, seeded = _name(source, "a graph"), None
     if names_a_shape(source):
         registered = registry(terms.plugins)
@@ -155,7 +155,9 @@ def _dealers(source: Any, mines: Amounts, seed: int, terms: Terms) -> Iterator[D
         if _takes_a_seed(shape) and "seed" not in dict(spec.options):
             seeded = Seeded(shape, spec)
             source = str(replace(spec, options=(*spec.options, ("seed", seed))))
-    blank = blank_of(source, None if mines is None else 0, variant=terms.variant, **terms.reading)
+    blank = template_of(
+        source, None if mines is None else 0, variant=terms.variant, **terms.reading
+    )
     games, cells = range(GAMES if terms.games is None else terms.games), len(blank.graph)
     for total in [blank.total] if mines is None else totals(mines, cells):
         if total > cells:

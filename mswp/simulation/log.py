@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from mswp.errors import Error, printable
 from mswp.simulation.batches import Batch
-from mswp.simulation.results import OUTCOMES, Conduct, Results
+from mswp.simulation.results import OUTCOMES, ProgramRecord, Results
 
 _HEADER = b"game,strategy,start,outcome,guesses,seed,cleared,board,mines,faults,kinds,seconds,run\n"
 _ANEW = "to start anew, leave out --resume"
@@ -51,7 +51,7 @@ class Log:
                     raise Error(f"{self._file} is the log of a run with other {terms}: {_ANEW}")
                 if int(game) != games[run]:
                     raise ValueError
-                conduct = [Conduct(_faults(kinds), float(seconds))] if seconds else []
+                conduct = [ProgramRecord(_faults(kinds), float(seconds))] if seconds else []
                 rows.append((OUTCOMES.index(outcome), conduct))
             if len(rows) == players:
                 if (wanted := runs[run]) is None or games[run] < wanted:
@@ -139,7 +139,7 @@ class Log:
                 data = data[self._stream.write(data) :]
 
 
-def _conduct(conduct: Conduct) -> str:
+def _conduct(conduct: ProgramRecord) -> str:
     kinds = " ".join(f"{kind}:{count}" for kind, count in conduct.faults.items())
     return f"{sum(conduct.faults.values())},{kinds},{conduct.seconds:.4f}"
 

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from mswp.errors import Error
 from mswp.generator.template import names_a_shape
 from mswp.plugin.topologies import mines_at
-from mswp.position import natural
+from mswp.position import require_non_negative
 
 Amounts: TypeAlias = int | str | Iterable[int | str] | None
 
@@ -19,7 +19,7 @@ _FORMS = "write 40, 20%, a range with its step such as 10..40:5 or 5%..25%:2.5%,
 _MOST = 10_000
 
 
-def taken_apart(source: object, mines: Amounts) -> tuple[object, Amounts]:
+def split_mine_range(source: object, mines: Amounts) -> tuple[object, Amounts]:
     """A SPEC that ends in a density, a range or a list, as its shape and its mines."""
     if isinstance(source, str) and not os.path.lexists(source):
         shape, _, amounts = source.rpartition("/")
@@ -41,7 +41,7 @@ def totals(mines: int | str | Iterable[int | str], cells: int) -> list[int]:
         if isinstance(one, str):
             found += [total for part in one.split(",") for total in _range(part.strip(), cells)]
         else:
-            found.append(natural(one, "the number of mines"))
+            found.append(require_non_negative(one, "the number of mines"))
     if not found:
         raise Error(f"the list of mines is empty: {_FORMS}")
     return list(dict.fromkeys(found))

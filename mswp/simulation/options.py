@@ -7,21 +7,21 @@ from numbers import Real
 from typing import Any
 
 from mswp.cells import Cell
-from mswp.clues import Names
+from mswp.clues import RuleNames
 from mswp.errors import Error
 from mswp.inference.engines import find_engine
 from mswp.plugin.registry import Plugins
-from mswp.position import natural
+from mswp.position import require_non_negative
 from mswp.solver.strategy_lookup import Strategy
 
 MOVE_LIMIT = 10.0
 
 
 @dataclass(frozen=True, kw_only=True)
-class Terms:
+class SimulationOptions:
     """The keywords of `simulate`, checked."""
 
-    variant: Names = None
+    variant: RuleNames = None
     games: int | None = None
     start: str | None = None
     first: Cell | None = None
@@ -46,9 +46,12 @@ class Terms:
         find_engine(self.engine)
         if self.progress is not None and not callable(self.progress):
             raise Error(f"progress must be a function, not {type(self.progress).__name__}")
-        if self.games is not None and natural(self.games, "the number of games") >= 2**62:
+        if (
+            self.games is not None
+            and require_non_negative(self.games, "the number of games") >= 2**62
+        ):
             raise Error(f"{self.games} games are too many")
-        if self.jobs is not None and not natural(self.jobs, "the number of jobs"):
+        if self.jobs is not None and not require_non_negative(self.jobs, "the number of jobs"):
             raise Error("the number of jobs must be at least 1")
         if not (isinstance(self.move_limit, float | Real) and self.move_limit > 0):
             raise Error(f"the move limit must be above 0 seconds, not {self.move_limit!r:.60}")

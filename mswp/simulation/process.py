@@ -95,7 +95,7 @@ class Process(ExitStack):
                 self._partial = b""
         return self._lines.popleft()
 
-    def take_leave(self) -> None:
+    def close(self) -> None:
         """Close its input, and give it a moment to end by itself."""
         self._pipe.close()
         self._unsent.clear()
@@ -133,7 +133,7 @@ class Process(ExitStack):
             self._unsent.clear()
 
     def _last_words(self) -> str:
-        self.take_leave()
+        self.close()
         try:
             status = self._child.wait(_GRACE)
             what = f"it ended with status {status}" if status >= 0 else f"signal {-status} ended it"

@@ -11,17 +11,17 @@ from itertools import count
 from mswp.board import Board
 from mswp.cells import Cell, cells_of
 from mswp.errors import Error, Undecided
-from mswp.judge.referee import Judge
+from mswp.judge.referee import Referee
 from mswp.judge.report import FAULTS
-from mswp.judge.transcript import Statement, read_statement
+from mswp.judge.transcript import TranscriptLine, read_line
 from mswp.limits import Deadline
-from mswp.notation import Names
-from mswp.play.protocol import Dialogue, decoded, needs_answer
-from mswp.play.session import Deal, Round
+from mswp.notation import CellParser
+from mswp.play.protocol import LineProtocol, decoded, needs_answer
+from mswp.play.session import Deal, GameSession
 from mswp.simulation.batches import NO_CELL, Batch, DealtBatch, start_name
 from mswp.simulation.players import Cancellation, share_cleared
 from mswp.simulation.process import Forfeit, Process
-from mswp.simulation.results import LOST, STUCK, WON, Conduct, Results
+from mswp.simulation.results import LOST, STUCK, WON, ProgramRecord, Results
 
 _MOVES_A_CELL, _SPARE_MOVES = 5, 100
 
@@ -57,7 +57,7 @@ class Program:
             try:
                 games.append(_Match(self, batch, game, cancellation.deadline).play())
             except Undecided:
-                games.append(Results.undecided(1)._replace(conduct=[Conduct({}, 0.0)]))
+                games.append(Results.undecided(1)._replace(conduct=[ProgramRecord({}, 0.0)]))
         return Results.joined(games)
 
 
@@ -80,24 +80,26 @@ class _Match:
         self._chooses = isinstance(batch, DealtBatch) and batch.first is None
         self._board: Board | None = None
         self._first = NO_CELL
-        self._statements: list[Statement] = []
+        self._statements: list[TranscriptLine] = []
         self._faults = Counter[str]()
         self._remark = ""
 
     def play(self) -> Results:
         batch, program = self._batch, self._program
         if isinstance(batch, DealtBatch) and self._chooses:
-            current = Round(_BatchDeal(batch.blank, batch.seed, batch.start, dealer=self._deal))
+            current = GameSession(
+                _BatchDeal(batch.blank, batch.seed, batch.start, dealer=self._deal)
+            )
         else:
             self._board, self._first = batch.board(self._game, None, self._deadline)
             if self._board is None:
                 return self._results(LOST, 1, 0.0, 0.0)
-            current = Round(self._board)
+            current = GameSession(self._board)
         with Process(program.name, program.limit, program.tag, self._deadline) as process:
             try:
                 self._converse(process, current)
                 outcome = {"won": WON, "lost": LOST, None: STUCK}[current.outcome]
-                process.take_leave()
+                process.close()
             except Forfeit as forfeit:
                 kind, why = forfeit.args
                 self._faults[kind] += 1
@@ -118,8 +120,8 @@ class _Match:
         self._board = self._batch.blank.board(mines, revealed)
         return self._board
 
-    def _converse(self, process: Process, current: Round) -> None:
-        dialogue = Dialogue(current)
+    def _converse(self, process: Process, current: GameSession) -> None:
+        dialogue = LineProtocol(current)
         process.send(dialogue.first_line())
         most = _MOVES_A_CELL * len(self._cells.nodes) + _SPARE_MOVES
         for made in count():
@@ -146,7 +148,7 @@ class _Match:
             ends = [statement.text for statement in self._statements]
             self._faults.update("ending" for claim in ends if claim in ("won", "lost"))
             return
-        judge = Judge(self._board, Names(self._board.graph), self._deadline, swapped=False)
+        judge = Referee(self._board, CellParser(self._board.graph), self._deadline, swapped=False)
         verdicts = [ruling.verdict for ruling in judge.rulings(self._statements)]
         self._faults.update(verdict for verdict in verdicts if verdict in FAULTS)
         self._faults.update(["ending"] * (judge.ending.verdict == "wrong"))
@@ -154,15 +156,15 @@ class _Match:
             self._remark = f"made a move in game {self._game} that was too hard to judge"
 
     def _results(self, outcome: int, guesses: int, cleared: float, seconds: float) -> Results:
-        conduct = Conduct(dict(self._faults), seconds, self._remark)
+        conduct = ProgramRecord(dict(self._faults), seconds, self._remark)
         start = start_name(self._cells, self._first)
         return Results(bytearray([outcome]), [guesses], [start], [cleared], [conduct])
 
 
-def _next_statement(process: Process, line: int) -> tuple[str, Statement]:
+def _next_statement(process: Process, line: int) -> tuple[str, TranscriptLine]:
     while True:
         text = decoded(process.receive())
-        if text[:1] not in ("", "#") and (statement := read_statement(line, text)):
+        if text[:1] not in ("", "#") and (statement := read_line(line, text)):
             return text, statement
         if needs_answer(text):
             raise Forfeit("nonsense", f"it wrote {text!r:.60}, which is no move")

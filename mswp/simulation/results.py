@@ -7,7 +7,7 @@ OUTCOMES = ("lost", "won", "undecided", "stuck")
 LOST, WON, UNDECIDED, STUCK = range(len(OUTCOMES))
 
 
-class Conduct(NamedTuple):
+class ProgramRecord(NamedTuple):
     """An outside program in one game: its faults by kind, its own time, and what to tell of it."""
 
     faults: dict[str, int]
@@ -25,7 +25,7 @@ class Results(NamedTuple):
     """The first cell's name, or "" if there is none."""
     cleared: list[float]
     """The share of the safe cells that were revealed, and 1 for a win."""
-    conduct: list[Conduct]
+    conduct: list[ProgramRecord]
     """Empty for a strategy."""
 
     @classmethod

@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 
 from mswp.board import Board
 from mswp.cells import Cell
-from mswp.clues import Names
+from mswp.clues import RuleNames
 from mswp.errors import Error
 from mswp.generator.template import GraphSource
 from mswp.plugin.registry import Plugins
-from mswp.simulation.mine_ranges import Amounts, are_several, taken_apart
-from mswp.simulation.options import MOVE_LIMIT, Terms
-from mswp.simulation.scheduler import Study
+from mswp.simulation.mine_ranges import Amounts, are_several, split_mine_range
+from mswp.simulation.options import MOVE_LIMIT, SimulationOptions
+from mswp.simulation.scheduler import Scheduler
 from mswp.simulation.statistics import Simulation, Sweep
 from mswp.solver.strategy_lookup import Strategy
 
@@ -31,7 +31,7 @@ def simulate(
     source: GraphSource | Iterable[Board],
     *,
     mines: int | str | None = None,
-    variant: Names = None,
+    variant: RuleNames = None,
     games: int | None = None,
     start: str | None = None,
     first: Cell | None = None,
@@ -62,7 +62,9 @@ def simulate(
     keywords = {key: value for key, value in locals().items() if key not in ("source", "mines")}
     if is_sweep([source], mines):
         raise Error("several numbers of mines make a sweep: use mswp.sweep")
-    return _unless_interrupted(Study([source], mines, Terms(**keywords)).run(progress).runs[0])
+    return _unless_interrupted(
+        Scheduler([source], mines, SimulationOptions(**keywords)).run(progress).runs[0]
+    )
 
 
 def sweep(*sources: GraphSource | Iterable[Board], mines: Amounts = None, **options: Any) -> Sweep:
@@ -73,13 +75,13 @@ def sweep(*sources: GraphSource | Iterable[Board], mines: Amounts = None, **opti
     """
     if not sources:
         raise Error("a sweep needs at least one SPEC, graph or file")
-    terms = Terms(**options)
+    terms = SimulationOptions(**options)
     amounts = list(mines) if isinstance(mines, Iterator) else mines
-    return _unless_interrupted(Study(sources, amounts, terms).run(terms.progress))
+    return _unless_interrupted(Scheduler(sources, amounts, terms).run(terms.progress))
 
 
 def is_sweep(sources: Sequence[object], mines: Amounts) -> bool:
-    return len(sources) > 1 or are_several(taken_apart(sources[0], mines)[1])
+    return len(sources) > 1 or are_several(split_mine_range(sources[0], mines)[1])
 
 
 def _unless_interrupted(report: R) -> R:

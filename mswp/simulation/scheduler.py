@@ -10,34 +10,34 @@ from typing import Any
 
 from mswp.board import Board
 from mswp.cells import cell_name
-from mswp.errors import OutOfTime, note, unknown
+from mswp.errors import OutOfTime, note, unknown_name
 from mswp.explain.text.words import counted
 from mswp.generator.dealer import checked_seed
 from mswp.generator.layout_sampler import NOT_UNIFORM
 from mswp.limits import Deadline
 from mswp.plugin.entries import Entry
 from mswp.plugin.registry import registry
-from mswp.position import natural
+from mswp.position import require_non_negative
 from mswp.simulation.batches import Batch
 from mswp.simulation.board_sources import Batches, Dealer, batches_of
 from mswp.simulation.jobs import Pending, Pool
 from mswp.simulation.log import Log
 from mswp.simulation.mine_ranges import Amounts
-from mswp.simulation.options import Terms
+from mswp.simulation.options import SimulationOptions
 from mswp.simulation.players import Player, Solver
 from mswp.simulation.pools import pool
 from mswp.simulation.results import Results
-from mswp.simulation.statistics import Simulation, Sweep, Tally
+from mswp.simulation.statistics import RunningCounts, Simulation, Sweep
 from mswp.solver.strategy_lookup import find_strategy
 
 _BATCH_SECONDS = 0.2
 _SKIPPED_AT_ONCE = 100_000
 
 
-class Study:
+class Scheduler:
     """All that is to be played. Making it finds every fault in the request, and plays nothing."""
 
-    def __init__(self, sources: Sequence[Any], mines: Amounts, terms: Terms) -> None:
+    def __init__(self, sources: Sequence[Any], mines: Amounts, terms: SimulationOptions) -> None:
         self._began, self._deadline = time.monotonic(), Deadline(terms.time_limit)
         self._terms, self._cleanup = terms, ExitStack()
         self._log = None if terms.log is None else Log(terms.log)
@@ -54,7 +54,7 @@ class Study:
         self._remarked = set[str]()
         self._runs = [self._digest(boards) if self._log else "" for boards in self._sets]
         programs = [player.strategy is None for player in self._players]
-        self._tallies = [Tally(self._names, programs) for _ in self._sets]
+        self._tallies = [RunningCounts(self._names, programs) for _ in self._sets]
         self._done = 0
         if self._log and terms.resume:
             wanted = {run: boards.games for run, boards in zip(self._runs, self._sets, strict=True)}
@@ -198,7 +198,7 @@ def deal_again(
 ) -> Board:
     named = {player.name: player for player in players}
     if strategy is not None and strategy not in named:
-        raise unknown("strategy", strategy, named)
+        raise unknown_name("strategy", strategy, named)
     player = players[0] if strategy is None else named[strategy]
     entry = player if isinstance(player, Entry) else player.strategy
-    return boards.board(natural(game, "the game's number"), entry)
+    return boards.board(require_non_negative(game, "the game's number"), entry)

@@ -135,7 +135,7 @@ def _heading(games: str, runs: Sequence[Simulation], whole: Simulation | Sweep) 
     return printable(f"{', '.join(parts)}, seed {whole.seed}, {whole.seconds:.1f} s{early}")
 
 
-class Tally:
+class RunningCounts:
     """Running counts for several players that play the same games."""
 
     def __init__(self, names: Sequence[str], programs: Sequence[bool]) -> None:

@@ -12,7 +12,7 @@ from mswp.explain.text.words import mention, odds, percent
 from mswp.inference.probabilities import SETTLED
 from mswp.limits import Deadline
 from mswp.moves import Step
-from mswp.position import Position, shown_of
+from mswp.position import Position, numbers_by_index
 from mswp.solver.strategies.simple import TIE, Odds, least_risky
 
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ def _search(position: Position, deadline: Deadline) -> "Found | None":
     """Under a variant nobody knows what a hidden cell would show, so there is no looking ahead."""
     if not position.classic or position.unread:
         return None
-    cells, shown = cells_of(position.graph), shown_of(position)
+    cells, shown = cells_of(position.graph), numbers_by_index(position)
     return kernel.advise(cells, shown, position.total, deadline, "deep", thorough=True)
 
 

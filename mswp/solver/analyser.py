@@ -11,10 +11,10 @@ from mswp.game import Game
 from mswp.inference.counting import DENSITY
 from mswp.inference.engines import find_engine
 from mswp.limits import Deadline
-from mswp.position import Position, plain
+from mswp.position import Position, without_mines
 from mswp.solver.analysis import Analysis
-from mswp.solver.assumptions import assumed
-from mswp.solver.playout_advice import asked_playouts
+from mswp.solver.assumptions import with_assumptions
+from mswp.solver.playout_advice import playout_options
 
 
 def analyse(
@@ -52,12 +52,12 @@ def analyse(
         seed,
         jobs,
     )
-    work_out(analysis, timed=time_limit is not None)
+    compute_parts(analysis, timed=time_limit is not None)
     deadline.lift()
     return analysis
 
 
-def work_out(analysis: Analysis, timed: bool) -> None:
+def compute_parts(analysis: Analysis, timed: bool) -> None:
     """Cheap answers come first, so that a time limit leaves them.
 
     Without a clock, a layout, the reasons and the advice can wait until they are asked for. So
@@ -97,7 +97,11 @@ def lazy_analysis(
         raise Error(f"the density must lie between 0 and 1, not {density!r:.60}")
     if layouts and position.beyond:
         raise Error("a position that is cut from a larger board has no number of layouts")
-    position = plain(position) if assume is None else assumed(plain(position), assume)
+    position = (
+        without_mines(position)
+        if assume is None
+        else with_assumptions(without_mines(position), assume)
+    )
     return Analysis(
         position,
         deadline,
@@ -105,5 +109,5 @@ def lazy_analysis(
         layouts=bool(layouts),
         explain=bool(explain),
         engine=None if engine is None else find_engine(engine),
-        playouts=asked_playouts(position, playouts, candidates, seed, jobs),
+        playouts=playout_options(position, playouts, candidates, seed, jobs),
     )

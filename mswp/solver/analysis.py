@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from mswp.arrays import to_rows
 from mswp.cells import Cell
 from mswp.errors import Undecided
-from mswp.explain.reasons import Reasons
+from mswp.explain.reasons import ReasonFinder
 from mswp.explain.text.words import mention
 from mswp.inference.counting import DENSITY
 from mswp.inference.deduction import Deduction
@@ -19,10 +19,10 @@ from mswp.inference.problem import Forced
 from mswp.limits import Deadline
 from mswp.moves import Reason, Step
 from mswp.notebook import SvgRepr
-from mswp.position import Position, plain
+from mswp.position import Position, without_mines
 from mswp.solver.advice import Advice, advise_guess, advise_safe
-from mswp.solver.hints import all_steps, easiest
-from mswp.solver.playout_advice import PlayoutOptions, follow
+from mswp.solver.hints import all_steps, easiest_safe_cell
+from mswp.solver.playout_advice import PlayoutOptions, advice_from_playouts
 from mswp.solver.strategies.playouts import WinChance, race
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class Analysis(SvgRepr):
         in_play: bool = False,
         forced: Forced | None = None,
     ) -> None:
-        self.position = plain(position)
+        self.position = without_mines(position)
         self.density = density if position.total is None else None
         self.explain = explain
         self.stopped: str | None = None
@@ -191,7 +191,7 @@ class Analysis(SvgRepr):
         """The cell to reveal next, if there is one."""
         advice = self._advice
         if advice and self.wins and advice.win is None and not self.safe:
-            advice = follow(advice, self.wins, self.probabilities)
+            advice = advice_from_playouts(advice, self.wins, self.probabilities)
         if advice and not self.safe and (mine := self._to_mark) is not None:
             first = f"But mark {mention(mine)} first: it is a mine, and may show a clue."
             advice = replace(advice, why=f"{advice.why} {first}")
@@ -251,7 +251,10 @@ class Analysis(SvgRepr):
         if not self.consistent or (self._count and not self.safe):
             return None
         return self._attempt(
-            lambda: easiest(self.position, lambda: self._deduction.forced, self._deadline), None
+            lambda: easiest_safe_cell(
+                self.position, lambda: self._deduction.forced, self._deadline
+            ),
+            None,
         )
 
     @cached_property
@@ -264,8 +267,8 @@ class Analysis(SvgRepr):
         return tuple(found)
 
     @cached_property
-    def _reasons(self) -> Reasons:
-        return Reasons(self.position, self._deadline)
+    def _reasons(self) -> ReasonFinder:
+        return ReasonFinder(self.position, self._deadline)
 
     @cached_property
     def reasons(self) -> Mapping[Cell, Reason]:

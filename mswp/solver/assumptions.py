@@ -8,15 +8,15 @@ from mswp.clues import NONE, Clue
 from mswp.errors import Error
 from mswp.explain.text.words import mention
 from mswp.forms import as_value
-from mswp.notation import Names
-from mswp.position import Position, as_clue, mapping
+from mswp.notation import CellParser
+from mswp.position import Position, as_clue, require_mapping
 
 
-def assumed(position: Position, assume: Mapping[Any, object] | None) -> Position:
+def with_assumptions(position: Position, assume: Mapping[Any, object] | None) -> Position:
     """The position if hidden cells were a `"mine"`, `"safe"`, or showed a value such as 2."""
-    if not mapping(assume, "assume must map cells to 'mine', 'safe' or what they show"):
+    if not require_mapping(assume, "assume must map cells to 'mine', 'safe' or what they show"):
         return position
-    names, facts = Names(position.graph), dict[Any, Clue | None]()
+    names, facts = CellParser(position.graph), dict[Any, Clue | None]()
     for given, what in (assume or {}).items():
         cell = names.cell(given, "the assumed cell")
         if cell in position.numbers or cell in position.clues or cell in position.known:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from mswp.cells import Cell, cells_of
 from mswp.errors import printable
-from mswp.explain.steps import Proof, Walk
+from mswp.explain.steps import Proof, StepFinder
 from mswp.explain.text.words import counted, listed, mention
 from mswp.limits import Deadline
 from mswp.moves import Step
@@ -17,7 +17,7 @@ _TOLD = 3  # steps, which is what fits the line of a hint
 
 def all_steps(position: Position, forced: Collection[int], deadline: Deadline) -> Iterator[Step]:
     """The steps to these cells, which are all that are forced."""
-    walk = Walk(position, deadline)
+    walk = StepFinder(position, deadline)
     walk.only = forced
     while proof := walk.next(lambda: forced):
         if (step := walk.step(proof)).safe or step.mines:
@@ -26,7 +26,7 @@ def all_steps(position: Position, forced: Collection[int], deadline: Deadline) -
 
 def steps_to(position: Position, cell: Cell, deadline: Deadline) -> tuple[Step, ...]:
     """Only the steps that a cell needs, which must be forced."""
-    walk = Walk(position, deadline)
+    walk = StepFinder(position, deadline)
     i = walk.evidence.cells.index[cell]
     while i not in walk.evidence.frontier.settled:
         walk.next(lambda: [i])
@@ -34,14 +34,14 @@ def steps_to(position: Position, cell: Cell, deadline: Deadline) -> tuple[Step, 
     return tuple(map(walk.step, proofs))
 
 
-def easiest(
+def easiest_safe_cell(
     position: Position, forced: Callable[[], Collection[int]], deadline: Deadline
 ) -> Advice | None:
     """A safe cell, if there is one, and the steps to it that the flags do not already show.
 
     `forced` gives all the forced cells, and is asked only if no cheap step proves a safe one.
     """
-    walk, cells = Walk(position, deadline), cells_of(position.graph)
+    walk, cells = StepFinder(position, deadline), cells_of(position.graph)
     flags = set(map(cells.index.__getitem__, position.marks))
     unread = set(map(cells.index.__getitem__, position.unread))
 
@@ -66,10 +66,10 @@ def easiest(
     chains = (walk.premises(option, flagged) for option in options)
     chain = min(chains, key=lambda proofs: sum(proof.size**2 + 1 for proof in proofs))
     steps = tuple(map(walk.step, chain))
-    return Advice(cells.nodes[wanted(chain[-1])[0]], None, told(steps), {}, steps)
+    return Advice(cells.nodes[wanted(chain[-1])[0]], None, describe_steps(steps), {}, steps)
 
 
-def told(steps: tuple[Step, ...]) -> str:
+def describe_steps(steps: tuple[Step, ...]) -> str:
     """The last few steps in full, and of a long way there, only what it finds."""
     if len(steps) <= _TOLD:
         return " ".join(map(str, steps))

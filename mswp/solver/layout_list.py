@@ -10,10 +10,10 @@ from mswp.errors import Error, Undecided
 from mswp.game import Game
 from mswp.inference.counting import DENSITY, WORK
 from mswp.inference.deduction import Deduction
-from mswp.inference.enumeration import Listing
+from mswp.inference.enumeration import LayoutEnumerator
 from mswp.inference.layered_graph import Budget
 from mswp.limits import Deadline
-from mswp.position import Position, natural, shown_of
+from mswp.position import Position, numbers_by_index, require_non_negative
 from mswp.solver.analyser import lazy_analysis
 
 _WORK_BEFORE_KERNEL = WORK // 20
@@ -35,8 +35,8 @@ def layouts(
     position = lazy_analysis(position, deadline).position
     if position.beyond:
         raise Error("a position that is cut from a larger board has no layouts of its own")
-    sample = None if sample is None else natural(sample, "the size of the sample")
-    rng = Random(None if seed is None else natural(seed, "the seed"))
+    sample = None if sample is None else require_non_negative(sample, "the size of the sample")
+    rng = Random(None if seed is None else require_non_negative(seed, "the seed"))
     return _named(position, _indexed(position, sample, rng, deadline), deadline)
 
 
@@ -57,11 +57,11 @@ def _indexed(
         return []
     draw = None
     if sample is not None and position.classic and position.total is not None:
-        draw = kernel.sampler(deduction.cells, shown_of(position), position.total, deadline)
+        draw = kernel.sampler(deduction.cells, numbers_by_index(position), position.total, deadline)
     # Integers come first: they are exact, and give the same sample with or without the kernel.
     budget = Budget(_WORK_BEFORE_KERNEL if draw else WORK, deadline)
     try:
-        listing = Listing(deduction.rest(), budget)
+        listing = LayoutEnumerator(deduction.rest(), budget)
     except Undecided:
         deadline.check()
         if draw is None or sample is None:

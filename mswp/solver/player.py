@@ -8,7 +8,7 @@ from mswp.board import Board
 from mswp.cells import Cell, cells_of
 from mswp.errors import Error, Undecided, note
 from mswp.game import Game
-from mswp.inference.deducer import Knowledge
+from mswp.inference.deducer import Deducer
 from mswp.inference.engines import Engine, find_engine, single_point
 from mswp.inference.problem import Forced
 from mswp.limits import Deadline
@@ -18,7 +18,7 @@ from mswp.plugin.registry import Plugins, registry
 from mswp.position import Position
 from mswp.solver.analysis import Analysis
 from mswp.solver.puzzles import playable
-from mswp.solver.solution import Solution, explaining
+from mswp.solver.solution import Solution, explained_moves
 from mswp.solver.strategies import lookahead
 from mswp.solver.strategies.simple import alike_guesses, safest
 from mswp.solver.strategy_lookup import Strategy, ask, find_strategy
@@ -67,7 +67,7 @@ def lazy_solution(
     game = board if isinstance(board, Game) else Game(board)
     player = _Player(game, engine, deadline)
     solution = Solution(player.start, player.play(strategy, Random(seed)))
-    return Solution(player.start, explaining(solution, deadline)) if explain else solution
+    return Solution(player.start, explained_moves(solution, deadline)) if explain else solution
 
 
 class _Player:
@@ -78,7 +78,7 @@ class _Player:
         self._game = game
         self._complete = engine is not single_point
         self._deadline = deadline
-        self._knowledge = Knowledge(self.start, engine, deadline)
+        self._knowledge = Deducer(self.start, engine, deadline)
         self._cells = cells_of(self.start.graph)
         self._marks = len(self.start.marks)
         # Marks that were there before are no evidence, and go when they are in the way.

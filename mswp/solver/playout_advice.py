@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from mswp.cells import Cell
 from mswp.errors import Error
 from mswp.explain.text.words import mention, odds, percent
-from mswp.notation import Names
-from mswp.position import Position, natural
+from mswp.notation import CellParser
+from mswp.position import Position, require_non_negative
 from mswp.solver.advice import Advice
 from mswp.solver.strategies.playouts import WinChance, check_playable
 
@@ -22,7 +22,7 @@ class PlayoutOptions:
     jobs: int | None
 
 
-def asked_playouts(
+def playout_options(
     position: Position, most: int | None, candidates: Iterable[Cell], seed: int, jobs: int | None
 ) -> PlayoutOptions | None:
     """The arguments of `analyse`, checked."""
@@ -36,15 +36,17 @@ def asked_playouts(
             raise Error("candidates are for play-outs: give their number too")
         return None
     for role, value in (("the number of play-outs", most), ("jobs", jobs)):
-        if value is not None and natural(value, role) == 0:
+        if value is not None and require_non_negative(value, role) == 0:
             raise Error(f"{role} must be at least 1")
-    names = Names(position.graph)
+    names = CellParser(position.graph)
     named = tuple(names.cell(cell, "the candidate") for cell in candidates)
     check_playable(position, named)
-    return PlayoutOptions(int(most), named, natural(seed, "the seed"), jobs)
+    return PlayoutOptions(int(most), named, require_non_negative(seed, "the seed"), jobs)
 
 
-def follow(advice: Advice, wins: Mapping[Cell, WinChance], risks: Mapping[Cell, float]) -> Advice:
+def advice_from_playouts(
+    advice: Advice, wins: Mapping[Cell, WinChance], risks: Mapping[Cell, float]
+) -> Advice:
     """The guess that won most, in place of the one that was advised without play-outs."""
     cell, *others = wins
     why = f"{mention(cell)} is a guess, {odds(1 - risks[cell])} safe: it wins {_rate(wins[cell])}"

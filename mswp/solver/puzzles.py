@@ -7,8 +7,8 @@ from mswp.clues import NUMBER
 from mswp.errors import Error
 from mswp.game import NoTotal, as_board
 from mswp.inference import cpsat
-from mswp.inference.constraints import reachable, weighted
-from mswp.inference.deducer import Knowledge
+from mswp.inference.constraints import subset_sums, weighted_sum
+from mswp.inference.deducer import Deducer
 from mswp.inference.engines import count_or_cpsat
 from mswp.inference.problem import cells_in, total_may_matter
 from mswp.limits import NEVER, Deadline
@@ -43,7 +43,7 @@ def puzzle_board(position: Position, deadline: Deadline) -> Board | None:
 
 
 def _only_layout(position: Position, deadline: Deadline) -> set[int] | None:
-    knowledge = Knowledge(position, count_or_cpsat, deadline, shortcuts=True)
+    knowledge = Deducer(position, count_or_cpsat, deadline, shortcuts=True)
     knowledge.complete(cheaply=True)
     problem = knowledge.problem()
     if knowledge.frontier.broken is not None or (problem.free and not total_may_matter(problem)):
@@ -58,13 +58,13 @@ def _only_layout(position: Position, deadline: Deadline) -> set[int] | None:
 
 
 def may_differ(
-    knowledge: Knowledge, mines: Set[int], cells: Iterable[int], deadline: Deadline
+    knowledge: Deducer, mines: Set[int], cells: Iterable[int], deadline: Deadline
 ) -> bool:
     """Whether some layout that fits differs in these cells from `mines`, which is one that does."""
     if not (unknown := sorted(set(cells) - knowledge.proved.keys())):
         return False
     weights = tuple(-1 if i in mines else 1 for i in unknown)
-    differs = weighted(unknown, weights, reachable(weights) - {-weights.count(-1)})
+    differs = weighted_sum(unknown, weights, subset_sums(weights) - {-weights.count(-1)})
     problem = knowledge.problem()
     free = tuple(sorted(set(problem.free).difference(unknown)))
     asked = problem._replace(constraints=(*problem.constraints, differs), free=free)

@@ -6,8 +6,8 @@ from typing import Any
 
 from mswp.board import Board
 from mswp.errors import Undecided, printable
-from mswp.explain.bbbv import clicks
-from mswp.explain.difficulty import climb, needs_total
+from mswp.explain.bbbv import count_clicks
+from mswp.explain.difficulty import needs_total, solve_by_steps
 from mswp.explain.text.words import counted
 from mswp.game import Game, NoTotal
 from mswp.limits import Deadline
@@ -69,9 +69,9 @@ def rate(board: Board | Position, *, time_limit: float | None = None) -> Rating:
     """The least size of step that wins a board, with its 3BV, openings and islands."""
     deadline = Deadline(time_limit)
     board = playable(board, "this", deadline)
-    rating = Rating(None, False, {}, None, *clicks(board))
+    rating = Rating(None, False, {}, None, *count_clicks(board))
     try:
-        found = climb(
+        found = solve_by_steps(
             board, None, deadline, Game(board).position if isinstance(board, NoTotal) else None
         )
         steps = dict(sorted(found.sizes.items()))

@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from mswp.explain.game_steps import Commentary
+from mswp.explain.game_steps import GameExplainer
 from mswp.limits import Deadline
 from mswp.moves import Move, Outcome
 from mswp.notebook import SvgRepr
@@ -59,17 +59,17 @@ class Solution(SvgRepr):
     @cached_property
     def position(self) -> Position:
         """What the player sees at the end."""
-        return after(self.start, self.moves, lost=self.outcome == "lost")
+        return position_after(self.start, self.moves, lost=self.outcome == "lost")
 
     def explained(self) -> "Solution":
         """The same game, with `steps` and a `reason` on each move that was proved."""
-        return Solution(self.start, explaining(self, Deadline()))
+        return Solution(self.start, explained_moves(self, Deadline()))
 
     def __repr__(self) -> str:
         return f"<Solution: {self.outcome}, {len(self.moves)} moves, {self.guesses} guesses>"
 
 
-def after(start: Position, moves: Sequence[Move], lost: bool = False) -> Position:
+def position_after(start: Position, moves: Sequence[Move], lost: bool = False) -> Position:
     """The position that moves lead to. If they `lost` the game, the last one changed nothing."""
     numbers, clues, marks = dict(start.numbers), dict(start.clues), set(start.marks)
     for move in moves[:-1] if lost else moves:
@@ -85,8 +85,8 @@ def after(start: Position, moves: Sequence[Move], lost: bool = False) -> Positio
     )
 
 
-def explaining(solution: Solution, deadline: Deadline) -> Generator[Move, None, Outcome]:
+def explained_moves(solution: Solution, deadline: Deadline) -> Generator[Move, None, Outcome]:
     """Under a time limit the game is played first, so that explaining it cannot cost the win."""
     moves = solution.moves if deadline.left < math.inf else solution
-    yield from Commentary(solution.start, deadline).on(moves)
+    yield from GameExplainer(solution.start, deadline).on(moves)
     return solution.outcome

@@ -37,7 +37,7 @@ def find_strategy(
 def ask(strategy: Entry, analysis: Analysis, rng: Random) -> Cell:
     """The strategy's guess, which is sure to be a legal reveal."""
     position = analysis.position
-    with strategy.blamed():
+    with strategy.wrap_errors():
         cell: Cell = strategy.function(position, analysis, rng)
     taken = position.numbers, position.clues, position.marks
     if cell not in position.graph or any(cell in cells for cells in taken):

@@ -14,7 +14,7 @@ from textual.strip import Strip
 from mswp.cells import Cell
 from mswp.plugin.topologies import DEFAULT_TOPOLOGY, lattice
 from mswp.terminal.cell_styles import Appearance
-from mswp.terminal.geometry import arrangement
+from mswp.terminal.geometry import fit_geometry
 
 _RULER = Style(color="#8a8a8a")
 _SELECTED = Style(color="#ffffff", bold=True)
@@ -22,7 +22,7 @@ _BESIDE = Style(color="#d7afff", bold=True)
 _SCROLLBAR = 1
 
 
-class Field(ScrollView, can_focus=False):
+class BoardWidget(ScrollView, can_focus=False):
     """The cells, under rulers that stay in view."""
 
     DEFAULT_CSS = "Field { scrollbar-size: 1 1; overflow: auto auto; }"
@@ -44,7 +44,7 @@ class Field(ScrollView, can_focus=False):
         self._picks = not (plain and appearance.round.classic)
         self._room = self._widest = 0
         self._top = 1 if self._shape else 0
-        self.arrangement = arrangement(self._graph, 0)
+        self.arrangement = fit_geometry(self._graph, 0)
 
     def on_resize(self, event: events.Resize) -> None:
         self._room = event.size.width - _SCROLLBAR
@@ -60,7 +60,7 @@ class Field(ScrollView, can_focus=False):
     def _arrange(self) -> None:
         # A space keeps long clues apart.
         least = self._widest + (self._widest > 1 and bool(self._shape))
-        arranged = self.arrangement = arrangement(self._graph, self._room, least)
+        arranged = self.arrangement = fit_geometry(self._graph, self._room, least)
         self.virtual_size = Size(arranged.margin + arranged.width, self._top + arranged.height)
         self.call_after_refresh(self.follow)
 

@@ -11,7 +11,7 @@ from mswp.clues import NONE, NUMBER, Group, dealt_kinds
 from mswp.explain.text.words import percent
 from mswp.play.chords import shown
 from mswp.play.coach import Overlay, Remark
-from mswp.play.session import Round
+from mswp.play.session import GameSession
 
 _DARK, _WHITE = "#121212", "#ffffff"
 _DIGITS = ("#5fafff", "#5fd7af", "#ff875f", "#d7afff", "#ffd75f", "#5fd7ff", _WHITE, "#bcbcbc")
@@ -35,7 +35,7 @@ _BESIDE_OPEN, _BESIDE_HIDDEN = "#3a2a6a", "#875fd7"
 class Appearance:
     """All that decides the picture."""
 
-    round: Round
+    round: GameSession
     cursor: Cell
     overlay: Overlay | None = None
     remark: Remark = field(default_factory=Remark)

@@ -19,7 +19,7 @@ _SLACK = 0.1
 
 
 @dataclass
-class Arrangement:
+class TerminalGeometry:
     """Each cell takes `size` characters from its offset `(x, y)` on.
 
     A lattice has rulers, which need a `margin`. Cells with no coordinates stand in a list, each
@@ -56,7 +56,7 @@ class Arrangement:
         ]
 
 
-def arrangement(graph: Graph, room: int, least: int = 0) -> Arrangement:
+def fit_geometry(graph: Graph, room: int, least: int = 0) -> TerminalGeometry:
     """The widest cells at which the board fits in `room` characters, or else the narrowest."""
     digits = max(least, len(str(max(len(near) for _, near in graph.adjacency()))))
     shape = lattice(graph)
@@ -69,7 +69,7 @@ def arrangement(graph: Graph, room: int, least: int = 0) -> Arrangement:
     size = 3 + staggered
     size = max(digits, size if margin + columns * size <= room else 2)
     shift = staggered * size // 2
-    return Arrangement(
+    return TerminalGeometry(
         size, {c: (x * size + y % 2 * shift, y) for c, (x, y) in points.items()}, margin
     )
 
@@ -101,7 +101,7 @@ def _steps(values: Sequence[float]) -> list[int] | None:
     return [round(n) for n in found] if all(abs(n - round(n)) < _SLACK for n in found) else None
 
 
-def _listed(graph: Graph, size: int, room: int) -> Arrangement:
+def _listed(graph: Graph, size: int, room: int) -> TerminalGeometry:
     names = {cell: cell_name(cell, quoted=True) for cell in graph}
     longest = min(_LONGEST_NAME, max(map(cell_len, names.values())))
     span = size + longest + 2
@@ -111,4 +111,4 @@ def _listed(graph: Graph, size: int, room: int) -> Arrangement:
         for cell, name in names.items()
     }
     offsets = {cell: (i % across * span, i // across) for i, cell in enumerate(names)}
-    return Arrangement(size, offsets, labels=labels)
+    return TerminalGeometry(size, offsets, labels=labels)

@@ -7,18 +7,18 @@ from mswp.clues import NONE, NUMBER
 from mswp.errors import printable
 from mswp.explain.text.words import counted, mention, percent
 from mswp.forms import Sum
-from mswp.play.coach import Remark, promise
-from mswp.play.session import Round
+from mswp.play.coach import Remark, deal_guarantee
+from mswp.play.session import GameSession
 from mswp.plugin.topologies import DEFAULT_TOPOLOGY, lattice
 from mswp.terminal.cell_styles import Appearance
-from mswp.terminal.geometry import arrangement, has_tiles
+from mswp.terminal.geometry import fit_geometry, has_tiles
 
 _MOST_NEIGHBOURS = 200
 _SIDE = 24
 _NO_TILES = "A terminal cannot draw these tiles, so they are listed: `mswp convert` can, as SVG."
 
 
-def welcome(current: Round) -> Remark:
+def welcome(current: GameSession) -> Remark:
     if current.outcome:
         return ending(current, current.seconds or 0)
     keys = (
@@ -26,12 +26,12 @@ def welcome(current: Round) -> Remark:
         "right-click to flag. Reveal a number that has all its flags to clear around it. "
         "R retries, and Ctrl-S saves."
     )
-    if has_tiles(current.graph) and arrangement(current.graph, 0).labels:
+    if has_tiles(current.graph) and fit_geometry(current.graph, 0).labels:
         keys = f"{_NO_TILES} {keys}"
-    return Remark(f"{promise(current)} {keys}".lstrip())
+    return Remark(f"{deal_guarantee(current)} {keys}".lstrip())
 
 
-def ending(current: Round, seconds: float) -> Remark:
+def ending(current: GameSession, seconds: float) -> Remark:
     if current.outcome == "won":
         return Remark(f"Won in {seconds:.1f} s. Press n to play again.")
     what = "a mine" if current.hit in current.mines else "safe, and marks are checked here"

@@ -22,13 +22,13 @@ from mswp.play.chords import shown
 from mswp.play.click_verdicts import judge
 from mswp.play.coach import Overlay, Remark
 from mswp.play.review_report import Review
-from mswp.play.save_slot import Saver
-from mswp.play.session import Round
+from mswp.play.save_slot import SaveSlot
+from mswp.play.session import GameSession
 from mswp.plugin.topologies import lattice
 from mswp.position import Position
 from mswp.terminal import keys, panels
 from mswp.terminal.background import Background
-from mswp.terminal.board_widget import Field
+from mswp.terminal.board_widget import BoardWidget
 from mswp.terminal.cell_styles import Appearance
 from mswp.terminal.review_screen import ReviewScreen
 
@@ -51,11 +51,11 @@ class Minesweeper(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
     def __init__(
-        self, first: Round, time_limit: float | None = None, saver: Saver | None = None
+        self, first: GameSession, time_limit: float | None = None, saver: SaveSlot | None = None
     ) -> None:
         super().__init__()
         self.appearance = Appearance(first, next(iter(first.graph)), remark=panels.welcome(first))
-        self.field = Field(self.appearance)
+        self.field = BoardWidget(self.appearance)
         self._patience = time_limit or PATIENCE
         self._overlay = False
         self._dealing = False
@@ -65,11 +65,11 @@ class Minesweeper(App[None]):
         self._tour: Iterator[Cell] | None = None
         self._reviews = Background(self, self._patience)
         self._review: Review | None = None
-        self._saver = saver or Saver()
+        self._saver = saver or SaveSlot()
         self._since: float | None = None
 
     @property
-    def round(self) -> Round:
+    def round(self) -> GameSession:
         return self.appearance.round
 
     def compose(self) -> ComposeResult:
@@ -92,7 +92,7 @@ class Minesweeper(App[None]):
         self._reviews.drop()
         self._read_clock()
 
-    def on_field_pointed(self, event: Field.Pointed) -> None:
+    def on_field_pointed(self, event: BoardWidget.Pointed) -> None:
         if event.button or event.cell != self.appearance.cursor:
             self.appearance.cursor, self._tour = event.cell, None
             self._show()
@@ -171,7 +171,7 @@ class Minesweeper(App[None]):
 
     action_again = action_retry
 
-    def _begin(self, current: Round) -> None:
+    def _begin(self, current: GameSession) -> None:
         self.appearance.round, self.appearance.group, self._since = current, None, None
         self._saver.new_game()
         self._move_on()
@@ -227,7 +227,7 @@ class Minesweeper(App[None]):
             self._update_overlay()
         self._say(panels.ending(self.round, self._seconds))
         if (hit := self.round.hit) in self.round.mines:
-            self._hints.ask(before, partial(coach.verdict, hit=hit), self._say_verdict)
+            self._hints.ask(before, partial(coach.loss_verdict, hit=hit), self._say_verdict)
         else:
             self._sum_up()
 
@@ -257,7 +257,7 @@ class Minesweeper(App[None]):
         self._chances.drop()
         self._lay_over(None)
         if self._overlay and self.round.dealt and not self.round.outcome:
-            self._chances.ask(self.round.position, coach.survey, self._lay_over)
+            self._chances.ask(self.round.position, coach.chance_overlay, self._lay_over)
 
     def _lay_over(self, overlay: Overlay | None) -> None:
         self.appearance.overlay = overlay

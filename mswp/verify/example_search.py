@@ -10,7 +10,7 @@ import networkx as nx
 
 from mswp import predicates
 from mswp.cells import Graph
-from mswp.errors import Error, unknown
+from mswp.errors import Error, unknown_name
 from mswp.game import Inspector
 from mswp.limits import Deadline
 from mswp.position import Position
@@ -46,7 +46,7 @@ def find(
 ) -> Example | None:
     """An example with exactly this many cells, or else with as few as make it telling."""
     if (goal := goal.lower().replace("_", "-")) not in GOALS:
-        raise unknown("goal", goal, GOALS)
+        raise unknown_name("goal", goal, GOALS)
     search: Callable[[Graph], Found]
     if goal in INVARIANTS:
         search = partial(_violating if violate else _satisfying, INVARIANTS[goal])

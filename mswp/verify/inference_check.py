@@ -11,16 +11,16 @@ from mswp import predicates
 from mswp.board import Board
 from mswp.cells import Cell, cell_name, cells_of
 from mswp.inference.engines import COMPLETE, Engine
-from mswp.inference.problem import Constraint, Forced, Problem, cells_in, constraints_of
+from mswp.inference.problem import ExactCount, Forced, Problem, cells_in, constraints_of
 from mswp.limits import NEVER, Deadline
-from mswp.position import Position, shown_of
+from mswp.position import Position, numbers_by_index
 from mswp.solver.analysis import Analysis
 from mswp.solver.player import lazy_solution
 from mswp.verify.example import Example, listed
 from mswp.verify.state_space import checked_game
 
 
-class Deductions:
+class InferenceCheck:
     """Checks each position once, and puts each problem to an engine once."""
 
     def __init__(self) -> None:
@@ -98,7 +98,7 @@ class Deductions:
 def _asking(engine: Engine, position: Position) -> Callable[[], dict[Cell, bool]]:
     """The whole position as one problem, with nothing settled beforehand."""
     cells = cells_of(position.graph)
-    constraints = tuple(constraints_of(cells.neighbours, shown_of(position)).values())
+    constraints = tuple(constraints_of(cells.neighbours, numbers_by_index(position)).values())
     free = {cells.index[cell] for cell in position.hidden} - cells_in(constraints)
     problem = Problem(constraints, tuple(sorted(free)), position.total)
     return lambda: {cells.nodes[i]: mine for i, mine in engine(problem, NEVER).items()}
@@ -111,7 +111,7 @@ def _remembering(engine: Engine) -> Engine:
     def remembered(problem: Problem, deadline: Deadline) -> Forced:
         constraints = sorted(problem.constraints, key=lambda c: (len(c.cells), c.mines))
         cells = list(dict.fromkeys(chain(*(c.cells for c in constraints), problem.free)))
-        renamed = (Constraint(tuple(sorted(map(cells.index, c))), n) for c, n in constraints)
+        renamed = (ExactCount(tuple(sorted(map(cells.index, c))), n) for c, n in constraints)
         free = tuple(map(cells.index, problem.free))
         found = answer(Problem(tuple(sorted(renamed)), free, problem.total))
         return {cells[i]: mine for i, mine in found.items()}

@@ -8,14 +8,14 @@ from typing import Any
 from mswp import predicates
 from mswp.board import Board
 from mswp.cells import Graph
-from mswp.errors import OutOfTime, unknown
+from mswp.errors import OutOfTime, unknown_name
 from mswp.inference.engines import COMPLETE
 from mswp.limits import Deadline
 from mswp.solver.report import Report
 from mswp.verify import small_boards
 from mswp.verify.example import Example
-from mswp.verify.inference_check import Deductions
-from mswp.verify.state_space import Explorer, Fault
+from mswp.verify.inference_check import InferenceCheck
+from mswp.verify.state_space import Explorer, Violation
 
 DROPPABLE = {
     predicates.name(rule): rule for some in predicates.PRECONDITIONS.values() for rule in some
@@ -80,9 +80,9 @@ def check(
     """Check every board of up to this many cells, with the precondition `without` dropped."""
     small_boards.check_cells(cells)
     if without is not None and (without := without.lower().replace("_", "-")) not in DROPPABLE:
-        raise unknown("precondition", without, DROPPABLE)
-    result, deadline, deductions = Check(cells, without), Deadline(time_limit), Deductions()
-    faults: list[Fault] = []
+        raise unknown_name("precondition", without, DROPPABLE)
+    result, deadline, deductions = Check(cells, without), Deadline(time_limit), InferenceCheck()
+    faults: list[Violation] = []
     try:
         for size in range(1, cells + 1):
             result.covered.append(Counter())
@@ -100,8 +100,8 @@ def check(
 
 
 def _check_graph(
-    graph: Graph, result: Check, deductions: Deductions, deadline: Deadline
-) -> list[Fault]:
+    graph: Graph, result: Check, deductions: InferenceCheck, deadline: Deadline
+) -> list[Violation]:
     """The game's faults on this graph. A fault in a deduction goes straight into the result."""
     row, faults = result.covered[-1], []
     for board, alike in small_boards.boards(graph):

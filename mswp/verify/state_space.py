@@ -24,7 +24,7 @@ class Reached(NamedTuple):
     state: State
 
 
-class Fault(NamedTuple):
+class Violation(NamedTuple):
     """`rank` puts a broken invariant before a broken postcondition, which says less."""
 
     rank: int
@@ -49,7 +49,7 @@ class Explorer:
     """Searches one board breadth first. It goes no further from a state that shows a fault."""
 
     def __init__(self, board: Board, without: predicates.Precondition | None = None) -> None:
-        self.faults: list[Fault] = []
+        self.faults: list[Violation] = []
         self.tried = 0
         self._board = board
         self._class = checked_game(without)
@@ -66,7 +66,7 @@ class Explorer:
         for start in starts(self._board):
             state = Inspector(self._class(start)).state
             if fault := self._bad_start(start, state):
-                self.faults.append(Fault(*fault, start, ()))
+                self.faults.append(Violation(*fault, start, ()))
             elif self._is_new(state):
                 queue = [Reached(start, (), state)]
                 for here in queue:
@@ -99,7 +99,7 @@ class Explorer:
                     fault = 2, f"A move is let through against {predicates.name(unmet)}."
             moves = (*here.moves, f"{action} {NAMES[i]}")
             if fault:
-                self.faults.append(Fault(*fault, here.start, moves))
+                self.faults.append(Violation(*fault, here.start, moves))
             elif self._is_new(new):
                 yield Reached(here.start, moves, new)
             new = game.state = old.copy()

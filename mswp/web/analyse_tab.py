@@ -11,12 +11,12 @@ from mswp.game import Game
 from mswp.limits import Deadline
 from mswp.play.position_editor import Draft, History
 from mswp.plugin.topologies import topology
-from mswp.position import Position, plain
+from mswp.position import Position, without_mines
 from mswp.solver.analyser import lazy_analysis
 from mswp.solver.analysis import Analysis
 from mswp.solver.hints import steps_to
 from mswp.web import limits
-from mswp.web.arguments import Fields, indices
+from mswp.web.arguments import Arguments, indices
 from mswp.web.board_parts import draw
 from mswp.web.cards import advise, findings, told
 from mswp.web.events import Job
@@ -24,7 +24,7 @@ from mswp.web.events import Job
 _LULL = 0.1  # seconds without an edit, before the search for advice takes the processor
 
 
-class Analysing:
+class AnalyseTab:
     COMMANDS = ("edit", "flag", "assume", "total", "undo", "redo", "candidate")
     SECONDS = limits.ANALYSIS_SECONDS
 
@@ -44,9 +44,11 @@ class Analysing:
     def _fresh(self) -> bool:
         return self.opened is None and not self.history.past
 
-    def open(self, item: Board | Position, fields: Fields) -> None:
+    def open(self, item: Board | Position, fields: Arguments) -> None:
         """Undo brings back what it replaces."""
-        self.history.change(Draft(Game(item).position if isinstance(item, Board) else plain(item)))
+        self.history.change(
+            Draft(Game(item).position if isinstance(item, Board) else without_mines(item))
+        )
         self.opened = item
 
     @property
@@ -56,7 +58,7 @@ class Analysing:
         shown = Game(item).position if isinstance(item, Board) else item
         return item if item is not None and shown == self.position else self.position
 
-    def edit(self, fields: Fields) -> None:
+    def edit(self, fields: Arguments) -> None:
         """Edits of the same `stroke` are undone together."""
         draft, stroke = self.history.draft, fields.text("stroke")
         changed = draft.edited(fields.cell(self.position.graph), fields.text("what"))
@@ -64,27 +66,27 @@ class Analysing:
             self.history.change(changed, joined=bool(stroke) and stroke == self._stroke)
             self._stroke = stroke
 
-    def flag(self, fields: Fields) -> None:
+    def flag(self, fields: Arguments) -> None:
         self._change(self.history.draft.flagged(fields.cell(self.position.graph)))
 
-    def assume(self, fields: Fields) -> None:
+    def assume(self, fields: Arguments) -> None:
         cell = fields.cell(self.position.graph)
         self._change(self.history.draft.assuming(cell, fields.text("what")))
 
-    def total(self, fields: Fields) -> None:
+    def total(self, fields: Arguments) -> None:
         self._change(self.history.draft.with_total(fields.number("mines")))
 
     def _change(self, draft: Draft) -> None:
         if draft != self.history.draft:
             self.history.change(draft)
 
-    def undo(self, fields: Fields) -> None:
+    def undo(self, fields: Arguments) -> None:
         self.history.undo()
 
-    def redo(self, fields: Fields) -> None:
+    def redo(self, fields: Arguments) -> None:
         self.history.redo()
 
-    def candidate(self, fields: Fields) -> None:
+    def candidate(self, fields: Arguments) -> None:
         """Play this cell out too, until the next edit."""
         cell = fields.cell(self.position.graph)
         if self.history.draft.is_hidden(cell):
@@ -125,7 +127,7 @@ class Analysing:
         """`named` holds the user's own candidates, or is None if no advice is wanted."""
         analysis = lazy_analysis(draft.position, job.deadline, assume=draft.assume)
         with job.meanwhile(
-            lambda: draw(job, analysis.position, draft.position, working="Analysing")
+            lambda: draw(job, analysis.position, draft.position, working="AnalyseTab")
         ):
             found = findings(analysis)
         self._answer = self._answer if job.cancelled.is_set() else (draft, analysis)
@@ -135,7 +137,7 @@ class Analysing:
             advise(analysis, named, job)
         job.show(working="")
 
-    def explain(self, fields: Fields) -> dict[str, object]:
+    def explain(self, fields: Arguments) -> dict[str, object]:
         """What is known of one cell. A newer question or an edit cancels this one."""
         self._question.expire()
         self._question = deadline = Deadline(limits.STEPS_SECONDS)

@@ -9,7 +9,7 @@ from mswp.position import Position
 from mswp.web import limits
 
 
-class Fields:
+class Arguments:
     """An argument that is missing counts as empty."""
 
     def __init__(self, given: Mapping[str, str], data: bytes = b"") -> None:

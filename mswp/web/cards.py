@@ -12,7 +12,7 @@ from mswp.explain.text.words import counted, odds, percent
 from mswp.moves import Step
 from mswp.position import Position
 from mswp.solver.analysis import Analysis
-from mswp.solver.playout_advice import follow
+from mswp.solver.playout_advice import advice_from_playouts
 from mswp.solver.strategies.playouts import WinChance, race
 from mswp.web import limits
 from mswp.web.arguments import group_indices, indices
@@ -68,7 +68,9 @@ def advise(analysis: Analysis, named: list[Cell], job: Job) -> None:
         with suppress(Undecided):
             for wins in race(position, cells, limits.PLAYOUTS, job.deadline, keep=named, jobs=jobs):
                 played = max(win.playouts for win in wins.values())
-                best = follow(advice, wins, analysis.probabilities) if played else advice
+                best = (
+                    advice_from_playouts(advice, wins, analysis.probabilities) if played else advice
+                )
                 basis = f"Estimated from up to {played:,} play-outs, ± one standard error."
                 job.show(
                     advice={"cell": index[best.cell], "text": best.why, "guess": True},

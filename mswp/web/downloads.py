@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from mswp.board import Board
-from mswp.errors import Error, unknown
+from mswp.errors import Error, unknown_name
 from mswp.plugin.entries import Entry
 from mswp.plugin.registry import registry
 from mswp.plugin.writer import choose, encoded, pieces
@@ -38,5 +38,5 @@ def _holds(entry: Entry, value: object) -> bool:
 
 def written(subjects: Mapping[str, object], subject: str, format: str) -> bytes:
     if subject not in subjects:
-        raise unknown("thing to save", subject, subjects)
+        raise unknown_name("thing to save", subject, subjects)
     return b"".join(map(encoded, pieces(subjects[subject], format, None, registry())))

@@ -34,7 +34,7 @@ def in_thread(work: Callable[[], T]) -> Future[T]:
     return future
 
 
-class Feed:
+class EventStream:
     """A page gets the parts that changed since it last got any, so a slow one skips ahead."""
 
     def __init__(self) -> None:
@@ -77,7 +77,7 @@ class Feed:
 class Job:
     """Work for the screen. Once it is cancelled, its deadline has passed and it shows no more."""
 
-    def __init__(self, feed: Feed, seconds: float, **first: object) -> None:
+    def __init__(self, feed: EventStream, seconds: float, **first: object) -> None:
         """The `first` parts go out together with the first that the job shows."""
         self.deadline = Deadline(seconds)
         self.cancelled = threading.Event()

@@ -8,21 +8,21 @@ from functools import partial
 from mswp.board import Board
 from mswp.cells import Cell
 from mswp.errors import Error
-from mswp.play import Round, coach, first_round
+from mswp.play import GameSession, coach, first_session
 from mswp.plugin.recording import Recording
 from mswp.plugin.topologies import topology
 from mswp.position import Position
-from mswp.solver.analyser import lazy_analysis, work_out
+from mswp.solver.analyser import compute_parts, lazy_analysis
 from mswp.web import limits
-from mswp.web.arguments import Fields, group_indices, indices
+from mswp.web.arguments import Arguments, group_indices, indices
 from mswp.web.board_parts import draw
 from mswp.web.events import Job
 
 
-def round_of(item: Board | Position | Recording, fields: Fields) -> Round:
+def session_of(item: Board | Position | Recording, fields: Arguments) -> GameSession:
     """A level as it is, or a deal on the terms of the dialog New."""
     level = fields.text("level")
-    return first_round(
+    return first_session(
         item,
         no_guess=bool(level),
         difficulty=None if level in ("", "any") else fields.number("level"),
@@ -32,52 +32,52 @@ def round_of(item: Board | Position | Recording, fields: Fields) -> Round:
     )
 
 
-class Playing:
+class PlayTab:
     COMMANDS = ("dig", "flag", "undo", "retry", "next", "hint", "chances")
     SECONDS = limits.ANALYSIS_SECONDS
 
     def __init__(self) -> None:
         self._chances = False
-        self.open(Position(topology("beginner"), total=10), Fields({}))
+        self.open(Position(topology("beginner"), total=10), Arguments({}))
 
     @property
     def position(self) -> Position:
         return self.round.position
 
-    def open(self, item: Board | Position | Recording, fields: Fields) -> None:
-        self.begin(round_of(item, fields))
+    def open(self, item: Board | Position | Recording, fields: Arguments) -> None:
+        self.begin(session_of(item, fields))
 
-    def begin(self, current: Round) -> None:
+    def begin(self, current: GameSession) -> None:
         self.round, self._stage = current, 0
         self._began = None if current.seconds is None else time.time() - current.seconds
 
-    def dig(self, fields: Fields) -> None:
+    def dig(self, fields: Arguments) -> None:
         self._click(self.round.dig, fields)
 
-    def flag(self, fields: Fields) -> None:
+    def flag(self, fields: Arguments) -> None:
         self._click(self.round.flag, fields)
 
-    def _click(self, action: Callable[[Cell], None], fields: Fields) -> None:
+    def _click(self, action: Callable[[Cell], None], fields: Arguments) -> None:
         if not self.round.outcome:
             action(fields.cell(self.round.graph))
             self._began, self._stage = self._began or time.time(), 0
             self.round.seconds = time.time() - self._began
 
-    def undo(self, fields: Fields) -> None:
+    def undo(self, fields: Arguments) -> None:
         self.round.undo()
         self._stage = 0
 
-    def retry(self, fields: Fields) -> None:
+    def retry(self, fields: Arguments) -> None:
         self.begin(self.round.retry())
 
-    def next(self, fields: Fields) -> None:
+    def next(self, fields: Arguments) -> None:
         self.begin(self.round.next())
 
-    def hint(self, fields: Fields) -> None:
+    def hint(self, fields: Arguments) -> None:
         """Each asks for a little more."""
         self._stage = min(self._stage + 1, coach.STAGES)
 
-    def chances(self, fields: Fields) -> None:
+    def chances(self, fields: Arguments) -> None:
         self._chances = not self._chances
 
     def finished(self) -> Recording:
@@ -95,7 +95,7 @@ class Playing:
         over = current.outcome is not None
         return {
             "outcome": current.outcome,
-            "promise": coach.promise(current),
+            "promise": coach.deal_guarantee(current),
             "left": None if position.total is None else position.total - len(position.marks),
             "began": self._began,
             "seconds": current.seconds if over else None,
@@ -121,7 +121,7 @@ def _coach(position: Position, dealt: bool, chances: bool, stage: int, job: Job)
     analysis = lazy_analysis(position, job.deadline)
     if chances and dealt:
         with job.meanwhile(lambda: draw(job, position, position, working="Analysing")):
-            work_out(analysis, timed=False)
+            compute_parts(analysis, timed=False)
     shown = analysis if chances and dealt else position
     draw(job, shown, position, working="Thinking" * bool(stage))
     if stage:
@@ -132,7 +132,7 @@ def _coach(position: Position, dealt: bool, chances: bool, stage: int, job: Job)
 def _mourn(position: Position, mines: frozenset[Cell], hit: Cell, job: Job) -> None:
     missed = mines - position.marks
     draw(job, replace(position, known=position.known | missed), position, working="Thinking")
-    verdict = coach.verdict(lazy_analysis(position, job.deadline), hit)
+    verdict = coach.loss_verdict(lazy_analysis(position, job.deadline), hit)
     job.show(advice=_remark(position, verdict), working="")
 
 

@@ -17,7 +17,7 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
 from mswp.errors import Error, IllegalMove
-from mswp.web.arguments import Fields
+from mswp.web.arguments import Arguments
 from mswp.web.events import in_thread
 from mswp.web.guard import HOST, Guard, body_of
 from mswp.web.workbench import Workbench
@@ -55,7 +55,7 @@ def application(bench: Workbench, secret: str, port: int) -> ASGIApp:
     async def call(request: Request) -> Response:
         """Bad input is an ordinary answer, which a browser's console need not report."""
         function = bench.command if request.method == "POST" else bench.question
-        fields = Fields(request.query_params, await body_of(request))
+        fields = Arguments(request.query_params, await body_of(request))
         try:
             work = partial(function, request.path_params["name"], fields)
             reply = await asyncio.wrap_future(in_thread(work))

@@ -18,9 +18,9 @@ from mswp.solver.puzzles import playable
 from mswp.solver.solution import Solution
 from mswp.solver.strategy_lookup import find_strategy
 from mswp.web import limits
-from mswp.web.arguments import Fields
+from mswp.web.arguments import Arguments
 from mswp.web.events import Job
-from mswp.web.play_tab import round_of
+from mswp.web.play_tab import session_of
 
 
 @dataclass
@@ -33,7 +33,7 @@ class _Story:
     page: str = ""
 
 
-class Stepping:
+class StepsTab:
     COMMANDS = ()
     SECONDS = limits.SOLUTION_SECONDS
 
@@ -41,9 +41,9 @@ class Stepping:
         self._story: _Story | None = None
         self._number = 0
 
-    def open(self, item: Board | Position, fields: Fields) -> None:
+    def open(self, item: Board | Position, fields: Arguments) -> None:
         """The solver plays a level, or a new deal."""
-        deal = round_of(item, fields).deal
+        deal = session_of(item, fields).deal
         self.solve(deal.board(None) if deal else playable(item, "this"))
 
     def solve(self, board: Board) -> None:

@@ -12,12 +12,12 @@ from mswp.plugin.source import Named
 from mswp.plugin.topologies import is_spec, parse_spec, topology
 from mswp.position import Position
 from mswp.web import limits
-from mswp.web.arguments import Fields
+from mswp.web.arguments import Arguments
 
 _DRAFT = "screenshot-draft"
 
 
-def opened(fields: Fields) -> Board | Position | Recording:
+def open_upload(fields: Arguments) -> Board | Position | Recording:
     """The empty board of the field `spec`, or else what the upload holds."""
     spec = fields.text("spec") or _pasted_spec(fields.data)
     item = _empty(spec, fields) if spec else _uploaded(fields)
@@ -33,14 +33,14 @@ def _pasted_spec(data: bytes) -> str:
     return text if is_spec(text) and not text.isdigit() else ""
 
 
-def _empty(text: str, fields: Fields) -> Position:
+def _empty(text: str, fields: Arguments) -> Position:
     spec = parse_spec(text, fields.text("topology") or None)
     _check(math.prod(spec.size))
     total = fields.number("mines")
     return Position(topology(str(spec)), total=spec.total if total is None else total)
 
 
-def _uploaded(fields: Fields) -> Board | Position | Recording:
+def _uploaded(fields: Arguments) -> Board | Position | Recording:
     """The upload's name is only for messages, and for its suffix."""
     upload = Named(fields.text("name") or "the pasted text", fields.data)
     parser, shape, symbols = (fields.text(key) or None for key in ("parser", "topology", "symbols"))

@@ -12,9 +12,9 @@ from weakref import WeakKeyDictionary
 
 from mswp.board import Board
 from mswp.cells import Graph
-from mswp.errors import Error, unknown
+from mswp.errors import Error, unknown_name
 from mswp.generator import generate
-from mswp.play import Round
+from mswp.play import GameSession
 from mswp.plugin.entries import Entry
 from mswp.plugin.recording import Recording
 from mswp.plugin.registry import Plugins, registry
@@ -22,14 +22,14 @@ from mswp.plugin.topologies import LEVELS
 from mswp.position import Position
 from mswp.solver.player import solve
 from mswp.web import downloads, limits
-from mswp.web.analyse_tab import Analysing
-from mswp.web.arguments import Fields
-from mswp.web.events import Feed, Job
-from mswp.web.play_tab import Playing
-from mswp.web.steps_tab import Stepping
-from mswp.web.uploads import opened
+from mswp.web.analyse_tab import AnalyseTab
+from mswp.web.arguments import Arguments
+from mswp.web.events import EventStream, Job
+from mswp.web.play_tab import PlayTab
+from mswp.web.steps_tab import StepsTab
+from mswp.web.uploads import open_upload
 
-Tab: TypeAlias = Analysing | Playing | Stepping
+Tab: TypeAlias = AnalyseTab | PlayTab | StepsTab
 
 # A job starts with these parts empty, so that nothing stale stays beside its picture.
 _ANSWERS = dict.fromkeys(["findings", "advice", "guesses", "page", "fault"])
@@ -54,7 +54,7 @@ class Workbench:
 
     def __init__(self, plugins: Plugins = ()) -> None:
         self.registry = registry(plugins)
-        self.feed = Feed()
+        self.feed = EventStream()
         self._lock = threading.Lock()
         self._job: Job | None = None
         self._revision = 0
@@ -62,7 +62,7 @@ class Workbench:
         self._numbers = count(1)
         self._shown = "analyse"
         with self.registry.active():
-            self._analysing, self._playing, self._stepping = Analysing(), Playing(), Stepping()
+            self._analysing, self._playing, self._stepping = AnalyseTab(), PlayTab(), StepsTab()
             self._tabs: dict[str, Tab] = {
                 "analyse": self._analysing,
                 "play": self._playing,
@@ -80,14 +80,14 @@ class Workbench:
         }
         return {**kinds, "levels": LEVELS, "upload": limits.UPLOAD_BYTES}
 
-    def command(self, name: str, fields: Fields) -> dict[str, object]:
+    def command(self, name: str, fields: Arguments) -> dict[str, object]:
         """Carry it out for the field `tab`. The reply names the revision that will show it."""
         with self._lock, self.registry.active():
             tab = self._tab(fields)
             if name in self.COMMANDS:
                 self._shown = getattr(self, f"_{name.replace('-', '_')}")(tab, fields)
             elif name not in tab.COMMANDS:
-                raise unknown("command", name, [*self.COMMANDS, *tab.COMMANDS])
+                raise unknown_name("command", name, [*self.COMMANDS, *tab.COMMANDS])
             elif fields.text("cell") and fields.number("sheet") != self._sheet(tab):
                 raise Error("the board has changed since that click")
             else:
@@ -96,13 +96,13 @@ class Workbench:
             self._refresh()
             return {"revision": self._revision}
 
-    def start(self, fields: Fields) -> None:
+    def start(self, fields: Arguments) -> None:
         """Open what the command line names, under the tab that suits it."""
         with self._lock, self.registry.active():
             self._shown = self._open(None, fields)
             self._refresh()
 
-    def question(self, name: str, fields: Fields) -> dict[str, object] | bytes:
+    def question(self, name: str, fields: Arguments) -> dict[str, object] | bytes:
         """It changes nothing, so commands do not wait for it."""
         with self.registry.active():
             if name == "explain":
@@ -110,7 +110,7 @@ class Workbench:
             if name == "screenshot":
                 return self._screenshot()
             if name not in ("formats", "file"):
-                raise unknown("question", name, ["explain", "screenshot", "formats", "file"])
+                raise unknown_name("question", name, ["explain", "screenshot", "formats", "file"])
             with self._lock:
                 subjects = self._tab(fields).subjects()
             if name == "formats":
@@ -122,14 +122,14 @@ class Workbench:
             self._job.cancel()
         self.feed.close()
 
-    def _tab(self, fields: Fields) -> Tab:
+    def _tab(self, fields: Arguments) -> Tab:
         if (name := fields.text("tab")) not in self._tabs:
-            raise unknown("tab", name, self._tabs)
+            raise unknown_name("tab", name, self._tabs)
         return self._tabs[name]
 
     def _sheet(self, tab: Tab) -> int:
         """Tells boards apart, so that a click on one never lands on the next."""
-        if isinstance(tab, Stepping):
+        if isinstance(tab, StepsTab):
             return 0
         return self._sheets.setdefault(tab.position.graph, next(self._numbers))
 
@@ -156,16 +156,16 @@ class Workbench:
 
     # Each of these commands returns the tab to show.
 
-    def _show(self, tab: Tab, fields: Fields) -> str:
+    def _show(self, tab: Tab, fields: Arguments) -> str:
         return fields.text("tab")
 
-    def _dismiss(self, tab: Tab, fields: Fields) -> str:
+    def _dismiss(self, tab: Tab, fields: Arguments) -> str:
         self._notes[fields.text("tab")] = []
         return fields.text("tab")
 
-    def _open(self, tab: Tab | None, fields: Fields) -> str:
+    def _open(self, tab: Tab | None, fields: Arguments) -> str:
         with _notes() as notes:
-            item = opened(fields)
+            item = open_upload(fields)
             name = _suiting(item, fields.text("tab"), bool(fields.text("spec")))
             if not isinstance(item, Recording):
                 self._tabs[name].open(item, fields)
@@ -176,27 +176,27 @@ class Workbench:
         self._notes[name] = notes
         return name
 
-    def _example(self, tab: Tab, fields: Fields) -> str:
+    def _example(self, tab: Tab, fields: Arguments) -> str:
         board = generate("expert", seed=_EXAMPLE_SEED, start="opening")[0]
         self._analysing.open(solve(board, engine="count", guess=False).position, fields)
         return self._cleared("analyse")
 
-    def _to_analyse(self, tab: Tab, fields: Fields) -> str:
+    def _to_analyse(self, tab: Tab, fields: Arguments) -> str:
         self._analysing.open(self._playing.position, fields)
         return self._cleared("analyse")
 
-    def _to_play(self, tab: Tab, fields: Fields) -> str:
+    def _to_play(self, tab: Tab, fields: Arguments) -> str:
         self._playing.open(self._analysing.playable, fields)
         return self._cleared("play")
 
-    def _to_solve(self, tab: Tab, fields: Fields) -> str:
+    def _to_solve(self, tab: Tab, fields: Arguments) -> str:
         if tab is self._playing:
             self._stepping.solve(self._playing.finished().board)
         else:
             self._stepping.open(self._analysing.playable, fields)
         return self._cleared("steps")
 
-    def _to_review(self, tab: Tab, fields: Fields) -> str:
+    def _to_review(self, tab: Tab, fields: Arguments) -> str:
         self._stepping.review(self._playing.finished())
         return self._cleared("steps")
 
@@ -217,7 +217,7 @@ def _offer(entry: Entry) -> dict[str, object]:
 def _suiting(item: Board | Position | Recording, asked: str, is_spec: bool) -> str:
     """The tab to open something under: the one that was `asked` for, if that can take it."""
     if isinstance(item, Recording) and asked not in ("play", "steps"):
-        return "steps" if item.foreign or Round.resume(item).outcome else "play"
+        return "steps" if item.foreign or GameSession.resume(item).outcome else "play"
     if isinstance(item, Position) and "screenshot" in item.graph.graph:
         return "analyse"
     if asked or isinstance(item, Recording):

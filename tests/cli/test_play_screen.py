@@ -8,12 +8,12 @@ import networkx as nx
 import pytest
 
 import mswp
-from mswp.generator.template import blank_of
+from mswp.generator.template import template_of
 from mswp.limits import Deadline
-from mswp.play import Deal, Round, coach, first_round
+from mswp.play import Deal, GameSession, coach, first_session
 from mswp.solver.analysis import Analysis
 from mswp.terminal.cell_styles import Appearance
-from mswp.terminal.geometry import arrangement
+from mswp.terminal.geometry import fit_geometry
 from mswp.terminal.screen import Minesweeper
 
 # (1 2) is a mine, the rest of its row is safe, and (3 0) and (3 1) are an even bet.
@@ -25,7 +25,7 @@ class Player:
     """Plays through keys and the mouse, and reads the screen."""
 
     def __init__(self, source):
-        current = first_round(source, seed=1) if isinstance(source, str) else Round(source)
+        current = first_session(source, seed=1) if isinstance(source, str) else GameSession(source)
         self.app = Minesweeper(current)
         self._running = self.app.run_test(size=(80, 24))
 
@@ -172,7 +172,7 @@ async def test_a_larger_board_scrolls_with_the_cursor():
 
 @piloted
 async def test_hints_alone_win_a_no_guess_board():
-    async with Player(Deal(blank_of("5x4/5"), 2, None, True)) as player:
+    async with Player(Deal(template_of("5x4/5"), 2, None, True)) as player:
         await player.click((0, 0))
         while not player.app.round.outcome:
             player.app.action_hint()
@@ -184,7 +184,7 @@ async def test_hints_alone_win_a_no_guess_board():
 
 @piloted
 async def test_a_deal_that_fails_is_said_so():
-    async with Player(Deal(blank_of("2x2/1"), 0, None, True)) as player:
+    async with Player(Deal(template_of("2x2/1"), 0, None, True)) as player:
         await player.press("space")
         assert player.text("remark").startswith("No board was dealt")
         assert not player.app.round.dealt
@@ -234,7 +234,7 @@ async def test_the_neighbours_light_up_where_they_are_not_obvious():
     ],
 )
 def test_the_mouse_and_the_arrows_reach_every_cell(graph, room):
-    seats = arrangement(graph, room)
+    seats = fit_geometry(graph, room)
     for cell, (x, y) in seats.offsets.items():
         assert seats.at(x, y) == seats.at(x + seats.size - 1, y) == cell
     steps = [(cell, seats.step(cell, *way)) for cell in graph for way in [(1, 0), (0, 1)]]
@@ -242,7 +242,7 @@ def test_the_mouse_and_the_arrows_reach_every_cell(graph, room):
 
 
 def test_going_down_through_hexagons_keeps_the_column():
-    seats = arrangement(mswp.topology("hex:5x5"), 79)
+    seats = fit_geometry(mswp.topology("hex:5x5"), 79)
     assert [seats.step((2, y), 0, 1) for y in range(4)] == [(2, 1), (2, 2), (2, 3), (2, 4)]
 
 
@@ -255,19 +255,19 @@ def test_going_down_through_hexagons_keeps_the_column():
     ],
 )
 def test_a_loss_without_a_safe_move_is_judged(text, hit, said):
-    assert said in coach.verdict(mswp.analyse(mswp.load(text)), hit).text
+    assert said in coach.loss_verdict(mswp.analyse(mswp.load(text)), hit).text
 
 
 def test_running_out_of_time_is_never_passed_off_as_no_safe_move():
     deadline = Deadline()
     deadline.expire()
     analysis = Analysis(mswp.Game(mswp.load(BOARD)).position, deadline)
-    assert "undecided" in coach.verdict(analysis, (3, 0)).text
+    assert "undecided" in coach.loss_verdict(analysis, (3, 0)).text
     assert coach.hint(analysis).text == "No hint: the time limit ran out."
 
 
 def test_a_small_chance_has_no_leading_zero():
-    current = Round(mswp.load(b"R H M"))
+    current = GameSession(mswp.load(b"R H M"))
     overlay = coach.Overlay(frozenset(), frozenset(), {(2, 0): 0.07}, None, True, None)
     appearance = Appearance(current, (0, 0), overlay)
     assert [appearance.sign((2, 0), size)[0] for size in (3, 2)] == ["7%", "⁷"]
@@ -314,7 +314,7 @@ async def test_tiles_that_lie_in_no_rows_are_listed_and_the_game_says_so():
     async with Player(mswp.Board(graph, {0})) as player:
         assert player.text("remark").startswith("A terminal cannot draw these tiles")
     graph.nodes[2]["x"] = 3
-    assert arrangement(graph, 80).offsets == {0: (0, 0), 1: (3, 0), 2: (9, 0)}
+    assert fit_geometry(graph, 80).offsets == {0: (0, 0), 1: (3, 0), 2: (9, 0)}
 
 
 @piloted
@@ -355,4 +355,4 @@ async def test_saving_replaces_no_other_game(tmp_path, monkeypatch):
         position = player.position
         await player.press("n", "space", "ctrl+s")
         assert "mswp play game-2.mswp" in player.text("remark")
-    assert first_round("game-1.mswp").position == position
+    assert first_session("game-1.mswp").position == position

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 import enumeration
 import mswp
 from mswp.cli.app import app
-from mswp.explain.difficulty import climb
+from mswp.explain.difficulty import solve_by_steps
 
 
 def hardest(board, truth, total=True):
@@ -47,7 +47,7 @@ def test_the_difficulty_is_the_least_size_of_step_that_wins(truth, mixed_boards)
             assert rating.needs_total == (hardest(board, truth, total=False) is None)
         for most in (1, 2, 3):
             within = wanted is not None and wanted <= most
-            assert climb(board, most).difficulty == (wanted if within else None)
+            assert solve_by_steps(board, most).difficulty == (wanted if within else None)
         seen.add((wanted, rating.needs_total))
     assert seen >= {(None, None), (1, False), (1, True), (2, False), (2, True)}
     assert max(difficulty or 0 for difficulty, _ in seen) >= 3

@@ -69,7 +69,7 @@ def test_without_a_budget_a_step_is_still_minimal_and_says_so(classic, mixed):
     doubts = 0
     for position, truth in consistent(classic[-50:] + mixed[:50]):
         if not position.beyond:
-            walk, cells = steps.Walk(position, NEVER, work=0), list(position.graph)
+            walk, cells = steps.StepFinder(position, NEVER, work=0), list(position.graph)
             forced = [cells.index(cell) for cell in truth.forced([*truth.clues, *truth.laws])]
             taken = [walk.step(proof) for proof in iter(lambda: walk.next(lambda: forced), None)]  # noqa: B023
             check_walk(taken, truth, exact=False)
@@ -130,7 +130,7 @@ def test_a_won_game_stays_won_when_explaining_it_uses_up_the_time(boards, monkey
         walk._deadline.expire()
         raise OutOfTime
 
-    monkeypatch.setattr(steps.Walk, "_first", slow)
+    monkeypatch.setattr(steps.StepFinder, "_first", slow)
     solution = mswp.solve(mswp.load(boards / "kaye.txt"), explain=True, time_limit=60)
     assert solution.outcome == "won"
     assert not solution.moves[0].steps and solution.moves[-1].steps

@@ -6,9 +6,9 @@ import pytest
 
 import mswp
 from mswp.errors import Undecided
-from mswp.explain.difficulty import climb
+from mswp.explain.difficulty import solve_by_steps
 from mswp.generator import makers
-from mswp.play import first_round
+from mswp.play import first_session
 
 
 def won_by_steps(board, most):
@@ -43,7 +43,7 @@ def test_brute_force_finds_the_difficulty_that_was_asked_for(difficulty):
 @pytest.mark.parametrize("variant", ["liar", "quad", "connected wall"])
 def test_a_variant_at_a_chosen_difficulty(variant):
     [board] = mswp.generate("5x5/9", variant=variant, difficulty=2, seed=1)
-    assert climb(board).difficulty == 2
+    assert solve_by_steps(board).difficulty == 2
     assert mswp.solve(board, guess=False).outcome == "won"
 
 
@@ -65,7 +65,7 @@ def test_a_difficulty_out_of_reach_ends_the_search(monkeypatch):
 
 
 def test_play_deals_at_the_difficulty():
-    current = first_round("6x6/7", difficulty=2, seed=1)
+    current = first_session("6x6/7", difficulty=2, seed=1)
     current.dig((2, 2))
     [board] = mswp.generate("6x6/7", no_guess=True, difficulty=2, first=(2, 2), seed=1)
     assert current.position == mswp.Game(board).position

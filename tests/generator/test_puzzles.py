@@ -9,7 +9,7 @@ import pytest
 import enumeration
 import mswp
 from mswp import predicates
-from mswp.explain.difficulty import climb
+from mswp.explain.difficulty import solve_by_steps
 from mswp.limits import NEVER
 from mswp.solver.puzzles import puzzle_board
 
@@ -50,7 +50,7 @@ def test_enumeration_finds_one_layout_and_more_without_any_clue(source, variant,
 def test_a_puzzle_of_a_chosen_difficulty_has_no_clue_to_spare_either(difficulty):
     for puzzle in mswp.generate("7x7/12", puzzle=True, difficulty=difficulty, count=3, seed=1):
         assert is_minimal(puzzle, lambda position: mswp.analyse(position, layouts=True).layouts)
-        assert climb(puzzle_board(puzzle, NEVER), puzzle=puzzle).difficulty == difficulty
+        assert solve_by_steps(puzzle_board(puzzle, NEVER), puzzle=puzzle).difficulty == difficulty
 
 
 def test_a_position_is_played_exactly_if_one_layout_fits_it():

@@ -6,18 +6,18 @@ import enumeration
 from mswp.cells import cells_of
 from mswp.errors import OutOfTime, Undecided
 from mswp.inference import counting, cpsat, windows
-from mswp.inference.engines import COMPLETE, Memo, count_or_cpsat
-from mswp.inference.problem import Constraint, Problem, cells_in, constraints_of, total_may_matter
-from mswp.inference.propagation import Frontier
+from mswp.inference.engines import COMPLETE, ComponentCache, count_or_cpsat
+from mswp.inference.problem import ExactCount, Problem, cells_in, constraints_of, total_may_matter
+from mswp.inference.propagation import Propagator
 from mswp.limits import NEVER, Deadline
-from mswp.position import HIDDEN, shown_of
+from mswp.position import HIDDEN, numbers_by_index
 
 POSITIONS = [enumeration.random_position(seed) for seed in range(400)]
 CONSISTENT = [position for position in POSITIONS if enumeration.layouts(position)]
 
 
 def problem_of(position):
-    shown = shown_of(position)
+    shown = numbers_by_index(position)
     constraints = tuple(constraints_of(cells_of(position.graph).neighbours, shown).values())
     near = cells_in(constraints)
     free = tuple(i for i, number in enumerate(shown) if number == HIDDEN and i not in near)
@@ -48,7 +48,7 @@ def test_cpsat_finds_a_layout_if_and_only_if_one_fits():
 
 def test_counting_gives_exact_fractions_and_the_number_of_layouts():
     for position in CONSISTENT:
-        shares = counting.shares(problem_of(position), NEVER)
+        shares = counting.exact_chances(problem_of(position), NEVER)
         found = {i: Fraction(part, whole) for cells, part, whole in shares for i in cells}
         assert named(position, found) == enumeration.chances(position)
         assert counting.layouts(problem_of(position), NEVER) == len(enumeration.layouts(position))
@@ -75,7 +75,7 @@ def test_single_point_finds_what_its_two_rules_find_and_no_more():
                 lacking = number - sum(known.get(near, False) for near in position.graph[cell])
                 if lacking in (0, len(unknown)):
                     known.update(dict.fromkeys(unknown, lacking > 0))
-        frontier = Frontier(dict(enumerate(problem_of(position).constraints)))
+        frontier = Propagator(dict(enumerate(problem_of(position).constraints)))
         assert frontier.propagate()
         assert named(position, frontier.settled) | dict.fromkeys(position.numbers, False) == known
 
@@ -121,10 +121,10 @@ def test_an_engine_heeds_the_deadline(engine):
 
 def test_a_component_that_recurs_elsewhere_is_solved_once():
     calls = []
-    memo = Memo(lambda *arguments: calls.append(1) or counting.forced(*arguments), NEVER)
-    assert memo.forced((Constraint((0, 1), 1), Constraint((0, 1, 2), 1))) == {2: False}
-    assert memo.forced((Constraint((5, 7), 1), Constraint((5, 7, 9), 1))) == {9: False}
-    assert memo.forced((Constraint((5, 7), 1), Constraint((5, 7, 9), 2))) == {9: True}
+    memo = ComponentCache(lambda *arguments: calls.append(1) or counting.forced(*arguments), NEVER)
+    assert memo.forced((ExactCount((0, 1), 1), ExactCount((0, 1, 2), 1))) == {2: False}
+    assert memo.forced((ExactCount((5, 7), 1), ExactCount((5, 7, 9), 1))) == {9: False}
+    assert memo.forced((ExactCount((5, 7), 1), ExactCount((5, 7, 9), 2))) == {9: True}
     assert len(calls) == 2
 
 

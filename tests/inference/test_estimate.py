@@ -13,20 +13,20 @@ import mswp
 from mswp.cells import cells_of
 from mswp.errors import OutOfTime, Undecided
 from mswp.inference import counting, cpsat
-from mswp.inference.deducer import Knowledge
+from mswp.inference.deducer import Deducer
 from mswp.inference.estimation import estimator, float_counting
 from mswp.inference.probabilities import SETTLED, chances
-from mswp.inference.problem import Constraint, Problem, cells_in, constraints_of
-from mswp.inference.propagation import Frontier
+from mswp.inference.problem import ExactCount, Problem, cells_in, constraints_of
+from mswp.inference.propagation import Propagator
 from mswp.limits import NEVER, Deadline
-from mswp.position import shown_of
+from mswp.position import numbers_by_index
 from mswp.solver.advice import advise_guess
 
 
 def left_open(position):
     """The problem that remains once the forced cells are settled."""
-    shown = shown_of(position)
-    frontier = Frontier(constraints_of(cells_of(position.graph).neighbours, shown))
+    shown = numbers_by_index(position)
+    frontier = Propagator(constraints_of(cells_of(position.graph).neighbours, shown))
     hidden = [i for i, number in enumerate(shown) if number < 0]
     for cell, mine in counting.forced(frontier.problem(hidden, position.total), NEVER).items():
         frontier.settle(cell, mine)
@@ -44,11 +44,11 @@ def strewn(shape, seed, shown=0.3):
 def lines(side, mines, first=0):
     """As many mines in each row and column, so that every cell has the same chance."""
     cells = np.arange(first, first + side * side).reshape(side, side)
-    return tuple(Constraint(tuple(line), mines) for line in [*cells.tolist(), *cells.T.tolist()])
+    return tuple(ExactCount(tuple(line), mines) for line in [*cells.tolist(), *cells.T.tolist()])
 
 
 def truth(problem):
-    shares = counting.shares(problem, NEVER, 0.4)
+    shares = counting.exact_chances(problem, NEVER, 0.4)
     return {cell: part / whole for cells, part, whole in shares for cell in cells}
 
 
@@ -63,7 +63,7 @@ def scores(estimated, exact):
 @pytest.fixture
 def wide_from(monkeypatch):
     """Makes components of so many cells too wide to count."""
-    count = counting.counted
+    count = counting.count_component
 
     def limit(cells):
         def counted(component, deadline):
@@ -109,7 +109,7 @@ def test_a_total_far_from_the_likely_one_is_joined_exactly(total):
     free = tuple(range(1200, 2000))
     weights = {k: math.comb(400, k) * math.comb(800, total - 400 - k) for k in range(total - 399)}
     ends = sum(k * n for k, n in weights.items()) / (400 * sum(weights.values()))
-    exact = found(Problem(tuple(Constraint(pair, 1) for pair in pairs), free, total))
+    exact = found(Problem(tuple(ExactCount(pair, 1) for pair in pairs), free, total))
     assert (exact.of[0], exact.errors) == (pytest.approx(ends, rel=1e-9), {})
     assert sum(exact.of.values()) == pytest.approx(total)
 
@@ -136,7 +136,7 @@ def test_chains_that_cannot_move_say_that_they_have_not_settled(wide_from, monke
     wide_from(0)
     monkeypatch.setattr(estimator, "WIDTH", 0)
     # The mines alternate round a ring, which is longer than any window.
-    ring = found(Problem(tuple(Constraint((i, (i + 1) % 120), 1) for i in range(120))))
+    ring = found(Problem(tuple(ExactCount((i, (i + 1) % 120), 1) for i in range(120))))
     assert min(ring.errors.values()) > SETTLED
     assert all(0.1 < chance < 0.9 for chance in ring.of.values())
 
@@ -151,7 +151,7 @@ def test_estimating_heeds_the_deadline(width, wide_from, monkeypatch):
 
 def under(law, total, side=5):
     position = mswp.Position(mswp.topology(f"grid:{side}x{side}"), {(1, 1): 3}, total, variant=law)
-    knowledge = Knowledge(position, cpsat.forced, NEVER)
+    knowledge = Deducer(position, cpsat.forced, NEVER)
     knowledge.complete()
     return knowledge.problem()
 

@@ -170,7 +170,7 @@ def give_up(problem, deadline):
 )
 def test_undecided_is_never_passed_off_as_not_forced(boards, monkeypatch, lines, expected):
     monkeypatch.setattr(referee, "count_or_cpsat", give_up)
-    monkeypatch.setattr("mswp.inference.deducer.by_pairs", lambda frontier: {})
+    monkeypatch.setattr("mswp.inference.deducer.pairwise_bounds", lambda frontier: {})
     assert verdicts(boards / "kaye.txt", lines) == expected
     assert played(boards / "kaye.txt", "game stuck")["ending"]["verdict"] == "undecided"
 

@@ -12,7 +12,7 @@ import mswp
 from mswp import kernel
 from mswp.cells import cells_of
 from mswp.limits import NEVER, Deadline
-from mswp.position import shown_of
+from mswp.position import numbers_by_index
 from mswp.solver.strategies.playouts import race
 
 pytestmark = pytest.mark.usefixtures("with_kernel")
@@ -20,7 +20,9 @@ pytestmark = pytest.mark.usefixtures("with_kernel")
 
 def search(position, thorough=False, deadline=NEVER):
     cells, strategy = cells_of(position.graph), "deep" if thorough else "best"
-    return kernel.advise(cells, shown_of(position), position.total, deadline, strategy, thorough)
+    return kernel.advise(
+        cells, numbers_by_index(position), position.total, deadline, strategy, thorough
+    )
 
 
 def wins_by_cell(position):

@@ -13,7 +13,7 @@ from mswp.cells import cells_of
 from mswp.errors import Undecided
 from mswp.kernel import native_graph
 from mswp.limits import NEVER
-from mswp.position import shown_of
+from mswp.position import numbers_by_index
 
 pytestmark = pytest.mark.usefixtures("with_kernel")
 
@@ -22,7 +22,7 @@ def count(position, **options):
     from mswp.kernel import _native
 
     graph = native_graph(cells_of(position.graph))
-    return _native.count(graph, shown_of(position), position.total, **options)
+    return _native.count(graph, numbers_by_index(position), position.total, **options)
 
 
 def scattered(graph, seed, density, shown, with_total=True):

@@ -9,7 +9,7 @@ import mswp
 from mswp import kernel
 from mswp.cells import cells_of
 from mswp.limits import NEVER
-from mswp.position import shown_of
+from mswp.position import numbers_by_index
 
 pytestmark = pytest.mark.usefixtures("with_kernel")
 
@@ -58,7 +58,7 @@ def test_an_analysis_says_when_it_searched_roughly_and_claims_no_chance_to_win()
     shown = next(s for s in stuck() if advice(s, "deep", thorough=True).why == "rough")
     numbers = {CELLS.nodes[i]: n for i, n in enumerate(shown) if n >= 0}
     position = mswp.Position(mswp.topology("grid:10x10"), numbers, MINES)
-    assert shown_of(position) == shown
+    assert numbers_by_index(position) == shown
     best = mswp.analyse(position).best
     assert best.win is None and "wins on the most layouts" in best.why
 

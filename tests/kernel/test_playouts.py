@@ -17,7 +17,7 @@ from mswp.cells import cells_of
 from mswp.errors import OutOfTime
 from mswp.kernel import native_graph
 from mswp.limits import NEVER, Deadline
-from mswp.position import shown_of
+from mswp.position import numbers_by_index
 from mswp.solver.strategies.playouts import race
 
 pytestmark = pytest.mark.usefixtures("with_kernel")
@@ -33,7 +33,7 @@ def sampler(position):
     from mswp.kernel import _native
 
     graph = native_graph(cells_of(position.graph))
-    return _native.Sampler(graph, shown_of(position), position.total)
+    return _native.Sampler(graph, numbers_by_index(position), position.total)
 
 
 def partly_shown(graph, seed, mines, shown):

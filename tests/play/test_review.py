@@ -10,7 +10,7 @@ import pytest
 
 import mswp
 from mswp.limits import NEVER, Deadline
-from mswp.play import first_round
+from mswp.play import first_session
 from mswp.play.click_verdicts import judge
 from mswp.solver.strategies.playouts import gap
 
@@ -30,7 +30,7 @@ def layouts(position):
 
 def careless_game(seed):
     """Random digs, flags and chords that mostly survive, and the position before each click."""
-    rng, current, before = Random(seed), first_round("4x4/4", seed=seed), []
+    rng, current, before = Random(seed), first_session("4x4/4", seed=seed), []
 
     def click(how, cell):
         position = current.position

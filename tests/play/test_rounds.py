@@ -2,11 +2,11 @@ import networkx as nx
 import pytest
 
 import mswp
-from mswp.play import Round, first_round
+from mswp.play import GameSession, first_session
 
 
 def test_the_first_reveal_deals_the_board_that_generate_gives():
-    current = first_round("beginner", seed=5)
+    current = first_session("beginner", seed=5)
     with pytest.raises(mswp.IllegalMove) as refused:
         current.flag((0, 0))
     assert refused.value.why == "the mines are dealt at the first reveal"
@@ -18,7 +18,7 @@ def test_the_first_reveal_deals_the_board_that_generate_gives():
 
 
 def test_the_moves_give_the_same_game_on_a_retry():
-    current = first_round("beginner", seed=2)
+    current = first_session("beginner", seed=2)
     for cell in current.graph:
         if not current.outcome and cell not in current.position.numbers:
             current.dig(cell)
@@ -31,7 +31,7 @@ def test_the_moves_give_the_same_game_on_a_retry():
 
 
 def test_a_chord_needs_its_flags_and_a_cleared_board_is_won():
-    current = Round(mswp.load(b"M R H\nH H H\nH H M"))
+    current = GameSession(mswp.load(b"M R H\nH H H\nH H M"))
     with pytest.raises(mswp.IllegalMove, match="this 1 has 0 flags"):
         current.dig((1, 0))
     current.flag((0, 0))
@@ -42,6 +42,6 @@ def test_a_chord_needs_its_flags_and_a_cleared_board_is_won():
 
 
 def test_a_program_must_mark_the_mines_itself():
-    current = Round(mswp.Board(nx.path_graph(2), {0}))
+    current = GameSession(mswp.Board(nx.path_graph(2), {0}))
     current.play(mswp.Move("reveal", 1))
     assert (current.cleared, current.outcome) == (True, None)

@@ -6,14 +6,14 @@ import networkx as nx
 import pytest
 
 import mswp
-from mswp.play import Round, first_round
+from mswp.play import GameSession, first_session
 from mswp.plugin.loader import load_played
 
 SAMPLE = Path(__file__).parents[1] / "files" / "written" / "game.mswp"
 
 
 def resumed(current):
-    return Round.resume(load_played(mswp.render(current.recording).encode()))
+    return GameSession.resume(load_played(mswp.render(current.recording).encode()))
 
 
 def played(current, clicks):
@@ -32,7 +32,7 @@ def peek(current):
 
 
 def test_undo_goes_back_click_by_click_but_keeps_the_deal():
-    current = first_round("beginner", seed=3)
+    current = first_session("beginner", seed=3)
     seen = played(current, 1000)
     assert current.outcome == "won"
     for position in reversed(seen[:-1]):
@@ -44,7 +44,7 @@ def test_undo_goes_back_click_by_click_but_keeps_the_deal():
 
 
 def test_a_chord_that_lost_is_undone_whole():
-    current = Round(mswp.load(b"H R H\nH H M\nH H H"))
+    current = GameSession(mswp.load(b"H R H\nH H M\nH H H"))
     current.flag((0, 0))
     before = current.position
     current.dig((1, 0))
@@ -66,7 +66,7 @@ def test_a_chord_that_lost_is_undone_whole():
     ],
 )
 def test_a_saved_game_goes_on_where_it_was_left(source, settings, boards):
-    current = first_round(str(boards / source) if "." in source else source, seed=1, **settings)
+    current = first_session(str(boards / source) if "." in source else source, seed=1, **settings)
     played(current, 4)
     current.undo()
     again = resumed(current)
@@ -75,7 +75,7 @@ def test_a_saved_game_goes_on_where_it_was_left(source, settings, boards):
 
 
 def test_a_puzzle_keeps_its_total_hidden():
-    current = first_round(mswp.Position(nx.path_graph(3), {1: 2}))
+    current = first_session(mswp.Position(nx.path_graph(3), {1: 2}))
     current.flag(0)
     assert resumed(current).position == current.position
     assert current.position.total is None
@@ -83,14 +83,14 @@ def test_a_puzzle_keeps_its_total_hidden():
 
 def test_cells_may_be_named_as_the_lines_of_the_file():
     names = ["clicks", "end", "board: rows", " a\nb", "#", "mswp saved game"]
-    current = Round(mswp.Board(nx.path_graph(names), names[::2]))
+    current = GameSession(mswp.Board(nx.path_graph(names), names[::2]))
     for cell in names[1:-1]:
         (current.flag if cell in names[::2] else current.dig)(cell)
     assert resumed(current).recording == current.recording
 
 
 def test_the_written_sample_still_resumes():
-    current = first_round(str(SAMPLE))
+    current = first_session(str(SAMPLE))
     assert [click.action for click in current.clicks] == [
         "reveal",
         "mark",
@@ -119,4 +119,4 @@ def test_comments_code_fences_and_windows_line_ends_change_nothing():
 def test_an_illegal_click_is_named():
     saved = load_played(SAMPLE.read_bytes().replace(b"unmark", b"mark"))
     with pytest.raises(mswp.Error, match="click 3 of the saved game is illegal"):
-        Round.resume(saved)
+        GameSession.resume(saved)

@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 import mswp
-from mswp.play import Round, first_round
+from mswp.play import GameSession, first_session
 
 PATH = nx.path_graph(5)
 
@@ -17,7 +17,7 @@ def answers(result):
 
 @pytest.mark.parametrize("variant", ["liar", "quad wall"])
 def test_the_first_click_deals_a_board_that_needs_no_guess(variant):
-    current = first_round("5x5/8", variant=variant, no_guess=True, seed=1)
+    current = first_session("5x5/8", variant=variant, no_guess=True, seed=1)
     assert current.position.variant == mswp.variant(variant)
     current.dig((2, 2))
     assert (2, 2) in current.moves[0].clues
@@ -27,11 +27,11 @@ def test_the_first_click_deals_a_board_that_needs_no_guess(variant):
 
 
 def test_a_chord_takes_a_lie_for_a_lie():
-    current = Round(mswp.Board(PATH, {0, 4}, {1}, clues={1: 2}, variant="liar"))
+    current = GameSession(mswp.Board(PATH, {0, 4}, {1}, clues={1: 2}, variant="liar"))
     current.flag(0)
     current.dig(1)  # a true 2 would not have its flags
     assert 2 in current.position.clues
-    doubtful = Round(mswp.Board(PATH, {0, 2}, {1}, clues={1: 1}, variant="liar"))
+    doubtful = GameSession(mswp.Board(PATH, {0, 2}, {1}, clues={1: 1}, variant="liar"))
     doubtful.flag(0)
     with pytest.raises(mswp.IllegalMove, match="make no cell safe"):
         doubtful.dig(1)
@@ -39,11 +39,11 @@ def test_a_chord_takes_a_lie_for_a_lie():
 
 def test_a_cell_with_no_number_has_no_chord():
     with pytest.raises(mswp.IllegalMove, match="no number"):
-        Round(mswp.Board(PATH, {0}, {1}, clues={1: None})).dig(1)
+        GameSession(mswp.Board(PATH, {0}, {1}, clues={1: None})).dig(1)
 
 
 def test_a_checked_mark_stays_if_right_and_loses_if_wrong():
-    current = Round(mswp.Board(PATH, {0, 4}, {1}, variant="checked"))
+    current = GameSession(mswp.Board(PATH, {0, 4}, {1}, variant="checked"))
     current.flag(0)
     with pytest.raises(mswp.IllegalMove, match="known mine"):
         current.flag(0)
@@ -62,7 +62,7 @@ def test_the_protocol_never_gives_a_lie_as_a_number(run):
 
 def test_the_protocol_gives_groups_and_known_mines(run, monkeypatch):
     board = mswp.Board(PATH, {0, 4}, known={0}, groups=[mswp.Group("end", [3, 4], one_run=True)])
-    monkeypatch.setattr("mswp.play.first_session.load_played", lambda *_: board)
+    monkeypatch.setattr("mswp.play.startup.load_played", lambda *_: board)
     group = {"name": "end", "cells": ["3", "4"], "mines": 1, "one_run": True}
     [first] = answers(run("play", "level.txt", input=""))
     assert (first["known"], first["groups"]) == (["0"], [group])

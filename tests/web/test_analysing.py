@@ -116,7 +116,7 @@ def test_a_hard_position_shows_at_once_and_a_newer_edit_cancels_it(client, hard)
 
 
 def test_work_ends_at_its_limit(client, hard, monkeypatch, without_kernel):
-    monkeypatch.setattr(analyse_tab.Analysing, "SECONDS", 0.05)
+    monkeypatch.setattr(analyse_tab.AnalyseTab, "SECONDS", 0.05)
     assert "time limit" in client.do("edit", cell=17, what="8")["findings"]["text"]
 
 

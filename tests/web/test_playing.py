@@ -3,7 +3,7 @@
 import pytest
 
 import mswp
-from mswp.play import Round
+from mswp.play import GameSession
 from mswp.web.workbench import Workbench
 
 # The same to a player, until one of the two cells at the bottom right is opened.
@@ -60,7 +60,7 @@ def test_a_bare_graph_is_dealt_on(client):
 
 
 def test_a_saved_game_goes_on_and_a_finished_one_is_reviewed(client):
-    current = Round(mswp.load(TWINS[0]))
+    current = GameSession(mswp.load(TWINS[0]))
     for cell, tab in {(0, 0): "play", (5, 0): "steps"}.items():
         current.dig(cell)
         parts = client.do("open", mswp.render(current.recording).encode(), tab="analyse")

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
-from mswp.explain.bounds import Balance
+from mswp.explain.bounds import BoundsArgument
 from mswp.explain.evidence import TOTAL
-from mswp.explain.text.references import Naming
+from mswp.explain.text.references import References
 from mswp.explain.text.words import counted, listed
-from mswp.inference.constraints import Statement
+from mswp.inference.constraints import Constraint
 from mswp.inference.problem import cells_in
 
-Parts: TypeAlias = Mapping[int, Statement]
+ConstraintsByKey: TypeAlias = Mapping[int, Constraint]
 
 _MOST_HOLDERS = 12
 _MOST_PLACES = 5
@@ -24,7 +24,7 @@ class Argument(NamedTuple):
     sequel: str = ""
 
 
-def weighing(names: Naming, parts: Parts, by: Balance) -> Argument:
+def describe_bounds(names: References, parts: ConstraintsByKey, by: BoundsArgument) -> Argument:
     """Where one clue faces others that do not overlap within it, each gets its own clause."""
     mines = any(by.forced.values())
     used_up = f"uses up {names.clues(by.limiting)}"
@@ -40,16 +40,16 @@ def weighing(names: Naming, parts: Parts, by: Balance) -> Argument:
         pressed = [key for key in by.needing if not by.weights.keys().isdisjoint(parts[key].cells)]
         short = f"leaves {names.clues(pressed)} no other place"
         return Argument(_filled(names, parts, by.limiting[0], by.needing), False, short)
-    return Argument(sums(names, parts, by), mines, used_up)
+    return Argument(describe_sums(names, parts, by), mines, used_up)
 
 
-def _apart(parts: Parts, middle: int, others: list[int]) -> bool:
+def _apart(parts: ConstraintsByKey, middle: int, others: list[int]) -> bool:
     within = set(parts[middle].cells)
     shares = [within.intersection(parts[key].cells) for key in others]
     return sum(map(len, shares)) == len(set[int]().union(*shares))
 
 
-def _counting(names: Naming, parts: Parts, holders: list[int], share: str) -> str:
+def _counting(names: References, parts: ConstraintsByKey, holders: list[int], share: str) -> str:
     """How many mines are left, and which clues hold them."""
     left = names.needs(TOTAL, parts[TOTAL])
     side = share != "all of them"
@@ -65,13 +65,13 @@ def _counting(names: Naming, parts: Parts, holders: list[int], share: str) -> st
     return f"{left}, and {apart}: {', '.join(each[:-1])} and {each[-1]}"
 
 
-def _place(names: Naming, cells: set[int], other: str = "") -> str:
+def _place(names: References, cells: set[int], other: str = "") -> str:
     if len(cells) <= _MOST_PLACES:
         return f" among {names.cells(cells)}" if len(cells) > 1 else f" at {names.cells(cells)}"
     return f" in the {len(cells)} cells that it shares with {other}" if other else ""
 
 
-def _limited(names: Naming, parts: Parts, middle: int, others: list[int]) -> str:
+def _limited(names: References, parts: ConstraintsByKey, middle: int, others: list[int]) -> str:
     clauses = []
     for key in others:
         shared = set(parts[key].cells).intersection(parts[middle].cells)
@@ -80,7 +80,7 @@ def _limited(names: Naming, parts: Parts, middle: int, others: list[int]) -> str
     return f"{names.needs(middle, parts[middle])}, but {_joined(clauses)}"
 
 
-def _filled(names: Naming, parts: Parts, middle: int, others: list[int]) -> str:
+def _filled(names: References, parts: ConstraintsByKey, middle: int, others: list[int]) -> str:
     clauses, name = [], names.clue(middle)
     for key in others:
         part = parts[key]
@@ -97,7 +97,9 @@ def _filled(names: Naming, parts: Parts, middle: int, others: list[int]) -> str:
     return f"{_joined(clauses)}, which is all that {name} {verb}"
 
 
-def sums(names: Naming, parts: Parts, by: Balance, would: bool = False) -> str:
+def describe_sums(
+    names: References, parts: ConstraintsByKey, by: BoundsArgument, would: bool = False
+) -> str:
     """Both sides, each added up. With `would`, they do not fit."""
     needed = sum(parts[key].bounds[0] for key in by.needing)
     allowed = sum(parts[key].bounds[1] for key in by.limiting)
@@ -124,14 +126,14 @@ def sums(names: Naming, parts: Parts, by: Balance, would: bool = False) -> str:
     return f"{first}{twice}. That leaves just enough room for {rest}"
 
 
-def _side(names: Naming, parts: Parts, keys: list[int]) -> str:
+def _side(names: References, parts: ConstraintsByKey, keys: list[int]) -> str:
     """A law is at work in many places, so each is named."""
     laws = [key for key in keys if key in names.evidence.law_keys]
     places = [f"{names.clue(key)} [{names.cells(parts[key].cells)}]" for key in laws]
     return listed([names.clue(key) for key in keys if key not in laws] + places, "clues")
 
 
-def _twice(parts: Parts, by: Balance) -> str:
+def _twice(parts: ConstraintsByKey, by: BoundsArgument) -> str:
     sides = ([parts[key] for key in keys] for keys in (by.needing, by.limiting))
     overlap = any(sum(len(p.cells) for p in side) > len(cells_in(side)) for side in sides)
     return " (a mine counts once for each clue that it is in)" * overlap

@@ -2,20 +2,20 @@
 
 from itertools import combinations, groupby
 
-from mswp.explain.bounds import balance
+from mswp.explain.bounds import find_bounds_argument
 from mswp.explain.evidence import TOTAL
-from mswp.explain.text.bounds import Parts, sums
-from mswp.explain.text.references import Naming
-from mswp.inference.constraints import Constraint, Forced, Linked, Statement, Weighted
-from mswp.inference.problem import cells_in, memberships
-from mswp.inference.propagation import Frontier
+from mswp.explain.text.bounds import ConstraintsByKey, describe_sums
+from mswp.explain.text.references import References
+from mswp.inference.constraints import Connectivity, Constraint, ExactCount, Forced, WeightedSum
+from mswp.inference.problem import cells_in, constraints_by_cell
+from mswp.inference.propagation import Propagator
 
 _LONGEST_CHAIN = 8
 _MOST_SPLIT = 24  # statements
 _LONGEST_SPLIT = 600  # characters
 
 
-def refutation(names: Naming, parts: Parts, assumed: Forced) -> str:
+def describe_contradiction(names: References, parts: ConstraintsByKey, assumed: Forced) -> str:
     """What goes wrong if cells have these values, which the parts rule out."""
     links, frontier = _follow(parts, assumed)
     if story := _story(names, parts, links, frontier):
@@ -23,7 +23,7 @@ def refutation(names: Naming, parts: Parts, assumed: Forced) -> str:
     rest = frontier.remaining()
     if frontier.broken is None and len(rest) <= _MOST_SPLIT and len(links) <= _LONGEST_CHAIN:
         splits = []
-        for cell in sorted(memberships(rest.values())):
+        for cell in sorted(constraints_by_cell(rest.values())):
             mine, safe = (_story(names, rest, *_follow(rest, {cell: v})) for v in (True, False))
             if mine and safe:
                 name = names.cells([cell])
@@ -36,27 +36,32 @@ def refutation(names: Naming, parts: Parts, assumed: Forced) -> str:
     return f"no layout would fit {names.clues(parts)}{' together' * (sources > 1)}"
 
 
-def _follow(parts: Parts, assumed: Forced) -> tuple[list[tuple[int, Forced]], Frontier]:
-    frontier = Frontier(parts)
+def _follow(
+    parts: ConstraintsByKey, assumed: Forced
+) -> tuple[list[tuple[int, Forced]], Propagator]:
+    frontier = Propagator(parts)
     for cell, mine in assumed.items():
         frontier.settle(cell, mine)
     return list(frontier.single_points()), frontier
 
 
 def _story(
-    names: Naming, parts: Parts, links: list[tuple[int, Forced]], frontier: Frontier
+    names: References,
+    parts: ConstraintsByKey,
+    links: list[tuple[int, Forced]],
+    frontier: Propagator,
 ) -> str | None:
     if (key := frontier.broken) is not None:
         end, keys = _breach(names, key, parts, frontier), [key]
-        while isinstance(parts[key], Linked) and links and links[-1][0] == key:
+        while isinstance(parts[key], Connectivity) and links and links[-1][0] == key:
             links = links[:-1]  # a player sees at a glance what is cut off
     else:
         rest = frontier.remaining()
         pairs = combinations(rest, 2) if len(rest) <= _MOST_SPLIT else ()
         for some in (*pairs, tuple(rest)):
             chosen = {key: rest[key] for key in some}
-            if (by := balance(chosen, None)) and by.needing and by.limiting:
-                end, keys = sums(names, chosen, by, would=True), list(some)
+            if (by := find_bounds_argument(chosen, None)) and by.needing and by.limiting:
+                end, keys = describe_sums(names, chosen, by, would=True), list(some)
                 break
         else:
             return None
@@ -65,7 +70,7 @@ def _story(
 
 
 def _used(
-    parts: Parts, links: list[tuple[int, Forced]], cells: set[int]
+    parts: ConstraintsByKey, links: list[tuple[int, Forced]], cells: set[int]
 ) -> list[tuple[int, Forced]]:
     """Only the links, and the cells in them, that lead to these cells."""
     used = []
@@ -76,7 +81,7 @@ def _used(
     return used[::-1]
 
 
-def _chain(names: Naming, links: list[tuple[int, Forced]], end: str) -> str:
+def _chain(names: References, links: list[tuple[int, Forced]], end: str) -> str:
     told = []
     for name, run in groupby(links, key=lambda link: names.clue(link[0])):
         facts = ", then ".join(names.facts(found, verb=False) for _, found in run)
@@ -84,22 +89,22 @@ def _chain(names: Naming, links: list[tuple[int, Forced]], end: str) -> str:
     return f"{'; '.join(told)}; and then {end}" if told else end
 
 
-def _breach(names: Naming, key: int, parts: Parts, frontier: Frontier) -> str:
+def _breach(names: References, key: int, parts: ConstraintsByKey, frontier: Propagator) -> str:
     part, name = parts[key], names.clue(key)
-    if isinstance(part, Linked):
+    if isinstance(part, Connectivity):
         return (
             f"some {'mines' if part.links.mine else 'safe cells'} would be cut off, against {name}"
         )
     if key in names.evidence.law_keys:
         return f"{name} would be broken {_where(names, names.evidence.said(key))}"
-    if not isinstance(part, Constraint) or names.needs_place(key):
+    if not isinstance(part, ExactCount) or names.needs_place(key):
         return f"{name} could not be met"
     amount = "many" if frontier.needs[key] < 0 else "few"
     return f"{'the board' if key == TOTAL else name} would have too {amount} mines"
 
 
-def _where(names: Naming, said: Statement) -> str:
+def _where(names: References, said: Constraint) -> str:
     if len(said.cells) <= 4:
         return f"at {names.cells(said.cells)}"
-    weights = said.weights if isinstance(said, Weighted) else [0]
+    weights = said.weights if isinstance(said, WeightedSum) else [0]
     return f"around {names.cells([said.cells[weights.index(max(weights))]])}"

@@ -6,10 +6,10 @@ from mswp.clues import Clue, Group, Rule
 from mswp.errors import printable
 from mswp.explain.evidence import TOTAL, Evidence
 from mswp.explain.text.words import counted, listed, mention
-from mswp.inference.constraints import Constraint, Forced, Statement
+from mswp.inference.constraints import Constraint, ExactCount, Forced
 
 
-class Naming:
+class References:
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
         self._nodes = evidence.cells.nodes
@@ -45,17 +45,17 @@ class Naming:
                 clauses.append(f"{self.cells(cells)} {be}{state(mine, len(cells))}")
         return (", and " if len(found) > 2 else " and ").join(clauses)
 
-    def has(self, key: int, part: Statement) -> list[int]:
+    def has(self, key: int, part: Constraint) -> list[int]:
         """The mines that a statement had before this much was left of it."""
         settled, still = self.evidence.frontier.settled, set(part.cells)
         return [c for c in self.evidence.said(key).cells if c not in still and settled.get(c)]
 
-    def more(self, key: int, part: Statement) -> str:
+    def more(self, key: int, part: Constraint) -> str:
         said = self.evidence.said(key)
-        begun = said.mines > part.bounds[0] if isinstance(said, Constraint) else self.has(key, part)
+        begun = said.mines > part.bounds[0] if isinstance(said, ExactCount) else self.has(key, part)
         return "more " if begun and key not in self.evidence.law_keys else ""
 
-    def needs(self, key: int, part: Statement, would: bool = False) -> str:
+    def needs(self, key: int, part: Constraint, would: bool = False) -> str:
         low, high = part.bounds
         if key == TOTAL:
             be = "would be" if would else "is" if low == 1 else "are"
@@ -67,9 +67,9 @@ class Naming:
     def needs_place(self, key: int) -> bool:
         """Whether a reader cannot see which cells a count is about."""
         said = self.evidence.said(key)
-        return key in self.evidence.law_keys or not isinstance(said, Constraint)
+        return key in self.evidence.law_keys or not isinstance(said, ExactCount)
 
-    def notes(self, parts: Mapping[int, Statement]) -> str:
+    def notes(self, parts: Mapping[int, Constraint]) -> str:
         """What the rules in an argument say, where that is more than a count of neighbours."""
         notes: dict[str, None] = {}
         for key in parts:
@@ -82,7 +82,7 @@ class Naming:
             elif isinstance(shows, Clue):
                 said, near = self.evidence.said(key), self.evidence.cells.neighbours[source]
                 digits = str(shows).strip("{-}")
-                if not (digits.isdecimal() and said == Constraint(near, int(digits))):
+                if not (digits.isdecimal() and said == ExactCount(near, int(digits))):
                     notes[_rule(shows.kind)] = None
         return f" ({' '.join(filter(None, notes))})" if any(notes) else ""
 

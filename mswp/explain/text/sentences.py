@@ -1,26 +1,31 @@
 """An argument as a teacher would put it: from one clue, by bounds, or else by contradiction."""
 
 from mswp.clues import Clue
-from mswp.explain.bounds import Balance, balance
+from mswp.explain.bounds import BoundsArgument, find_bounds_argument
 from mswp.explain.evidence import TOTAL, Evidence
-from mswp.explain.text.bounds import Argument, Parts, weighing
-from mswp.explain.text.contradiction import refutation
-from mswp.explain.text.references import Naming, capital, state
+from mswp.explain.text.bounds import Argument, ConstraintsByKey, describe_bounds
+from mswp.explain.text.contradiction import describe_contradiction
+from mswp.explain.text.references import References, capital, state
 from mswp.explain.text.words import counted, listed
-from mswp.inference.constraints import Constraint, Forced, Linked, Statement, Weighted
+from mswp.inference.constraints import Connectivity, Constraint, ExactCount, Forced, WeightedSum
 from mswp.inference.problem import cells_in
-from mswp.inference.propagation import Frontier, reduced
+from mswp.inference.propagation import Propagator, reduced
 
 _LONG = 110  # characters of a premise, after which the conclusion gets a sentence of its own
 
 
-class Wording:
+class SentenceWriter:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
-        self._names = Naming(evidence)
+        self._names = References(evidence)
 
     def step(
-        self, parts: Parts, found: Forced, by: Balance | None, pattern: str | None, smallest: bool
+        self,
+        parts: ConstraintsByKey,
+        found: Forced,
+        by: BoundsArgument | None,
+        pattern: str | None,
+        smallest: bool,
     ) -> str:
         """Premise first."""
         premise, first, sequel = self._argue(parts, found, by)
@@ -33,9 +38,9 @@ class Wording:
             text += f" That {sequel}, so {self._names.facts(late)}."
         return text + self._names.notes(parts) + " A smaller step may exist." * (not smallest)
 
-    def reason(self, parts: Parts, cell: int, mine: bool) -> str:
+    def reason(self, parts: ConstraintsByKey, cell: int, mine: bool) -> str:
         """Verdict first. What single clues show on the way is taken as known, and named last."""
-        names, frontier = self._names, Frontier(parts)
+        names, frontier = self._names, Propagator(parts)
         rest, known = dict(parts), dict[int, bool]()
         for key, found in frontier.single_points():
             if cell in found:
@@ -44,7 +49,7 @@ class Wording:
             known |= found
         else:
             rest = frontier.remaining()
-        by = balance(rest, [cell]) if len(rest) > 1 else None
+        by = find_bounds_argument(rest, [cell]) if len(rest) > 1 else None
         premise, first, sequel = self._argue(rest, {cell: mine}, by, known)
         if by and sequel and mine != first:
             early = {other: first for other, value in by.forced.items() if value == first}
@@ -54,7 +59,7 @@ class Wording:
             premise += f"; {names.facts(used)} because of {names.clues(support)}"
         return f"{names.cells([cell])} is {state(mine)}: {premise}.{names.notes(parts)}"
 
-    def conflict(self, parts: Parts) -> str:
+    def conflict(self, parts: ConstraintsByKey) -> str:
         names, others = self._names, [key for key in parts if key != TOTAL]
         clues, sources = names.clues(others), len(self._evidence.sources(others))
         if TOTAL in parts or not parts:
@@ -67,7 +72,7 @@ class Wording:
                 text = f"there is no room for {mines} in the hidden cells"
         elif sources > 1:
             text = f"{clues} cannot {'both' if sources == 2 else 'all'} be right"
-        elif not isinstance(part := parts[others[0]], Constraint) or names.needs_place(others[0]):
+        elif not isinstance(part := parts[others[0]], ExactCount) or names.needs_place(others[0]):
             text = f"{clues} cannot be met, given the cells that are known"
         elif isinstance(self._evidence.shows.get(others[0]), Clue) and not (
             self._evidence.said(others[0]).cells
@@ -82,11 +87,11 @@ class Wording:
             text = f"{clues} has {counted(room, self._noun(others[0]))}, which is too few"
         return f"{capital(text)}.{names.notes(parts)}"
 
-    def _held(self, parts: Parts) -> str:
+    def _held(self, parts: ConstraintsByKey) -> str:
         """What counts with no cell in common add up to, where that is the whole conflict."""
         others = [part for key, part in parts.items() if key != TOTAL]
         apart = sum(len(part.cells) for part in others) == len(cells_in(others))
-        if not (apart and TOTAL in parts and all(isinstance(p, Constraint) for p in others)):
+        if not (apart and TOTAL in parts and all(isinstance(p, ExactCount) for p in others)):
             return ""
         left, held = parts[TOTAL].bounds[0], sum(part.bounds[0] for part in others)
         known = (self._evidence.total or 0) - left
@@ -96,16 +101,20 @@ class Wording:
         return f": that leaves room for at most {known + held + room:,}"
 
     def _argue(
-        self, parts: Parts, found: Forced, by: Balance | None, known: Forced | None = None
+        self,
+        parts: ConstraintsByKey,
+        found: Forced,
+        by: BoundsArgument | None,
+        known: Forced | None = None,
     ) -> Argument:
         if len(parts) == 1:
             ((key, part),) = parts.items()
             if found.items() <= part.forced().items():
                 return Argument(self._by_one(key, part, found, known or {}))
         if by and by.needing and by.limiting:
-            return weighing(self._names, parts, by)
+            return describe_bounds(self._names, parts, by)
         cell, mine = next(iter(found.items()))
-        story = refutation(self._names, parts, {cell: not mine})
+        story = describe_contradiction(self._names, parts, {cell: not mine})
         if len(found) > 1:
             others = self._names.cells(found.keys() - {cell})
             story += f". The same goes for {others}"
@@ -116,7 +125,7 @@ class Wording:
         own = 0 <= key < len(near) and self._evidence.said(key).cells == near[key]
         return "hidden neighbour" if own else "hidden cell"
 
-    def _by_one(self, key: int, part: Statement, found: Forced, known: Forced) -> str:
+    def _by_one(self, key: int, part: Constraint, found: Forced, known: Forced) -> str:
         names, said = self._names, self._evidence.said(key)
         name, room = names.clue(key), len(part.cells)
         if key == TOTAL:
@@ -126,7 +135,7 @@ class Wording:
             total = self._evidence.total or 0
             return "the board has no mine" if not total else f"no mine is left of the {total:,}"
         has = names.has(key, part) + [cell for cell in said.cells if known.get(cell)]
-        if not isinstance(said, Constraint) or key in self._evidence.law_keys:
+        if not isinstance(said, ExactCount) or key in self._evidence.law_keys:
             return self._by_condition(key, said, part, found, has)
         if part.bounds[0] == 0:
             mines = "its mine" if said.mines == 1 else f"its {said.mines} mines"
@@ -139,10 +148,10 @@ class Wording:
         return f"{names.needs(key, part)} and has only {counted(room, 'cell')} left"
 
     def _by_condition(
-        self, key: int, said: Statement, part: Statement, found: Forced, has: list[int]
+        self, key: int, said: Constraint, part: Constraint, found: Forced, has: list[int]
     ) -> str:
         names, name = self._names, self._names.clue(key)
-        if isinstance(said, Linked):
+        if isinstance(said, Connectivity):
             kind = "mines" if said.links.mine else "safe cells"
             ways = [cell for cell, mine in found.items() if mine == said.links.mine]
             clauses = [f"some {kind} can join the rest only through {names.cells(ways)}"]
@@ -153,7 +162,7 @@ class Wording:
                 ]
             return f"under {name}, {', and '.join(clauses)}"
         shows = self._evidence.shows[self._evidence.source(key)]
-        if isinstance(said, Weighted) and set(said.weights) == {1} and isinstance(shows, Clue):
+        if isinstance(said, WeightedSum) and set(said.weights) == {1} and isinstance(shows, Clue):
             counts = listed([str(n) for n in sorted(said.sums)], "counts", "or")
             room = counted(len(part.cells), "cell")
             so_far = counted(len(has), "mine") if has else "none"

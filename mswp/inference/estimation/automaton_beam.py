@@ -4,26 +4,26 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from mswp.inference.automata import Remainders
+from mswp.inference.automata import ConstraintAutomaton
 from mswp.inference.estimation.beam import Ints, Paths, Runs
-from mswp.inference.estimation.belief_propagation import ConditionBeliefs
+from mswp.inference.estimation.belief_propagation import BeliefPropagation
 from mswp.inference.estimation.gaussian_proposal import Floats
-from mswp.inference.problem import Constraints, memberships
+from mswp.inference.problem import Constraints, constraints_by_cell
 from mswp.limits import Deadline
 
 
-class ConditionSweep:
+class AutomatonBeam:
     """Given `rest`, which weighs each number of mines, a state also holds its number of mines."""
 
     def __init__(
         self,
         statements: Constraints,
         cells: Sequence[int],
-        guide: ConditionBeliefs,
+        guide: BeliefPropagation,
         rest: Callable[[Ints], Floats] | None,
     ) -> None:
         self._statements, self._cells, self._guide = statements, cells, guide
-        self._holders = memberships(statements)
+        self._holders = constraints_by_cell(statements)
         self._ahead: list[Floats] = []
         if rest is not None:
             self._ahead = [rest(np.arange(len(cells) + 1))]
@@ -39,7 +39,7 @@ class ConditionSweep:
         runs, layers = Runs(count), []
         keys = firsts = rng.integers(2**64, size=count, dtype=np.uint64)
         *salts, for_mine = rng.integers(2**64, size=len(self._statements) + 1, dtype=np.uint64)
-        courses: dict[int, _Course] = {}
+        courses: dict[int, _AutomatonStates] = {}
         placed = np.zeros(count, np.intp)
         for i, cell in enumerate(self._cells):
             possible = np.ones((2, len(keys)), np.bool_)
@@ -48,7 +48,7 @@ class ConditionSweep:
             for key in self._holders[cell]:
                 clock.check()
                 if key not in courses:
-                    courses[key] = _Course(self._statements, key, self._guide, len(keys))
+                    courses[key] = _AutomatonStates(self._statements, key, self._guide, len(keys))
                 following[key] = after = courses[key].following(cell)
                 possible &= after >= 0
                 both += (after - courses[key].left).astype(np.uint64) * salts[key]
@@ -83,14 +83,14 @@ class ConditionSweep:
         return Paths(layers, runs.runs, runs.log_ways[runs.runs])
 
 
-class _Course:
-    """What is `left` of one statement in each state, by the numbers that `Remainders` gives."""
+class _AutomatonStates:
+    """What is `left` of one constraint in each state, as its automaton numbers it."""
 
-    def __init__(self, statements: Constraints, key: int, guide: ConditionBeliefs, size: int):
+    def __init__(self, statements: Constraints, key: int, guide: BeliefPropagation, size: int):
         self.left: Ints = np.ones(size, np.intp)
         self.room = len(statements[key].cells)
         self._moves, self._outlooks = guide.moves.get(key), guide.outlooks.get(key)
-        self._remainders = Remainders(statements[key])
+        self._remainders = ConstraintAutomaton(statements[key])
 
     def following(self, cell: int) -> Ints:
         """What is left if the next cell is safe, and if it is a mine."""

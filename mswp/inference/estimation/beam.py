@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from mswp.inference.estimation.gaussian_proposal import Floats, Outlook
+from mswp.inference.estimation.gaussian_proposal import Floats, Proposal
 from mswp.inference.problem import Box
 from mswp.limits import Deadline
 
@@ -21,7 +21,7 @@ Keys: TypeAlias = NDArray[np.uint64]
 _CAUTION = 0.6  # below 1, states that look poor get more than their share of the beam
 
 
-class Layer(NamedTuple):
+class BeamLayer(NamedTuple):
     """The edges into each state after one box. Those of state s start at `firsts[s]`."""
 
     firsts: Ints
@@ -29,18 +29,18 @@ class Layer(NamedTuple):
     mines: Ints
     shares: NDArray[np.float32]
 
-    def into(self, states: Ints) -> "Layer":
+    def into(self, states: Ints) -> "BeamLayer":
         """Only the edges into these states, in their order."""
         sizes = np.diff(self.firsts, append=len(self.parents)).take(states)
         firsts = (sizes.cumsum() - sizes).astype(np.int32)
         edges = (self.firsts.take(states) - firsts).repeat(sizes) + np.arange(sizes.sum())
-        return Layer(firsts, self.parents[edges], self.mines[edges], self.shares[edges])
+        return BeamLayer(firsts, self.parents[edges], self.mines[edges], self.shares[edges])
 
 
 class Paths(NamedTuple):
     """What a sweep kept. Its last states are the `runs` that reached the end."""
 
-    layers: list[Layer]
+    layers: list[BeamLayer]
     runs: Ints
     log_ways: Floats
 
@@ -68,10 +68,10 @@ class Beam(NamedTuple):
     """
 
     width: int
-    outlooks: Sequence[Outlook] | None = None
+    outlooks: Sequence[Proposal] | None = None
 
 
-def sweep(
+def beam_search(
     boxes: Sequence[Box],
     needs: Mapping[int, Ints],
     bias: float,
@@ -110,7 +110,7 @@ class Runs:
 
     def merge(
         self, edges: Ints, keys: Keys, logs: Sequence[float], small: DTypeLike
-    ) -> tuple[Layer, Keys]:
+    ) -> tuple[BeamLayer, Keys]:
         """Go on to one state for each key. An edge is `mines * states + state`.
 
         `logs` weighs each number of mines, and `small` is a type that holds them.
@@ -129,7 +129,7 @@ class Runs:
         sums = np.bincount(self.runs, weights, self.count) + 1e-300
         self.log_ways += np.log(sums) + max(logs)
         self.weights = weights / sums.take(self.runs)
-        layer = Layer(
+        layer = BeamLayer(
             firsts.astype(np.int32), parents.astype(np.int32), mines.astype(small), shares
         )
         return layer, keys.take(firsts)
@@ -167,7 +167,7 @@ class _States(Runs):
         self._salts = dict(zip(needs, salts, strict=True))
         self._keys = rng.integers(2**64, size=self.count, dtype=np.uint64)
 
-    def fill(self, box: Box, bias: float) -> Layer | None:
+    def fill(self, box: Box, bias: float) -> BeamLayer | None:
         """Go on to the states after a box, if there are any."""
         size, left = len(box.cells), self._left
         if fresh := [c for c in box.constraints if c not in self._open]:
@@ -198,7 +198,7 @@ class _States(Runs):
         self._left = left
         return layer
 
-    def look(self, outlook: Outlook) -> None:
+    def look(self, outlook: Proposal) -> None:
         """Bring the promise of the states up to date with the last box."""
         for c, after in outlook.alone.items():
             if c in self._alone:
@@ -207,9 +207,9 @@ class _States(Runs):
                 self._promise += after.take(self._before[c] - self._placed)
                 self._alone[c] = after
 
-    def narrow(self, outlook: Outlook, width: int, rng: np.random.Generator) -> Ints:
+    def narrow(self, outlook: Proposal, width: int, rng: np.random.Generator) -> Ints:
         needs = self._left[[self._open.index(c) for c in outlook.open]]
-        kept = self.thin(self._promise - outlook.strain(needs), width, rng)
+        kept = self.thin(self._promise - outlook.mahalanobis(needs), width, rng)
         self._promise, self._keys = self._promise.take(kept), self._keys.take(kept)
         self._left = self._left.take(kept, 1)
         return kept

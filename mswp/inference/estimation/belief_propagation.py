@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from mswp.inference.automata import Remainders
-from mswp.inference.constraints import Linked, Statement
+from mswp.inference.automata import ConstraintAutomaton
+from mswp.inference.constraints import Connectivity, Constraint
 from mswp.inference.estimation.beam import Ints
-from mswp.inference.estimation.gaussian_proposal import Floats, balanced
+from mswp.inference.estimation.gaussian_proposal import Floats, solve_for_bias
 from mswp.inference.problem import Constraints
 from mswp.limits import Deadline
 
@@ -17,7 +17,7 @@ _SUREST = 4.0  # in log odds: no belief may rule a value out
 _MOST_REMAINDERS = 400  # of a statement at one cell; with more it does not steer
 
 
-class ConditionBeliefs:
+class BeliefPropagation:
     """For a sweep through `cells`. `excess` is as in `Beliefs`.
 
     For most statements, `moves[key][i][mine]` leads from what is left of it before its cell i to
@@ -33,9 +33,9 @@ class ConditionBeliefs:
         deadline: Deadline,
     ) -> None:
         rank = {cell: i for i, cell in enumerate(cells)}
-        alike: dict[Statement, dict[int, list[int]]] = defaultdict(dict)
+        alike: dict[Constraint, dict[int, list[int]]] = defaultdict(dict)
         for key, statement in enumerate(statements):
-            if not isinstance(statement, Linked):
+            if not isinstance(statement, Connectivity):
                 own = sorted(rank[cell] for cell in statement.cells)
                 places = {cells[place]: i for i, place in enumerate(own)}
                 shape = statement._replace(cells=tuple(places[cell] for cell in statement.cells))
@@ -49,7 +49,9 @@ class ConditionBeliefs:
         self.bias = 0.0 if callable(excess) else excess
         for _ in range(_ROUNDS):
             if callable(excess):
-                self.bias = balanced(lambda b: excess(b, float(_chance(b + evidence, 50).sum())))
+                self.bias = solve_for_bias(
+                    lambda b: excess(b, float(_chance(b + evidence, 50).sum()))
+                )
             for group in groups:
                 deadline.check()
                 np.add.at(evidence, group.cells, group.update(self.bias + evidence))
@@ -92,8 +94,8 @@ class _Alike:
         return change
 
 
-def _moves(shape: Statement, deadline: Deadline) -> list[Ints] | None:
-    remainders, moves = Remainders(shape), list[Ints]()
+def _moves(shape: Constraint, deadline: Deadline) -> list[Ints] | None:
+    remainders, moves = ConstraintAutomaton(shape), list[Ints]()
     for cell in range(len(shape.cells)):
         deadline.check()
         if len(remainders) > _MOST_REMAINDERS:

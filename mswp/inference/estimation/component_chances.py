@@ -8,14 +8,19 @@ import numpy as np
 from mswp.errors import OutOfTime, Undecided
 from mswp.inference import counting
 from mswp.inference.estimation import float_counting
-from mswp.inference.estimation.convolution import Balance, Join, Table, free_table
+from mswp.inference.estimation.convolution import (
+    Convolution,
+    ExpectedMines,
+    LogCounts,
+    free_cell_counts,
+)
 from mswp.inference.estimation.estimator import Estimate, estimator_for, evenly, standard_errors
-from mswp.inference.estimation.gaussian_proposal import Floats, balanced
+from mswp.inference.estimation.gaussian_proposal import Floats, solve_for_bias
 from mswp.inference.problem import Constraints, Problem, components, only_counts
 from mswp.limits import Deadline
 
 
-class Parts:
+class ComponentChances:
     """Either way to weigh them fills `chances`, and `errors` for those that are estimates."""
 
     def __init__(
@@ -24,17 +29,21 @@ class Parts:
         self.chances: dict[int, float] = {}
         self.errors: dict[int, float] = {}
         self._free, self._deadline, self._layout = problem.free, deadline, layout
-        self._counted: list[counting.Counted] = []
+        self._counted: list[counting.ComponentCount] = []
         self._wide: list[Constraints] = []
         for component in components(problem.constraints):
-            count = counting.counted if only_counts(component) else float_counting.tallied
+            count = (
+                counting.count_component
+                if only_counts(component)
+                else float_counting.count_in_floats
+            )
             try:
                 self._counted.append(count(component, deadline))
             except OutOfTime:
                 raise
             except Undecided:
                 self._wide.append(component)
-        self._tables = [Table(part.fewest, np.array(part.log_ways)) for part in self._counted]
+        self._tables = [LogCounts(part.fewest, np.array(part.log_ways)) for part in self._counted]
 
     def weigh_apart(self, density: float) -> None:
         """With no total, no part bears on another."""
@@ -48,22 +57,22 @@ class Parts:
 
     def weigh_together(self, total: int) -> None:
         """The wide components are estimated as one, and the others share what those leave."""
-        balance = Balance(self._tables, len(self._free), total)
-        tables = [*self._tables, free_table(len(self._free))]
+        balance = ExpectedMines(self._tables, len(self._free), total)
+        tables = [*self._tables, free_cell_counts(len(self._free))]
         if not self._wide:
-            join = Join(tables, balanced(balance.excess), self._deadline)
+            join = Convolution(tables, solve_for_bias(balance.excess), self._deadline)
             left = join.fewest + np.arange(len(join.weights)) == total
             for i, held in enumerate(join.split(left[None] * 1.0)):
                 self.chances.update(self._chances_in(i, held[0]))
             return
         wide = tuple(constraint for component in self._wide for constraint in component)
         estimator = estimator_for(wide, balance.excess, self._deadline)
-        join = Join(tables, estimator.bias, self._deadline)
+        join = Convolution(tables, estimator.bias, self._deadline)
         found = estimator.estimate(lambda mines: join.weight(total - mines), self._layout)
         self._keep(found)
         self._share_the_rest(join, found, total)
 
-    def _share_the_rest(self, join: Join, found: Estimate, total: int) -> None:
+    def _share_the_rest(self, join: Convolution, found: Estimate, total: int) -> None:
         """A counted part whose number of mines can vary is as unsure as that number."""
         taken = total - join.fewest - np.arange(len(join.weights))
         by_run = np.pad(found.counts, ((0, 0), (1, 1))).take(taken + 1, 1, mode="clip")

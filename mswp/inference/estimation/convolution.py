@@ -17,7 +17,7 @@ from mswp.limits import Deadline
 _NEGLIGIBLE = 1e-140  # beside the largest weight; the product of two is still a float
 
 
-class Table(NamedTuple):
+class LogCounts(NamedTuple):
     """The logs of the ways for a part to hold `fewest` mines, one more, and so on."""
 
     fewest: int
@@ -29,16 +29,16 @@ class Table(NamedTuple):
         return weights / float(weights.sum())
 
 
-def free_table(cells: int) -> Table:
+def free_cell_counts(cells: int) -> LogCounts:
     factorials = np.array([lgamma(n + 1) for n in range(cells + 1)])
-    return Table(0, -factorials - factorials[::-1])
+    return LogCounts(0, -factorials - factorials[::-1])
 
 
-class Balance:
+class ExpectedMines:
     """Compares the mines that some tables and free cells are expected to hold with the total."""
 
-    def __init__(self, tables: Sequence[Table], free: int, total: int) -> None:
-        tables = [Table(0, np.zeros(1)), *tables]
+    def __init__(self, tables: Sequence[LogCounts], free: int, total: int) -> None:
+        tables = [LogCounts(0, np.zeros(1)), *tables]
         lengths = [len(table.logs) for table in tables]
         self._logs = np.concatenate([table.logs for table in tables])
         self._mines = np.concatenate([np.arange(length) for length in lengths])
@@ -56,15 +56,18 @@ class Balance:
         return float(means.sum() + self._free / (1 + np.exp(-bias)) + elsewhere - self._total)
 
 
-class Join:
+class Convolution:
     """Tables joined in a binary tree. `weights[i]` is for `fewest + i` mines in all of them."""
 
-    def __init__(self, tables: Sequence[Table], bias: float, deadline: Deadline) -> None:
+    def __init__(self, tables: Sequence[LogCounts], bias: float, deadline: Deadline) -> None:
         deadline.check()
         self._deadline = deadline
-        self._halves: tuple[Join, ...] = ()
+        self._halves: tuple[Convolution, ...] = ()
         if half := len(tables) // 2:
-            one, other = Join(tables[:half], bias, deadline), Join(tables[half:], bias, deadline)
+            one, other = (
+                Convolution(tables[:half], bias, deadline),
+                Convolution(tables[half:], bias, deadline),
+            )
             self._halves = one, other
             fewest, weights = one.fewest + other.fewest, np.convolve(one.weights, other.weights)
         else:

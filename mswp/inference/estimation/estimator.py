@@ -11,12 +11,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from mswp.inference.estimation.automaton_beam import ConditionSweep
-from mswp.inference.estimation.beam import Beam, Ints, sweep
-from mswp.inference.estimation.belief_propagation import ConditionBeliefs
-from mswp.inference.estimation.gaussian_proposal import Beliefs, Floats
+from mswp.inference.estimation.automaton_beam import AutomatonBeam
+from mswp.inference.estimation.beam import Beam, Ints, beam_search
+from mswp.inference.estimation.belief_propagation import BeliefPropagation
+from mswp.inference.estimation.gaussian_proposal import Floats, GaussianProposal
 from mswp.inference.estimation.markov_chain import Chains, stuck_boxes
-from mswp.inference.layered_graph import cell_order, fronts, narrow_order
+from mswp.inference.layered_graph import cell_order, narrow_order, open_constraint_counts
 from mswp.inference.problem import Box, Constraints, only_counts
 from mswp.limits import Deadline
 
@@ -108,7 +108,7 @@ class _OfCounts(Estimator):
     ) -> None:
         self._needs = [mines for _, mines in constraints]
         self._boxes = narrow_order(constraints, deadline)
-        self._beliefs = Beliefs(self._boxes, self._needs, excess, deadline)
+        self._beliefs = GaussianProposal(self._boxes, self._needs, excess, deadline)
         self._deadline = deadline
         self._rng = np.random.default_rng(0)
         self.bias, self._guesses = self._beliefs.bias, self._beliefs.chances
@@ -122,7 +122,7 @@ class _OfCounts(Estimator):
 
     def _sweeps(self, rest: Rest) -> _Draws | None:
         """Half the runs go backwards, so that what misleads one half early shows in the other."""
-        opened = np.array(list(fronts(self._boxes)))
+        opened = np.array(list(open_constraint_counts(self._boxes)))
         width = min(WIDTH, int(_WORK / RUNS / (1 + opened / 32).sum()))
         if width < _NARROWEST or (opened**2).sum() > _COVARIANCES:
             return None
@@ -131,7 +131,7 @@ class _OfCounts(Estimator):
         for way in (1, -1):
             boxes = self._boxes[::way]
             beam = Beam(width, self._beliefs.outlooks(way))
-            if paths := sweep(boxes, needs, self.bias, beam, self._rng, self._deadline):
+            if paths := beam_search(boxes, needs, self.bias, beam, self._rng, self._deadline):
                 held.append(paths.draw(width, self._rng, self._deadline)[::way])
                 logs.append(paths.log_ways)
         return _weighed(held, logs, rest)
@@ -167,9 +167,9 @@ class _OfConditions(Estimator):
     ) -> None:
         self._statements, self._cells = statements, cell_order(statements)
         self._boxes = [Box((cell,), ()) for cell in self._cells]
-        forwards = ConditionBeliefs(statements, self._cells, excess, deadline)
+        forwards = BeliefPropagation(statements, self._cells, excess, deadline)
         self.bias, self._guesses = forwards.bias, forwards.chances
-        backwards = ConditionBeliefs(statements, self._cells[::-1], self.bias, deadline)
+        backwards = BeliefPropagation(statements, self._cells[::-1], self.bias, deadline)
         self._guides = {1: forwards, -1: backwards}
         self._tied = callable(excess) and len(self._cells) <= _FEW_CELLS
         self._deadline = deadline
@@ -193,7 +193,7 @@ class _OfConditions(Estimator):
         held, logs = [], []
         for way, guide in self._guides.items():
             cells = self._cells[::way]
-            plan = ConditionSweep(self._statements, cells, guide, rest if self._tied else None)
+            plan = AutomatonBeam(self._statements, cells, guide, rest if self._tied else None)
             if paths := plan.run(RUNS // 2, width, self._rng, self._deadline):
                 held.append(paths.draw(width, self._rng, self._deadline)[:-1][::way])
                 logs.append(paths.log_ways)
@@ -203,7 +203,7 @@ class _OfConditions(Estimator):
 def estimator_for(
     component: Constraints, excess: Callable[[float, float], float] | float, deadline: Deadline
 ) -> Estimator:
-    """`excess` is as in `Beliefs`, or the bias itself."""
+    """`excess` is as in `GaussianProposal`, or the bias itself."""
     return (_OfCounts if only_counts(component) else _OfConditions)(component, excess, deadline)
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from scipy import sparse  # type: ignore[import-untyped, unused-ignore]
 
 from mswp.errors import Undecided
-from mswp.inference.counting import Counted
+from mswp.inference.counting import ComponentCount
 from mswp.inference.estimation.gaussian_proposal import Floats
-from mswp.inference.layered_graph import Budget, Step, sweep
+from mswp.inference.layered_graph import Budget, Layer, layered_graph
 from mswp.inference.problem import Constraints, cells_in
 from mswp.limits import Deadline
 
@@ -19,12 +19,12 @@ _MOST_CELLS = 1000  # 2 ** this is still a float
 _NUMBERS_PER_WORK = 8
 
 
-def tallied(component: Constraints, deadline: Deadline) -> Counted:
+def count_in_floats(component: Constraints, deadline: Deadline) -> ComponentCount:
     """Raises `Undecided` if it is too wide."""
     if len(cells_in(component)) > _MOST_CELLS:
         raise Undecided("the position is too wide to count")
     budget = Budget(WORK, deadline)
-    steps = sweep(component, budget)
+    steps = layered_graph(component, budget)
     moves = _matrices(steps, deadline)
     # Each layer has the ways to reach a state, by its number of mines beyond the fewest.
     layers, skipped = [np.ones((1, 1))], []
@@ -53,10 +53,10 @@ def tallied(component: Constraints, deadline: Deadline) -> Counted:
         return found
 
     logs = np.log(ways, out=np.full(len(ways), -np.inf), where=ways > 0)
-    return Counted(sum(first for first, _ in skipped), logs.tolist(), chances)
+    return ComponentCount(sum(first for first, _ in skipped), logs.tolist(), chances)
 
 
-def _matrices(steps: list[Step], deadline: Deadline) -> list[list[sparse.csr_array]]:
+def _matrices(steps: list[Layer], deadline: Deadline) -> list[list[sparse.csr_array]]:
     """For each step and each number of mines in it, the ways from each state to each next one."""
     before, found = {0: 0}, []
     for cells, edges in steps:

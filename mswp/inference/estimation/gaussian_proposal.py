@@ -25,7 +25,7 @@ _RIDGE = 0.02  # keeps the odds finite, and constraints that repeat others solva
 _BLUR = 0.1  # a variance added to each constraint: no Gaussian may rule a state out
 
 
-class Outlook(NamedTuple):
+class Proposal(NamedTuple):
     """How promising a state is after one box, as a logarithm, by what the constraints still need.
 
     It is the sum of `alone[c][need]` over the constraints, each as it last stood, less the `strain`
@@ -37,7 +37,7 @@ class Outlook(NamedTuple):
     means: Floats
     whiten: NDArray[np.float32]
 
-    def strain(self, needs: NDArray[np.integer]) -> NDArray[np.float32]:
+    def mahalanobis(self, needs: NDArray[np.integer]) -> NDArray[np.float32]:
         """How far out in the Gaussian each column of needs lies."""
         gaps = needs.astype(np.float32) - self.means[:, None].astype(np.float32)
         step = max(64, _ONE_THREAD // max(1, self.whiten.size))
@@ -48,7 +48,7 @@ class Outlook(NamedTuple):
         return lengths
 
 
-class Beliefs:
+class GaussianProposal:
     """`bias` is the log odds of a mine before any constraint.
 
     `excess(bias, mines)` is above 0 if the bias is too high, given the mines expected in the boxes.
@@ -66,7 +66,9 @@ class Beliefs:
         pairs = np.array([(c, i) for i, box in enumerate(boxes) for c in box.constraints])
         self._matrix = sparse.csr_array((np.ones(len(pairs)), tuple(pairs.T)))
         self._pulls = np.zeros(len(needs))
-        self.bias = balanced(lambda b: excess(b, self._fit(b))) if callable(excess) else excess
+        self.bias = (
+            solve_for_bias(lambda b: excess(b, self._fit(b))) if callable(excess) else excess
+        )
         self._fit(self.bias)
 
     def _fit(self, bias: float) -> float:
@@ -84,11 +86,11 @@ class Beliefs:
             self._pulls += step / max(1, abs(self._matrix.T @ step).max() / 2)
         return float(means.sum())
 
-    def outlooks(self, way: int) -> list[Outlook]:
+    def outlooks(self, way: int) -> list[Proposal]:
         """For a sweep through the boxes forwards (1) or backwards (-1)."""
         return list(self._from_the_end(-way))[::-1]
 
-    def _from_the_end(self, way: int) -> Iterator[Outlook]:
+    def _from_the_end(self, way: int) -> Iterator[Proposal]:
         unseen: dict[int, int] = defaultdict(int)
         for box in self._boxes:
             for c in box.constraints:
@@ -109,7 +111,7 @@ class Beliefs:
                 for _ in box.cells:
                     gets[c] = np.convolve(gets[c], (1 - chance, chance))[:-1]
             whiten = np.linalg.inv(np.linalg.cholesky(2 * covariance))
-            yield Outlook(alone, front, means, whiten.astype(np.float32))
+            yield Proposal(alone, front, means, whiten.astype(np.float32))
             size, old = len(box.cells), len(front)
             front = front + [c for c in box.constraints if c not in front]
             grown = np.eye(len(front)) * _BLUR
@@ -131,7 +133,7 @@ class Beliefs:
                     front = front[:i] + front[i + 1 :]
 
 
-def balanced(excess: Callable[[float], float]) -> float:
+def solve_for_bias(excess: Callable[[float], float]) -> float:
     """The bias at which a rising function is 0, or near enough. Mild ones are tried first."""
     low, high, bias = -STEEPEST, STEEPEST, -1.0
     while high - low > 1e-3 and abs(found := excess(bias)) > 0.1:

@@ -8,10 +8,10 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from mswp.inference.estimation.beam import Beam, Ints, sweep
+from mswp.inference.estimation.beam import Beam, Ints, beam_search
 from mswp.inference.estimation.gaussian_proposal import Floats
-from mswp.inference.layered_graph import order
-from mswp.inference.problem import Box, Constraint
+from mswp.inference.layered_graph import box_order
+from mswp.inference.problem import Box, ExactCount
 from mswp.limits import Deadline
 
 _BOXES = 96  # in the largest window
@@ -78,11 +78,11 @@ class Chains:
         for i in window:
             for c in self._boxes[i].constraints:
                 inside[c].append(i)
-        shape = tuple(Constraint(tuple(members), 0) for members in inside.values())
-        window[:] = [i for box in order(shape) for i in box.cells]
+        shape = tuple(ExactCount(tuple(members), 0) for members in inside.values())
+        window[:] = [i for box in box_order(shape) for i in box.cells]
         needs = {c: self.held[members].sum(0) for c, members in inside.items()}
         boxes = [self._boxes[i] for i in window]
-        paths = sweep(boxes, needs, self._bias, Beam(_STATES), self._rng, deadline)
+        paths = beam_search(boxes, needs, self._bias, Beam(_STATES), self._rng, deadline)
         if paths is None:
             return None
         return paths.draw(1, self._rng, deadline)[:, paths.runs.argsort(), 0]

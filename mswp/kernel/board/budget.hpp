@@ -11,10 +11,10 @@ struct OverBudget {
 struct Stopped {};
 
 // Asks its owner now and then whether to stop, and throws Stopped if so.
-class Watch {
+class StopCheck {
 public:
-    Watch() = default;
-    explicit Watch(std::function<bool()> should_stop) : should_stop_(std::move(should_stop)) {}
+    StopCheck() = default;
+    explicit StopCheck(std::function<bool()> should_stop) : should_stop_(std::move(should_stop)) {}
 
     void tick(std::int64_t work) {
         if ((until_next_look_ -= work) < 0) look();
@@ -37,18 +37,18 @@ private:
 // An allowance of work. It counts steps, not seconds, so that results repeat on any machine.
 class Budget {
 public:
-    Budget(std::int64_t work, Watch& watch) : left_(work), watch_(watch) {}
+    Budget(std::int64_t work, StopCheck& stop_check) : left_(work), stop_check_(stop_check) {}
 
     void spend(std::int64_t work) {
         if ((left_ -= work) < 0) throw OverBudget{};
-        watch_.tick(work);
+        stop_check_.tick(work);
     }
     // Work that the allowance does not cover, but that can be stopped.
-    void tick(std::int64_t work) { watch_.tick(work); }
+    void tick(std::int64_t work) { stop_check_.tick(work); }
 
 private:
     std::int64_t left_;
-    Watch& watch_;
+    StopCheck& stop_check_;
 };
 
 }  // namespace mswp

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "board/scramble.hpp"
+#include "board/hash.hpp"
 
 namespace mswp {
 
@@ -50,8 +50,8 @@ Graph::Graph(const std::vector<std::vector<int>>& neighbours) {
         if (!std::ranges::equal(around, neighbours_[cell]))
             throw std::invalid_argument("an edge of cell " + std::to_string(cell) +
                                         " is listed at one end only");
-        hash_ = scramble(~hash_);
-        for (int other : around) hash_ = scramble(hash_ + other);
+        hash_ = hash64(~hash_);
+        for (int other : around) hash_ = hash64(hash_ + other);
     }
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "board/scramble.hpp"
+#include "board/hash.hpp"
 
 namespace mswp {
 namespace {
@@ -19,7 +19,7 @@ Position::Position(const Graph& graph, int total)
       clue_bits_((graph.size() + 63) / 64),
       unknown_cells_(graph.size()),
       mines_left_(total),
-      hash_(scramble(~static_cast<std::uint64_t>(total))) {
+      hash_(hash64(~static_cast<std::uint64_t>(total))) {
     for (int cell = 0; cell < graph.size(); ++cell) cells_[cell].unknown = graph.degree(cell);
 }
 
@@ -66,7 +66,7 @@ void Position::add_clue(int cell, int number) {
     clue.state = State::shown;
     clue.need += number;
     clue.changed = true;
-    hash_ += scramble(static_cast<std::uint64_t>(cell) << 32 | static_cast<unsigned>(number));
+    hash_ += hash64(static_cast<std::uint64_t>(cell) << 32 | static_cast<unsigned>(number));
     clue_bits_[cell / 64] |= std::uint64_t{clue.unknown > 0} << cell % 64;
     if ((clue.unknown > 0) & ((clue.need == 0) | (clue.need == clue.unknown)))
         decisive_clues_.push_back(cell);
@@ -102,13 +102,13 @@ void Position::apply_single_clues() {
     }
 }
 
-bool Position::apply_clue_pairs(Watch& watch) {
+bool Position::apply_clue_pairs(StopCheck& stop_check) {
     const int before = unknown_cells_;
     for_each_clue([&](int clue) {
         if (!cells_[clue].changed || unknown_around(clue) > largest_clue_to_compare) return;
         cells_[clue].changed = false;
         compare_with_overlapping(clue);
-        watch.tick(length(overlapping_));
+        stop_check.tick(length(overlapping_));
         apply_single_clues();
     });
     return unknown_cells_ < before;

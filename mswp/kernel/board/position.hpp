@@ -48,7 +48,7 @@ public:
     // Applies "all are mines" and "all are safe" to single clues until nothing follows.
     void apply_single_clues();
     // Compares each clue that changed with those it overlaps. True if that proved anything.
-    bool apply_clue_pairs(Watch& watch);
+    bool apply_clue_pairs(StopCheck& stop_check);
 
     // In ascending order.
     template <class Visit>

@@ -32,13 +32,13 @@ bool Counter::count(const Position& position, const Prior& prior, int varying_ce
     prior_ = prior;
     varying_clue_ = varying_cell == none ? none : frontier_.clue_in(varying_cell);
     is_swept_ = false;
-    return diagram_.build(frontier_, order_.components(), varying_clue_, budget) &&
+    return layered_.build(frontier_, order_.components(), varying_clue_, budget) &&
            sweep(0, budget);
 }
 
 bool Counter::recount(int need, Budget& budget) {
     frontier_.set_need(varying_clue_, need);
-    return diagram_.rebuild(budget) && sweep(diagram_.first_varying_layer(), budget);
+    return layered_.rebuild(budget) && sweep(layered_.first_varying_layer(), budget);
 }
 
 void Counter::recount_with(std::span<const double> held, Budget& budget) {
@@ -50,7 +50,7 @@ bool Counter::sweep(int first_new_layer, Budget& budget) {
     const bool used_doubles = std::exchange(uses_doubles_, fits_doubles(prior_));
     if (!std::exchange(is_swept_, true) || used_doubles != uses_doubles_) first_new_layer = 0;
     const auto with = [&](auto& paths) {
-        return paths.count(frontier_, diagram_, first_new_layer, prior_, budget, shares_);
+        return paths.count(frontier_, layered_, first_new_layer, prior_, budget, shares_);
     };
     return uses_doubles_ ? with(double_paths_) : with(big_paths_);
 }
@@ -60,8 +60,8 @@ bool Counter::fits_doubles(const Prior& prior) const {
     const int cells = length(frontier_.cells()), free = frontier_.free_cells();
     if (prior.mines && cells + free < safe_exponent) return true;
     int spread = 0;
-    for (const auto& component : diagram_.components())
-        spread += diagram_.nodes()[component.sink].width() - 1;
+    for (const auto& component : layered_.components())
+        spread += layered_.nodes()[component.sink].width() - 1;
     const double factor_per_mine = prior.mines ? free + 1 : prior.density / (1 - prior.density);
     return cells + (spread + 1) * std::abs(std::log2(factor_per_mine)) < safe_exponent;
 }
@@ -80,9 +80,9 @@ bool Counter::prove_forced(Position& position) const {
     return position.unknown_cells() < before;
 }
 
-void Counter::draw(const Position& position, Dice& dice, std::vector<char>& mined) const {
+void Counter::draw(const Position& position, SplitMix& rng, std::vector<char>& mined) const {
     std::vector<int> mines_by_box, cells;
-    uses_doubles_ ? double_paths_.draw(dice, mines_by_box) : big_paths_.draw(dice, mines_by_box);
+    uses_doubles_ ? double_paths_.draw(rng, mines_by_box) : big_paths_.draw(rng, mines_by_box);
     mined.resize(position.graph().size());
     for (int cell = 0; cell < length(mined); ++cell) {
         mined[cell] = position.state(cell) == State::mine;
@@ -90,7 +90,7 @@ void Counter::draw(const Position& position, Dice& dice, std::vector<char>& mine
     }
     const auto scatter = [&](int mines) {
         for (int top = 0; top < mines; ++top) {
-            std::swap(cells[top], cells[top + dice.below(cells.size() - top)]);
+            std::swap(cells[top], cells[top + rng.below(cells.size() - top)]);
             mined[cells[top]] = true;
         }
     };

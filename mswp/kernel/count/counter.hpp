@@ -8,7 +8,7 @@ namespace mswp {
 
 // A unit of work stores at most about 16 bytes, so this is some 500 MB and a second or two.
 inline constexpr std::int64_t default_counting_budget = std::int64_t{1} << 25;
-// Beyond this, the diagram's indices would not fit an int.
+// Beyond this, the layered graph's indices would not fit an int.
 inline constexpr std::int64_t largest_counting_budget = std::int64_t{1} << 30;
 
 // The exact chance of a mine in every unknown cell. One counter serves many positions, and
@@ -35,16 +35,16 @@ public:
     int safest_cell(const Position& position) const;
 
     const Frontier& frontier() const { return frontier_; }
-    const Diagram& diagram() const { return diagram_; }
+    const LayeredGraph& layered() const { return layered_; }
     const Shares& shares() const { return shares_; }
-    // The ways for a component of the diagram to hold that many mines above its fewest.
+    // The ways for a component of the layered graph to hold that many mines above its fewest.
     double log2_ways(int component, int extra = 0) const {
         return uses_doubles_ ? double_paths_.log2_ways(component, extra)
                              : big_paths_.log2_ways(component, extra);
     }
     // A layout of the position, which was counted with its total. All are equally likely, but for
     // the rounding of a double. `mined` gets an entry for each cell.
-    void draw(const Position& position, Dice& dice, std::vector<char>& mined) const;
+    void draw(const Position& position, SplitMix& rng, std::vector<char>& mined) const;
 
 private:
     bool count(const Position& position, const Prior& prior, int varying_cell, Budget& budget);
@@ -53,7 +53,7 @@ private:
 
     Frontier frontier_;
     Order order_;
-    Diagram diagram_;
+    LayeredGraph layered_;
     PathCounter<double> double_paths_;
     PathCounter<BigFloat> big_paths_;
     Prior prior_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "board/scramble.hpp"
+#include "board/hash.hpp"
 
 namespace mswp {
 namespace {
@@ -132,7 +132,7 @@ void Order::improve(Budget& budget) {
         if (!(fewest > states_per_attempt * (attempt + 0.5) * length(boxes_))) break;
         const int start = attempt == 0  ? clues_.front()
                           : attempt % 3 ? clues_.back()
-                                        : clues_[scramble(attempt) % clues_.size()];
+                                        : clues_[hash64(attempt) % clues_.size()];
         walk_greedily(start, patiences[attempt % 4], budget);
         if (const double states = estimate_states(); states < fewest) {
             fewest = states;

@@ -20,10 +20,10 @@ Share share_of(const Real& mined, const Real& clear) {
 
 // An index below `size`, with a chance in proportion to its weight. Never one of weight zero.
 template <class Weight>
-int pick(int size, Dice& dice, Weight weight) {
+int pick(int size, SplitMix& rng, Weight weight) {
     decltype(weight(0)) all = 0;
     for (int index = 0; index < size; ++index) all += weight(index);
-    double left = dice.fraction();
+    double left = rng.fraction();
     int picked = none;
     for (int index = 0; index < size && left >= 0; ++index)
         if (const auto own = weight(index); !is_zero(own)) {
@@ -36,10 +36,11 @@ int pick(int size, Dice& dice, Weight weight) {
 }  // namespace
 
 template <class Real>
-bool PathCounter<Real>::count(const Frontier& frontier, const Diagram& diagram, int first_new_layer,
-                              const Prior& prior, Budget& budget, Shares& shares) {
+bool PathCounter<Real>::count(const Frontier& frontier, const LayeredGraph& layered,
+                              int first_new_layer, const Prior& prior, Budget& budget,
+                              Shares& shares) {
     frontier_ = &frontier;
-    diagram_ = &diagram;
+    layered_ = &layered;
     sweep_forwards(first_new_layer, budget);
     const int components = length(groups_);
     if (prior.mines) {
@@ -65,15 +66,15 @@ bool PathCounter<Real>::count(const Frontier& frontier, const Diagram& diagram, 
 
 template <class Real>
 void PathCounter<Real>::sweep_forwards(int first_layer, Budget& budget) {
-    const auto& nodes = diagram_->nodes();
-    const auto& layers = diagram_->layers();
+    const auto& nodes = layered_->nodes();
+    const auto& layers = layered_->layers();
     forward_.resize(first_layer == 0 ? 0 : nodes[layers[first_layer].first_node].offset);
-    forward_.resize(diagram_->weights(), 0);
-    for (const auto& component : diagram_->components()) forward_[nodes[component.root].offset] = 1;
+    forward_.resize(layered_->weights(), 0);
+    for (const auto& component : layered_->components()) forward_[nodes[component.root].offset] = 1;
     for (const auto& layer : std::span(layers).subspan(first_layer)) {
         budget.tick(layer.end_edge - layer.first_edge);
         const Real* row = binomials(binomials_, frontier_->size_of(layer.box), layer.most_mines);
-        for (const auto& edge : diagram_->edges(layer)) {
+        for (const auto& edge : layered_->edges(layer)) {
             const auto from = nodes[edge.from], to = nodes[edge.to];
             const Real* source = &forward_[from.offset];
             Real* target = &forward_[to.offset + from.fewest + edge.mines - to.fewest];
@@ -83,7 +84,7 @@ void PathCounter<Real>::sweep_forwards(int first_layer, Budget& budget) {
     }
     groups_.clear();
     ways_.clear();
-    for (const auto& component : diagram_->components()) {
+    for (const auto& component : layered_->components()) {
         const auto sink = nodes[component.sink];
         groups_.push_back({sink.fewest, sink.width(), length(ways_)});
         for (int k = 0; k < sink.width(); ++k) ways_.push_back(forward_[sink.offset + k]);
@@ -150,12 +151,12 @@ void PathCounter<Real>::hand_down(const Group& group, Budget& budget) {
 
 template <class Real>
 void PathCounter<Real>::sweep_backwards(int component, Budget& budget, Shares& shares) {
-    const auto& nodes = diagram_->nodes();
-    const auto& span = diagram_->components()[component];
+    const auto& nodes = layered_->nodes();
+    const auto& span = layered_->components()[component];
     const auto rest = rest_.begin() + groups_[component].offset;
     later_.assign(rest, rest + groups_[component].width);
     for (int index = span.end_layer - 1; index >= span.first_layer; --index) {
-        const auto& layer = diagram_->layers()[index];
+        const auto& layer = layered_->layers()[index];
         const int size = frontier_->size_of(layer.box);
         const int earlier_start = nodes[layer.first_source].offset;
         const int later_start = nodes[layer.first_node].offset;
@@ -163,7 +164,7 @@ void PathCounter<Real>::sweep_backwards(int component, Budget& budget, Shares& s
         const Real* row = binomials(binomials_, size, layer.most_mines);
         earlier_.assign(later_start - earlier_start, 0);
         Real mined = 0, clear = 0;
-        for (const auto& edge : diagram_->edges(layer)) {
+        for (const auto& edge : layered_->edges(layer)) {
             const auto from = nodes[edge.from], to = nodes[edge.to];
             const Real* before = &forward_[from.offset];
             const Real* after =
@@ -185,43 +186,43 @@ void PathCounter<Real>::sweep_backwards(int component, Budget& budget, Shares& s
 }
 
 template <class Real>
-void PathCounter<Real>::draw(Dice& dice, std::vector<int>& mines_by_box) const {
+void PathCounter<Real>::draw(SplitMix& rng, std::vector<int>& mines_by_box) const {
     mines_by_box.resize(frontier_->boxes());
     const Group& all = groups_.back();
     const int extra =
-        pick(all.width, dice, [&](int k) { return ways_[all.offset + k] * rest_[all.offset + k]; });
-    if (frontier_->boxes() > 0) draw_group(length(groups_) - 1, extra, dice, mines_by_box);
+        pick(all.width, rng, [&](int k) { return ways_[all.offset + k] * rest_[all.offset + k]; });
+    if (frontier_->boxes() > 0) draw_group(length(groups_) - 1, extra, rng, mines_by_box);
 }
 
 template <class Real>
-void PathCounter<Real>::draw_group(int group, int extra, Dice& dice,
+void PathCounter<Real>::draw_group(int group, int extra, SplitMix& rng,
                                    std::vector<int>& mines_by_box) const {
     const Group& both = groups_[group];
-    if (both.left == none) return draw_path(group, both.fewest + extra, dice, mines_by_box);
+    if (both.left == none) return draw_path(group, both.fewest + extra, rng, mines_by_box);
     const Group a = groups_[both.left], b = groups_[both.right];
     const int low = std::max(0, extra - b.width + 1), high = std::min(extra, a.width - 1);
-    const int left = low + pick(high - low + 1, dice, [&](int k) {
+    const int left = low + pick(high - low + 1, rng, [&](int k) {
                          return ways_[a.offset + low + k] * ways_[b.offset + extra - low - k];
                      });
-    draw_group(both.left, left, dice, mines_by_box);
-    draw_group(both.right, extra - left, dice, mines_by_box);
+    draw_group(both.left, left, rng, mines_by_box);
+    draw_group(both.right, extra - left, rng, mines_by_box);
 }
 
 // Walks the forward sweep backwards.
 template <class Real>
-void PathCounter<Real>::draw_path(int component, int mines, Dice& dice,
+void PathCounter<Real>::draw_path(int component, int mines, SplitMix& rng,
                                   std::vector<int>& mines_by_box) const {
-    const auto& span = diagram_->components()[component];
+    const auto& span = layered_->components()[component];
     std::vector<Real> spare;
-    std::vector<Diagram::Edge> arriving;
+    std::vector<LayeredGraph::Edge> arriving;
     for (int index = span.end_layer - 1, node = span.sink; index >= span.first_layer; --index) {
-        const auto& layer = diagram_->layers()[index];
+        const auto& layer = layered_->layers()[index];
         const Real* row = binomials(spare, frontier_->size_of(layer.box), layer.most_mines);
         arriving.clear();
-        for (const auto& edge : diagram_->edges(layer))
+        for (const auto& edge : layered_->edges(layer))
             if (edge.to == node) arriving.push_back(edge);
-        const auto taken = arriving[pick(length(arriving), dice, [&](int k) -> Real {
-            const auto from = diagram_->nodes()[arriving[k].from];
+        const auto taken = arriving[pick(length(arriving), rng, [&](int k) -> Real {
+            const auto from = layered_->nodes()[arriving[k].from];
             const int before = mines - arriving[k].mines;
             if (before < from.fewest || before > from.most) return 0;
             return forward_[from.offset + before - from.fewest] * row[arriving[k].mines];

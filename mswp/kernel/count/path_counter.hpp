@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "board/dice.hpp"
+#include "board/split_mix.hpp"
 #include "count/big_float.hpp"
-#include "count/diagram.hpp"
+#include "count/layered_graph.hpp"
 
 namespace mswp {
 
@@ -30,22 +30,22 @@ struct Prior {
     std::span<const double> held{};
 };
 
-// Counts the paths of a diagram: forwards by number of mines, then across the components, then
-// backwards for each box's share. It only adds and multiplies numbers of one sign, so nothing
+// Counts the paths of a layered graph: forwards by number of mines, then across the components,
+// then backwards for each box's share. It only adds and multiplies numbers of one sign, so nothing
 // cancels, and a weight is zero only if no layout contributes to it.
 template <class Real>
 class PathCounter {
 public:
     // False if no layout fits. The layers before the first new one are those of the last call.
-    bool count(const Frontier& frontier, const Diagram& diagram, int first_new_layer,
+    bool count(const Frontier& frontier, const LayeredGraph& layered, int first_new_layer,
                const Prior& prior, Budget& budget, Shares& shares);
 
-    // Of the last diagram: the ways for a component to hold that many mines above its fewest.
+    // Of the last layered graph: the ways for a component to hold that many mines above its fewest.
     double log2_ways(int component, int extra) const {
         return log2_of(ways_[groups_[component].offset + extra]);
     }
     // After a count with a total: the mines in each box, in a layout drawn uniformly.
-    void draw(Dice& dice, std::vector<int>& mines_by_box) const;
+    void draw(SplitMix& rng, std::vector<int>& mines_by_box) const;
 
 private:
     // One component, or two groups joined: its ways to hold `fewest` mines, one more and so on.
@@ -59,11 +59,11 @@ private:
     bool count_free_cells(const Group& all, int mines, Shares& shares);
     void hand_down(const Group& group, Budget& budget);
     void sweep_backwards(int component, Budget& budget, Shares& shares);
-    void draw_group(int group, int extra, Dice& dice, std::vector<int>& mines_by_box) const;
-    void draw_path(int component, int mines, Dice& dice, std::vector<int>& mines_by_box) const;
+    void draw_group(int group, int extra, SplitMix& rng, std::vector<int>& mines_by_box) const;
+    void draw_path(int component, int mines, SplitMix& rng, std::vector<int>& mines_by_box) const;
 
     const Frontier* frontier_ = nullptr;
-    const Diagram* diagram_ = nullptr;
+    const LayeredGraph* layered_ = nullptr;
     std::vector<Real> forward_, later_, earlier_, binomials_;
     std::vector<Group> groups_;  // the components come first
     std::vector<Real> ways_;     // by group and number of mines

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "count/survey.hpp"
+#include "count/position_count.hpp"
 
 namespace mswp {
 
@@ -18,13 +18,13 @@ public:
 
     // The mines in ascending order. They depend on the seed and the index alone. May throw
     // OverBudget or Stopped.
-    std::vector<int> draw(std::uint64_t seed, std::uint64_t index, Watch& watch) {
-        Budget budget(default_counting_budget, watch);
+    std::vector<int> draw(std::uint64_t seed, std::uint64_t index, StopCheck& stop_check) {
+        Budget budget(default_counting_budget, stop_check);
         is_counted_ =
-            is_counted_ || (prepare(position_, watch) && counter_.count(position_, budget));
+            is_counted_ || (prepare(position_, stop_check) && counter_.count(position_, budget));
         if (!is_counted_) throw std::invalid_argument("no layout fits the clues");
-        Dice dice(seed, index);
-        counter_.draw(position_, dice, mined_);
+        SplitMix rng(seed, index);
+        counter_.draw(position_, rng, mined_);
         std::vector<int> mines;
         for (int cell = 0; cell < length(mined_); ++cell)
             if (mined_[cell]) mines.push_back(cell);

@@ -14,9 +14,9 @@ inline void bind_generating(nanobind::module_& module) {
 
     const auto play = [](Prover& prover, const std::vector<int>& mines, int first,
                          double seconds) -> nb::object {
-        const auto attempt = run_without_gil(nullptr, seconds, [&](Watch& watch) {
-            watch.look();
-            return prover.play(mines, first, watch);
+        const auto attempt = run_without_gil(nullptr, seconds, [&](StopCheck& stop_check) {
+            stop_check.look();
+            return prover.play(mines, first, stop_check);
         });
         if (!attempt) return nb::none();
         const nb::bytes unknown(attempt->unknown.data(), attempt->unknown.size());

@@ -4,7 +4,7 @@
 #include <bit>
 #include <stdexcept>
 
-#include "board/scramble.hpp"
+#include "board/hash.hpp"
 
 namespace mswp {
 namespace {
@@ -19,10 +19,10 @@ constexpr std::size_t most_stored = 1 << 23;  // integers
 std::size_t Components::Hash::operator()(const Shape& shape) const {
     std::uint64_t hash = 0;
     for (int item : shape) hash = std::rotl(hash, 7) + static_cast<unsigned>(item);
-    return static_cast<std::size_t>(scramble(hash));
+    return static_cast<std::size_t>(hash64(hash));
 }
 
-Components::Summary Components::prove_forced(Position& position, Watch& watch) {
+Components::Summary Components::prove_forced(Position& position, StopCheck& stop_check) {
     for (int cell : met_) index_[cell] = none;
     met_.clear();
     safe_.clear();
@@ -31,7 +31,7 @@ Components::Summary Components::prove_forced(Position& position, Watch& watch) {
     position.for_each_clue([&](int clue) {
         if (index_[clue] != none) return;
         gather(position, clue);
-        const Answer& found = answer(watch);
+        const Answer& found = answer(stop_check);
         for (int index : found.safe) safe_.push_back(cells_[index]);
         for (int index : found.mines) mines_.push_back(cells_[index]);
         all.cells += length(cells_);
@@ -82,9 +82,9 @@ bool Components::is_tangled() const {
     return open_clues_ > most_open_clues && cycles > most_cycles;
 }
 
-const Components::Answer& Components::answer(Watch& watch) {
+const Components::Answer& Components::answer(StopCheck& stop_check) {
     static const Answer given_up{.too_wide = true};
-    watch.tick(length(shape_));
+    stop_check.tick(length(shape_));
     if (is_tangled()) return given_up;
     if (const auto known = known_.find(shape_); known != known_.end()) return known->second;
     constexpr std::size_t overhead = 32;
@@ -92,11 +92,11 @@ const Components::Answer& Components::answer(Watch& watch) {
         known_.clear();
         stored_ = 0;
     }
-    return known_.emplace(shape_, count(watch)).first->second;
+    return known_.emplace(shape_, count(stop_check)).first->second;
 }
 
 // Counts the shape as a little board of its own: the cells come first, and then the clues.
-Components::Answer Components::count(Watch& watch) {
+Components::Answer Components::count(StopCheck& stop_check) {
     const int cells = length(cells_);
     std::vector<std::vector<int>> neighbours(cells + clues_.size());
     std::vector<int> shown(cells, none);
@@ -108,15 +108,15 @@ Components::Answer Components::count(Watch& watch) {
     }
     const Graph graph(neighbours);
     const Position alone(graph, 0, shown);
-    Budget budget(work_per_component + work_per_cell * cells, watch);
+    Budget budget(work_per_component + work_per_cell * cells, stop_check);
     try {
         if (!counter_.count_without_total(alone, 0.5, budget))
             throw std::logic_error("no layout fits the clues of a real game");
     } catch (const OverBudget&) {
         return {.too_wide = true};
     }
-    const Diagram& diagram = counter_.diagram();
-    const Diagram::Node& sink = diagram.nodes()[diagram.components().front().sink];
+    const LayeredGraph& layered = counter_.layered();
+    const LayeredGraph::Node& sink = layered.nodes()[layered.components().front().sink];
     Answer found{.fewest = sink.fewest, .most = sink.most};
     for (int cell = 0; cell < cells; ++cell) {
         if (!counter_.share(cell).can_be_mine) found.safe.push_back(cell);

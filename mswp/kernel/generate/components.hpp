@@ -22,7 +22,7 @@ public:
     explicit Components(const Graph& graph) : index_(graph.size(), none) {}
 
     // Proves the cells that are forced without the total.
-    Summary prove_forced(Position& position, Watch& watch);
+    Summary prove_forced(Position& position, StopCheck& stop_check);
 
 private:
     // For each clue: its need, how many cells it has, and their indices in the component.
@@ -38,8 +38,8 @@ private:
 
     void gather(const Position& position, int first);
     bool is_tangled() const;
-    const Answer& answer(Watch& watch);
-    Answer count(Watch& watch);
+    const Answer& answer(StopCheck& stop_check);
+    Answer count(StopCheck& stop_check);
 
     std::vector<int> index_;  // of a cell or clue in its component, or `none` if not yet met
     std::vector<int> met_, clues_, cells_, safe_, mines_;

@@ -17,7 +17,7 @@ bool total_may_matter(const Position& position, const Components::Summary& front
 
 }  // namespace
 
-Attempt Prover::play(std::span<const int> mines, int first, Watch& watch) {
+Attempt Prover::play(std::span<const int> mines, int first, StopCheck& stop_check) {
     lay(mines, first);
     position_.prove_safe(first);
     while (true) {
@@ -28,9 +28,9 @@ Attempt Prover::play(std::span<const int> mines, int first, Watch& watch) {
                 const int number = minefield_.reveal(cell);
                 if (number == none) throw std::logic_error("a cell proved safe held a mine");
                 position_.show(cell, number);
-                watch.tick(graph_.degree(cell));
+                stop_check.tick(graph_.degree(cell));
             }
-        } else if (!position_.apply_clue_pairs(watch) && !prove_by_counting(watch)) {
+        } else if (!position_.apply_clue_pairs(stop_check) && !prove_by_counting(stop_check)) {
             return stuck();
         }
     }
@@ -50,13 +50,13 @@ void Prover::lay(std::span<const int> mines, int first) {
     position_ = blank_;
 }
 
-bool Prover::prove_by_counting(Watch& watch) {
+bool Prover::prove_by_counting(StopCheck& stop_check) {
     const int before = position_.unknown_cells();
-    const auto frontier = components_.prove_forced(position_, watch);
+    const auto frontier = components_.prove_forced(position_, stop_check);
     too_wide_ = frontier.too_wide;
     if (position_.unknown_cells() < before) return true;
     if (too_wide_ || !total_may_matter(position_, frontier)) return false;
-    Budget budget(work_per_total + work_per_cell * graph_.size(), watch);
+    Budget budget(work_per_total + work_per_cell * graph_.size(), stop_check);
     try {
         if (!counter_.count(position_, budget))
             throw std::logic_error("no layout fits the clues of a real game");

@@ -27,11 +27,11 @@ public:
           position_(blank_),
           components_(graph) {}
 
-    Attempt play(std::span<const int> mines, int first, Watch& watch);
+    Attempt play(std::span<const int> mines, int first, StopCheck& stop_check);
 
 private:
     void lay(std::span<const int> mines, int first);
-    bool prove_by_counting(Watch& watch);
+    bool prove_by_counting(StopCheck& stop_check);
     Attempt stuck() const;
 
     const Graph& graph_;

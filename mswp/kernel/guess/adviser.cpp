@@ -38,7 +38,7 @@ Choice Adviser::choose(const Position& position, const Counter& counter) {
         if (games.empty() || reach.work == 0) continue;
         if (!is_exact && regions_.games()[games.front()].cells > most_cells_in_rough) break;
         try {
-            Budget budget(reach.work, watch_);
+            Budget budget(reach.work, stop_check_);
             const Choice found = search(position, counter, games.front(), budget, how);
             return is_exact ? found : Choice{found.cell, Reason::rough};
         } catch (const OverBudget&) {
@@ -57,7 +57,7 @@ std::optional<Choice> Adviser::search_all(const Position& position, const Counte
     if (games.size() < regions_.games().size()) return std::nullopt;
     Choice whole{none, Reason::endgame, none, 1};
     try {
-        Budget budget(effort_.exact.work, watch_);
+        Budget budget(effort_.exact.work, stop_check_);
         for (int game : games) {
             if (regions_.games()[game].log2_layouts < 0.5) continue;
             const Choice part = search(position, counter, game, budget);
@@ -82,7 +82,7 @@ std::optional<std::vector<double>> Adviser::search_from(const Position& position
     std::vector<double> chances;
     for (int cell : cells) chances.push_back(counter.share(cell).can_be_safe);
     try {
-        Budget budget(effort_.exact.work, watch_);
+        Budget budget(effort_.exact.work, stop_check_);
         for (int game : games) {
             if (regions_.games()[game].log2_layouts < 0.5) continue;
             const double best = search(position, counter, game, budget).chance;
@@ -129,7 +129,7 @@ Choice Adviser::search(const Position& position, const Counter& counter, int gam
 }
 
 Choice Adviser::rank(const Position& position, const Counter& counter) {
-    Budget budget(effort_.lookahead_work, watch_);
+    Budget budget(effort_.lookahead_work, stop_check_);
     shortlist_.draw_up(position, counter, regions_, effort_.shortlist, budget);
     if (candidates().empty()) return {counter.safest_cell(position), Reason::safest};
     if (shortlist_.settles_fifty_fifty()) return {candidates().front().cell, Reason::fifty_fifty};

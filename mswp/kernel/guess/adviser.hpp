@@ -41,10 +41,10 @@ struct Choice {
 // Searches and looks ahead. A choice depends on the position alone: it keeps only memory to reuse.
 class Adviser {
 public:
-    Adviser(const Effort& effort, Watch& watch, const Weights& weights = trained_weights)
+    Adviser(const Effort& effort, StopCheck& stop_check, const Weights& weights = trained_weights)
         : effort_(effort),
           weights_(weights),
-          watch_(watch),
+          stop_check_(stop_check),
           shortlist_(weights),
           tiebreak_(weights) {}
 
@@ -70,7 +70,7 @@ private:
 
     Effort effort_;
     const Weights& weights_;
-    Watch& watch_;
+    StopCheck& stop_check_;
     Regions regions_;
     Layouts layouts_;
     Endgame endgame_;

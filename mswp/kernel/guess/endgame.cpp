@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "board/scramble.hpp"
+#include "board/hash.hpp"
 
 namespace mswp {
 namespace {
@@ -21,7 +21,7 @@ Endgame::Solution Endgame::solve(const Layouts& layouts, Search search, Budget& 
     budget_ = &budget;
     if (++search_ == 1 || search_ == 0) memo_.assign(1 << 10, {}), search_ = 1;
     remembered_ = 0;
-    while (length(keys_) < layouts.size()) keys_.push_back(scramble(keys_.size()));
+    while (length(keys_) < layouts.size()) keys_.push_back(hash64(keys_.size()));
     members_.resize(layouts.size());
     std::iota(members_.begin(), members_.end(), 0);
     sets_.clear();

@@ -19,10 +19,10 @@ enum : int {
     tightest_neighbour, nearness, distance, box_size, clues, tightest_clue, shared_with_clue,
     region_cells, region_share, region_free_cells, region_spread, fifty_fifty_side,
     fifty_fifty_witness, fifty_fifty_neighbour, unavoidable_risk,
-    glance_count,
+    screening_count,
 
     // The numbers that it may show.
-    entropy = glance_count, likeliest_number, is_dead,
+    entropy = screening_count, likeliest_number, is_dead,
     // The position after it, averaged over those numbers. A live cell has uncertain neighbours.
     one_safe, two_safe, three_safe, five_safe, safe_cells, one_live, two_live, three_live,
     stall, cells_in_sight, free_cells_in_sight, one_mine, mines_found, stuck_risk,

@@ -12,7 +12,7 @@ void Layouts::list(const Position& position, const Counter& counter, std::span<c
         return found != cells.end() && *found == cell ? static_cast<int>(found - cells.begin())
                                                       : none;
     };
-    diagram_ = &counter.diagram();
+    layered_ = &counter.layered();
     budget_ = &budget;
     cells_ = length(cells);
     width_ = (cells_ + block - 1) / block * block;
@@ -34,11 +34,11 @@ void Layouts::list(const Position& position, const Counter& counter, std::span<c
     }
     parts_.clear();
     int fewest = 0, most = length(free_);
-    for (const auto& component : diagram_->components()) {
-        if (boxes_[diagram_->layers()[component.first_layer].box][0] == none) continue;
+    for (const auto& component : layered_->components()) {
+        if (boxes_[layered_->layers()[component.first_layer].box][0] == none) continue;
         parts_.push_back({component, fewest, most});
-        fewest += diagram_->nodes()[component.sink].fewest;
-        most += diagram_->nodes()[component.sink].most;
+        fewest += layered_->nodes()[component.sink].fewest;
+        most += layered_->nodes()[component.sink].most;
     }
 
     table_.clear();
@@ -62,17 +62,17 @@ void Layouts::fill_part(int part, int mines) {
     fill_layer(part, component.end_layer - 1, component.sink, mines);
 }
 
-// Walks the diagram backwards, because every node can be reached from the root.
+// Walks the layered graph backwards, because every node can be reached from the root.
 void Layouts::fill_layer(int part, int layer, int node, int mines) {
     const auto& [component, fewest_before, most_before] = parts_[part];
-    const auto& here = diagram_->nodes()[node];
+    const auto& here = layered_->nodes()[node];
     if (mines < here.fewest + fewest_before || mines > here.most + most_before) return;
     if (node == component.root) return fill_part(part - 1, mines);
-    const auto edges = diagram_->edges(diagram_->layers()[layer]);
+    const auto edges = layered_->edges(layered_->layers()[layer]);
     budget_->spend(length(edges));
     for (const auto& edge : edges)
         if (edge.to == node)
-            choose(boxes_[diagram_->layers()[layer].box], edge.mines,
+            choose(boxes_[layered_->layers()[layer].box], edge.mines,
                    [&] { fill_layer(part, layer - 1, edge.from, mines - edge.mines); });
 }
 

@@ -28,7 +28,7 @@ public:
 private:
     // A component, with the range of mines that all before it and the free cells can hold.
     struct Part {
-        Diagram::Component component;
+        LayeredGraph::Component component;
         int fewest_before, most_before;
     };
 
@@ -38,7 +38,7 @@ private:
     void choose(std::span<const int> columns, int mines, const Then& then);
     void add_row();
 
-    const Diagram* diagram_ = nullptr;
+    const LayeredGraph* layered_ = nullptr;
     Budget* budget_ = nullptr;
     std::vector<Part> parts_;
     std::vector<int> free_, mined_;  // columns

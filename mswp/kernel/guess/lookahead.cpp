@@ -200,8 +200,8 @@ double Lookahead::describe_outcome(int cell, Features& f) {
     add(certain_fifty_fifty_change,
         change(after.certain_fifty_fifties - before_.certain_fifty_fifties, 2));
     add(even_cells_change, evens);
-    add(component_change, change(length(after_counter_.diagram().components()) -
-                                     length(counter_->diagram().components()),
+    add(component_change, change(length(after_counter_.layered().components()) -
+                                     length(counter_->layered().components()),
                                  2));
     return 1 - lowest;
 }

@@ -20,7 +20,7 @@ public:
 
     // Both must outlive the calls of `describe`.
     void set_position(const Position& position, const Counter& counter);
-    // Fills in the features that the glance left. May throw OverBudget or Stopped.
+    // Fills in the features that the screening left. May throw OverBudget or Stopped.
     void describe(Candidate& candidate, Budget& budget);
     // Of the last candidate.
     const std::vector<Outcome>& outcomes() const { return outcomes_; }

@@ -28,10 +28,10 @@ struct Network {
 };
 
 // Each network scores a guess by the logarithm of its chance to win, up to a constant of the
-// position. `glance` picks the candidates that are worth counting ahead for, `rank` orders them,
+// position. `screening` picks the candidates that are worth counting ahead for, `rank` orders them,
 // and `tiebreak` decides between the first few if they are close.
 struct Weights {
-    Network<feature::glance_count, 16> glance;
+    Network<feature::screening_count, 16> screening;
     Network<feature::rank_count, 48> rank;
     Network<feature::count, 96> tiebreak;
 };

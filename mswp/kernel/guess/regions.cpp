@@ -4,19 +4,19 @@ namespace mswp {
 
 void Regions::build(const Position& position, const Counter& counter) {
     const Frontier& frontier = counter.frontier();
-    const Diagram& diagram = counter.diagram();
+    const LayeredGraph& layered = counter.layered();
     region_of_.assign(position.graph().size(), none);
     clue_seen_.assign(position.graph().size(), false);
     regions_.clear();
     for (int cell = 0; cell < position.graph().size(); ++cell)
         if (position.is_unknown(cell) && region_of_[cell] == none) flood(position, frontier, cell);
 
-    for (int index = 0; index < length(diagram.components()); ++index) {
-        const auto& component = diagram.components()[index];
-        const int box = diagram.layers()[component.first_layer].box;
+    for (int index = 0; index < length(layered.components()); ++index) {
+        const auto& component = layered.components()[index];
+        const int box = layered.layers()[component.first_layer].box;
         Region& region = regions_[region_of_[frontier.cells_of(box)[0]]];
-        region.fewest += diagram.nodes()[component.sink].fewest;
-        region.most += diagram.nodes()[component.sink].most;
+        region.fewest += layered.nodes()[component.sink].fewest;
+        region.most += layered.nodes()[component.sink].most;
         region.log2_layouts += counter.log2_ways(index);
     }
 

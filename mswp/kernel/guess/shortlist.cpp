@@ -7,21 +7,21 @@ namespace mswp {
 
 void Shortlist::draw_up(const Position& position, const Counter& counter, const Regions& regions,
                         Cut cut, Budget& budget) {
-    settles_fifty_fifty_ = glance_.list(position, counter, regions, budget, glanced_);
-    for (Candidate& candidate : glanced_) candidate.score = weights_.glance(candidate.features);
-    order_.resize(glanced_.size());
+    settles_fifty_fifty_ = lister_.list(position, counter, regions, budget, screened_);
+    for (Candidate& candidate : screened_) candidate.score = weights_.screening(candidate.features);
+    order_.resize(screened_.size());
     std::iota(order_.begin(), order_.end(), 0);
     const auto last = order_.begin() + std::min(length(order_), cut.most);
     std::ranges::partial_sort(order_, last, {},
-                              [&](int index) { return std::pair(-glanced_[index].score, index); });
+                              [&](int index) { return std::pair(-screened_[index].score, index); });
     order_.erase(last, order_.end());
 
     candidates_.clear();
     lookahead_.set_position(position, counter);
     try {
         for (int index : order_) {
-            Candidate candidate = glanced_[index];
-            if (candidate.score < glanced_[order_.front()].score - cut.margin) break;
+            Candidate candidate = screened_[index];
+            if (candidate.score < screened_[order_.front()].score - cut.margin) break;
             lookahead_.describe(candidate, budget);
             candidate.score = weights_.rank(candidate.features);
             candidates_.push_back(std::move(candidate));

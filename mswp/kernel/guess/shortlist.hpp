@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "guess/glance.hpp"
+#include "guess/candidate_list.hpp"
 #include "guess/lookahead.hpp"
 #include "guess/network.hpp"
 
@@ -30,9 +30,9 @@ public:
 
 private:
     const Weights& weights_;
-    Glance glance_;
+    CandidateList lister_;
     Lookahead lookahead_;
-    std::vector<Candidate> glanced_, candidates_;
+    std::vector<Candidate> screened_, candidates_;
     std::vector<int> order_;
     bool settles_fifty_fifty_ = false;
 };

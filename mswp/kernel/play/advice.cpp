@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "count/survey.hpp"
+#include "count/position_count.hpp"
 #include "play/guesser.hpp"
 
 namespace mswp {
@@ -20,13 +20,14 @@ std::string_view name_of(Reason reason) {
     }
 }
 
-bool count(Counter& counter, const Position& position, Watch& watch) {
-    Budget budget(default_counting_budget, watch);
+bool count(Counter& counter, const Position& position, StopCheck& stop_check) {
+    Budget budget(default_counting_budget, stop_check);
     return counter.count(position, budget);
 }
 
 // `position` has every forced cell proved, and some are safe.
-Advice advise_safe(const Position& position, Position unproved, bool thorough, Watch& watch) {
+Advice advise_safe(const Position& position, Position unproved, bool thorough,
+                   StopCheck& stop_check) {
     Advice advice{none, std::nullopt, "safe"};
     for (int cell = position.graph().size() - 1; cell >= 0; --cell) {
         if (position.state(cell) == State::safe) advice.cell = cell;
@@ -36,8 +37,9 @@ Advice advise_safe(const Position& position, Position unproved, bool thorough, W
     // The search must see the safe cells, for the numbers that they will show.
     try {
         Counter counter;
-        count(counter, unproved, watch);
-        if (const auto whole = Adviser(effort_to_search_out, watch).search_all(unproved, counter))
+        count(counter, unproved, stop_check);
+        if (const auto whole =
+                Adviser(effort_to_search_out, stop_check).search_all(unproved, counter))
             advice.win = whole->chance;
     } catch (const OverBudget&) {
         // The cell is safe all the same.
@@ -46,13 +48,14 @@ Advice advise_safe(const Position& position, Position unproved, bool thorough, W
 }
 
 Advice advise_guess(const Position& position, const Counter& counter, Effort effort, bool thorough,
-                    Watch& watch) {
+                    StopCheck& stop_check) {
     if (thorough) {
-        if (const auto whole = Adviser(effort_to_search_out, watch).search_all(position, counter))
+        if (const auto whole =
+                Adviser(effort_to_search_out, stop_check).search_all(position, counter))
             return {whole->cell, whole->chance, name_of(Reason::endgame)};
         effort.race = {};  // an analysis plays out only on request
     }
-    Guesser guesser(position.graph(), effort, watch);
+    Guesser guesser(position.graph(), effort, stop_check);
     const Choice choice = guesser.choose(position, counter);
     const Adviser& adviser = guesser.adviser();
     Advice advice{choice.cell, std::nullopt, name_of(choice.reason)};
@@ -70,23 +73,23 @@ Advice advise_guess(const Position& position, const Counter& counter, Effort eff
 
 }  // namespace
 
-bool settle(Position& position, Counter& counter, Watch& watch) {
-    if (!prepare(position, watch) || !count(counter, position, watch)) return false;
-    return !counter.prove_forced(position) || count(counter, position, watch);
+bool settle(Position& position, Counter& counter, StopCheck& stop_check) {
+    if (!prepare(position, stop_check) || !count(counter, position, stop_check)) return false;
+    return !counter.prove_forced(position) || count(counter, position, stop_check);
 }
 
 Advice advise(const Graph& graph, std::span<const int> shown, int total, const Effort& effort,
-              bool thorough, Watch& watch) {
+              bool thorough, StopCheck& stop_check) {
     if (total < 0) throw std::invalid_argument("the total must not be negative");
     const Position unproved(graph, total, shown);
     Position position = unproved;
     Counter counter;
     try {
-        watch.look();
-        if (!settle(position, counter, watch)) return {};
-        if (position.has_safe_cell()) return advise_safe(position, unproved, thorough, watch);
+        stop_check.look();
+        if (!settle(position, counter, stop_check)) return {};
+        if (position.has_safe_cell()) return advise_safe(position, unproved, thorough, stop_check);
         if (position.is_won()) return {};
-        return advise_guess(position, counter, effort, thorough, watch);
+        return advise_guess(position, counter, effort, thorough, stop_check);
     } catch (const OverBudget&) {
         return {};
     }

@@ -29,8 +29,9 @@ inline void bind_sampling(nanobind::module_& module) {
 
     const auto draw = [](Sampler& sampler, std::uint64_t seed, std::uint64_t index,
                          double seconds) {
-        return run_without_gil(nullptr, seconds,
-                               [&](Watch& watch) { return sampler.draw(seed, index, watch); });
+        return run_without_gil(nullptr, seconds, [&](StopCheck& stop_check) {
+            return sampler.draw(seed, index, stop_check);
+        });
     };
     nb::class_<Sampler>(module, "Sampler")
         .def(nb::init<const Graph&, const Cells&, int>(), "graph"_a, "shown"_a, "total"_a,
@@ -38,14 +39,14 @@ inline void bind_sampling(nanobind::module_& module) {
         .def("draw", draw, "seed"_a, "index"_a, "seconds"_a = forever);
 
     const auto search = [](WinChances& chances, const Cells& cells, const Stop* stop) {
-        return run_without_gil(stop, forever, [&](Watch& watch) {
-            return chances.search(cells, watch).value_or(std::vector<double>{});
+        return run_without_gil(stop, forever, [&](StopCheck& stop_check) {
+            return chances.search(cells, stop_check).value_or(std::vector<double>{});
         });
     };
     const auto play = [](WinChances& chances, const Cells& cells, std::uint64_t seed,
                          std::uint64_t first, int layouts, const Stop* stop) {
-        return run_without_gil(stop, forever, [&](Watch& watch) {
-            return chances.play(cells, seed, first, layouts, watch);
+        return run_without_gil(stop, forever, [&](StopCheck& stop_check) {
+            return chances.play(cells, seed, first, layouts, stop_check);
         });
     };
     const auto init = [](WinChances* place, const Graph& graph, const Cells& shown, int total,

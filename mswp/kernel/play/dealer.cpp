@@ -3,7 +3,7 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "board/dice.hpp"
+#include "board/split_mix.hpp"
 
 namespace mswp {
 
@@ -22,9 +22,9 @@ const std::vector<int>& Dealer::deal(int total, std::uint64_t seed, std::uint64_
         for (int cell : graph_[first]) deck_[cell] = none;
 
     mines_.clear();
-    Dice dice(seed, game);
+    SplitMix rng(seed, game);
     for (std::size_t top = 0; length(mines_) < total; ++top) {
-        std::swap(deck_[top], deck_[top + dice.below(deck_.size() - top)]);
+        std::swap(deck_[top], deck_[top + rng.below(deck_.size() - top)]);
         if (deck_[top] != none) mines_.push_back(deck_[top]);
     }
     return mines_;

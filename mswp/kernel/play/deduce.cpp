@@ -4,7 +4,8 @@
 
 namespace mswp {
 
-bool deduce(Position& position, const Minefield& minefield, Counter& counter, Watch& watch) {
+bool deduce(Position& position, const Minefield& minefield, Counter& counter,
+            StopCheck& stop_check) {
     while (true) {
         position.apply_single_clues();
         if (position.is_won()) return true;
@@ -13,10 +14,10 @@ bool deduce(Position& position, const Minefield& minefield, Counter& counter, Wa
                 const int number = minefield.reveal(cell);
                 if (number == none) throw std::logic_error("a cell proved safe held a mine");
                 position.show(cell, number);
-                watch.tick(1);
+                stop_check.tick(1);
             }
-        } else if (!position.apply_clue_pairs(watch)) {
-            Budget budget(default_counting_budget, watch);
+        } else if (!position.apply_clue_pairs(stop_check)) {
+            Budget budget(default_counting_budget, stop_check);
             if (!counter.count(position, budget))
                 throw std::logic_error("no layout fits the clues of a real game");
             if (!counter.prove_forced(position)) return false;

@@ -51,7 +51,8 @@ std::vector<int> possible_starts(const Graph& graph, int total, Start start) {
     return cells;
 }
 
-int first_cell(const Graph& graph, int total, Strategy strategy, Start start, Watch& watch) {
+int first_cell(const Graph& graph, int total, Strategy strategy, Start start,
+               StopCheck& stop_check) {
     if (strategy == Strategy::random)
         throw std::invalid_argument("the strategy random has no fixed first cell");
     const auto cells = possible_starts(graph, total, start);
@@ -60,7 +61,7 @@ int first_cell(const Graph& graph, int total, Strategy strategy, Start start, Wa
     if (start == Start::opening) return best_opening(graph, cells);
     // All cells are equally safe, so the promise of a safe start does not change the best one.
     const std::vector<int> blank(graph.size(), none);
-    const int advised = advise(graph, blank, total, effort_of(strategy), false, watch).cell;
+    const int advised = advise(graph, blank, total, effort_of(strategy), false, stop_check).cell;
     return advised == none ? cells.front() : advised;
 }
 

@@ -11,6 +11,7 @@ namespace mswp {
 std::vector<int> possible_starts(const Graph& graph, int total, Start start);
 
 // Where a strategy other than `random` begins, or `none` if no cell qualifies.
-int first_cell(const Graph& graph, int total, Strategy strategy, Start start, Watch& watch);
+int first_cell(const Graph& graph, int total, Strategy strategy, Start start,
+               StopCheck& stop_check);
 
 }  // namespace mswp

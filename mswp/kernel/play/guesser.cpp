@@ -78,10 +78,14 @@ void thin_out(std::vector<Runner>& runners) {
 
 }  // namespace
 
-Guesser::Guesser(const Graph& graph, const Effort& effort, Watch& watch, const Weights& weights)
-    : reach_(effort.race), weights_(weights), watch_(watch), adviser_(effort, watch, weights) {
+Guesser::Guesser(const Graph& graph, const Effort& effort, StopCheck& stop_check,
+                 const Weights& weights)
+    : reach_(effort.race),
+      weights_(weights),
+      stop_check_(stop_check),
+      adviser_(effort, stop_check, weights) {
     if (reach_.layouts > 0)
-        playout_ = std::make_unique<Playout>(graph, quick_effort, weights, watch);
+        playout_ = std::make_unique<Playout>(graph, quick_effort, weights, stop_check);
 }
 
 Guesser::~Guesser() = default;
@@ -97,14 +101,14 @@ int Guesser::race(const Position& position, const Counter& counter) {
     std::vector<Runner> runners = line_up(adviser_.candidates(), weights_);
     std::vector<char> mined;
     playout_->forget();  // what it remembers would change the work, and so where the race ends
-    const std::int64_t most_work = watch_.work() + reach_.work;
+    const std::int64_t most_work = stop_check_.work() + reach_.work;
     try {
         for (int layout = 0; layout < reach_.layouts && length(runners) > 1;) {
-            Dice dice(position.hash(), layout);
-            counter.draw(position, dice, mined);
-            playout_->set_seed(dice.next());
+            SplitMix rng(position.hash(), layout);
+            counter.draw(position, rng, mined);
+            playout_->set_seed(rng.next());
             for (Runner& runner : runners) {
-                if (watch_.work() > most_work) return runners.front().cell;
+                if (stop_check_.work() > most_work) return runners.front().cell;
                 runner.results.push_back(
                     playout_->after_guess(position, counter, mined, runner.cell).chance);
             }

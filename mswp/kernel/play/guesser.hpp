@@ -9,10 +9,10 @@ namespace mswp {
 class Playout;
 
 // Follows the adviser, but if the effort allows, it races the leading cells of a late position in
-// quick play-outs. Their dice come from the position's hash, so a choice depends on nothing else.
+// quick play-outs. Their rng come from the position's hash, so a choice depends on nothing else.
 class Guesser {
 public:
-    Guesser(const Graph& graph, const Effort& effort, Watch& watch,
+    Guesser(const Graph& graph, const Effort& effort, StopCheck& stop_check,
             const Weights& weights = trained_weights);
     ~Guesser();
 
@@ -25,7 +25,7 @@ private:
 
     Effort::Reach reach_;
     const Weights& weights_;
-    Watch& watch_;
+    StopCheck& stop_check_;
     Adviser adviser_;
     std::unique_ptr<Playout> playout_;
 };

@@ -12,7 +12,7 @@ Outcome Player::play(const Minefield& minefield, std::span<const int> revealed,
     position_ = blank_;
     guesses_.clear();
     random_.reset();
-    watch_.tick(graph_.size());
+    stop_check_.tick(graph_.size());
     if (position_.is_won()) return Outcome::won;
 
     const auto survives = [&](int cell) {
@@ -26,9 +26,9 @@ Outcome Player::play(const Minefield& minefield, std::span<const int> revealed,
             return Outcome::lost;
         }
     try {
-        while (!deduce(position_, minefield, counter_, watch_)) {
+        while (!deduce(position_, minefield, counter_, stop_check_)) {
             if (!may_guess_) return Outcome::lost;
-            watch_.tick(graph_.size());
+            stop_check_.tick(graph_.size());
             guesses_.push_back(choose(seed));
             if (!survives(guesses_.back())) return Outcome::lost;
         }

@@ -15,14 +15,14 @@ namespace mswp {
 // guess, the game is then lost.
 class Player {
 public:
-    Player(const Graph& graph, Strategy strategy, bool may_guess, Watch& watch)
+    Player(const Graph& graph, Strategy strategy, bool may_guess, StopCheck& stop_check)
         : graph_(graph),
           strategy_(strategy),
           may_guess_(may_guess),
-          watch_(watch),
+          stop_check_(stop_check),
           blank_(graph, 0),
           position_(blank_),
-          guesser_(graph, effort_of(strategy), watch) {}
+          guesser_(graph, effort_of(strategy), stop_check) {}
 
     // Reveals the given cells, then plays on. Only the strategy `random` uses the seed.
     Outcome play(const Minefield& minefield, std::span<const int> revealed, std::uint64_t seed);
@@ -43,7 +43,7 @@ private:
     const Graph& graph_;
     Strategy strategy_;
     bool may_guess_;
-    Watch& watch_;
+    StopCheck& stop_check_;
     Position blank_, position_;
     Counter counter_;
     Guesser guesser_;

@@ -1,6 +1,6 @@
 #include "play/playout.hpp"
 
-#include "board/scramble.hpp"
+#include "board/hash.hpp"
 #include "play/deduce.hpp"
 
 namespace mswp {
@@ -10,11 +10,11 @@ constexpr std::size_t most_steps_remembered = 1 << 16;
 
 // Equal for positions that leave the same game to play, however they came about.
 std::uint64_t key_of(const Position& position) {
-    std::uint64_t key = scramble(~std::uint64_t(position.mines_left()));
+    std::uint64_t key = hash64(~std::uint64_t(position.mines_left()));
     for (int cell = 0; cell < position.graph().size(); ++cell)
-        key += position.is_unknown(cell) * scramble(cell);
+        key += position.is_unknown(cell) * hash64(cell);
     position.for_each_clue(
-        [&](int clue) { key += scramble(std::uint64_t(position.need(clue)) << 32 | clue); });
+        [&](int clue) { key += hash64(std::uint64_t(position.need(clue)) << 32 | clue); });
     return key;
 }
 
@@ -30,8 +30,8 @@ Playout::Result Playout::after_guess(Position position, const Counter& counter,
     lay(mined);
     Result result;
     guess(position, counter, mined, step_at(position, counter, cell), result);
-    while (!deduce(position, minefield_, counter_, watch_)) {
-        watch_.tick(graph_.size());
+    while (!deduce(position, minefield_, counter_, stop_check_)) {
+        stop_check_.tick(graph_.size());
         const Step& next = step(position);
         if (next.searched.empty()) guess(position, counter_, mined, next, result);
         result.chance *= next.chance;
@@ -53,7 +53,7 @@ const Playout::Step& Playout::step(const Position& position) {
 Playout::Step Playout::step_at(const Position& position, const Counter& counter, int cell) {
     if (!tracks_luck_) return {cell, 1, {}, {}};
     Candidate candidate{cell, 1 - counter.share(cell).chance};
-    Budget budget(largest_counting_budget, watch_);
+    Budget budget(largest_counting_budget, stop_check_);
     lookahead_.set_position(position, counter);
     lookahead_.describe(candidate, budget);
     Step step{cell, 1, {}, lookahead_.outcomes()};

@@ -20,16 +20,16 @@ public:
         Features luck{};
     };
 
-    Playout(const Graph& graph, const Effort& effort, const Weights& weights, Watch& watch,
+    Playout(const Graph& graph, const Effort& effort, const Weights& weights, StopCheck& stop_check,
             bool tracks_luck = false)
         : graph_(graph),
-          watch_(watch),
+          stop_check_(stop_check),
           tracks_luck_(tracks_luck),
-          guesser_(graph, effort, watch, weights),
+          guesser_(graph, effort, stop_check, weights),
           minefield_(graph),
-          redeal_(watch) {}
+          redeal_(stop_check) {}
 
-    // Play-outs of one game share their dice, so that their differences are small.
+    // Play-outs of one game share their rng, so that their differences are small.
     void set_seed(std::uint64_t seed);
     void forget() { steps_.clear(); }
     // From a position with its count, on a layout that fits it, starting with a guess at `cell`.
@@ -52,7 +52,7 @@ private:
     void lay(const std::vector<char>& mined);
 
     const Graph& graph_;
-    Watch& watch_;
+    StopCheck& stop_check_;
     bool tracks_luck_;
     Guesser guesser_;
     Minefield minefield_;

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "board/scramble.hpp"
+#include "board/hash.hpp"
 
 namespace mswp {
 
 void Redeal::clear_cell(int cell, const Position& position, const Counter& counter,
                         std::uint64_t seed, std::vector<char>& mined) {
-    const auto luck = [&](int other) { return scramble(scramble(seed + cell) + other); };
+    const auto luck = [&](int other) { return hash64(hash64(seed + cell) + other); };
     const auto recount = [&](Counter& into, const Position& of) {
-        Budget budget(default_counting_budget, watch_);
+        Budget budget(default_counting_budget, stop_check_);
         into.count(of, budget);
     };
     const auto fix = [&](Position& in, Counter& with, int other, bool mine) {

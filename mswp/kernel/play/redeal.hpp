@@ -11,7 +11,7 @@ namespace mswp {
 // If the old layout is uniform among those of the first kind, the new one is among the second.
 class Redeal {
 public:
-    explicit Redeal(Watch& watch) : watch_(watch) {}
+    explicit Redeal(StopCheck& stop_check) : stop_check_(stop_check) {}
 
     // `counter` holds the count of the position, and `mined` has an entry for each cell.
     void clear_cell(int cell, const Position& position, const Counter& counter, std::uint64_t seed,
@@ -19,7 +19,7 @@ public:
 
 private:
     Counter old_counter_, new_counter_;
-    Watch& watch_;
+    StopCheck& stop_check_;
 };
 
 }  // namespace mswp

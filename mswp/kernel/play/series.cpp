@@ -12,13 +12,13 @@ namespace {
 
 // `set_up(index, minefield)` lays a game's mines and returns its first cell.
 template <class SetUp>
-Results play_series(const Graph& graph, const Series& series, std::int64_t games, Watch& watch,
-                    SetUp set_up) {
+Results play_series(const Graph& graph, const Series& series, std::int64_t games,
+                    StopCheck& stop_check, SetUp set_up) {
     Results results;
     Minefield minefield(graph);
-    Player player(graph, series.strategy, series.may_guess, watch);
+    Player player(graph, series.strategy, series.may_guess, stop_check);
     try {
-        watch.look();
+        stop_check.look();
         for (std::int64_t index = 0; index < games; ++index) {
             const int first = set_up(index, minefield);
             const std::span<const int> revealed(&first, first == none ? 0 : 1);
@@ -37,26 +37,27 @@ Results play_series(const Graph& graph, const Series& series, std::int64_t games
 }  // namespace
 
 Results play_dealt(const Graph& graph, int total, Start start, const Series& series,
-                   std::int64_t games, Watch& watch) {
+                   std::int64_t games, StopCheck& stop_check) {
     if (games < 0) throw std::invalid_argument("the number of games must not be negative");
     auto starts = possible_starts(graph, total, start);
     if (starts.empty()) throw std::invalid_argument("no start leaves room for the mines");
     const bool at_random = series.strategy == Strategy::random;
 
     Dealer dealer(graph);
-    return play_series(graph, series, games, watch, [&](std::int64_t index, Minefield& minefield) {
-        if (index == 0 && !at_random)
-            starts = {first_cell(graph, total, series.strategy, start, watch)};
-        const std::uint64_t game = series.first_game + index;
-        const int first =
-            starts[at_random ? PythonRandom(series.seed + game).below(length(starts)) : 0];
-        minefield.lay(dealer.deal(total, series.seed, game, start, first));
-        return first;
-    });
+    return play_series(
+        graph, series, games, stop_check, [&](std::int64_t index, Minefield& minefield) {
+            if (index == 0 && !at_random)
+                starts = {first_cell(graph, total, series.strategy, start, stop_check)};
+            const std::uint64_t game = series.first_game + index;
+            const int first =
+                starts[at_random ? PythonRandom(series.seed + game).below(length(starts)) : 0];
+            minefield.lay(dealer.deal(total, series.seed, game, start, first));
+            return first;
+        });
 }
 
 Results play_given(const Graph& graph, std::span<const std::uint8_t> layouts,
-                   std::span<const int> starts, const Series& series, Watch& watch) {
+                   std::span<const int> starts, const Series& series, StopCheck& stop_check) {
     const std::size_t stride = (graph.size() + 7) / 8;
     if (layouts.size() != stride * starts.size())
         throw std::invalid_argument("there must be one layout for each start");
@@ -64,19 +65,21 @@ Results play_given(const Graph& graph, std::span<const std::uint8_t> layouts,
         if (start != none) graph.check_cell(start);
 
     std::vector<int> mines;
-    return play_series(graph, series, length(starts), watch, [&](auto index, Minefield& minefield) {
-        const auto bits = layouts.subspan(index * stride, stride);
-        mines.clear();
-        for (int cell = 0; cell < graph.size(); ++cell)
-            if (bits[cell / 8] & 0x80 >> cell % 8) mines.push_back(cell);
-        minefield.lay(mines);
-        return starts[index];
-    });
+    return play_series(graph, series, length(starts), stop_check,
+                       [&](auto index, Minefield& minefield) {
+                           const auto bits = layouts.subspan(index * stride, stride);
+                           mines.clear();
+                           for (int cell = 0; cell < graph.size(); ++cell)
+                               if (bits[cell / 8] & 0x80 >> cell % 8) mines.push_back(cell);
+                           minefield.lay(mines);
+                           return starts[index];
+                       });
 }
 
 std::tuple<Outcome, std::vector<int>, int> trace(const Graph& graph, std::vector<int> mines,
                                                  std::span<const int> revealed, Strategy strategy,
-                                                 std::uint64_t seed, bool may_guess, Watch& watch) {
+                                                 std::uint64_t seed, bool may_guess,
+                                                 StopCheck& stop_check) {
     for (int cell : mines) graph.check_cell(cell);
     for (int cell : revealed) graph.check_cell(cell);
     std::ranges::sort(mines);
@@ -85,8 +88,8 @@ std::tuple<Outcome, std::vector<int>, int> trace(const Graph& graph, std::vector
 
     Minefield minefield(graph);
     minefield.lay(mines);
-    Player player(graph, strategy, may_guess, watch);
-    watch.look();
+    Player player(graph, strategy, may_guess, stop_check);
+    stop_check.look();
     const Outcome outcome = player.play(minefield, revealed, seed);
     return {outcome, player.guesses(), player.shown()};
 }

@@ -6,7 +6,7 @@ from mswp import kernel
 from mswp.cells import Cell, cells_of
 from mswp.errors import Error
 from mswp.limits import NEVER, Deadline
-from mswp.position import Position, shown_of
+from mswp.position import Position, numbers_by_index
 from mswp.solver.strategies.simple import Odds, safest
 
 
@@ -31,7 +31,7 @@ def guesses(
     """The strategy's guess, and those after it that no number can change or make needless."""
     check_usable(name, position.classic)
     cells = cells_of(position.graph)
-    found = kernel.advise(cells, shown_of(position), position.total, deadline, name)
+    found = kernel.advise(cells, numbers_by_index(position), position.total, deadline, name)
     if found is None or found.cell < 0:
         deadline.check()
         return [safest(position, analysis, rng)]

@@ -12,7 +12,7 @@ from mswp import kernel
 from mswp.cells import Cell, cell_name, cells_of
 from mswp.errors import Error, OutOfTime
 from mswp.limits import Deadline
-from mswp.position import Position, shown_of
+from mswp.position import Position, numbers_by_index
 
 _FIRST_ROUND, _LARGEST_ROUND = 64, 512  # layouts
 _LAYOUTS_IN_TASK = 4
@@ -74,7 +74,7 @@ def race(
         return
     assert position.total is not None
     indexed = cells_of(position.graph)
-    games = kernel.Playouts(indexed, shown_of(position), position.total)
+    games = kernel.Playouts(indexed, numbers_by_index(position), position.total)
     with ThreadPoolExecutor(jobs or _cores()) as pool:
         try:
             indices = [indexed.index[cell] for cell in cells]
@@ -112,7 +112,7 @@ def gap(
     """
     assert position.total is not None
     indexed = cells_of(position.graph)
-    games = kernel.Playouts(indexed, shown_of(position), position.total)
+    games = kernel.Playouts(indexed, numbers_by_index(position), position.total)
     pair, layouts = [indexed.index[better], indexed.index[other]], range(playouts)
     with ThreadPoolExecutor(_cores()) as pool:
         try:

@@ -128,7 +128,7 @@ def at(line: int | None, column: int | None = None) -> Iterator[None]:
         raise mswp.ParseError(str(error), line, column) from error.__cause__
 
 
-def shown(value: object) -> str:
+def excerpt(value: object) -> str:
     """A piece of the user's file, short enough for a message."""
     text = repr(value)
     return text if len(text) <= 40 else text[:37] + "..."

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import mswp
 from mswp import counted
-from mswp_plugins.formats.lines import shown
+from mswp_plugins.formats.lines import excerpt
 
 Value: TypeAlias = mswp.Board | mswp.Position
 
@@ -21,7 +21,7 @@ def state_of(value: object) -> str:
     """A cell as a file gives it, in its one spelling."""
     text = _plain(value)
     if not (STATE.fullmatch(text) or text.upper() in GIVEN):
-        raise mswp.ParseError(f"{shown(value)} is no cell: {CHOICES}")
+        raise mswp.ParseError(f"{excerpt(value)} is no cell: {CHOICES}")
     return text.upper()
 
 
@@ -32,7 +32,7 @@ def is_number(value: object) -> bool:
 
 def total_of(value: object) -> int:
     if not re.fullmatch("[0-9]{1,18}", text := _plain(value)):
-        raise mswp.ParseError(f"`mines` must be a whole number from 0 up, not {shown(value)}")
+        raise mswp.ParseError(f"`mines` must be a whole number from 0 up, not {excerpt(value)}")
     return int(text)
 
 
@@ -40,7 +40,7 @@ def _plain(value: object) -> str:
     return str(value).strip().removesuffix(".0")  # tables turn whole numbers into floats
 
 
-def clash(states: Mapping[Any, str]) -> tuple[Any, str] | None:
+def find_mixed_state(states: Mapping[Any, str]) -> tuple[Any, str] | None:
     """The cell that mixes a board with a position, and the message for it."""
     seen = set(states.values()) - {"H", HOLE, *GIVEN}
     if seen <= {"M", "R"} or not seen & {"M", "R"}:

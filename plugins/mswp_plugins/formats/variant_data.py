@@ -7,12 +7,12 @@ from itertools import compress
 from typing import Any
 
 import mswp
-from mswp_plugins.formats.lines import at, shown
+from mswp_plugins.formats.lines import at, excerpt
 from mswp_plugins.formats.states import Value, is_number
 
 
 @dataclass
-class Extras:
+class VariantData:
     """`clues` has each cell's kind, and its value unless the cell's state or the mines give it."""
 
     variant: tuple[Any, ...] = ()
@@ -28,19 +28,19 @@ class Extras:
 
     def add_clue(self, cell: Hashable, kind: str, value: int | str | None) -> None:
         if self.clues.setdefault(cell, (kind, value)) != (kind, value):
-            raise mswp.ParseError(f"the cell {shown(cell)} is given two clues: keep one")
+            raise mswp.ParseError(f"the cell {excerpt(cell)} is given two clues: keep one")
 
     def added_to(self, value: Value) -> Value:
         """The whole board or position, from the one that the states alone make."""
-        if self == Extras():
+        if self == VariantData():
             return value
         for cell, line in self.lines.items():
             if cell not in value.graph:
-                raise mswp.ParseError(f"there is no cell {shown(cell)}", line)
+                raise mswp.ParseError(f"there is no cell {excerpt(cell)}", line)
         value = self._board(value) if isinstance(value, mswp.Board) else self._position(value)
         return mswp.cut(value, self.cut) if self.cut else value
 
-    def with_sides(self, value: Value) -> "Extras":
+    def with_sides(self, value: Value) -> "VariantData":
         """The same for a file of rows, where cut sides can stand for the cells beyond them."""
         shape = mswp.lattice(value.graph)
         if isinstance(value, mswp.Board) or not (shape and self.beyond):
@@ -83,9 +83,11 @@ class Extras:
             with at(self.lines.get(cell)):
                 number = numbers.pop(cell, "?" if kind == "none" else value)
                 if number is None:
-                    raise mswp.ParseError(f"say what the cell {shown(cell)} shows, as in CELL=2")
+                    raise mswp.ParseError(f"say what the cell {excerpt(cell)} shows, as in CELL=2")
                 if value not in (None, number):
-                    raise mswp.ParseError(f"the cell {shown(cell)} shows both {number} and {value}")
+                    raise mswp.ParseError(
+                        f"the cell {excerpt(cell)} shows both {number} and {value}"
+                    )
                 clues[cell] = mswp.Clue(kinds[kind], number)
         if not shows_counts(self.variant):
             clues, numbers = clues | numbers, {}
@@ -112,9 +114,9 @@ def shows_counts(variant: Iterable[Any]) -> bool:
     return "number" in _dealt(variant)
 
 
-def extras_of(value: Value) -> Extras:
+def variant_data_of(value: Value) -> VariantData:
     """What `states_of` leaves out."""
-    extras = Extras(value.variant, groups=list(value.groups))
+    extras = VariantData(value.variant, groups=list(value.groups))
     if isinstance(value, mswp.Board):
         if not value.classic:
             extras.known = [cell for cell in value.graph if cell in value.known]

@@ -11,8 +11,8 @@ from typing import Any
 import mswp
 from mswp_plugins.formats.graphs import cell_names
 from mswp_plugins.formats.graphs.coordinates import finite
-from mswp_plugins.formats.lines import EXTRA, at, content, shown
-from mswp_plugins.formats.variant_data import Extras
+from mswp_plugins.formats.lines import EXTRA, at, content, excerpt
+from mswp_plugins.formats.variant_data import VariantData
 
 _GROUP = re.compile(
     rf"""(?P<name>{cell_names.QUOTED}|[^:="]++)\s*+
@@ -35,7 +35,7 @@ _ON_A_LINE = 12
 
 def take(
     text: str, first: int, is_cell: Callable[[str], bool] = lambda line: False
-) -> tuple[str, Extras | None]:
+) -> tuple[str, VariantData | None]:
     """The text with these lines made comments, and what they say, if there are any."""
     tail = max(0, text.rfind("\n", 0, max(0, len(text) - 200 * _CHECKED)))
     below = list(content(text[tail:], first + text.count("\n", 0, tail)))[-_CHECKED:]
@@ -43,7 +43,7 @@ def take(
         if not EXTRA.match(line.text) and not is_cell(line.text):
             with at(line.number, 1):
                 _check_spelling(line.text[:200])
-    extras, number, last, found = Extras(), first, 0, False
+    extras, number, last, found = VariantData(), first, 0, False
     for match in EXTRA.finditer(text):
         number, last, found = number + text.count("\n", last, match.start()), match.start(), True
         with at(number):
@@ -70,7 +70,7 @@ def _check_spelling(line: str) -> None:
         raise mswp.ParseError(forms.get(near, "write this as `known: cells`"))
 
 
-def _read(extras: Extras, key: str, rest: str, line: int) -> None:
+def _read(extras: VariantData, key: str, rest: str, line: int) -> None:
     if key == "variant":
         words = rest.partition("#")[0].strip(":=,;\"' \t\xa0").replace(";", " ")
         if not words:
@@ -120,7 +120,7 @@ def _entries(text: str) -> tuple[list[tuple[Hashable, Any]], str]:
         elif text[start] in '"[':
             cell, start = cell_names.read(text, start)
         else:
-            raise mswp.ParseError(f"{shown(text[start:])} is no cell: write one as [3,4] or hall")
+            raise mswp.ParseError(f"{excerpt(text[start:])} is no cell: write one as [3,4] or hall")
         value: int | str | None = None
         if given := _VALUE.match(text, start):
             value, start = _unquoted(given[1].rstrip(",;")), given.end()
@@ -154,7 +154,7 @@ def _quoted_unless(plain: str, text: str) -> str:
     )
 
 
-def lines_of(extras: Extras) -> Iterator[str]:
+def lines_of(extras: VariantData) -> Iterator[str]:
     """They go below the cells, where release 1.0 refuses them. Above, it would skip a title."""
     if extras.variant:
         yield f"variant: {' '.join(extras.variant)}"

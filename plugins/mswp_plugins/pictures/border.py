@@ -21,7 +21,7 @@ class Label(NamedTuple):
     text: str
 
 
-class Seam(NamedTuple):
+class WrapArrow(NamedTuple):
     """An arrow along a side. It is glued to the one with as many `heads`, tip to tip."""
 
     x: float
@@ -31,7 +31,7 @@ class Seam(NamedTuple):
     heads: int
 
 
-class Tear(NamedTuple):
+class CutLine(NamedTuple):
     """A zigzag along a side beyond which the board goes on."""
 
     x: float
@@ -40,7 +40,7 @@ class Tear(NamedTuple):
     angle: int
 
 
-class Frame:
+class Border:
     """The measures of a board with all that surrounds it, in the coordinates of its plan.
 
     `left` and `top` are the picture's corner, and `box` holds the cells and the counts.
@@ -89,29 +89,29 @@ class Frame:
                 if taken.isdisjoint((x + across, y + down) for across, down in around):
                     yield Label(x, y - 24, name_of(cell, _CORNER_NAME))
 
-    def _tears(self) -> Iterator[Tear]:
+    def _tears(self) -> Iterator[CutLine]:
         left, top, right, bottom = self._box
         across, down = int((right - left) / _TOOTH), int((bottom - top) / _TOOTH)
         sides = {
-            "left": Tear(left - 3, top, down, 90),
-            "top": Tear(right, top - 3, across, 180),
-            "right": Tear(right + 3, bottom, down, -90),
-            "bottom": Tear(left, bottom + 3, across, 0),
+            "left": CutLine(left - 3, top, down, 90),
+            "top": CutLine(right, top - 3, across, 180),
+            "right": CutLine(right + 3, bottom, down, -90),
+            "bottom": CutLine(left, bottom + 3, across, 0),
         }
         return (sides[side] for side in cut_sides(self._scene.position))
 
-    def _seams(self) -> Iterator[Seam]:
+    def _seams(self) -> Iterator[WrapArrow]:
         if not self._shape:
             return
         _, width, height = self._shape
         left, top, right, bottom = self._box
         columns = [[(x, y) for y in range(height)] for x in range(width)]
         if way := _wraps(self._graph, columns):
-            yield Seam(left - 5, (top + bottom) / 2, bottom - top, 90, 1)
-            yield Seam(right + 5, (top + bottom) / 2, bottom - top, 90 * way, 1)
+            yield WrapArrow(left - 5, (top + bottom) / 2, bottom - top, 90, 1)
+            yield WrapArrow(right + 5, (top + bottom) / 2, bottom - top, 90 * way, 1)
         if way := _wraps(self._graph, list(zip(*columns, strict=True))):
-            yield Seam((left + right) / 2, top - 5, right - left, 0, 2)
-            yield Seam((left + right) / 2, bottom + 5, right - left, 90 - 90 * way, 2)
+            yield WrapArrow((left + right) / 2, top - 5, right - left, 0, 2)
+            yield WrapArrow((left + right) / 2, bottom + 5, right - left, 90 - 90 * way, 2)
 
 
 def _wraps(graph: Any, lines: Sequence[Sequence[Any]]) -> int:

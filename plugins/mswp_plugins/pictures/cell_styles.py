@@ -20,7 +20,7 @@ _RAMP = ((255, 243, 205), (251, 196, 98), (236, 129, 52))
 _SHADES = {"hidden": "#a99bd6", "open": "#e3dafb"}
 
 
-class Face(NamedTuple):
+class CellStyle(NamedTuple):
     """What is drawn in a cell. `meaning` and `where` are for the tooltip.
 
     `icon` is a drawing in templates/signs.j2, and `kind` the classes by which a page may restyle
@@ -49,36 +49,36 @@ class Face(NamedTuple):
         return largest if len(self.text) < 3 else max(min(largest, int(27 / ems(self.text))), 5)
 
 
-HIDDEN = Face("hidden", _SLATE, kind="hidden")
-FLAG = Face("flag", _SLATE, _RUST, icon="flag", kind="hidden flag")
-KNOWN = Face("known mine", "#46536a", _WHITE, icon="mine", kind="known")
-MINE = Face("mine", _RUST, _WHITE, icon="mine", kind="mine")
-HIT = Face("the mine that was hit", INK, "#fbc462", icon="mine", kind="hit")
+HIDDEN = CellStyle("hidden", _SLATE, kind="hidden")
+FLAG = CellStyle("flag", _SLATE, _RUST, icon="flag", kind="hidden flag")
+KNOWN = CellStyle("known mine", "#46536a", _WHITE, icon="mine", kind="known")
+MINE = CellStyle("mine", _RUST, _WHITE, icon="mine", kind="mine")
+HIT = CellStyle("the mine that was hit", INK, "#fbc462", icon="mine", kind="hit")
 MISMARKED = HIT._replace(meaning="the wrong mark that lost the game", icon="wrong-flag")
-SAFE = Face("safe", _BLUE, _WHITE, icon="tick", kind="safe")
+SAFE = CellStyle("safe", _BLUE, _WHITE, icon="tick", kind="safe")
 # It is no news, so it stays as quiet as any flag. One that is not proved shows its chance.
 RIGHT_FLAG = FLAG._replace(meaning="flagged mine")
 WRONG_FLAG = SAFE._replace(meaning="safe, but flagged", icon="wrong-flag")
 UNDECIDED = HIDDEN._replace(meaning="not known", text="?")
 UNSETTLED = UNDECIDED._replace(meaning="its estimate has not settled")
 UNREAD = HIDDEN._replace(meaning="could not be read", icon="hatch")
-NO_NUMBER = Face("safe, with no number", _WHITE, _DIGITS[-1], "?", kind="open n8")
+NO_NUMBER = CellStyle("safe, with no number", _WHITE, _DIGITS[-1], "?", kind="open n8")
 
 
 @cache
-def number(shown: int) -> Face:
+def number(shown: int) -> CellStyle:
     i = (shown - 1) % len(_DIGITS)
-    return Face(f"shows {shown}", _WHITE, _DIGITS[i], str(shown or ""), kind=f"open n{i + 1}")
+    return CellStyle(f"shows {shown}", _WHITE, _DIGITS[i], str(shown or ""), kind=f"open n{i + 1}")
 
 
-def conflicting(face: Face) -> Face:
+def conflicting(face: CellStyle) -> CellStyle:
     meaning, text = f"{face.meaning}, in the conflict", face.text or "0" * (not face.icon)
     return face._replace(
         meaning=meaning, fill="#f3d3ea", ink=INK, text=text, ringed=True, kind="conflict"
     )
 
 
-def lit(face: Face) -> Face:
+def lit(face: CellStyle) -> CellStyle:
     """A clue that a step reads. A layer of the picture gives it its outline."""
     if not face.kind.startswith("open"):
         return face
@@ -86,7 +86,7 @@ def lit(face: Face) -> Face:
 
 
 @lru_cache(maxsize=1024)  # all far cells have the same
-def chance(of_mine: float, *, error: float | None = None, far: bool = False) -> Face:
+def chance(of_mine: float, *, error: float | None = None, far: bool = False) -> CellStyle:
     """A cell that is `far` from every clue keeps the hidden colour, so the frontier shows."""
     # Engines differ in the last bits, which must not tip a figure such as 12.5%.
     of_mine = min(max(round(of_mine, 9), 1e-9), 1 - 1e-9)
@@ -94,11 +94,11 @@ def chance(of_mine: float, *, error: float | None = None, far: bool = False) -> 
     if error is not None:
         meaning = f"an estimated {meaning}, ± {percent(error, 1)}"
     if far:
-        return Face(meaning, _SLATE, "#3f4c5e", percent(of_mine), kind="hidden far")
+        return CellStyle(meaning, _SLATE, "#3f4c5e", percent(of_mine), kind="hidden far")
     half, along = divmod(2 * of_mine, 1)
     ends = zip(_RAMP[int(half)], _RAMP[int(half) + 1], strict=True)
     fill = bytes(round(low + (high - low) * along) for low, high in ends)
-    return Face(meaning, f"#{fill.hex()}", text=percent(of_mine), kind="chance")
+    return CellStyle(meaning, f"#{fill.hex()}", text=percent(of_mine), kind="chance")
 
 
 def colour_of(name: object) -> str | None:
@@ -113,7 +113,7 @@ def colour_of(name: object) -> str | None:
         return None
 
 
-def tinted(face: Face, colour: str) -> Face:
+def tinted(face: CellStyle, colour: str) -> CellStyle:
     """In a group's colour: filled, or only bordered where the fill already says something."""
     if not face.kind.startswith("hidden"):
         return face._replace(border=colour)
@@ -122,7 +122,7 @@ def tinted(face: Face, colour: str) -> Face:
     return face._replace(fill=colour, ink=ink, kind="tinted")
 
 
-def shaded(face: Face) -> Face:
+def shaded(face: CellStyle) -> CellStyle:
     """On a coloured square, which stays so once it is revealed."""
     if shade := _SHADES.get(face.kind.partition(" ")[0]):
         ink = INK if "far" in face.kind else face.ink
@@ -130,7 +130,7 @@ def shaded(face: Face) -> Face:
     return face._replace(border="#7a5fd0")
 
 
-def printed(face: Face) -> Face:
+def printed(face: CellStyle) -> CellStyle:
     """In black on white, with grey for a coloured square."""
     grey = "shaded" in face.kind or face.border
     return face._replace(fill="#d9d9d9" if grey else _WHITE, ink="#000000", kind="", border="")

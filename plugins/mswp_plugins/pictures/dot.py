@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from mswp_plugins.pictures.cell_styles import Face
+from mswp_plugins.pictures.cell_styles import CellStyle
 from mswp_plugins.pictures.geometry import given_points
 from mswp_plugins.pictures.scene import Drawable, Scene, scene_of
 from mswp_plugins.pictures.text_metrics import name_of
@@ -60,7 +60,7 @@ def _at(scene: Scene, x: float, y: float) -> str:
     return f', pos="{x * scale:z.0f},{-y * scale:z.0f}"'
 
 
-def _attributes(cell: Any, face: Face) -> str:
+def _attributes(cell: Any, face: CellStyle) -> str:
     # In words, since a bare number could be taken for part of the name.
     sign = "flag " * bool(face.icon) + face.text if "%" in face.text else face.meaning
     lines = name_of(cell, _LONGEST_LABEL), *re.split(r", (?=with|shows)| (?=\()", sign), face.badge

@@ -7,7 +7,7 @@ from typing import Any
 import mswp
 from mswp import counted, percent
 from mswp_plugins.pictures import cell_styles
-from mswp_plugins.pictures.cell_styles import Face
+from mswp_plugins.pictures.cell_styles import CellStyle
 from mswp_plugins.pictures.scene import Scene, is_new, loss, verdicts
 from mswp_plugins.pictures.text_metrics import name_of
 
@@ -22,19 +22,19 @@ _OUTCOMES = {
 }
 
 
-class Story:
+class Frames:
     """Frames as mswp/web/shared/stepper.js reads them. The keys G and P go to each `stop`."""
 
     def __init__(self, scene: Scene, summary: str, stop: str = "guess") -> None:
         self.scene, self.summary, self.stop = scene, summary, stop
-        self.palette: dict[Face, int] = {}
+        self.palette: dict[CellStyle, int] = {}
         self.start = [self._index(face) for face in scene.faces.values()]
         self.frames: list[dict[str, Any]] = []
 
-    def _index(self, face: Face) -> int:
+    def _index(self, face: CellStyle) -> int:
         return self.palette.setdefault(face, len(self.palette))
 
-    def _painted(self, changes: Mapping[Any, Face]) -> list[tuple[int, int]]:
+    def _painted(self, changes: Mapping[Any, CellStyle]) -> list[tuple[int, int]]:
         on, index = self.scene.markings.on, self.scene.markings.index
         return [(index[cell], self._index(on(cell, face))) for cell, face in changes.items()]
 
@@ -43,7 +43,7 @@ class Story:
         line: str,
         why: str,
         *,
-        changes: Mapping[Any, Face] | None = None,
+        changes: Mapping[Any, CellStyle] | None = None,
         moved: Iterable[Any] = (),
         steps: Sequence[mswp.Step | mswp.Reason] = (),
         marks: int = 0,
@@ -65,17 +65,17 @@ class Story:
             }
         )
 
-    def end(self, words: str, changes: Mapping[Any, Face]) -> None:
+    def end(self, words: str, changes: Mapping[Any, CellStyle]) -> None:
         """The last frame also says how it all ended."""
         last = self.frames[-1]
         last.update(ending=words, changes=[*dict(last["changes"] + self._painted(changes)).items()])
 
 
-def of_solution(solution: mswp.Solution) -> Story:
+def of_solution(solution: mswp.Solution) -> Frames:
     moves, start = solution.explained().moves, solution.start
     scene = Scene(start, [clue for move in moves for clue in move.clues.values()])
     sizes = f"{counted(len(moves), 'move')}, {counted(solution.guesses, 'guess', 'guesses')}"
-    story = Story(scene, f"{_OUTCOMES[solution.outcome]}: {sizes}")
+    story = Frames(scene, f"{_OUTCOMES[solution.outcome]}: {sizes}")
     marks, deadline = set(start.marks), time.monotonic() + _SECONDS_FOR_GUESSES
     story.add("start", "The board before the first move.", marks=len(marks))
     for i, move in enumerate(moves):
@@ -102,11 +102,11 @@ def of_solution(solution: mswp.Solution) -> Story:
     return story
 
 
-def of_analysis(analysis: mswp.Analysis) -> Story:
+def of_analysis(analysis: mswp.Analysis) -> Frames:
     position, scene = analysis.position, Scene(analysis.position)
     marks = set(position.marks)
     if analysis.consistent is False:
-        story, reason = Story(scene, "No layout fits"), analysis.conflict_reason
+        story, reason = Frames(scene, "No layout fits"), analysis.conflict_reason
         steps = [reason] if reason else []
         story.add("conflict", str(reason or "No layout fits."), steps=steps, marks=len(marks))
         return story
@@ -115,7 +115,7 @@ def of_analysis(analysis: mswp.Analysis) -> Story:
         counted(len(analysis.safe), "safe cell"),
         counted(len(analysis.mines - marks), "new mine"),
     )
-    story = Story(scene, f"{found[0]} and {found[1]}, in {counted(len(new), 'step')}", "safe cell")
+    story = Frames(scene, f"{found[0]} and {found[1]}, in {counted(len(new), 'step')}", "safe cell")
     old = {cell: shown[cell] for cell in analysis.mines & marks if cell in shown}
     flags = f" Flagged and proved: {counted(len(old), 'mine')}." * bool(old)
     story.add("start", f"The position as it is.{flags}", changes=old, marks=len(marks))
@@ -144,7 +144,7 @@ def _advice(analysis: mswp.Analysis) -> str:
     return f"{words} {analysis.best.why}" if analysis.best and not analysis.safe else words
 
 
-def changes_of(move: mswp.Move, scene: Scene) -> dict[Any, Face]:
+def changes_of(move: mswp.Move, scene: Scene) -> dict[Any, CellStyle]:
     checked = any(rule.checks_marks for rule in scene.position.variant)
     flag = cell_styles.KNOWN if checked else cell_styles.FLAG
     return {
@@ -185,7 +185,7 @@ def _risk(move: mswp.Move, analysis: mswp.Analysis) -> str:
     return f"{risk} The strategy chose this guess. The advice here is another: {best.why}"
 
 
-def _ending(solution: mswp.Solution) -> tuple[str, dict[Any, Face]]:
+def _ending(solution: mswp.Solution) -> tuple[str, dict[Any, CellStyle]]:
     """A solution knows no mine that its player does not, so the rest gets verdicts or chances."""
     end = solution.position
     if solution.outcome == "won":

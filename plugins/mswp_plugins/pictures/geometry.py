@@ -39,7 +39,7 @@ class Tile(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class Geometry:
     """Each cell's centre. `tile` is `disc` where the cells do not tile, and edges must be drawn.
 
     `unit` is the pixels in one unit of the graph's `x` and `y`, if cells are at their own places.
@@ -91,22 +91,22 @@ def around(boxes: list[Box]) -> Box:
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
-_PLANS: WeakKeyDictionary[Any, Plan] = WeakKeyDictionary()
+_PLANS: WeakKeyDictionary[Any, Geometry] = WeakKeyDictionary()
 
 
-def plan_of(graph: Any) -> Plan:
+def geometry_of(graph: Any) -> Geometry:
     """Kept for each frozen graph, since the workbench draws the same one after every edit."""
     if graph not in _PLANS:
         _PLANS[graph] = _plan(graph)
     return _PLANS[graph]
 
 
-def _plan(graph: Any) -> Plan:
+def _plan(graph: Any) -> Geometry:
     """The cells' own polygons, or tiles if `tile`, `x` and `y` make a tiling, or else discs."""
     tile = str(graph.graph.get("tile", "square" if "topology" in graph.graph else "disc"))
     points, shapes = given_points(graph), polygons.shapes_of(graph)
     if not graph:
-        return Plan("square", {})
+        return Geometry("square", {})
     if points and shapes and (plan := _polygons(points, shapes)):
         return plan
     if points and tile in _TILES and (plan := _tiling(tile, points)):
@@ -114,7 +114,7 @@ def _plan(graph: Any) -> Plan:
     return _discs(graph, points, shapes)
 
 
-def _discs(graph: Any, points: dict[Any, Point] | None, shapes: dict[Any, Shape]) -> Plan:
+def _discs(graph: Any, points: dict[Any, Point] | None, shapes: dict[Any, Shape]) -> Geometry:
     """Far enough apart for their names. A cell with a polygon has that shape, at a disc's size."""
     from mswp_plugins.pictures import embedding  # NumPy and SciPy are slow to import
 
@@ -128,7 +128,7 @@ def _discs(graph: Any, points: dict[Any, Point] | None, shapes: dict[Any, Shape]
     spacing = max(_DISC_SPACING, math.hypot(width, height))
     spots = embedding.spaced(list(points.values())) if points else embedding.seeded(graph)
     centres = {cell: (x * spacing, y * spacing) for cell, (x, y) in zip(graph, spots, strict=True)}
-    return Plan("disc", centres, outlines=outlines, name_tags=tags)
+    return Geometry("disc", centres, outlines=outlines, name_tags=tags)
 
 
 def given_points(graph: Any) -> dict[Any, Point] | None:
@@ -162,7 +162,7 @@ def _in_rows(tile: str, column: int, row: int) -> Point:
     return (column / 2, row * _ROW) if tile == "triangle" else (column, row)
 
 
-def _tiling(tile: str, points: dict[Any, Point]) -> Plan | None:
+def _tiling(tile: str, points: dict[Any, Point]) -> Geometry | None:
     """None unless the points lie in rows, on half steps, and no two tiles overlap."""
     unit, pitch = _TILES[tile]
     way = -1 if tile == "flat-hex" else 1  # whose rows stand upright
@@ -179,10 +179,10 @@ def _tiling(tile: str, points: dict[Any, Point]) -> Plan | None:
     spots = {cell: (half * unit / 2, row * pitch * unit) for (half, row), cell in slots.items()}
     centres = spots if way == 1 else {cell: (y, x) for cell, (x, y) in spots.items()}
     down = (cell for slot, cell in slots.items() if tile == "triangle" and sum(slot) % 2)
-    return Plan(tile, centres, unit, frozenset(down))
+    return Geometry(tile, centres, unit, frozenset(down))
 
 
-def _polygons(points: dict[Any, Point], shapes: dict[Any, Shape]) -> Plan | None:
+def _polygons(points: dict[Any, Point], shapes: dict[Any, Shape]) -> Geometry | None:
     """Scaled so that nearly all have room for a sign. The signs of the others shrink."""
     radii = sorted(shape.radius for shape in shapes.values())
     width, height = (max(axis) - min(axis) for axis in zip(*points.values(), strict=True))
@@ -196,7 +196,7 @@ def _polygons(points: dict[Any, Point], shapes: dict[Any, Shape]) -> Plan | None
         scale = round(min(max(radius * unit / _ROOM, 0.3), 1), 1)
         drawn = [_pair((z - middle) * unit / scale) for z in polygons.inset(corners, 1 / unit)]
         outlines[cell] = Tile("polygon", tuple(drawn), scale)
-    return Plan("polygon", centres, unit, outlines=outlines)
+    return Geometry("polygon", centres, unit, outlines=outlines)
 
 
 def _pair(point: complex) -> Point:

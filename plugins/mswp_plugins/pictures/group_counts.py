@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import mswp
-from mswp_plugins.pictures.geometry import Plan
+from mswp_plugins.pictures.geometry import Geometry
 
 _STRAY = 4  # pixels from a line
 _CLEAR = 24  # pixels from the centre of a cell or of another count
@@ -23,7 +23,7 @@ class Head(NamedTuple):
     aim: float | None
 
 
-def heads_of(groups: Sequence[mswp.Group], plan: Plan) -> dict[int, Head]:
+def heads_of(groups: Sequence[mswp.Group], plan: Geometry) -> dict[int, Head]:
     """By each group's index. The others have their counts in the legend."""
     heads: dict[int, Head] = {}
     if plan.unit is None or not groups:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from mswp_plugins.pictures.border import Frame, Label
-from mswp_plugins.pictures.cell_styles import Face
+from mswp_plugins.pictures.border import Border, Label
+from mswp_plugins.pictures.cell_styles import CellStyle
 from mswp_plugins.pictures.scene import Scene
 from mswp_plugins.pictures.text_metrics import cut, ems, wrapped
 
@@ -25,14 +25,14 @@ class Entry(NamedTuple):
     x: float
     y: float
     text: str
-    face: Face
+    face: CellStyle
     group: int | None
 
 
 class Legend:
     """It also has the size of the whole picture. Without `prose` it has only the samples."""
 
-    def __init__(self, scene: Scene, frame: Frame, prose: bool = True) -> None:
+    def __init__(self, scene: Scene, frame: Border, prose: bool = True) -> None:
         self._left, _, right, self._y = frame.box
         headings = [text for text in (scene.title, scene.caption) if text and prose]
         notes = scene.notes if prose else []
@@ -59,7 +59,7 @@ class Legend:
         self._y += gap + _LINE * len(lines)
         return [Label(self._left, first + _LINE * i, line) for i, line in enumerate(lines)]
 
-    def _flow(self, samples: Iterable[tuple[str, Face, int | None]]) -> list[Entry]:
+    def _flow(self, samples: Iterable[tuple[str, CellStyle, int | None]]) -> list[Entry]:
         entries, x = list[Entry](), self._left
         for text, face, group in samples:
             width = _SAMPLE + _SIZE * ems(text)

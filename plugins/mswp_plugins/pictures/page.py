@@ -13,7 +13,7 @@ def write(value: mswp.Solution | mswp.Analysis | mswp.Review) -> Iterator[str]:
     if isinstance(value, mswp.Analysis):
         story = frames.of_analysis(value)
     elif isinstance(value, mswp.Review):
-        story = review_frames.story_of(value)
+        story = review_frames.frames_of(value)
     else:
         story = frames.of_solution(value)
     scene, index = story.scene, story.scene.markings.index

@@ -4,21 +4,21 @@ from typing import Any
 
 import mswp
 from mswp_plugins.pictures import cell_styles
-from mswp_plugins.pictures.cell_styles import Face
-from mswp_plugins.pictures.frames import Story, changes_of
+from mswp_plugins.pictures.cell_styles import CellStyle
+from mswp_plugins.pictures.frames import Frames, changes_of
 from mswp_plugins.pictures.scene import Scene, loss
 
 
-def story_of(review: mswp.Review) -> Story:
+def frames_of(review: mswp.Review) -> Frames:
     scene = Scene(review.start, [clue for one in review.moves for clue in one.move.clues.values()])
     result, *rest = review.summary()
-    story, marks = Story(scene, result.removesuffix(".")), set(review.start.marks)
+    story, marks = Frames(scene, result.removesuffix(".")), set(review.start.marks)
     story.add("start", " ".join(rest), marks=len(marks))
     for one in review.moves:
         if one.verdict == "wasted":
             continue
         line, move, why = f"click {one.number}: {one}", one.move, one.sentence
-        changes: dict[Any, Face] = {}
+        changes: dict[Any, CellStyle] = {}
         if one.guess:
             shown = _foresight(one, marks)
             steps = one.advice.steps if one.advice else ()
@@ -50,9 +50,9 @@ def story_of(review: mswp.Review) -> Story:
     return story
 
 
-def _foresight(one: Any, marks: set[Any]) -> dict[Any, Face]:
+def _foresight(one: Any, marks: set[Any]) -> dict[Any, CellStyle]:
     """The guessed cell's chance of a mine, and the cells of the way to a safe move."""
-    shown: dict[Any, Face] = {}
+    shown: dict[Any, CellStyle] = {}
     for step in one.advice.steps if one.advice else ():
         shown |= {cell: cell_styles.MINE for cell in step.mines if cell not in marks}
         shown |= {

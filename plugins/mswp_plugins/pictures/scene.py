@@ -10,11 +10,11 @@ from typing import Any, TypeAlias
 import mswp
 from mswp import counted
 from mswp_plugins.pictures import cell_styles
-from mswp_plugins.pictures.cell_styles import Face
-from mswp_plugins.pictures.geometry import Plan, plan_of
+from mswp_plugins.pictures.cell_styles import CellStyle
+from mswp_plugins.pictures.geometry import Geometry, geometry_of
 from mswp_plugins.pictures.group_counts import heads_of
 from mswp_plugins.pictures.text_metrics import printable
-from mswp_plugins.pictures.variant_marks import Markings
+from mswp_plugins.pictures.variant_marks import VariantMarks
 from mswp_plugins.results.terminal import far_cells
 
 Drawable: TypeAlias = mswp.Board | mswp.Game | mswp.Position | mswp.Solution | mswp.Analysis
@@ -36,7 +36,7 @@ class Scene:
     ) -> None:
         self.position, self.graph = position, position.graph
         heads = heads_of(position.groups, self.plan) if position.groups else {}
-        self.markings = Markings(position, heads, later, colours)
+        self.markings = VariantMarks(position, heads, later, colours)
         total = position.total
         self.remarks = ["mine total unknown" if total is None else counted(total, "mine")]
         self.remarks += [" + ".join(position.variant)] * bool(position.variant)
@@ -46,11 +46,11 @@ class Scene:
         self.lit: dict[str, list[Any]] = {}
         """The cells in each of the layers of templates/picture.svg.j2."""
         self.lit_groups: list[int] = []
-        self.faces: dict[Any, Face] = {}
+        self.faces: dict[Any, CellStyle] = {}
         self.paint(shown := self._shown())
         self.explain(_PLAIN, shown.values())
 
-    def _shown(self) -> dict[Any, Face]:
+    def _shown(self) -> dict[Any, CellStyle]:
         position, markings = self.position, self.markings
         shown = dict.fromkeys(self.graph, cell_styles.HIDDEN)
         shown.update(dict.fromkeys(position.marks, cell_styles.FLAG))
@@ -60,10 +60,10 @@ class Scene:
         shown.update((cell, markings.clue(cell, clue)) for cell, clue in position.clues.items())
         return shown
 
-    def paint(self, shown: dict[Any, Face]) -> None:
+    def paint(self, shown: dict[Any, CellStyle]) -> None:
         self.faces.update((cell, self.markings.on(cell, face)) for cell, face in shown.items())
 
-    def explain(self, samples: Iterable[Face], used: Iterable[Face]) -> None:
+    def explain(self, samples: Iterable[CellStyle], used: Iterable[CellStyle]) -> None:
         """Put into the legend those of the samples that are used."""
         used = set(used)
         self.legend.update((face.meaning, face) for face in samples if face in used)
@@ -78,8 +78,8 @@ class Scene:
         self.lit["counted"] = [*dict.fromkeys(cell for group in groups for cell in group.cells)]
 
     @cached_property
-    def plan(self) -> Plan:
-        return plan_of(self.graph)
+    def plan(self) -> Geometry:
+        return geometry_of(self.graph)
 
     @property
     def title(self) -> str:
@@ -116,7 +116,7 @@ def scene_of(value: Drawable) -> Scene:
     return scene
 
 
-def loss(move: mswp.Move) -> Face:
+def loss(move: mswp.Move) -> CellStyle:
     return cell_styles.MISMARKED if move.action == "mark" else cell_styles.HIT
 
 
@@ -177,7 +177,7 @@ def _steps(analysis: mswp.Analysis) -> Scene:
     return scene
 
 
-def verdicts(analysis: mswp.Analysis) -> dict[Any, Face]:
+def verdicts(analysis: mswp.Analysis) -> dict[Any, CellStyle]:
     """What an analysis says of each hidden cell. Known mines and unread cells stay as they are."""
     position, chances, unsettled = analysis.position, analysis.probabilities, analysis.unsettled
     far, shown = far_cells(position), {}
@@ -201,7 +201,7 @@ def verdicts(analysis: mswp.Analysis) -> dict[Any, Face]:
     return shown
 
 
-def _explain_chances(scene: Scene, shown: Iterable[Face], exact: bool) -> None:
+def _explain_chances(scene: Scene, shown: Iterable[CellStyle], exact: bool) -> None:
     """Each kind of chance, by one of the picture's own cells."""
     figures = [face._replace(icon="") for face in dict.fromkeys(shown) if "%" in face.text]
     near = [face for face in figures if face.kind == "chance"]

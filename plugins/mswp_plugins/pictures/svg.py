@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mswp_plugins.pictures.border import Frame
+from mswp_plugins.pictures.border import Border
 from mswp_plugins.pictures.cell_styles import printed
 from mswp_plugins.pictures.legend import Legend
 from mswp_plugins.pictures.scene import Drawable, Scene, scene_of
@@ -17,7 +17,7 @@ def write(value: Drawable) -> Iterator[str]:
 
 def picture(scene: Scene, *, prose: bool = True, paper: bool = False) -> dict[str, object]:
     """The values that the picture's template needs. A page sets the `prose` in its own type."""
-    plan, frame = scene.plan, Frame(scene, rulers=not paper)
+    plan, frame = scene.plan, Border(scene, rulers=not paper)
     centres, index = plan.centres, scene.markings.index
     edges = scene.graph.edges if plan.tile == "disc" else ()
     inked = printed if paper else lambda face: face

@@ -8,7 +8,7 @@ from typing import Any
 
 import mswp
 from mswp_plugins.pictures import cell_styles
-from mswp_plugins.pictures.cell_styles import Face
+from mswp_plugins.pictures.cell_styles import CellStyle
 from mswp_plugins.pictures.group_counts import Head
 from mswp_plugins.pictures.text_metrics import printable
 from mswp_plugins.results.rules import coloured_squares, kind_letters, kinds_of, rule_lines
@@ -17,7 +17,7 @@ _MOST_BADGES = 3
 _MOST_NAMED = 6
 
 
-class Markings:
+class VariantMarks:
     """Those of one board. A page passes the clues that come `later`, which the key must explain."""
 
     def __init__(
@@ -36,7 +36,7 @@ class Markings:
         # Where a blank could be taken for a cell with no number, and on paper, a 0 is written.
         self._zeros = bool(kinds or position.variant or position.groups) or not colours
         self.heads = heads
-        self.counters: dict[int, Face] = {}
+        self.counters: dict[int, CellStyle] = {}
         """For the legend, by each group's index."""
         self._tints: dict[Any, str] = {}
         self._badges: dict[Any, list[str]] = defaultdict(list)
@@ -61,17 +61,17 @@ class Markings:
             self.counters[i] = cell_styles.tinted(counter, colour) if colour else counter
 
     @property
-    def legend(self) -> dict[str, Face]:
+    def legend(self) -> dict[str, CellStyle]:
         return {"coloured square": cell_styles.shaded(cell_styles.HIDDEN)} if self._shaded else {}
 
-    def number(self, shown: int) -> Face:
+    def number(self, shown: int) -> CellStyle:
         return (
             cell_styles.number(shown)._replace(text=str(shown))
             if self._zeros
             else cell_styles.number(shown)
         )
 
-    def clue(self, cell: Any, clue: mswp.Clue) -> Face:
+    def clue(self, cell: Any, clue: mswp.Clue) -> CellStyle:
         if clue.kind == "none":
             return cell_styles.NO_NUMBER
         meaning, text = f"shows {clue} ({clue.kind})", str(clue)
@@ -84,7 +84,7 @@ class Markings:
         counted = tuple(sorted(self.index[other] for other in cells))
         return face._replace(text=text, letter=self._letters.get(clue.kind, ""), counts=counted)
 
-    def on(self, cell: Any, face: Face) -> Face:
+    def on(self, cell: Any, face: CellStyle) -> CellStyle:
         """The face with the colours and letters of its cell. A revealed cell leaves its groups."""
         if cell in self._shaded:
             face = cell_styles.shaded(face)._replace(where=", coloured")

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 import mswp
-from mswp_plugins.formats.lines import SAVED_GAME, at, content, shown
+from mswp_plugins.formats.lines import SAVED_GAME, at, content, excerpt
 
 _CLICKS, _END = "clicks", "end"
 _HEADER = re.compile(
@@ -40,7 +40,7 @@ def parse(source: mswp.Source) -> mswp.Recording:
             clicks.append(mswp.Click(action, cells[name]))
         elif line:
             cure = "a click is reveal, mark, unmark or chord, and a cell of the board"
-            raise mswp.ParseError(f"cannot read {shown(line)}: {cure}", number)
+            raise mswp.ParseError(f"cannot read {excerpt(line)}: {cure}", number)
     return mswp.Recording(
         board,
         clicks,
@@ -59,7 +59,7 @@ def _headers(lines: list[str], i: int) -> tuple[dict[str, str], int]:
             headers[key] = value
         elif lines[i]:
             cure = "expected `seconds: N`, `undone: N`, `total: hidden` or `board: rows` or `graph`"
-            raise mswp.ParseError(f"cannot read {shown(lines[i])}: {cure}", i + 1)
+            raise mswp.ParseError(f"cannot read {excerpt(lines[i])}: {cure}", i + 1)
         i += 1
     return headers, i
 

@@ -5,16 +5,18 @@ from collections.abc import Callable, Collection
 import numpy as np
 
 from mswp_plugins.screenshots.clusters import Symbol, plain_cells, symbols
-from mswp_plugins.screenshots.features import HIDDEN, UNREAD, Array, Looks
+from mswp_plugins.screenshots.features import HIDDEN, UNREAD, Array, CellFeatures
 from mswp_plugins.screenshots.glyphs import FLAG, MINE, OTHER, PLAIN, QUESTION
-from mswp_plugins.screenshots.plain_cells import name_blanks
+from mswp_plugins.screenshots.plain_cells import classify_plain_cells
 
 _SURE = 0.98
 _POSSIBLE = 0.01
 _CHECKS = 16
 
 
-def name_cells(looks: Looks, cut: Collection[str], fits: Callable[[Array], bool]) -> Array:
+def classify_cells(
+    looks: CellFeatures, cut: Collection[str], fits: Callable[[Array], bool]
+) -> Array:
     """Each cell's digit, or FLAG, MINE, HIDDEN or UNREAD. `fits` checks them by the rules."""
     plain = plain_cells(looks)
     cells = np.full(len(plain), UNREAD)
@@ -34,7 +36,7 @@ def name_cells(looks: Looks, cut: Collection[str], fits: Callable[[Array], bool]
         else:
             unsure.append(symbol)
     drawn = cells.copy()
-    name_blanks(looks, cells, plain, cut)
+    classify_plain_cells(looks, cells, plain, cut)
     checks = _CHECKS
     for symbol in unsure:
         chances = _chances(symbol, named)
@@ -59,10 +61,10 @@ def name_cells(looks: Looks, cut: Collection[str], fits: Callable[[Array], bool]
             drawn[symbol.cells] = FLAG
             flags += [symbol] * (len(symbol.cells) > 1)
     if unsure:
-        name_blanks(looks, cells := drawn.copy(), plain, cut)
+        classify_plain_cells(looks, cells := drawn.copy(), plain, cut)
     if doubtful := _doubtful(looks, cells, named):
         drawn[doubtful] = UNREAD
-        name_blanks(looks, cells := drawn, plain, cut)
+        classify_plain_cells(looks, cells := drawn, plain, cut)
     return cells
 
 
@@ -82,7 +84,7 @@ def _chances(symbol: Symbol, named: list[Symbol]) -> Array:
     return shares
 
 
-def _on_hidden_ground(looks: Looks, cells: Array, symbol: Symbol) -> bool:
+def _on_hidden_ground(looks: CellFeatures, cells: Array, symbol: Symbol) -> bool:
     others = (cells >= 0) & (cells < PLAIN)
     others[symbol.cells] = False
     own = np.median(looks.ground[symbol.cells], 0)
@@ -91,7 +93,7 @@ def _on_hidden_ground(looks: Looks, cells: Array, symbol: Symbol) -> bool:
     return bool(others.any() and shut < min(8, 0.3 * opened))
 
 
-def _marks_cells(looks: Looks, cells: Array, symbol: Symbol, flags: list[Symbol]) -> bool:
+def _marks_cells(looks: CellFeatures, cells: Array, symbol: Symbol, flags: list[Symbol]) -> bool:
     """Whether a strange symbol is like the flags or, failing those, repeats on hidden cells."""
     likely = symbol.name == FLAG
     if flags:
@@ -101,7 +103,7 @@ def _marks_cells(looks: Looks, cells: Array, symbol: Symbol, flags: list[Symbol]
     return (likely or len(symbol.cells) > 1) and _on_hidden_ground(looks, cells, symbol)
 
 
-def _doubtful(looks: Looks, cells: Array, named: list[Symbol]) -> list[int]:
+def _doubtful(looks: CellFeatures, cells: Array, named: list[Symbol]) -> list[int]:
     """What covers a board may have digits of its own, and half of one digit can be another."""
     numbers = (cells > 0) & (cells < PLAIN)
     beside_doubt = looks.around(cells == UNREAD)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import ndimage
 
 from mswp_plugins.screenshots import glyphs
-from mswp_plugins.screenshots.features import Array, Looks
+from mswp_plugins.screenshots.features import Array, CellFeatures
 from mswp_plugins.screenshots.glyphs import PLAIN
 
 # Correlations of two cells' ink.
@@ -56,7 +56,7 @@ def _match(one: Symbol, other: Symbol) -> float:
     return max(float((np.roll(one.outline, by, (0, 1)) * other.outline).sum()) for by in shifts)
 
 
-def plain_cells(looks: Looks) -> Array:
+def plain_cells(looks: CellFeatures) -> Array:
     """The cells with nothing drawn on them, whether hidden or open."""
     chances = glyphs.chances(looks.scores)
     chance = chances[:, PLAIN]
@@ -75,7 +75,7 @@ def plain_cells(looks: Looks) -> Array:
     return plain
 
 
-def symbols(looks: Looks, drawn: Array) -> list[Symbol]:
+def symbols(looks: CellFeatures, drawn: Array) -> list[Symbol]:
     """The drawn cells in groups, the largest first."""
     cells = np.flatnonzero(drawn)
     chances = glyphs.chances(looks.scores[cells])
@@ -107,7 +107,7 @@ def symbols(looks: Looks, drawn: Array) -> list[Symbol]:
     return sorted(found, key=lambda symbol: -len(symbol.cells))
 
 
-def _look_again(looks: Looks, found: list[Symbol]) -> None:
+def _look_again(looks: CellFeatures, found: list[Symbol]) -> None:
     """Judge each group by its cells, and by their mean from several sides: luck evens out."""
     means = np.array([looks.shapes[symbol.cells].mean(0) for symbol in found])
     padded = np.pad(means, [(0, 0), (1, 1), (1, 1), (0, 0)], "edge")

@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from mswp_plugins.screenshots import glyphs, periods
 from mswp_plugins.screenshots.detect_grid import FAINTEST, FEWEST, MOST, Walls
-from mswp_plugins.screenshots.features import Array, Looks
+from mswp_plugins.screenshots.features import Array, CellFeatures
 from mswp_plugins.screenshots.grid import SIDES, Grid
 
 _TRIES = 24
@@ -22,7 +22,7 @@ def among_digits(image: Image.Image, candidates: list[Grid]) -> Iterator[Grid]:
     for rough in candidates[:_TRIES]:
         grid = periods.fitted(image, rough.grown(1)).within(image)
         if min(grid.width, grid.height) >= FEWEST:
-            looks = Looks(image, grid)
+            looks = CellFeatures(image, grid)
             rows, columns = np.nonzero(_digits(looks, 0.99).reshape(looks.shape))
             if len(rows) >= 5 and (looks.scores.argmax(1) == glyphs.OTHER).mean() < 0.3:
                 box = columns.min(), rows.min(), columns.max() + 1, rows.max() + 1
@@ -31,10 +31,10 @@ def among_digits(image: Image.Image, candidates: list[Grid]) -> Iterator[Grid]:
         yield grid
 
 
-def complete(image: Image.Image, grid: Grid) -> tuple[Looks, list[str]]:
+def complete(image: Image.Image, grid: Grid) -> tuple[CellFeatures, list[str]]:
     """The whole board that this grid is part of, and the sides on which its end cannot be seen."""
     for _ in range(6):  # each step fits the grid better, and so sees farther
-        looks = Looks(image, grid)
+        looks = CellFeatures(image, grid)
         grid, endless = _widened(image, looks)
         if (grid.width, grid.height) == (looks.grid.width, looks.grid.height):
             return looks, endless
@@ -42,7 +42,7 @@ def complete(image: Image.Image, grid: Grid) -> tuple[Looks, list[str]]:
     return looks, list(SIDES)
 
 
-def _widened(image: Image.Image, looks: Looks) -> tuple[Grid, list[str]]:
+def _widened(image: Image.Image, looks: CellFeatures) -> tuple[Grid, list[str]]:
     grid = looks.grid
     known = looks.ground[looks.boxed]
     faintest = max(FAINTEST, float(np.quantile(looks.walls, 0.1)) / 3)
@@ -50,7 +50,7 @@ def _widened(image: Image.Image, looks: Looks) -> tuple[Grid, list[str]]:
     boxed_digits = (_digits(looks) & looks.boxed).sum()
     for side in range(4):
         while max(grid.width, grid.height) < MOST and (line := _beyond(image, grid, side)):
-            outside = Looks(image, line)
+            outside = CellFeatures(image, line)
             # A grainy frame may have the cells' colour, but not their lines.
             cells = _alike(outside, known) & (outside.walls >= faintest)
             if cells.sum() < max(2, len(cells) / 10):
@@ -85,12 +85,12 @@ def partly_shown(image: Image.Image, grid: Grid) -> list[str]:
     return found
 
 
-def _digits(looks: Looks, sure: float = 0.9) -> Array:
+def _digits(looks: CellFeatures, sure: float = 0.9) -> Array:
     found: Array = glyphs.chances(looks.scores)[:, 1 : glyphs.PLAIN].max(1) > sure
     return found
 
 
-def _alike(looks: Looks, grounds: Array) -> Array:
+def _alike(looks: CellFeatures, grounds: Array) -> Array:
     grounds = grounds[:: len(grounds) // 300 + 1]
     gaps = (looks.ground**2).sum(1)[:, None] + (grounds**2).sum(1) - 2 * looks.ground @ grounds.T
     alike: Array = gaps.min(1, initial=np.inf) < _ALIKE**2
@@ -116,7 +116,7 @@ def _without_lines(
 ) -> tuple[Grid, list[str]]:
     """Follow the paper of the open cells, in a skin that draws nothing between them."""
     area = grid.grown(_REACH).within(image)
-    looks = Looks(image, area)
+    looks = CellFeatures(image, area)
     x, y = round((grid.x - area.x) / grid.across), round((grid.y - area.y) / grid.down)
     seed = np.zeros(looks.shape, bool)
     seed[y : y + grid.height, x : x + grid.width] = True

@@ -19,7 +19,7 @@ UNREAD, HIDDEN = -2, -1
 """With the digits and glyphs.FLAG, these are what a cell can be read as."""
 
 
-class Looks:
+class CellFeatures:
     """Each array has an entry for each cell, row by row. Distances are in levels of colour."""
 
     def __init__(self, image: Image.Image, grid: Grid) -> None:

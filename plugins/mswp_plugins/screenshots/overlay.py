@@ -11,7 +11,7 @@ import mswp
 from mswp_plugins.screenshots.image_file import pixels
 
 if TYPE_CHECKING:
-    from mswp_plugins.pictures.cell_styles import Face
+    from mswp_plugins.pictures.cell_styles import CellStyle
     from mswp_plugins.pictures.scene import Scene
 
 _LEGIBLE = 30  # pixels a cell; a smaller picture is enlarged
@@ -72,7 +72,7 @@ def _captioned(
     return page
 
 
-def _badge_of(face: "Face", side: int) -> Image.Image:
+def _badge_of(face: "CellStyle", side: int) -> Image.Image:
     return _badge(face.fill, face.ink, face.text, face.icon, face.ringed, side)
 
 

@@ -11,7 +11,7 @@ from scipy import ndimage
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from mswp_plugins.screenshots.detect_grid import FAINTEST
-from mswp_plugins.screenshots.features import HIDDEN, UNREAD, Array, Looks
+from mswp_plugins.screenshots.features import HIDDEN, UNREAD, Array, CellFeatures
 from mswp_plugins.screenshots.glyphs import FLAG, PLAIN
 from mswp_plugins.screenshots.grid import SIDES
 
@@ -20,7 +20,9 @@ _KIND = 14.0
 _LUMA = (0.3, 0.59, 0.11)
 
 
-def name_blanks(looks: Looks, cells: Array, plain: Array, cut: Collection[str]) -> None:
+def classify_plain_cells(
+    looks: CellFeatures, cells: Array, plain: Array, cut: Collection[str]
+) -> None:
     """Fill in the plain cells, given the numbers and flags in `cells`."""
     if not plain.any():
         return
@@ -36,7 +38,7 @@ def name_blanks(looks: Looks, cells: Array, plain: Array, cut: Collection[str]) 
     _doubt_hidden(looks, cells, kinds)
 
 
-def _kinds(looks: Looks, plain: Array, step: float) -> Array:
+def _kinds(looks: CellFeatures, plain: Array, step: float) -> Array:
     """A number from 1 up for each kind of ground, and 0 for a cell that is not plain."""
     grounds, index = np.unique((looks.ground[plain] / 3).round() * 3, axis=0, return_inverse=True)
     kinds = np.zeros(len(plain), int)
@@ -46,7 +48,7 @@ def _kinds(looks: Looks, plain: Array, step: float) -> Array:
     return kinds
 
 
-def _patches(looks: Looks, kinds: Array) -> list[Array]:
+def _patches(looks: CellFeatures, kinds: Array) -> list[Array]:
     """The cells of each connected area of one kind. It is all hidden, or all zeros."""
     patches: list[Array] = []
     for kind in range(1, kinds.max() + 1):
@@ -59,7 +61,9 @@ def _patches(looks: Looks, kinds: Array) -> list[Array]:
 class _Patches:
     """Names the patches in `cells`, the clearest first. Those that stay unclear stay unread."""
 
-    def __init__(self, looks: Looks, cells: Array, kinds: Array, cut: Collection[str]) -> None:
+    def __init__(
+        self, looks: CellFeatures, cells: Array, kinds: Array, cut: Collection[str]
+    ) -> None:
         self.looks, self.cells, self.kinds = looks, cells, kinds
         self.numbers = (cells >= 0) & (cells < PLAIN)
         self.to_numbers = looks.distance(self.numbers)
@@ -151,7 +155,7 @@ class _Patches:
         return bool((self.looks.around(rest)[patch] > 0).mean() < 0.1)
 
 
-def _joins_zeros(looks: Looks, cells: Array, patch: Array) -> bool:
+def _joins_zeros(looks: CellFeatures, cells: Array, patch: Array) -> bool:
     """Whether a patch has the colour of the zeros beside it, as it does in a frame's shadow."""
     inside = np.zeros(len(cells), bool)
     inside[patch] = True
@@ -160,7 +164,7 @@ def _joins_zeros(looks: Looks, cells: Array, patch: Array) -> bool:
     return bool(gaps.min(initial=np.inf) < _KIND / 2 and looks.boxed[patch].all())
 
 
-def _doubt_zeros(looks: Looks, cells: Array, plain: Array) -> None:
+def _doubt_zeros(looks: CellFeatures, cells: Array, plain: Array) -> None:
     """A wrong zero calls mines safe, so each must look like the rest and touch nothing hidden."""
     zeros = np.flatnonzero(plain & (cells == 0))
     if not len(zeros):
@@ -177,7 +181,7 @@ def _doubt_zeros(looks: Looks, cells: Array, plain: Array) -> None:
         cells[touching] = UNREAD
 
 
-def _doubt_hidden(looks: Looks, cells: Array, kinds: Array) -> None:
+def _doubt_hidden(looks: CellFeatures, cells: Array, kinds: Array) -> None:
     """Hidden cells of a rare kind lie under something."""
     hidden = cells == HIDDEN
     hidden &= kinds > 0

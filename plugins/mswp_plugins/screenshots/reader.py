@@ -8,8 +8,8 @@ from PIL import Image
 
 import mswp
 from mswp_plugins.screenshots import detect_grid, extent, glyphs, periods
-from mswp_plugins.screenshots.classify_cells import name_cells
-from mswp_plugins.screenshots.features import UNREAD, Array, Looks
+from mswp_plugins.screenshots.classify_cells import classify_cells
+from mswp_plugins.screenshots.features import UNREAD, Array, CellFeatures
 from mswp_plugins.screenshots.glyphs import FLAG, MINE, PLAIN
 from mswp_plugins.screenshots.grid import SIDES, Grid
 
@@ -71,7 +71,7 @@ def read(image: Image.Image, source: mswp.Source) -> Reading:
         return mswp.analyse(position(cells), time_limit=_SECONDS)
 
     open_sides = SIDES if source.topology in _WRAPPED else cut
-    cells = name_cells(looks, open_sides, lambda cells: check(cells).consistent is not False)
+    cells = classify_cells(looks, open_sides, lambda cells: check(cells).consistent is not False)
     endless = [] if total else [side for side in endless if side not in cut]
     analysis = check(cells)
     shot["doubtful"] = analysis.conflict
@@ -80,9 +80,9 @@ def read(image: Image.Image, source: mswp.Source) -> Reading:
     return Reading(grid, analysis.position, int((cells == MINE).sum()), doubt)
 
 
-def _boards(image: Image.Image, grids: Iterable[Grid]) -> list[tuple[Looks, list[str]]]:
+def _boards(image: Image.Image, grids: Iterable[Grid]) -> list[tuple[CellFeatures, list[str]]]:
     """Each whole board, and the sides on which its end cannot be seen."""
-    boards: list[tuple[Looks, list[str]]] = []
+    boards: list[tuple[CellFeatures, list[str]]] = []
     for grid in grids:  # open cells without lines can part one board into several grids
         if all(grid.shared(looks.grid) < 0.3 for looks, _ in boards):
             looks, endless = extent.complete(image, grid)
@@ -90,7 +90,7 @@ def _boards(image: Image.Image, grids: Iterable[Grid]) -> list[tuple[Looks, list
     return boards
 
 
-def _is_board(looks: Looks) -> bool:
+def _is_board(looks: CellFeatures) -> bool:
     """As against a table, a keyboard or the like."""
     chances = glyphs.chances(looks.scores)
     names = chances.argmax(1)
@@ -108,7 +108,9 @@ def _is_board(looks: Looks) -> bool:
     return bool(strange < 0.3 and even and (raised or standard))
 
 
-def _doubt_size(looks: Looks, cells: Array, endless: list[str], partly: list[str]) -> str | None:
+def _doubt_size(
+    looks: CellFeatures, cells: Array, endless: list[str], partly: list[str]
+) -> str | None:
     unread = (cells == UNREAD).reshape(looks.shape)
     lines = unread[:, 0], unread[0], unread[:, -1], unread[-1]
     if partly:

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 import mswp
 from mswp import counted
 from mswp_plugins.formats import grids
-from mswp_plugins.formats.lines import at, content, each, first_word, note, shown
+from mswp_plugins.formats.lines import at, content, each, excerpt, first_word, note
 from mswp_plugins.formats.states import Value
 
 _FIELD = re.compile(r"""(?:^|[?&#;])(b|m|analysis)=([^&#\s"',;<>)]*)""")
@@ -55,7 +55,7 @@ def parse(source: mswp.Source) -> Iterator[Value]:
             elif "b" in fields and "m" in fields:
                 yield _board(source, fields["b"], fields["m"])
             else:
-                raise mswp.ParseError(f"{shown(line)} is no whole link: one ends as ?b=43&m=210")
+                raise mswp.ParseError(f"{excerpt(line)} is no whole link: one ends as ?b=43&m=210")
 
 
 def _board(source: mswp.Source, size: str, layout: str) -> mswp.Board:

@@ -9,7 +9,7 @@ import mswp
 from mswp import counted
 from mswp_plugins.formats.games.refusal import cannot_hold
 from mswp_plugins.formats.grids import check_sides, sides
-from mswp_plugins.formats.lines import at, content, each, head, shown
+from mswp_plugins.formats.lines import at, content, each, excerpt, head
 
 LAWS = {
     "Q": "quad",
@@ -55,7 +55,7 @@ def parse(source: mswp.Source) -> Iterator[mswp.Board]:
 
 def _board(source: mswp.Source, line: str) -> mswp.Board:
     if not (match := _ID.match(line)):
-        raise mswp.ParseError(f"{shown(line)} is no level: one begins like [Q]5x5-10-1234 fqoO")
+        raise mswp.ParseError(f"{excerpt(line)} is no level: one begins like [Q]5x5-10-1234 fqoO")
     names = _rules(match["rules"])
     width, height, letters = int(match["width"]), int(match["height"]), match["letters"] or ""
     check_sides(width, height)

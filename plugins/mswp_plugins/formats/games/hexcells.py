@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import networkx as nx
 
 import mswp
-from mswp_plugins.formats.lines import Line, at, shown
+from mswp_plugins.formats.lines import Line, at, excerpt
 
 Cell: TypeAlias = tuple[int, int]
 
@@ -39,7 +39,7 @@ def parse(source: mswp.Source) -> Iterator[mswp.Board]:
     ends = [heading.start() for heading in headings[1:]]
     for heading, end in zip(headings, [*ends, len(text)], strict=True):
         if heading[1] != "1":
-            raise mswp.ParseError(f"only version 1 is read, not {shown(heading[1])}", number)
+            raise mswp.ParseError(f"only version 1 is read, not {excerpt(heading[1])}", number)
         parts = text[heading.start() : end].rstrip().split("\n", 5 + MAX_SIDE)
         lines = [Line(number + i, part) for i, part in enumerate(parts)]
         with at(number):

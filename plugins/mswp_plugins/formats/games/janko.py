@@ -5,7 +5,7 @@ import re
 import mswp
 from mswp import counted
 from mswp_plugins.formats import grids
-from mswp_plugins.formats.lines import Line, at, shown
+from mswp_plugins.formats.lines import Line, at, excerpt
 
 _SIZES = re.compile(r"\s*+([0-9]{1,9})[ \t]++([0-9]{1,9})[ \t]++([0-9]{1,9})[ \t]*+(?:\n|\Z)")
 _CELL = re.compile(r"[-#]|[0-9]{1,7}")
@@ -40,7 +40,7 @@ def parse(source: mswp.Source) -> mswp.Position:
                 raise mswp.ParseError(f"this row has {counted(len(cells), 'cell')}, not {width}")
             for x, cell in enumerate(cells):
                 if not _CELL.fullmatch(cell):
-                    raise mswp.ParseError(f"{shown(cell)} is no cell: use a number, - or #")
+                    raise mswp.ParseError(f"{excerpt(cell)} is no cell: use a number, - or #")
                 if cell != "-":
                     clues[x, y] = None if cell == "#" else int(cell)
     return mswp.Position(grids.whole_lattice(source, width, height), total=total, clues=clues)

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import mswp
 from mswp_plugins.formats import grids
 from mswp_plugins.formats.games.refusal import cannot_hold
-from mswp_plugins.formats.lines import at, content, each, first_word, shown
+from mswp_plugins.formats.lines import at, content, each, excerpt, first_word
 
 _SITE = r"\S*?(?:puzz\.link|pzv\.jp|pzpr\w*)\S*?\?"
 _OWN = r"(?:\S*?\?)?mines(?:_edit|_play)?/(?:[a-z]+:[^/]*/)?"
@@ -36,7 +36,7 @@ def _position(source: mswp.Source, link: str) -> mswp.Position:
     if not (match := _LINK.fullmatch(link)):
         other = re.match(rf"{_SITE}(?!mines[/_])(\w+)/", link)
         fault = f"is a puzzle of the kind {other[1]:.40}" if other else "is no link to a puzzle"
-        raise mswp.ParseError(f"{shown(link)} {fault}: one ends like p?mines/3/3/3m1")
+        raise mswp.ParseError(f"{excerpt(link)} {fault}: one ends like p?mines/3/3/3m1")
     width, height, body = int(match[1]), int(match[2]), match[3] or ""
     grids.check_sides(width, height)
     clues: dict[Any, int | None] = {}

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 import networkx as nx
 
 import mswp
-from mswp_plugins.formats.lines import shown
+from mswp_plugins.formats.lines import excerpt
 
 # Each name's usual shade, and its dark one.
 COLOURS = {
@@ -82,7 +82,7 @@ def _xml(source: mswp.Source) -> Element:
         line, column = error.position
         raise mswp.ParseError(f"this is not XML: {cause}", line, column + 1) from None
     if root.tag != "PUZZLE":
-        raise mswp.ParseError(f"a level of Tametsi opens with <PUZZLE>, not {shown(root.tag)}")
+        raise mswp.ParseError(f"a level of Tametsi opens with <PUZZLE>, not {excerpt(root.tag)}")
     return root
 
 
@@ -98,7 +98,7 @@ def _numbers(
         pass
     noun = "whole number" if kind is int else "number"
     wanted = f"{noun}s with commas" if count is None else mswp.counted(count, noun)
-    raise mswp.ParseError(f"<{tag}> of {owner} must hold {wanted}, not {shown(text)}")
+    raise mswp.ParseError(f"<{tag}> of {owner} must hold {wanted}, not {excerpt(text)}")
 
 
 def _ids(parent: Element, tag: str, owner: str, nodes: dict[int, Element]) -> dict[int, None]:
@@ -111,7 +111,7 @@ def _ids(parent: Element, tag: str, owner: str, nodes: dict[int, Element]) -> di
 def _is_true(parent: Element, tag: str, owner: str) -> bool:
     text = (parent.findtext(tag) or "").strip()
     if text.lower() not in ("true", "false", ""):
-        raise mswp.ParseError(f"<{tag}> of {owner} must be true or false, not {shown(text)}")
+        raise mswp.ParseError(f"<{tag}> of {owner} must be true or false, not {excerpt(text)}")
     return text.lower() == "true"
 
 
@@ -162,7 +162,7 @@ def _colours(root: Element, nodes: dict[int, Element]) -> Iterator[mswp.Group]:
         owner, colour = f"<HINT> number {i}", (hint.findtext("COLOR") or "").strip()
         if (name := colour.lower().replace("gray", "grey")) not in COLOURS:
             names = ", ".join(COLOURS).upper()
-            raise mswp.ParseError(f"<COLOR> of {owner} is {shown(colour)}: choose from {names}")
+            raise mswp.ParseError(f"<COLOR> of {owner} is {excerpt(colour)}: choose from {names}")
         dark = _is_true(hint, "IS_DARK", owner)
         shade, name = COLOURS[name][dark], f"dark {name}" if dark else name
         if cells := _ids(hint, "IDS", owner, nodes):

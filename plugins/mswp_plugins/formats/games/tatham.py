@@ -11,7 +11,7 @@ import mswp
 from mswp import counted
 from mswp_plugins.formats import grids
 from mswp_plugins.formats.games import tatham_saves
-from mswp_plugins.formats.lines import at, content, each, first_word, note, shown
+from mswp_plugins.formats.lines import at, content, each, excerpt, first_word, note
 from mswp_plugins.formats.states import Value
 
 _LINK = r"""[\s"']*+(?:\S*?\.html?#|\w+://[^\s#]*#|#)?"""
@@ -85,7 +85,7 @@ def _match(line: str) -> re.Match[str]:
         # `a` allows guesses, and X and Y place a first click: none of them changes a layout.
         if strange := re.sub("a|[XY]-?[0-9]+", "", match["more"]):
             raise mswp.ParseError(
-                f"the ID has the parameter {shown(strange)}, which mswp does not know: it may "
+                f"the ID has the parameter {excerpt(strange)}, which mswp does not know: it may "
                 "stand for another shape or other rules, so remove it only if it does not"
             )
         return match
@@ -94,7 +94,7 @@ def _match(line: str) -> re.Match[str]:
             "this ID holds a random seed and no layout: "
             "open a cell in Mines, then copy the game ID (Game, Specific)"
         )
-    raise mswp.ParseError(f"{shown(line)} is no game ID: one looks like 4x3n2:0,0,u104")
+    raise mswp.ParseError(f"{excerpt(line)} is no game ID: one looks like 4x3n2:0,0,u104")
 
 
 def _check_layout(match: re.Match[str]) -> None:

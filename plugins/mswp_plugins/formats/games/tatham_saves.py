@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import mswp
-from mswp_plugins.formats.lines import Line, at, content, shown
+from mswp_plugins.formats.lines import Line, at, content, excerpt
 from mswp_plugins.formats.states import Value
 
 OPENING = re.compile(r"\s*SAVEFILE:41:Simon Tatham's Portable Puzzle Collection")
@@ -19,7 +19,7 @@ def read(source: mswp.Source, board_of: Callable[[str], mswp.Board]) -> Value:
     for number, line in content(source.text):
         field = re.fullmatch(r"([A-Z]+) *:([0-9]{1,9}):(.*)", line.strip())
         if not field or len(field[3]) != int(field[2]):
-            raise mswp.ParseError(f"{shown(line)} is damaged: save the game again", number)
+            raise mswp.ParseError(f"{excerpt(line)} is damaged: save the game again", number)
         fields[field[1]] = Line(number, field[3])
         if field[1] in ("MOVE", "SOLVE", "RESTART"):
             moves.append((field[1], fields[field[1]]))
@@ -27,7 +27,7 @@ def read(source: mswp.Source, board_of: Callable[[str], mswp.Board]) -> Value:
         if key not in fields:
             raise mswp.ParseError(f"the saved game has no {key}: save it again")
         if key == "GAME" and fields[key].text != "Mines":
-            raise mswp.ParseError(f"this is a saved game of {shown(fields[key].text)}, not Mines")
+            raise mswp.ParseError(f"this is a saved game of {excerpt(fields[key].text)}, not Mines")
     with at(fields["DESC"].number):
         # The count in the parameters is for the next game, and need not be that of this layout.
         size = re.sub("n[0-9]+", "", fields["CPARAMS"].text)
@@ -52,7 +52,7 @@ def _played(source: mswp.Source, board: mswp.Board, moves: list[tuple[str, Line]
         for step in text.removesuffix(";").split(";"):
             found = _STEP.fullmatch(step)
             if not found or (cell := (int(found[2]), int(found[3]))) not in board.graph:
-                raise mswp.ParseError(f"{shown(step)} is no move on this board", number)
+                raise mswp.ParseError(f"{excerpt(step)} is no move on this board", number)
             if found[1] == "F":
                 flags ^= {cell}
             else:

@@ -9,7 +9,7 @@ from numbers import Integral
 from typing import Any
 
 import mswp
-from mswp_plugins.formats.lines import shown
+from mswp_plugins.formats.lines import excerpt
 
 QUOTED = r'"(?:[^"\\]|\\.)*+"'
 WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
@@ -32,7 +32,8 @@ def to_data(cell: Hashable) -> Any:
     if isinstance(cell, Integral) and not isinstance(cell, bool):
         return int(cell)
     raise mswp.Error(
-        f"a file cannot hold the cell {shown(cell)}, only text, whole numbers and tuples of them: "
+        f"a file cannot hold the cell {excerpt(cell)}, "
+        "only text, whole numbers and tuples of them: "
         "rename the cells with networkx.relabel_nodes(graph, mswp.cell_name)"
     )
 
@@ -43,7 +44,7 @@ def from_data(data: object, depth: int = 0) -> Hashable:
     if isinstance(data, float):
         return int(data) if data.is_integer() else str(data)
     if not isinstance(data, list):
-        raise mswp.ParseError(f"{shown(data)} cannot name a cell: use text or a whole number")
+        raise mswp.ParseError(f"{excerpt(data)} cannot name a cell: use text or a whole number")
     if depth == _DEPTH:
         raise mswp.ParseError("a cell's name is nested too deeply")
     return tuple([from_data(part, depth + 1) for part in data])
@@ -71,7 +72,7 @@ def from_json(text: str) -> Hashable:
         return from_data(json.loads(text))
     except (ValueError, RecursionError):
         raise mswp.ParseError(
-            f'{shown(text)} cannot name a cell: write it as JSON, such as "the hall" or [3,4]'
+            f'{excerpt(text)} cannot name a cell: write it as JSON, such as "the hall" or [3,4]'
         ) from None
 
 
@@ -97,5 +98,5 @@ def read(text: str, start: int) -> tuple[Hashable, int]:
 def spelt(cell: Hashable) -> str:
     plain = isinstance(cell, str) and re.fullmatch(r"\w[\w.-]*", cell) and not cell.isdigit()
     if isinstance(cell, int) and not WHOLE.fullmatch(str(cell)):
-        raise mswp.Error(f"typed text cannot hold the cell {shown(cell)}: use --format json")
+        raise mswp.Error(f"typed text cannot hold the cell {excerpt(cell)}: use --format json")
     return str(cell) if plain else to_json(cell).replace("#", r"\u0023")

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 import mswp
-from mswp_plugins.formats.lines import shown
+from mswp_plugins.formats.lines import excerpt
 
 
 def point(attributes: Mapping[str, Any]) -> dict[str, Any]:
@@ -37,4 +37,4 @@ def finite(key: str, value: Any) -> float:
             return int(number) if number.is_integer() and abs(number) < 2**31 else number
     except (TypeError, ValueError, OverflowError):
         pass
-    raise mswp.ParseError(f"{key} must be a finite number, not {shown(value)}")
+    raise mswp.ParseError(f"{key} must be a finite number, not {excerpt(value)}")

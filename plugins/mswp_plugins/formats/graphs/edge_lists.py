@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import mswp
 from mswp_plugins.formats.graphs import cell_names
 from mswp_plugins.formats.graphs.graph_builder import bare
-from mswp_plugins.formats.lines import EXTRA, Line, content, head, shown
+from mswp_plugins.formats.lines import EXTRA, Line, content, excerpt, head
 from mswp_plugins.formats.states import Value
 
 SUFFIXES = (".edgelist", ".edges")
@@ -96,7 +96,7 @@ def parse(source: mswp.Source) -> Iterator[Value]:
     edges = list(_table(source, lines) if tabled else _list(source, lines))
     numeric = [all(re.fullmatch(_WHOLE, node) for node in edge) for edge in edges]
     if edges[1:] and all(numeric[1:]) and not any(node[0].isdigit() for node in edges[0]):
-        source.note(f"the first line is skipped as a header: {shown(' '.join(edges.pop(0)))}")
+        source.note(f"the first line is skipped as a header: {excerpt(' '.join(edges.pop(0)))}")
     kind = konect[1] if (konect := _KONECT.match(source.text)) else ""
     if kind == "bip":
         source.note("each side numbers its own nodes, so they are named `left N` and `right N`")
@@ -126,12 +126,12 @@ def _table(source: mswp.Source, lines: list[Line]) -> Iterator[Edge]:
         return
     ends = columns[one], columns[other]
     if tuple(map(str.lower, ends)) not in _ENDS[:2]:
-        source.note(f"the first line is skipped as a header: {shown(' '.join(columns))}")
+        source.note(f"the first line is skipped as a header: {excerpt(' '.join(columns))}")
     filled, directed = set(), False
     for number, line in lines[1:]:
         fields = _fields(re.sub(r'\s+#[^"]*$', "", line), delimiter)
         if len(fields) <= max(one, other) or not (fields[one] and fields[other]):
-            raise mswp.ParseError(f"{shown(line)} lacks its {' or '.join(ends)}", number)
+            raise mswp.ParseError(f"{excerpt(line)} lacks its {' or '.join(ends)}", number)
         if any(fields[len(columns) :]) and len(columns) > 2:
             message = "this line has more fields than the heading: quote names with a comma"
             raise mswp.ParseError(message, number)
@@ -156,11 +156,13 @@ def _list(source: mswp.Source, lines: list[Line]) -> Iterator[Edge]:
         if not fields or len(widths) > 1:
             if len(_BY_WORDS.findall(line)) - line.rstrip().endswith("}") > 2 or len(widths) > 1:
                 raise mswp.ParseError(
-                    f"{shown(line)} cannot be split into two nodes: where names have spaces, "
+                    f"{excerpt(line)} cannot be split into two nodes: where names have spaces, "
                     "quote them, or put a comma or a tab between the nodes",
                     number,
                 )
-            raise mswp.ParseError(f"{shown(line)} is no edge: write two nodes, as in `a b`", number)
+            raise mswp.ParseError(
+                f"{excerpt(line)} is no edge: write two nodes, as in `a b`", number
+            )
         if fields[2:] not in ([], ["{}"]) and not noted:
             source.note("left out the edges' data, which is no part of a board")
             noted = True

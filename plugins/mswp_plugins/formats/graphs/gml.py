@@ -8,7 +8,7 @@ import networkx as nx
 
 import mswp
 from mswp_plugins.formats.graphs import cell_names
-from mswp_plugins.formats.graphs.graph_builder import Network, named_by_text
+from mswp_plugins.formats.graphs.graph_builder import GraphBuilder, named_by_text
 from mswp_plugins.formats.lines import head
 from mswp_plugins.formats.states import Value
 
@@ -36,7 +36,7 @@ def parse(source: mswp.Source) -> Iterator[Value]:
     if len(set(cells.values())) < len(cells):
         source.note("some nodes share a label, so all go by their ids")
         cells = {node: cell_names.from_data(node) for node in graph}
-    network = Network(source)
+    network = GraphBuilder(source)
     for node, own in graph.nodes(data=True):
         drawn = own["graphics"] if isinstance(own.get("graphics"), dict) else {}
         given = {k: v for k, v in (drawn | own).items() if k not in (label, *_CELL)}

@@ -9,26 +9,26 @@ import networkx as nx
 import mswp
 from mswp import counted
 from mswp_plugins.formats.graphs import cell_names, coordinates, variant_attributes
-from mswp_plugins.formats.lines import at, shown
+from mswp_plugins.formats.lines import at, excerpt
 from mswp_plugins.formats.states import (
     GIVEN,
     HOLE,
     Value,
     assemble,
-    clash,
+    find_mixed_state,
     state_of,
     stated_total,
     states_of,
     total_of,
 )
-from mswp_plugins.formats.variant_data import Extras, extras_of
+from mswp_plugins.formats.variant_data import VariantData, variant_data_of
 
 _READ = {"id", "polygon", "pos", "state", "x", "y", cell_names.ATTRIBUTE}
 _LABELS = {"tile": str, "topology": str, "width": int, "height": int, "coordinates": str}
 CREDITS = "title", "author"
 
 
-class Network:
+class GraphBuilder:
     """A graph file as it is read. Add the cells, then the edges, then call `finish`."""
 
     def __init__(self, source: mswp.Source) -> None:
@@ -41,14 +41,14 @@ class Network:
 
     def add(self, cell: Hashable, attributes: Mapping[str, Any], line: int | None = None) -> None:
         if cell in self._states:
-            raise mswp.ParseError(f"the cell {shown(cell)} is given twice: keep one", line)
+            raise mswp.ParseError(f"the cell {excerpt(cell)} is given twice: keep one", line)
         given = _given(attributes)
         self._unread.update(given.keys() - _READ)
         try:
             self._states[cell] = state_of(given.get("state", "H"))
             point, polygon = coordinates.point(given), coordinates.polygon(given)
         except mswp.ParseError as error:
-            raise mswp.ParseError(f"in the node {shown(cell)}, {error}", line) from None
+            raise mswp.ParseError(f"in the node {excerpt(cell)}, {error}", line) from None
         self._unread.update({"pos"} & given.keys() if not point else ())
         self._unread.update({"polygon"} & given.keys() if not polygon else ())
         self._graph.add_node(cell, **point, **polygon)
@@ -58,7 +58,7 @@ class Network:
         for cell in (one, other):
             if cell not in self._states:
                 raise mswp.ParseError(
-                    f"an edge leads to {shown(cell)}, which is not among the nodes: add it", line
+                    f"an edge leads to {excerpt(cell)}, which is not among the nodes: add it", line
                 )
         if one == other:
             self._dropped["self-loop"] += 1
@@ -76,12 +76,12 @@ class Network:
         *,
         directed: bool = False,
         line: int | None = None,
-        extras: Extras | None = None,
+        extras: VariantData | None = None,
     ) -> Value:
         """The board or position. `line` is where the attribute `mines` stands."""
-        if mixed := clash(self._states):
+        if mixed := find_mixed_state(self._states):
             cell, message = mixed
-            raise mswp.ParseError(f"at the cell {shown(cell)}, {message}", self._lines[cell])
+            raise mswp.ParseError(f"at the cell {excerpt(cell)}, {message}", self._lines[cell])
         self._graph.remove_nodes_from(c for c, state in self._states.items() if state == HOLE)
         if not len(self._graph):
             raise mswp.ParseError("the graph has no cells")
@@ -121,7 +121,7 @@ def bare(
     directed: bool = False,
 ) -> Value:
     """A graph that has no mines."""
-    network = Network(source)
+    network = GraphBuilder(source)
     for cell in cells:
         network.add(cell, {})
     for one, other in edges:
@@ -151,7 +151,7 @@ def labels_of(value: Value) -> dict[str, Any]:
 def graph_attributes(value: Value) -> dict[str, Any]:
     """What a file keeps of the graph as a whole."""
     mines = {} if (total := stated_total(value)) is None else {"mines": total}
-    return labels_of(value) | mines | variant_attributes.attributes_of(extras_of(value))
+    return labels_of(value) | mines | variant_attributes.attributes_of(variant_data_of(value))
 
 
 def cell_attributes(value: Value) -> dict[Hashable, dict[str, Any]]:

@@ -15,20 +15,25 @@ from typing import Any, NamedTuple
 import mswp
 from mswp_plugins.formats import variant_lines
 from mswp_plugins.formats.graphs import cell_names
-from mswp_plugins.formats.graphs.graph_builder import CREDITS, Network, cell_attributes, labels_of
+from mswp_plugins.formats.graphs.graph_builder import (
+    CREDITS,
+    GraphBuilder,
+    cell_attributes,
+    labels_of,
+)
 from mswp_plugins.formats.lines import (
     Line,
     at,
     content,
+    excerpt,
     head,
     in_sections,
     sections,
-    shown,
     take_headers,
 )
 from mswp_plugins.formats.rows import row_syntax
 from mswp_plugins.formats.states import STATE, Value, final, state_of, stated_total, total_of
-from mswp_plugins.formats.variant_data import extras_of
+from mswp_plugins.formats.variant_data import variant_data_of
 
 _STATE = re.compile(r"[\s,;]*+([^\s,;:#]++)\s*+:")
 _SETTING = re.compile(r"\b(x|y|tile|topology|width|height|coordinates)=(\S+)")
@@ -71,7 +76,7 @@ def parse(source: mswp.Source) -> Iterator[Value]:
         entries = _entries(source, lines)
         edges = list(_edges(entries))
         mswp.check_size(len(entries), len(edges))
-        network = Network(source)
+        network = GraphBuilder(source)
         for entry in entries:
             network.add(entry.cell, entry.attributes, entry.line)
         for line, one, other in edges:
@@ -118,7 +123,7 @@ def _entries(source: mswp.Source, lines: list[Line]) -> list[_Entry]:
     for line in lines[:first]:
         if not _is_title(line, entries):
             _entry(line)  # raises what is wrong with it
-        source.note(f"line {line.number} is skipped as a title: {shown(line.text.strip())}")
+        source.note(f"line {line.number} is skipped as a title: {excerpt(line.text.strip())}")
     return entries
 
 
@@ -158,8 +163,8 @@ def _edges(entries: list[_Entry]) -> Iterator[tuple[int, Hashable, Hashable]]:
         for other, column in entry.neighbours:
             if other not in exact and (other := cells.get(_folded(other), other)) not in exact:
                 near = get_close_matches(_folded(other)[:80], list(islice(cells, 5000)), 1)
-                cure = f"did you mean {shown(near[0])}?" if near else "give it one"
-                message = f"the cell {shown(other)} has no line of its own: {cure}"
+                cure = f"did you mean {excerpt(near[0])}?" if near else "give it one"
+                message = f"the cell {excerpt(other)} has no line of its own: {cure}"
                 raise mswp.ParseError(message, entry.line, column)
             if other in own or entry.cell not in named.get(other, ()):
                 yield entry.line, entry.cell, other
@@ -198,4 +203,4 @@ def _text(value: Value) -> str:
             if "polygon" in own:
                 line += f" polygon={json.dumps(own['polygon'], separators=(',', ':'))}"
         lines.append(line)
-    return "\n".join([*lines, *variant_lines.lines_of(extras_of(value)), ""])
+    return "\n".join([*lines, *variant_lines.lines_of(variant_data_of(value)), ""])

@@ -12,8 +12,8 @@ import networkx as nx
 
 import mswp
 from mswp_plugins.formats.graphs import cell_names
-from mswp_plugins.formats.graphs.graph_builder import Network, named_by_text
-from mswp_plugins.formats.lines import at, shown
+from mswp_plugins.formats.graphs.graph_builder import GraphBuilder, named_by_text
+from mswp_plugins.formats.lines import at, excerpt
 from mswp_plugins.formats.states import Value
 
 _DEPTH = 100
@@ -53,7 +53,7 @@ class _Reader(ContentHandler):
     def startElement(self, name: str, attrs: Any) -> None:
         element = _Element(name.rpartition(":")[2], dict(attrs), self.locator.getLineNumber())
         if not self._open and element.tag != "graphml":
-            raise mswp.ParseError(f"this XML is no GraphML: it opens with {shown(name)}")
+            raise mswp.ParseError(f"this XML is no GraphML: it opens with {excerpt(name)}")
         if len(self._open) > _DEPTH:
             raise mswp.ParseError("the XML is nested too deeply")
         if element.tag == "hyperedge" or (element.tag == "graph" and len(self._open) > 1):
@@ -125,13 +125,13 @@ class _Reader(ContentHandler):
         }
 
     def _board(self, graph: _Element) -> Value:
-        network, defaults, cells = Network(self._source), self._defaults("node"), {}
+        network, defaults, cells = GraphBuilder(self._source), self._defaults("node"), {}
         naming = self._naming_attribute() or ""
         for node in self._nodes:
             name, spelt = node.need("id"), node.data.get(cell_names.ATTRIBUTE)
             with at(node.line):
                 if name in cells:
-                    raise mswp.ParseError(f"the node {shown(name)} is given twice: keep one")
+                    raise mswp.ParseError(f"the node {excerpt(name)} is given twice: keep one")
                 cells[name] = (
                     cell_names.from_json(spelt) if spelt else node.data.get(naming) or name
                 )
@@ -183,6 +183,6 @@ def write(value: Value) -> Iterator[str]:
     """GraphML, for Gephi, yEd and networkx."""
     graph = named_by_text(value)
     for name in filter(_NOT_XML.search, [*graph, *map(str, graph.graph.values())]):
-        raise mswp.Error(f"graphml cannot hold the name {shown(name)}: use --format json")
+        raise mswp.Error(f"graphml cannot hold the name {excerpt(name)}: use --format json")
     yield '<?xml version="1.0" encoding="UTF-8"?>\n'
     yield "\n".join(nx.generate_graphml(graph, named_key_ids=True)) + "\n"

@@ -9,7 +9,7 @@ import mswp
 from mswp import counted
 from mswp_plugins.formats.graphs import cell_names
 from mswp_plugins.formats.graphs.graph_builder import bare
-from mswp_plugins.formats.lines import Line, at, content, head, shown
+from mswp_plugins.formats.lines import Line, at, content, excerpt, head
 from mswp_plugins.formats.rows import preamble
 from mswp_plugins.formats.states import Value
 
@@ -62,7 +62,7 @@ def _fields(line: str) -> list[str]:
 
 def _number(text: str, line: int) -> float:
     if not _NUMBER.fullmatch(text):
-        raise mswp.ParseError(f"{shown(text)} is no number, as a matrix needs", line)
+        raise mswp.ParseError(f"{excerpt(text)} is no number, as a matrix needs", line)
     return float(text)
 
 
@@ -86,7 +86,7 @@ def _entries(lines: list[Line], labels: list[str]) -> Iterator[Entry]:
     for i, (number, text) in enumerate(lines):
         row = _fields(text)
         if labels and len(row) == len(lines) + 1 and (name := row.pop(0)) != labels[i]:
-            message = f"this row is {shown(name)}, but its column is {shown(labels[i])}"
+            message = f"this row is {excerpt(name)}, but its column is {excerpt(labels[i])}"
             raise mswp.ParseError(message, number)
         if len(row) != len(lines):
             found, rows = counted(len(row), "entry", "entries"), counted(len(lines), "row")
@@ -126,7 +126,7 @@ def _market(source: mswp.Source, kind: list[str]) -> Value:
 
 def _entry(line: Line, size: int) -> Entry:
     if not (found := re.fullmatch(r"\s*([0-9]{1,9})\s+([0-9]{1,9})(?:\s+(\S+))?\s*", line.text)):
-        raise mswp.ParseError(f"{shown(line.text)} is no entry: write ROW COLUMN", line.number)
+        raise mswp.ParseError(f"{excerpt(line.text)} is no entry: write ROW COLUMN", line.number)
     i, j = int(found[1]) - 1, int(found[2]) - 1
     if not (0 <= i < size and 0 <= j < size):
         raise mswp.ParseError(f"rows and columns run from 1 to {size}", line.number)

@@ -7,8 +7,12 @@ from typing import Any
 
 import mswp
 from mswp_plugins.formats.graphs import cell_names
-from mswp_plugins.formats.graphs.graph_builder import Network, cell_attributes, graph_attributes
-from mswp_plugins.formats.lines import at, shown
+from mswp_plugins.formats.graphs.graph_builder import (
+    GraphBuilder,
+    cell_attributes,
+    graph_attributes,
+)
+from mswp_plugins.formats.lines import at, excerpt
 from mswp_plugins.formats.rows import preamble, row_format
 from mswp_plugins.formats.states import Value
 
@@ -60,7 +64,7 @@ def _board(source: mswp.Source, data: Any) -> Value:
     nodes = _objects(data, "nodes")
     edges = _objects(data, "links" if "links" in data and not data.get("edges") else "edges")
     mswp.check_size(len(nodes), len(edges))
-    network = Network(source)
+    network = GraphBuilder(source)
     key, cells = _cells(nodes)
     ends = [_end(edge, end) for edge in edges for end in ("source", "target")]
     for cell, node in zip(cells, nodes, strict=True):
@@ -135,12 +139,12 @@ def _as_rows(source: mswp.Source, data: dict[str, Any]) -> Value | None:
             source, "\n".join([*lines, json.dumps(data[grids[0]], ensure_ascii=False)])
         )
     except mswp.ParseError as error:  # its lines are not the file's
-        raise mswp.ParseError(f"in {shown(grids[0])}, {error.message}") from None
+        raise mswp.ParseError(f"in {excerpt(grids[0])}, {error.message}") from None
 
 
 def _cell(item: dict[str, Any], key: str) -> Any:
     if key not in item:
-        raise mswp.ParseError(f'"{key}" is missing from {shown(item)}')
+        raise mswp.ParseError(f'"{key}" is missing from {excerpt(item)}')
     return cell_names.from_data(item[key])
 
 

@@ -8,8 +8,8 @@ from typing import Any
 import mswp
 from mswp_plugins.formats.graphs.cell_names import from_data, to_data
 from mswp_plugins.formats.graphs.coordinates import finite
-from mswp_plugins.formats.lines import shown
-from mswp_plugins.formats.variant_data import Extras
+from mswp_plugins.formats.lines import excerpt
+from mswp_plugins.formats.variant_data import VariantData
 
 # Release 1.0 drops attributes that it does not know. It takes this one for the total, and stops.
 GUARD = "MINES", "this needs a newer mswp"
@@ -24,9 +24,9 @@ _FORMS = {
 KEYS = {"variant", *_FORMS}
 
 
-def read(attributes: Mapping[str, Any]) -> Extras:
+def read(attributes: Mapping[str, Any]) -> VariantData:
     """GraphML and GML hold each list as the text of its JSON."""
-    extras = Extras(mswp.variant(attributes.get("variant")))
+    extras = VariantData(mswp.variant(attributes.get("variant")))
     for key, form in _FORMS.items():
         given = items = attributes.get(key, [])
         if isinstance(given, str):
@@ -36,7 +36,7 @@ def read(attributes: Mapping[str, Any]) -> Extras:
             for item in _list(items):
                 _add(extras, key, item)
         except (TypeError, KeyError, ValueError):
-            raise mswp.ParseError(f"`{key}` must look like {form}, not {shown(given)}") from None
+            raise mswp.ParseError(f"`{key}` must look like {form}, not {excerpt(given)}") from None
     return extras
 
 
@@ -52,7 +52,7 @@ def _typed(data: Any, *kinds: type) -> Any:
     return data
 
 
-def _add(extras: Extras, key: str, item: Any) -> None:
+def _add(extras: VariantData, key: str, item: Any) -> None:
     def cell(data: object) -> Hashable:
         extras.lines[found := from_data(data)] = None
         return found
@@ -77,7 +77,7 @@ def _add(extras: Extras, key: str, item: Any) -> None:
         (extras.known if key == "known" else extras.unread).append(cell(item))
 
 
-def attributes_of(extras: Extras) -> dict[str, Any]:
+def attributes_of(extras: VariantData) -> dict[str, Any]:
     attributes = {
         "variant": " ".join(extras.variant),
         "known": list(map(to_data, extras.known)),

@@ -6,9 +6,9 @@ from itertools import islice
 
 import mswp
 from mswp_plugins.formats.graphs import matrix
-from mswp_plugins.formats.lines import shown
+from mswp_plugins.formats.lines import excerpt
 from mswp_plugins.formats.rows import preamble, symbols
-from mswp_plugins.formats.rows.infer_symbols import Reading, Sheet, readings
+from mswp_plugins.formats.rows.infer_symbols import SymbolRoles, SymbolSummary, readings
 from mswp_plugins.formats.rows.symbols import BLANK, DOUBT
 from mswp_plugins.formats.rows.tables import tables
 from mswp_plugins.formats.states import Value
@@ -18,7 +18,7 @@ _MOST_SOLVED = 12
 _TIE = 0.5
 
 
-class Unclear(mswp.ParseError):
+class AmbiguousRows(mswp.ParseError):
     """The rows make sense in more ways than one, or only in an unusual way. It names them."""
 
 
@@ -29,7 +29,7 @@ class Rows:
         self._source = source
         self.margins = preamble.take(text, line)
         self._given = source.symbols or self.margins.symbols
-        self._readings: list[Reading] = []
+        self._readings: list[SymbolRoles] = []
         faults = []
         found = self.tables = tables(self.margins)
         among = {symbol for table in found for symbol in table.symbols}
@@ -39,7 +39,7 @@ class Rows:
             if given:  # they settle the shape too: blanks are cells if they are named
                 odd = (BLANK in given) != (BLANK in table.symbols)
                 table = replace(table, cost=table.cost + DOUBT * odd)
-            sheet = Sheet(source, table, self.margins.topology)
+            sheet = SymbolSummary(source, table, self.margins.topology)
             try:
                 self._readings += readings(sheet, given)
             except mswp.ParseError as error:
@@ -55,7 +55,7 @@ class Rows:
         self._readings.sort(key=lambda reading: reading.cost)
 
     @cached_property
-    def best(self) -> Reading:
+    def best(self) -> SymbolRoles:
         """The one reading that convention and the rules leave."""
         sound = [reading for reading in self._readings if not reading.fault]
         best = next((r for r in islice(sound, _MOST_SOLVED) if r.doubt or r.fits), None)
@@ -75,17 +75,17 @@ class Rows:
         if rivals and not self._is_told(best):
             raise self._unclear("this can be read in more ways than one", [best, *rivals, *sound])
         if not self._given and best.is_board and matrix.could_be(best.sheet.table.split.rows):
-            raise Unclear(
+            raise AmbiguousRows(
                 f"this can be a layout of mines, with {symbols.option(best.roles)}, "
                 "or the adjacency matrix of a graph, with --from matrix"
             )
         return best
 
-    def _is_told(self, reading: Reading) -> bool:
+    def _is_told(self, reading: SymbolRoles) -> bool:
         named = (s in self._explained or symbols.is_number(s) for s in reading.roles)
         return bool(self._given) and all(named)
 
-    def _despite_the_rules(self) -> Reading | None:
+    def _despite_the_rules(self) -> SymbolRoles | None:
         """A position that contradicts itself is still read, if its symbols leave no doubt."""
         if told := [reading for reading in self._readings if self._is_told(reading)]:
             fits = (r for r in told if r.cost < told[0].cost + 2 and (told[1:] == [] or r.fits))
@@ -101,7 +101,7 @@ class Rows:
         ]
         return plain[0] if len(plain) == 1 else None
 
-    def _unclear(self, cause: str, sound: list[Reading]) -> mswp.ParseError:
+    def _unclear(self, cause: str, sound: list[SymbolRoles]) -> mswp.ParseError:
         offers: dict[str, str] = {}
         shapes = {reading.sheet.table.remarks for reading in sound[:2]}
         for reading in sound:
@@ -121,7 +121,7 @@ class Rows:
             return mswp.ParseError(
                 cause, fault.line if (fault := self._readings[0].fault) else None
             )
-        return Unclear(f"{cause}: give {', or '.join(offers.values())}")
+        return AmbiguousRows(f"{cause}: give {', or '.join(offers.values())}")
 
     def offer(self) -> str:
         return f"{symbols.option(self.best.roles)} makes it {_kind(self.best)}"
@@ -137,7 +137,7 @@ class Rows:
         """The board or position, with notes on all that was worked out."""
         reading, value = self.best, self.value()
         for number, title in self.margins.titles:
-            self._source.note(f"line {number} is skipped as a title: {shown(title.strip())}")
+            self._source.note(f"line {number} is skipped as a title: {excerpt(title.strip())}")
         for part, what in reading.sheet.table.remarks:
             self._source.note(f"took {part} for {what}")
         option = symbols.option(reading.roles)
@@ -146,6 +146,6 @@ class Rows:
         return value
 
 
-def _kind(reading: Reading) -> str:
+def _kind(reading: SymbolRoles) -> str:
     width, height = reading.sheet.table.size
     return f"a {'board' if reading.is_board else 'position'} of {width}x{height}"

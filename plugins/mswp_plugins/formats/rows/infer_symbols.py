@@ -11,12 +11,12 @@ from typing import Any
 import mswp
 from mswp import counted
 from mswp_plugins.formats import grids
-from mswp_plugins.formats.lines import Line, at, shown
+from mswp_plugins.formats.lines import Line, at, excerpt
 from mswp_plugins.formats.rows import symbols
 from mswp_plugins.formats.rows.symbols import BLANK, DOUBT
 from mswp_plugins.formats.rows.tables import Table
 from mswp_plugins.formats.states import HOLE, Value, assemble
-from mswp_plugins.formats.variant_data import Extras, shows_counts
+from mswp_plugins.formats.variant_data import VariantData, shows_counts
 
 _MOST_SYMBOLS = 5  # besides numbers, and those that the user has explained
 _MOST_TRIED = 300
@@ -28,7 +28,7 @@ _IN_POSITIONS = {"hidden": "H", "zero": "0", "flag": "F", "mine": "*", "safe": "
 Roles = Mapping[str, str]
 
 
-class Sheet:
+class SymbolSummary:
     """A table on its lattice, summed up so that a reading is checked in a few steps."""
 
     def __init__(self, source: mswp.Source, table: Table, topology: Line | None) -> None:
@@ -53,10 +53,10 @@ class Sheet:
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class SymbolRoles:
     """A role for each symbol. `cost` is how unusual it is, and with `doubt` it is only offered."""
 
-    sheet: Sheet
+    sheet: SymbolSummary
     roles: Roles
     is_board: bool
     cost: float
@@ -103,13 +103,13 @@ def has_layout(source: mswp.Source, position: mswp.Position) -> bool:
     """Whatever the total, which is often the counter on screen, and whatever the laws."""
     kinds = tuple(rule for rule in source.variant if not rule.is_law)
     try:
-        bare = Extras(kinds, cut=[*source.cut]).added_to(replace(position, total=None))
+        bare = VariantData(kinds, cut=[*source.cut]).added_to(replace(position, total=None))
     except mswp.Error:  # it takes more of the file to tell what the numbers are
         return True
     return mswp.analyse(bare, time_limit=_SOLVING_SECONDS).consistent is not False
 
 
-def readings(sheet: Sheet, given: Roles) -> Iterator[Reading]:
+def readings(sheet: SymbolSummary, given: Roles) -> Iterator[SymbolRoles]:
     """The likelier ways to give each symbol a role that make a board or a position."""
     table = sheet.table
     _check_alphabet(sheet, given)
@@ -124,19 +124,19 @@ def readings(sheet: Sheet, given: Roles) -> Iterator[Reading]:
             fault, oddities = _check(sheet, roles, is_board)
             costs = [cost for _, cost in choice] + _oddities(sheet, roles, given, is_board)
             costs = [0] if told else costs + oddities
-            yield Reading(
+            yield SymbolRoles(
                 sheet, roles, is_board, table.cost + sum(costs), max(costs) >= DOUBT, fault
             )
 
 
-def _check_alphabet(sheet: Sheet, given: Roles) -> None:
+def _check_alphabet(sheet: SymbolSummary, given: Roles) -> None:
     strange = [s for s in sheet.table.symbols if not (s in given or symbols.is_number(s))]
     wrong = [s for s in strange if len(s) > 1 and not symbols.is_usual(s) and s[0] not in "-:"]
     if len(strange) > _MOST_SYMBOLS or len(wrong) > 2 or "..." in wrong:
         rarest = min(wrong or strange, key=lambda s: (symbols.is_usual(s), sheet.counts[s]))
         row = next(y for (_, y), symbol in sheet.cells.items() if symbol == rarest)
         with at(sheet.table.line_of(row)):
-            raise mswp.ParseError(f"{shown(rarest)} is no cell that mswp knows")
+            raise mswp.ParseError(f"{excerpt(rarest)} is no cell that mswp knows")
 
 
 def _is_board(roles: Roles, given: Roles, told: bool) -> bool | None:
@@ -158,7 +158,7 @@ def _is_board(roles: Roles, given: Roles, told: bool) -> bool | None:
     return False if "hidden" in used or (told and used) else None
 
 
-def _oddities(sheet: Sheet, roles: Roles, given: Roles, is_board: bool) -> list[float]:
+def _oddities(sheet: SymbolSummary, roles: Roles, given: Roles, is_board: bool) -> list[float]:
     """What speaks against a reading as a whole, before any number is looked at."""
     used = Counter("zero" if s == "0" and role == "number" else role for s, role in roles.items())
     explained = Counter(role for s, role in roles.items() if s in given)
@@ -188,7 +188,7 @@ def _oddities(sheet: Sheet, roles: Roles, given: Roles, is_board: bool) -> list[
 
 
 def _check(
-    sheet: Sheet, roles: Roles, is_board: bool
+    sheet: SymbolSummary, roles: Roles, is_board: bool
 ) -> tuple[mswp.ParseError | None, list[float]]:
     """The first number that its neighbours rule out, and what else the numbers speak against."""
     unflooded = overflagged = unseen = False

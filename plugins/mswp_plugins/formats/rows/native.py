@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator
 import mswp
 from mswp import counted
 from mswp_plugins.formats import grids, variant_lines
-from mswp_plugins.formats.lines import Line, at, shown, take_headers
+from mswp_plugins.formats.lines import Line, at, excerpt, take_headers
 from mswp_plugins.formats.rows import row_syntax
 from mswp_plugins.formats.states import (
     HOLE,
     Value,
     assemble,
-    clash,
+    find_mixed_state,
     stated_total,
     states_of,
     total_of,
 )
-from mswp_plugins.formats.variant_data import extras_of
+from mswp_plugins.formats.variant_data import variant_data_of
 
 _LONGEST_TITLE = 1000
 _LONGEST_ROW = 8_000_000
@@ -43,7 +43,7 @@ def read(
         if line.number in given:
             rows[y] = [cell.upper() for cell in row_syntax.cells(given[line.number])]
     states = {(x, y): state for y, row in enumerate(rows) for x, state in enumerate(row)}
-    if mixed := clash(states):
+    if mixed := find_mixed_state(states):
         x, y = mixed[0]
         raise mswp.ParseError(mixed[1], lines[y].number, row_syntax.column(lines[y].text, x))
     holes = [cell for cell, state in states.items() if state == HOLE]
@@ -85,7 +85,7 @@ def _untitled(lines: list[Line], notes: list[str]) -> list[Line]:
     for i, line in enumerate(lines[:first]):
         if not row_syntax.is_title(line.text, lines[first].text):
             return lines[i:]
-        notes.append(f"line {line.number} is skipped as a title: {shown(line.text.strip())}")
+        notes.append(f"line {line.number} is skipped as a title: {excerpt(line.text.strip())}")
     return lines[first:]
 
 
@@ -107,7 +107,7 @@ def _rows(lines: list[Line]) -> list[list[str]]:
 
 
 def text_of(value: Value) -> str:
-    below = list(variant_lines.lines_of(extras_of(value).with_sides(value)))
+    below = list(variant_lines.lines_of(variant_data_of(value).with_sides(value)))
     if not (value.classic or below or _is_plain(set(states_of(value).values()))):
         below = ["variant: number"]
     return "\n".join([*cells_of(value), *below, ""])

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import mswp
-from mswp_plugins.formats.lines import Line, at, shown, take_headers
+from mswp_plugins.formats.lines import Line, at, excerpt, take_headers
 from mswp_plugins.formats.rows import symbols
 from mswp_plugins.formats.states import total_of
 
@@ -35,7 +35,7 @@ _SETTING = re.compile(
 )
 
 
-class Margins(NamedTuple):
+class Preamble(NamedTuple):
     lines: list[Line]
     """What is left: the rows, with any labels and lines of sizes."""
     settings: dict[str, int]
@@ -104,7 +104,7 @@ def has_hash_cells(text: str) -> bool:
     return "#" in text and any("#" in line.text for line in uncommented(text[:100_000]))
 
 
-def take(text: str, first: int) -> Margins:
+def take(text: str, first: int) -> Preamble:
     """Set apart all that is plainly no row."""
     text = symbols.folded(text)
     if all(line.startswith("> ") for line in text.strip().split("\n")):  # quoted in a forum
@@ -121,7 +121,7 @@ def take(text: str, first: int) -> Margins:
         with at(mines.number):
             settings["total"] = total_of(mines.text)
     lines, titles = _untitled(_unnested(lines))
-    return Margins(_unbordered(lines), settings, headers.get("topology"), given or None, titles)
+    return Preamble(_unbordered(lines), settings, headers.get("topology"), given or None, titles)
 
 
 def is_header(line: str) -> bool:
@@ -216,7 +216,7 @@ def _check_one_block(lines: list[Line]) -> None:
     tall = [block for block in blocks if block[1:]]
     if tall[1:]:
         raise mswp.ParseError(
-            f"an empty line parts {shown(tall[1][0].text)} from the rows above: remove it, or "
+            f"an empty line parts {excerpt(tall[1][0].text)} from the rows above: remove it, or "
             "put a line `# board NAME` above each board",
             tall[1][0].number,
         )

@@ -16,7 +16,7 @@ from mswp_plugins.formats.games import janko
 from mswp_plugins.formats.graphs import edge_lists, graph_text
 from mswp_plugins.formats.lines import Line, content, head, in_sections, sections
 from mswp_plugins.formats.rows import minesolve, native, preamble, row_syntax, symbols
-from mswp_plugins.formats.rows.foreign import Rows, Unclear
+from mswp_plugins.formats.rows.foreign import AmbiguousRows, Rows
 from mswp_plugins.formats.rows.infer_symbols import has_layout
 from mswp_plugins.formats.rows.symbols import BLANK
 from mswp_plugins.formats.rows.tables import NoRows
@@ -109,7 +109,7 @@ def _instead(foreign: Foreign, lines: list[Line], text: str, error: mswp.ParseEr
     nearly = not (re.search(r"""[^MF?\d\s,;"'-]""", "".join(rows)) or preamble.has_hash_cells(text))
     try:
         reading = foreign().best
-    except Unclear as unclear:
+    except AmbiguousRows as unclear:
         if own or nearly or "M" in "".join(rows):
             raise _extended(error, f"in other letters, {unclear.message}") from None
         raise
@@ -168,7 +168,7 @@ def _with_nothing_hidden(
     cause = "nothing is hidden" + " and no layout fits" * (not fitting)
     try:
         offer = foreign().offer()
-    except Unclear as unclear:
+    except AmbiguousRows as unclear:
         if not (ours or fitting):
             raise
         notes.append(f"{cause}; in other letters, {unclear.message}")

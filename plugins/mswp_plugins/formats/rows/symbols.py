@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection, Mapping
 
 import mswp
-from mswp_plugins.formats.lines import shown
+from mswp_plugins.formats.lines import excerpt
 
 BLANK = "blank"
 ROLES = ("hidden", "zero", "mine", "safe", "hole", "flag")
@@ -92,14 +92,16 @@ def parse(text: str, among: Collection[str]) -> dict[str, str]:
     for part in re.findall(r"""\w+=(?:" "|' '|\S*)|\S+""", folded(text)):
         role, equals, value = part.partition("=")
         if not equals or (role := role.lower()) not in ROLES:
-            raise mswp.ParseError(f"{shown(part)} is no meaning for --symbols: {_FORM}")
+            raise mswp.ParseError(f"{excerpt(part)} is no meaning for --symbols: {_FORM}")
         if len(value) > 1 and value not in among:
             value = value.removesuffix(",")
         value = BLANK if value == "space" else symbol_of(value)
         whole = value in among or is_usual(value) or re.fullmatch(r"-?[0-9]+|:\w+:", value)
         for symbol in [value] if whole else value:
             if roles.setdefault(symbol, role) != role:
-                raise mswp.ParseError(f"{shown(symbol)} cannot be both {roles[symbol]} and {role}")
+                raise mswp.ParseError(
+                    f"{excerpt(symbol)} cannot be both {roles[symbol]} and {role}"
+                )
     return roles
 
 

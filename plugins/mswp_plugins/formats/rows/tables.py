@@ -9,7 +9,7 @@ from functools import cached_property
 import mswp
 from mswp import counted
 from mswp_plugins.formats.lines import Line, at
-from mswp_plugins.formats.rows.preamble import Margins
+from mswp_plugins.formats.rows.preamble import Preamble
 from mswp_plugins.formats.rows.tokenizer import Split, attempts, splits
 
 _NUMBERS = re.compile(r"\s*(?:0|[1-9][0-9]{0,6})(?:[\s,;x×/]+(?:0|[1-9][0-9]{0,6})){0,4}[\s,;]*")
@@ -52,7 +52,7 @@ class Table:
         return lines[min(row, len(lines) - 1)].number
 
 
-def tables(margins: Margins) -> list[Table]:
+def tables(margins: Preamble) -> list[Table]:
     """Every shape that accounts for all the lines, or the error if there is none."""
     lines, found = margins.lines, list[Table]()
     if not any(line.text.strip() for line in lines):
@@ -163,7 +163,7 @@ def _without_row_labels(lines: list[Line], sure: bool) -> list[Line]:
     return rows if fitting and (sure or len(labels) > 2) else []
 
 
-def _fault(margins: Margins) -> mswp.ParseError:
+def _fault(margins: Preamble) -> mswp.ParseError:
     lines = [line for line in margins.lines if line.text.strip()]
     first = lines[0].number
     if _is_mine_list(lines):

@@ -1,9 +1,9 @@
-#include "count/diagram.hpp"
+#include "count/layered_graph.hpp"
 
 #include <algorithm>
 #include <bit>
 
-#include "board/scramble.hpp"
+#include "board/hash.hpp"
 
 namespace mswp {
 namespace {
@@ -13,7 +13,7 @@ constexpr int few_edges = 12;
 
 }  // namespace
 
-bool Diagram::build(const Frontier& frontier, const Lists& components, int varying,
+bool LayeredGraph::build(const Frontier& frontier, const Lists& components, int varying,
                     Budget& budget) {
     frontier_ = &frontier;
     components_.resize(components.size());
@@ -35,7 +35,7 @@ bool Diagram::build(const Frontier& frontier, const Lists& components, int varyi
     return last == none || add_component(last, components[last], varying, budget);
 }
 
-bool Diagram::add_component(int component, std::span<const int> boxes, int varying,
+bool LayeredGraph::add_component(int component, std::span<const int> boxes, int varying,
                             Budget& budget) {
     boxes_.assign(boxes.begin(), boxes.end());
     const auto varies = [&](int box) {
@@ -56,7 +56,7 @@ bool Diagram::add_component(int component, std::span<const int> boxes, int varyi
     return rebuild(budget);
 }
 
-bool Diagram::rebuild(Budget& budget) {
+bool LayeredGraph::rebuild(Budget& budget) {
     if (fork_.component == none) return false;
     layers_.resize(fork_.layers);
     nodes_.resize(fork_.nodes);
@@ -70,7 +70,7 @@ bool Diagram::rebuild(Budget& budget) {
 }
 
 // A closed clue needs nothing, so its field is zero and passes to a later clue.
-void Diagram::assign_fields(int varying) {
+void LayeredGraph::assign_fields(int varying) {
     int largest_need = varying == none ? 1 : frontier_->room(varying);
     for (int box : boxes_)
         for (int clue : frontier_->clues_of(box))
@@ -107,7 +107,7 @@ void Diagram::assign_fields(int varying) {
     words_ = fresh.word + 1;
 }
 
-bool Diagram::add_layers(int first_box, int end_box, Budget& budget) {
+bool LayeredGraph::add_layers(int first_box, int end_box, Budget& budget) {
     for (int index = first_box; index < end_box; ++index)
         if (!(words_ == 1 ? add_layer<true>(boxes_[index], budget)
                           : add_layer<false>(boxes_[index], budget)))
@@ -116,7 +116,7 @@ bool Diagram::add_layers(int first_box, int end_box, Budget& budget) {
 }
 
 template <bool one_word>
-int Diagram::find_or_add_key(const std::uint64_t* key, bool uses_table) {
+int LayeredGraph::find_or_add_key(const std::uint64_t* key, bool uses_table) {
     const int words = one_word ? 1 : words_, keys = length(next_keys_) / words;
     const auto is_at = [&](int index) {
         const std::uint64_t* known = &next_keys_[static_cast<std::size_t>(index) * words];
@@ -139,7 +139,7 @@ int Diagram::find_or_add_key(const std::uint64_t* key, bool uses_table) {
 }
 
 template <bool one_word>
-bool Diagram::add_layer(int box, Budget& budget) {
+bool LayeredGraph::add_layer(int box, Budget& budget) {
     const int words = one_word ? 1 : words_;
     std::uint64_t in_registers[3]{};
     if (!one_word) scratch_.assign(3 * words, 0);

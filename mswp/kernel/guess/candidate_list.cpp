@@ -1,9 +1,9 @@
-#include "guess/glance.hpp"
+#include "guess/candidate_list.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "board/scramble.hpp"
+#include "board/hash.hpp"
 
 namespace mswp {
 namespace {
@@ -15,7 +15,7 @@ constexpr int far = 100;
 
 }  // namespace
 
-bool Glance::list(const Position& position, const Counter& counter, const Regions& regions,
+bool CandidateList::list(const Position& position, const Counter& counter, const Regions& regions,
                   Budget& budget, std::vector<Candidate>& candidates) {
     position_ = &position;
     counter_ = &counter;
@@ -48,7 +48,7 @@ bool Glance::list(const Position& position, const Counter& counter, const Region
     return false;
 }
 
-void Glance::weigh_fifty_fifties(Budget& budget) {
+void CandidateList::weigh_fifty_fifties(Budget& budget) {
     fifty_fifties_.find_pairs(*position_, counter_->frontier());
     fifty_fifties_.find_others(*position_, counter_->frontier());
     stakes_.assign(position_->graph().size(), {});
@@ -75,7 +75,7 @@ void Glance::weigh_fifty_fifties(Budget& budget) {
 }
 
 // In steps from the frontier.
-void Glance::measure_distances() {
+void CandidateList::measure_distances() {
     const Graph& graph = position_->graph();
     distances_.assign(graph.size(), none);
     nearest_first_ = counter_->frontier().cells();
@@ -98,23 +98,23 @@ void Glance::measure_distances() {
 }
 
 // Of the cells away from the frontier that look alike, the nearest stands in for all.
-bool Glance::has_stand_in(int cell) {
+bool CandidateList::has_stand_in(int cell) {
     if (distances_[cell] < 2) return false;
     const int around = position_->unknown_around(cell);
-    std::uint64_t kind = scramble(around) + regions_->of(cell).cells;
+    std::uint64_t kind = hash64(around) + regions_->of(cell).cells;
     if (around < largest_degree_) {
         int second_ring = 0;
         for (int other : position_->graph()[cell])
             second_ring += position_->is_unknown(other) * position_->unknown_around(other);
-        kind = scramble(kind) + second_ring;
-        if (2 * around < largest_degree_) kind = scramble(kind) + distances_[cell];
+        kind = hash64(kind) + second_ring;
+        if (2 * around < largest_degree_) kind = hash64(kind) + distances_[cell];
     }
     if (std::ranges::find(kinds_, kind) != kinds_.end()) return true;
     if (length(kinds_) < most_kinds) kinds_.push_back(kind);
     return false;
 }
 
-Features Glance::describe_position(double best_safety) const {
+Features CandidateList::describe_position(double best_safety) const {
     using namespace feature;
     const Frontier& frontier = counter_->frontier();
     const float unknown = position_->unknown_cells(), cells = position_->graph().size();
@@ -135,7 +135,7 @@ Features Glance::describe_position(double best_safety) const {
     return f;
 }
 
-void Glance::describe_cell(int cell, Features& f) {
+void CandidateList::describe_cell(int cell, Features& f) {
     using namespace feature;
     const Frontier& frontier = counter_->frontier();
     const int around = position_->unknown_around(cell);
@@ -182,7 +182,7 @@ void Glance::describe_cell(int cell, Features& f) {
     describe_clues(cell, f);
 }
 
-void Glance::describe_clues(int cell, Features& f) const {
+void CandidateList::describe_clues(int cell, Features& f) const {
     using namespace feature;
     const Frontier& frontier = counter_->frontier();
     const int box = frontier.box_of(cell);

@@ -9,27 +9,29 @@
 namespace mswp {
 
 // Everything that counting says about one position, cell by cell.
-struct Survey {
+struct PositionCount {
     std::string_view status;
     std::vector<double> chances{};
     std::vector<int> safe{}, mines{};
 };
 
-Survey survey(const Graph& graph, std::span<const int> shown, std::optional<int> total,
-              double density, std::int64_t work, Watch& watch);
+PositionCount count_position(const Graph& graph, std::span<const int> shown,
+                             std::optional<int> total, double density, std::int64_t work,
+                             StopCheck& stop_check);
 
 // One component on its own, by its number of mines.
-struct Tally {
+struct ComponentCount {
     std::string_view status;
     int fewest = 0;
     std::vector<double> log_ways{}, chances{};
 };
 
 // The chances suppose that it holds its fewest mines, one more and so on as often as `held` says.
-Tally tally(const Graph& graph, std::span<const int> shown, std::span<const double> held,
-            std::int64_t work, Watch& watch);
+ComponentCount count_component(const Graph& graph, std::span<const int> shown,
+                               std::span<const double> held, std::int64_t work,
+                               StopCheck& stop_check);
 
 // Applies the cheap rules to a position from outside. False if its clues conflict.
-bool prepare(Position& position, Watch& watch);
+bool prepare(Position& position, StopCheck& stop_check);
 
 }  // namespace mswp

@@ -3,13 +3,13 @@
 from random import Random
 
 from mswp.board import Board
-from mswp.clues import Names
+from mswp.clues import RuleNames
 from mswp.errors import Error
 from mswp.generator.dealer import checked_seed
 from mswp.generator.request import requests
-from mswp.generator.template import blank_of, names_a_shape
+from mswp.generator.template import names_a_shape, template_of
 from mswp.limits import Deadline
-from mswp.play.session import Deal, Round
+from mswp.play.session import Deal, GameSession
 from mswp.plugin import rule_lookup
 from mswp.plugin.loader import load_played
 from mswp.plugin.recording import Recording
@@ -18,11 +18,11 @@ from mswp.position import Position
 from mswp.solver.puzzles import playable, puzzle_board
 
 
-def first_round(
+def first_session(
     source: str | Board | Position | Recording,
     *,
     mines: int | None = None,
-    variant: Names = None,
+    variant: RuleNames = None,
     no_guess: bool = False,
     difficulty: int | None = None,
     start: str | None = None,
@@ -32,7 +32,7 @@ def first_round(
     symbols: str | None = None,
     time_limit: float | None = None,
     plugins: Plugins = (),
-) -> Round:
+) -> GameSession:
     """A SPEC, an untouched position or anything with `mines` is dealt on. A board is played.
 
     So is a position that one layout fits. A saved game goes on from where it was left.
@@ -42,7 +42,7 @@ def first_round(
     no_guess = no_guess or difficulty is not None
     name = source if isinstance(source, str) else "this"
     if not isinstance(source, Recording) and names_a_shape(source):
-        blank = blank_of(source, mines, topology, parser, plugins, symbols, variant)
+        blank = template_of(source, mines, topology, parser, plugins, symbols, variant)
     else:
         given = (
             load_played(source, parser, topology, plugins, symbols)
@@ -51,20 +51,20 @@ def first_round(
         )
         if isinstance(given, Recording):
             if mines is None and not (given.foreign or no_guess or start or variant):
-                return Round.resume(given)
+                return GameSession.resume(given)
             given = given.board
         if mines is None and given.total != 0:
             varied = rule_lookup.with_variant(given, rule_lookup.variant(variant, plugins=plugins))
             if board := _own_board(varied, name, Deadline(time_limit)):
                 if no_guess or start:
                     raise Error(f"{name} has its own mines: to deal new ones, give --mines")
-                return Round(board)
-        blank = blank_of(given, mines, plugins=plugins, variant=variant)
+                return GameSession(board)
+        blank = template_of(given, mines, plugins=plugins, variant=variant)
     start = start or (None if no_guess else "safe")
     requests(blank.cells, blank.total, no_guess, start, None)  # refuses now what no cell allows
     if not blank.classic:  # and what the laws do not
-        (blank.hurried if no_guess else blank).draw(Random(0), Deadline(time_limit))
-    return Round(Deal(blank, checked_seed(seed), start, no_guess, time_limit, difficulty))
+        (blank.with_small_budget if no_guess else blank).draw(Random(0), Deadline(time_limit))
+    return GameSession(Deal(blank, checked_seed(seed), start, no_guess, time_limit, difficulty))
 
 
 def _own_board(given: Board | Position, name: str, deadline: Deadline) -> Board | None:

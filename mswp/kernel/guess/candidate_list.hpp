@@ -10,7 +10,7 @@
 namespace mswp {
 
 // Lists the cells that may be worth a guess, with the features that need no look ahead.
-class Glance {
+class CandidateList {
 public:
     // If a 50/50 cannot be avoided, it lists only cells that settle it, and returns true.
     bool list(const Position& position, const Counter& counter, const Regions& regions,

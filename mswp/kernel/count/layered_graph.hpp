@@ -11,7 +11,7 @@ namespace mswp {
 // Every way to fill the frontier, as paths through layers of nodes. A layer decides how many
 // mines one box holds, and a node stands for what the open clues still need at that point.
 // Ways that agree on that share their future, so layouts are never enumerated.
-class Diagram {
+class LayeredGraph {
 public:
     struct Node {
         int fewest, most;  // mines placed in this component on the way here

@@ -3,17 +3,17 @@
 #include <bit>
 #include <cstdint>
 
-#include "board/scramble.hpp"
+#include "board/hash.hpp"
 
 namespace mswp {
 
 // SplitMix64. Each index has a stream of its own, so a series can be cut anywhere.
-class Dice {
+class SplitMix {
 public:
-    Dice(std::uint64_t seed, std::uint64_t index) : state_(scramble(scramble(seed) + index)) {}
+    SplitMix(std::uint64_t seed, std::uint64_t index) : state_(hash64(hash64(seed) + index)) {}
 
     std::uint64_t next() {
-        const std::uint64_t draw = scramble(state_);
+        const std::uint64_t draw = hash64(state_);
         state_ += golden_gamma;
         return draw;
     }

@@ -1,4 +1,4 @@
-#include "count/survey.hpp"
+#include "count/position_count.hpp"
 
 #include <limits>
 #include <memory>
@@ -9,15 +9,16 @@ namespace mswp {
 
 constexpr int largest_to_keep = 1 << 14;
 
-bool prepare(Position& position, Watch& watch) {
+bool prepare(Position& position, StopCheck& stop_check) {
     position.apply_single_clues();
-    while (position.apply_clue_pairs(watch)) {
+    while (position.apply_clue_pairs(stop_check)) {
     }
     return !position.breaks_a_clue();
 }
 
-Survey survey(const Graph& graph, std::span<const int> shown, std::optional<int> total,
-              double density, std::int64_t work, Watch& watch) {
+PositionCount count_position(const Graph& graph, std::span<const int> shown,
+                             std::optional<int> total, double density, std::int64_t work,
+                             StopCheck& stop_check) {
     if (!total && !(density > 0 && density < 1))
         throw std::invalid_argument("the density must be above 0 and below 1");
     if (total && *total < 0) throw std::invalid_argument("the total must not be negative");
@@ -27,10 +28,10 @@ Survey survey(const Graph& graph, std::span<const int> shown, std::optional<int>
     thread_local std::unique_ptr<Counter> spare;
     auto borrowed = spare ? std::move(spare) : std::make_unique<Counter>();
     Counter& counter = *borrowed;
-    Budget budget(std::min(work, largest_counting_budget), watch);
+    Budget budget(std::min(work, largest_counting_budget), stop_check);
     try {
-        watch.look();
-        if (!prepare(position, watch)) return {"inconsistent"};
+        stop_check.look();
+        if (!prepare(position, stop_check)) return {"inconsistent"};
         if (!(total ? counter.count(position, budget)
                     : counter.count_without_total(position, density, budget)))
             return {"inconsistent"};
@@ -38,7 +39,7 @@ Survey survey(const Graph& graph, std::span<const int> shown, std::optional<int>
         return {"too wide"};
     }
 
-    Survey result{"exact",
+    PositionCount result{"exact",
                   std::vector<double>(graph.size(), std::numeric_limits<double>::quiet_NaN())};
     for (int cell = 0; cell < graph.size(); ++cell) {
         const State state = position.state(cell);
@@ -50,27 +51,28 @@ Survey survey(const Graph& graph, std::span<const int> shown, std::optional<int>
         if (!share.can_be_mine) result.safe.push_back(cell);
         if (!share.can_be_safe) result.mines.push_back(cell);
     }
-    if (counter.diagram().weights() + graph.size() < largest_to_keep) spare = std::move(borrowed);
+    if (counter.layered().weights() + graph.size() < largest_to_keep) spare = std::move(borrowed);
     return result;
 }
 
-Tally tally(const Graph& graph, std::span<const int> shown, std::span<const double> held,
-            std::int64_t work, Watch& watch) {
+ComponentCount count_component(const Graph& graph, std::span<const int> shown,
+                               std::span<const double> held, std::int64_t work,
+                               StopCheck& stop_check) {
     const Position position(graph, 0, shown);
     if (position.breaks_a_clue()) return {"inconsistent"};
     Counter counter;
-    Budget budget(std::min(work, largest_counting_budget), watch);
+    Budget budget(std::min(work, largest_counting_budget), stop_check);
     try {
-        watch.look();
+        stop_check.look();
         if (!counter.count_without_total(position, 0.5, budget)) return {"inconsistent"};
     } catch (const OverBudget&) {
         return {"too wide"};
     }
-    const Diagram& diagram = counter.diagram();
-    if (diagram.components().size() != 1 || counter.frontier().free_cells() > 0)
+    const LayeredGraph& layered = counter.layered();
+    if (layered.components().size() != 1 || counter.frontier().free_cells() > 0)
         throw std::invalid_argument("the cells must form one component");
-    const Diagram::Node sink = diagram.nodes()[diagram.components().front().sink];
-    Tally result{"exact", sink.fewest};
+    const LayeredGraph::Node sink = layered.nodes()[layered.components().front().sink];
+    ComponentCount result{"exact", sink.fewest};
     for (int extra = 0; extra < sink.width(); ++extra)
         result.log_ways.push_back(counter.log2_ways(0, extra) * std::numbers::ln2);
     if (held.empty()) return result;
