@@ -15,7 +15,7 @@ def test_the_manual_lists_the_layers_that_the_linter_holds():
     table = (ROOT / "docs/architecture.md").read_text("utf-8").partition("| Beside it")[0]
     rows = re.findall(r"^\| (`\w+`(?:, `\w+`)*) \|", table, re.MULTILINE)
     assert [re.findall(r"\w+", row) for row in rows] == [
-        layer.split(" | ") for layer in layers if layer not in ("", "__main__")
+        re.findall(r"\w+", layer.replace("__main__", "")) for layer in layers if layer
     ]
 
 

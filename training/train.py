@@ -1,8 +1,8 @@
 """Train the networks of the strategy `best` by self-play, and write the kernel's weights.
 
 Each round plays with the weights of the last, tries several cells at every guess, and fits new
-weights to the results so far. The last round fits the tiebreak, which builds on the screening and the
-rank, so those two stay as they are. The weights depend on the seed, not on the jobs.
+weights to the results so far. The last round fits the tiebreak, which builds on the screening
+and the rank, so those two stay as they are. The weights depend on the seed, not on the jobs.
 """
 
 import os

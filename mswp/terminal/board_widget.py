@@ -25,7 +25,7 @@ _SCROLLBAR = 1
 class BoardWidget(ScrollView, can_focus=False):
     """The cells, under rulers that stay in view."""
 
-    DEFAULT_CSS = "Field { scrollbar-size: 1 1; overflow: auto auto; }"
+    DEFAULT_CSS = "BoardWidget { scrollbar-size: 1 1; overflow: auto auto; }"
 
     @dataclass
     class Pointed(Message):

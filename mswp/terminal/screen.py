@@ -44,7 +44,7 @@ class Minesweeper(App[None]):
     TITLE = "mswp"
     CSS = """
     #status { height: 1; padding: 0 1; background: $panel; }
-    Field { width: 1fr; height: 100%; }
+    BoardWidget { width: 1fr; height: 100%; }
     #side { width: 28; padding: 0 1; scrollbar-size: 1 1; border-left: solid $panel; }
     #below { height: 5; padding: 0 1; scrollbar-size: 1 1; }
     """

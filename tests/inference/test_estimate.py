@@ -71,7 +71,7 @@ def wide_from(monkeypatch):
                 raise Undecided("too wide")
             return count(component, deadline)
 
-        monkeypatch.setattr(counting, "counted", counted)
+        monkeypatch.setattr(counting, "count_component", counted)
 
     return limit
 
