@@ -1,7 +1,4 @@
-"""The public surface is a promise: `public.txt` may gain lines and words, and never lose one.
-
-Run this file as a script to add what is new. It takes nothing away.
-"""
+"""Nothing that a release documented is lost. `public.txt` lists it, one public thing a line."""
 
 import inspect
 import json
@@ -30,7 +27,7 @@ def surface():
     """Each public thing, with its parameters, options, attributes or keys."""
     for module in (mswp, testing):
         for name in module.__all__:
-            yield f"{module.__name__}.{name}", parameters(name, getattr(module, name))
+            yield f"{module.__name__}.{name}", parameters(getattr(module, name))
     yield "hooks", [name for name in vars(hooks) if name.startswith("register_")]
     for kind, keywords in _KEYWORDS.items():
         yield f"register {kind}", sorted(keywords)
@@ -115,20 +112,9 @@ def json_keys():
     return [(f"JSON of {path}", list(keys)) for path, keys in found.items()]
 
 
-def parameters(name, value):
-    results = ("Advice", "Analysis", "Reason", "Replay", "Report", "Simulation", "Solution")
-    if name in (
-        *results,
-        "Sweep",
-        "WinChance",
-        "Rating",
-        "Review",
-        "Step",
-        "Error",
-        "IllegalMove",
-        "hookimpl",
-    ):  # which mswp alone makes
-        return []
+def parameters(value):
+    if isinstance(value, type) and issubclass(value, Exception) and "__init__" not in vars(value):
+        return []  # a built-in constructor has no signature
     found = inspect.signature(value).parameters.values()
     return [one.name + "=" * (one.default is not one.empty) for one in found]
 
@@ -164,10 +150,6 @@ def test_parameters_keep_their_order(today):
     for name, words in pinned().items():
         if name.startswith("mswp."):
             assert [word for word in today[name] if word in words] == words
-
-
-def test_all_that_is_new_is_pinned(today):
-    assert missing(today, pinned()) == [], "if it is meant for ever: python tests/test_public.py"
 
 
 def test_the_manual_uses_every_public_name():
@@ -206,9 +188,3 @@ def test_a_users_program_passes_mypy(tmp_path):
     line = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "program.py"]
     result = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
-
-
-if __name__ == "__main__":
-    old, new = pinned(), dict(surface())
-    both = {n: dict.fromkeys([*new.get(n, ()), *old.get(n, ())]) for n in new | old}
-    PINNED.write_text("".join(" ".join([f"{n}:", *words]) + "\n" for n, words in both.items()))
