@@ -13,6 +13,7 @@ from click.exceptions import Exit
 
 from mswp.cli import console, progress
 from mswp.errors import Error, Undecided, unknown_name
+from mswp.plugin import file_guard
 
 COMMANDS = (
     "solve",
@@ -61,7 +62,7 @@ class App(click.Group):
         logger, notes = logging.getLogger("mswp"), console.Notes()
         logger.addHandler(notes)
         try:
-            with _endings(), progress.shown():
+            with _endings(), progress.shown(), file_guard.guarded():
                 status = super().invoke(ctx)
                 sys.stdout.flush()
         finally:

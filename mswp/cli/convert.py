@@ -8,6 +8,7 @@ import click
 
 import mswp
 from mswp.cli import console, options
+from mswp.plugin import file_guard
 
 
 @click.command("convert")
@@ -38,6 +39,7 @@ def command(
     from mswp.game import as_board
     from mswp.plugin.source import Playable
 
+    file_guard.allow_replacing(file)
     check_output(None, format, output, plugins)
     items = list(mswp.load_all(file, plugins=plugins, **reading))
     if hide:

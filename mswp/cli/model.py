@@ -67,7 +67,7 @@ def check(
 )
 @click.option(
     "--moves",
-    type=options.FILE,
+    type=options.OUTPUT_FILE,
     metavar="FILE",
     help="Also write a play's moves to this file, for `mswp replay`.",
 )

@@ -1,20 +1,27 @@
 """The options that are spelt the same in every command."""
 
-import os
 from collections.abc import Callable
-from functools import wraps
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from mswp.errors import Error
+from mswp.plugin import file_guard
 
 if TYPE_CHECKING:
     from mswp.plugin.entries import Kind
 
+
+class _InputFile(click.Path):
+    """A file that the command reads, and that no output may replace."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        file_guard.add_input(value)
+        return super().convert(value, param, ctx)
+
+
 # A link or a game ID may stand for a file, so Click must not look for it.
-FILE = click.Path(readable=False, allow_dash=True)
+FILE = _InputFile(readable=False, allow_dash=True)
+OUTPUT_FILE = click.Path(readable=False, allow_dash=True)
 
 
 def names(*kinds: "Kind") -> Callable[[click.Context, click.Parameter, str], list[str]]:
@@ -78,7 +85,7 @@ format = click.option(
 output = click.option(
     "-o",
     "--output",
-    type=FILE,
+    type=OUTPUT_FILE,
     metavar="FILE",
     help="Write to this file, whose suffix picks the format.",
 )
@@ -118,27 +125,4 @@ plugin = click.option(
 
 def shared(command: Callable[..., Any]) -> Callable[..., Any]:
     """The options of every command that reads a board, works on it and writes a result."""
-
-    @wraps(command)
-    def guarded(**given: Any) -> Any:
-        _refuse_overwriting(given)
-        return command(**given)
-
-    return topology(parser(format(output(time_limit(plugin(guarded))))))
-
-
-def _refuse_overwriting(given: dict[str, Any]) -> None:
-    """A result must not replace a file that the same command reads or writes."""
-    files = [
-        os.path.realpath(file)
-        for one in click.get_current_context().command.params
-        if one.type is FILE and (value := given[str(one.name)])
-        for file in ([value] if isinstance(value, str) else value)
-        if file != "-"
-    ]
-    for file in filter(None, (given["output"], given.get("log"))):
-        is_device = os.path.exists(file) and not Path(file).is_file()  # noqa: PTH110  (never raises)
-        if files.count(os.path.realpath(file)) > 1 and not is_device:
-            raise Error(
-                f"{file} is in use by this command, and would be lost: write to another file"
-            )
+    return topology(parser(format(output(time_limit(plugin(command))))))

@@ -1,16 +1,14 @@
 """Sending results to standard output or to the file of `-o`."""
 
 import io
-import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout
-from pathlib import Path
 from typing import TypeAlias
 
 from mswp.cli import progress
 from mswp.errors import Error, printable
-from mswp.plugin import writer
+from mswp.plugin import file_guard, writer
 from mswp.plugin.atomic_write import atomic_write
 from mswp.plugin.registry import Plugins, Registry, registry
 
@@ -42,14 +40,8 @@ def check_output(
 
 
 def check_file(output: str | None) -> None:
-    if output is None or output == "-":
-        return
-    first = Path(output.replace(NUMBER, "1"))
-    if os.path.isdir(first) or output.endswith(("/", os.sep)):  # noqa: PTH112  (it never raises)
-        raise Error(f"cannot write {output}: name a file, not a folder")
-    # A device or a pipe is written in place, so its folder does not matter.
-    if not (os.access(first, os.F_OK) or os.access(first.parent, os.W_OK)):
-        raise Error(f"cannot write {output}: its folder is missing or not writable")
+    if output is not None and output != "-":
+        file_guard.add_output(output.replace(NUMBER, "1"))
 
 
 def emit(value: object, format: str | None, output: str | None, plugins: Plugins) -> None:

@@ -9,6 +9,7 @@ import click
 
 from mswp.cli import console, options, progress
 from mswp.errors import Error
+from mswp.plugin import file_guard
 
 
 @click.command("play")
@@ -54,6 +55,8 @@ def command(source: str, save: str | None, **settings: Any) -> int:
         raise click.UsageError("the game needs a terminal to draw on, or moves on standard input")
     current = first_session(source, **settings)
     resumed = source if current.resumed and Path(source).is_file() else None
+    if resumed:
+        file_guard.allow_replacing(resumed)
     if save is not None:
         check_file(save)
         if save in ("", "-"):

@@ -68,7 +68,9 @@ from mswp.cli import console, options, progress
     "--jobs", type=click.IntRange(1, 4096), metavar="N", help="Cores to use.  [default: all]"
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
-@click.option("--log", type=options.FILE, metavar="FILE", help="Write a CSV row for each game.")
+@click.option(
+    "--log", type=options.OUTPUT_FILE, metavar="FILE", help="Write a CSV row for each game."
+)
 @click.option("--resume", is_flag=True, help="Keep the games that --log holds, and play the rest.")
 @click.option(
     "--deal",
@@ -95,7 +97,7 @@ def command(
     Several of them, or a range of mines, make a sweep. -o FILE.csv writes its table, and
     -o FILE.svg plots it.
     """
-    from mswp.cli.output import check_output, emit
+    from mswp.cli.output import check_file, check_output, emit
     from mswp.simulation.options import SimulationOptions
     from mswp.simulation.runner import is_sweep
     from mswp.simulation.scheduler import Scheduler
@@ -117,6 +119,7 @@ def command(
         return console.DONE
     check_output(mswp.Sweep if several else mswp.Simulation, format, output, plugins)
     _check_plot(format, output)
+    check_file(settings["log"])
     study = Scheduler(sources, mines, SimulationOptions(guess=not no_guess, **settings))
     report = study.run(progress.counter("games", study.games))
     emit(report if several else report.runs[0], format, output, plugins)

@@ -8,18 +8,16 @@ from pathlib import Path
 from typing import BinaryIO
 
 from mswp.errors import Error
+from mswp.plugin.file_guard import File, check_writable, descriptor_of
 
 
 @contextmanager
-def atomic_write(file: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def atomic_write(file: File) -> Iterator[BinaryIO]:
     """A stream whose bytes replace the file if, and only if, the block ends without an error."""
-    if not isinstance(file, str | os.PathLike):
-        raise Error(f"expected a path to write to, not {type(file).__name__}")
-    if os.fspath(file).endswith(("/", os.sep)):
-        raise Error(f"cannot write {os.fspath(file)}: name a file, not a folder")
+    check_writable(file)
     try:
-        if Path(file).exists() and not Path(file).is_file():  # a device or pipe cannot be replaced
-            with Path(file).open("wb") as stream:
+        if is_stream(file):
+            with open_to_append(file) as stream:
                 yield stream
             return
         target = Path(os.path.realpath(file))  # write through a link, and keep it
@@ -38,3 +36,16 @@ def atomic_write(file: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         raise Error(f"cannot write {os.fspath(file)}: {error.strerror or error}") from None
+
+
+def is_stream(file: File) -> bool:
+    """Whether it is a device, a pipe or an open descriptor, which is added to and not replaced."""
+    return descriptor_of(file) is not None or (Path(file).exists() and not Path(file).is_file())
+
+
+def open_to_append(file: File) -> BinaryIO:
+    """A name such as /dev/stdout continues where the shell's redirection stands."""
+    descriptor = descriptor_of(file)
+    if descriptor is None:
+        return Path(file).open("ab")
+    return os.fdopen(os.dup(descriptor), "wb")

@@ -1,16 +1,13 @@
 """From a value to text or bytes, through the output that fits it."""
 
-import os
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
-from typing import TypeAlias
 
 from mswp.errors import Error, note
 from mswp.plugin.atomic_write import atomic_write
 from mswp.plugin.entries import Entry
+from mswp.plugin.file_guard import File, guarded
 from mswp.plugin.registry import Plugins, Registry, registry
-
-File: TypeAlias = str | os.PathLike[str]
 
 # Text under one of these names would pass for a damaged file.
 _NEVER_TEXT = {
@@ -28,7 +25,7 @@ def render(value: object, format: str | None = None, *, plugins: Plugins = ()) -
 
 def save(value: object, file: File, format: str | None = None, *, plugins: Plugins = ()) -> None:
     """Write what `render` gives. The suffix picks the format, and a failure changes no file."""
-    with atomic_write(file) as stream:
+    with guarded(plugins), atomic_write(file) as stream:
         stream.writelines(map(encoded, pieces(value, format, file, registry(plugins))))
 
 

@@ -76,11 +76,11 @@ def test_ctrl_c_ends_a_long_search_quietly(command, boards, tmp_path, engine):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("solve b.txt -o b.txt", "b.txt is in use by this command"),
-        ("analyse b.txt -o ./b.txt", "b.txt is in use by this command"),
-        ("generate b.txt -o b.txt", "b.txt is in use by this command"),
-        ("simulate b.txt --log b.txt", "b.txt is in use by this command"),
-        ("simulate beginner --log x.txt -o x.txt", "x.txt is in use by this command"),
+        ("solve b.txt -o b.txt", "is an input, and would be lost"),
+        ("analyse b.txt -o ./b.txt", "is an input, and would be lost"),
+        ("generate b.txt -o b.txt", "is an input, and would be lost"),
+        ("simulate b.txt --log b.txt", "is an input, and would be lost"),
+        ("simulate beginner --log x.txt -o x.txt", "x.txt would be written twice"),
         ("simulate beginner --log -", "--log needs a file"),
         ("analyse b.txt --hint -o h.svg", "fits no other format"),
         ("convert b.txt -o b.g6", "graph6 is read but not written"),
