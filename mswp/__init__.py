@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from mswp.plugin.topologies import lattice, topology
     from mswp.plugin.writer import render, save
     from mswp.position import Position
+    from mswp.rules import Rule, Variant
     from mswp.simulation.runner import simulate, sweep
     from mswp.simulation.statistics import Simulation, Sweep
     from mswp.solver.advice import Advice
@@ -64,6 +65,7 @@ __all__ = [
     "Replay",
     "Report",
     "Review",
+    "Rule",
     "Scan",
     "Simulation",
     "Solution",
@@ -71,6 +73,7 @@ __all__ = [
     "Step",
     "Sum",
     "Sweep",
+    "Variant",
     "WinChance",
     "analyse",
     "cell_name",
@@ -121,6 +124,7 @@ _HOMES = {
     "moves": ("Move", "Reason", "Step"),
     "play.game_review": ("review",),
     "play.review_report": ("Review",),
+    "rules": ("Rule", "Variant"),
     "position": ("Position",),
     "play.deferred_game": ("new_game",),
     "judge.transcript_replay": ("replay",),

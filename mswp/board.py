@@ -10,23 +10,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 from mswp.arrays import from_mask, to_rows
 from mswp.cells import Cell, Graph, cell_name, cells_of, frozen, same_graph
-from mswp.clues import (
-    NUMBER,
-    Clue,
-    Group,
-    Rule,
-    RuleNames,
-    Variant,
-    as_groups,
-    as_variant,
-    dealt_kinds,
-    in_one_run,
-    rule_named,
-    same_groups,
-)
+from mswp.clues import Clue, Group, as_groups, in_one_run, same_groups
 from mswp.errors import Error
 from mswp.notebook import SvgRepr
 from mswp.position import as_clue, cell_set, first_name, require_mapping
+from mswp.rules import CLASSIC, NUMBER, Rule, RuleNames, Variant, as_variant
 
 if TYPE_CHECKING:
     import numpy as np
@@ -44,14 +32,16 @@ class Board(SvgRepr):
     `clues` gives cells their kind of clue, or None for no number, or a whole `Clue`. Other safe
     cells are dealt a kind of the `variant`, and a liar its lie, always alike for one layout.
     `known` mines are marked from the start, and `groups` get their counts from the mines.
+    With `total_hidden`, the player is not told how many mines there are.
     """
 
     graph: Graph
     revealed: frozenset[Cell]
-    # A classic board, and so a pickle of release 1.0, holds none of these.
+    # A classic board stores none of these.
     known: frozenset[Cell] = frozenset()
     groups: tuple[Group, ...] = ()
-    variant: Variant = ()
+    variant: Variant = CLASSIC
+    total_hidden: bool = False
     _clues: Mapping[Cell, Clue] = MappingProxyType({})
 
     def __init__(
@@ -64,24 +54,36 @@ class Board(SvgRepr):
         known: Iterable[Cell] = (),
         groups: Iterable[Group] = (),
         variant: RuleNames = None,
+        total_hidden: bool = False,
     ) -> None:
         graph = frozen(graph)
         mines, revealed = cell_set(graph, mines, "mines"), cell_set(graph, revealed, "revealed")
         if both := mines & revealed:
             raise _revealed_mine(min(both, key=cells_of(graph).index.__getitem__))
-        vars(self).update(graph=graph, mines=mines, revealed=revealed)
+        self._set(graph=graph, mines=mines, revealed=revealed)
         if known := cell_set(graph, known, "known"):
             if safe := known - mines:
                 raise Error(f"the cell {first_name(graph, safe)} is a known mine, but is safe")
-            vars(self).update(known=known)
+            self._set(known=known)
         if groups := as_groups(graph, groups):
-            vars(self).update(groups=tuple(map(self._counted, groups)))
+            self._set(groups=tuple(map(self._counted, groups)))
+        if total_hidden:
+            self._set(total_hidden=True)
         if rules := as_variant(variant):
-            vars(self).update(variant=rules)
-            for rule in rules:
+            self._set(variant=rules)
+            for rule in rules.rules:
                 self._check(rule)
         if (clues or rules) and (dealt := self._dealt(clues)):
-            vars(self).update(_clues=dealt)
+            self._set(_clues=dealt)
+
+    def _set(self, **attributes: object) -> None:
+        for name, value in attributes.items():
+            object.__setattr__(self, name, value)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._set(**state)
+        if "variant" in state:  # it may be stored as a plain tuple of rules
+            self._set(variant=as_variant(state["variant"]))
 
     @property
     def clues(self) -> Mapping[Cell, Clue]:
@@ -91,7 +93,7 @@ class Board(SvgRepr):
     @property
     def classic(self) -> bool:
         """Whether numbers and the total are all that its player gets to know."""
-        return not (self._clues or self.known or self.groups or self.variant)
+        return not (self._clues or self.known or self.groups or self.variant or self.total_hidden)
 
     def _counted(self, group: Group) -> Group:
         mines = len(self.mines.intersection(group.cells))
@@ -116,8 +118,8 @@ class Board(SvgRepr):
         """Each cell's clue, evaluated on the layout."""
         given = require_mapping(given, "clues must map cells to their kinds of clue")
         cells_of(self.graph).subset(given, "clues")
-        kinds, rng, clues = dealt_kinds(self.variant), Random(self.bits), {}
-        on_mines = [rule for rule in self.variant if rule.on_mine]
+        kinds, rng, clues = self.variant.clue_rules, Random(self.bits), {}
+        on_mines = self.variant.mine_rules
         for cell in self.graph:
             # Python keeps `random()` alone the same in every version.
             choices, dice = on_mines if cell in self.mines else kinds, (rng.random(), rng.random())
@@ -126,11 +128,11 @@ class Board(SvgRepr):
                 if wanted is NUMBER and NUMBER in choices:
                     continue
                 clue = self._evaluated(cell, wanted, dice[1])
-                if clue.kind != NUMBER:
+                if clue.rule != NUMBER:
                     clues[cell] = clue
                 elif NUMBER not in kinds:
                     raise Error("a cell shows its number, so the variant needs 'number' too")
-        checked = any(rule.checks_marks for rule in self.variant)
+        checked = self.variant.checks_marks
         if not checked and (secret := clues.keys() & self.mines - self.known):
             raise Error(
                 f"the mine {first_name(self.graph, secret)} has a clue, which needs a law under "
@@ -139,9 +141,11 @@ class Board(SvgRepr):
         return clues
 
     def _evaluated(self, cell: Cell, wanted: object, die: float) -> Clue:
-        named = isinstance(wanted, str) and wanted != "?"
-        clue = None if named else as_clue(wanted, self.variant)
-        kind = clue.kind if clue else rule_named(wanted if isinstance(wanted, str) else "")
+        if isinstance(wanted, str | Rule) and wanted != "?":
+            clue, kind = None, self.variant.rule(wanted)
+        else:
+            clue = as_clue(wanted, self.variant)
+            kind = clue.rule
         if kind.is_law:
             raise Error(f"{kind} is a law, not a kind of clue")
         if kind.on_mine != (cell in self.mines):
@@ -159,11 +163,13 @@ class Board(SvgRepr):
         """A copy with some arguments changed. It is quick if only `revealed` is."""
         if changes.keys() == {"revealed"}:
             board = self.from_bits(self.graph, self.bits, changes["revealed"])
-            vars(board).update(vars(self) | vars(board))
+            board._set(**vars(self) | vars(board))
             return board
-        numbers = NUMBER in self.variant  # a cell that shows its number must not be dealt again
+        numbers = (
+            NUMBER in self.variant.rules
+        )  # a cell that shows its number must not be dealt again
         plain = dict.fromkeys(self.graph.nodes - self.mines if numbers else (), NUMBER)
-        names = "graph", "mines", "revealed", "known", "groups", "variant"
+        names = "graph", "mines", "revealed", "known", "groups", "variant", "total_hidden"
         kept: dict[str, Any] = {name: getattr(self, name) for name in names} | {
             "clues": plain | {**self._clues}
         }
@@ -185,7 +191,7 @@ class Board(SvgRepr):
             if bits[i // 8] & (0x80 >> i % 8):
                 raise _revealed_mine(cell)
         board = cls.__new__(cls)
-        vars(board).update(graph=graph, bits=bytes(bits), revealed=revealed)
+        board._set(graph=graph, bits=bytes(bits), revealed=revealed)
         return board
 
     @classmethod
@@ -231,14 +237,12 @@ class Board(SvgRepr):
         if not isinstance(other, Board):
             return NotImplemented
         same_cells = (self.mines, self.revealed) == (other.mines, other.revealed)
-        same_rules = (self.variant, self.known, self.clues) == (
-            other.variant,
-            other.known,
-            other.clues,
-        )
+        same_rules = (self.variant, self.total_hidden) == (other.variant, other.total_hidden)
+        same_clues = (self.known, self.clues) == (other.known, other.clues)
         return (
             same_cells
             and same_rules
+            and same_clues
             and same_groups(self.groups, other.groups)
             and same_graph(self.graph, other.graph)
         )

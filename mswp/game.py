@@ -9,11 +9,12 @@ from types import MappingProxyType
 from mswp import predicates
 from mswp.board import Board
 from mswp.cells import Cell, cell_name, cells_of
-from mswp.clues import NUMBER, Clue
+from mswp.clues import Clue
 from mswp.errors import Error, IllegalMove, unknown_name
 from mswp.moves import Action, Move
 from mswp.notebook import SvgRepr
 from mswp.position import Position, copy_unchecked
+from mswp.rules import NUMBER
 
 _REFUSALS: dict[predicates.Precondition, str] = {
     predicates.in_play: "the game is over",
@@ -22,14 +23,6 @@ _REFUSALS: dict[predicates.Precondition, str] = {
     predicates.marked: "it is not marked",
     predicates.mark_left: "there would be more marks than mines",
 }
-
-
-class NoTotal(Board):
-    """The board under a puzzle that gives no total. Its player is not told it either."""
-
-    @property
-    def classic(self) -> bool:
-        return False
 
 
 class Game(SvgRepr):
@@ -47,7 +40,7 @@ class Game(SvgRepr):
         self._blank = Position(
             board.graph,
             None,
-            None if isinstance(board, NoTotal) else board.total,
+            None if board.total_hidden else board.total,
             known=board.known,
             groups=board.groups,
             variant=board.variant,
@@ -62,10 +55,10 @@ class Game(SvgRepr):
             opens={
                 index(cell): tuple(map(index, clue.opens(board.graph, cell)))
                 for cell, clue in self._clues.items()
-                if not clue.kind.on_mine
+                if not clue.rule.on_mine
             },
             known=known,
-            checked=any(rule.checks_marks for rule in board.variant),
+            checked=board.variant.checks_marks,
         )
         for i in sorted(map(index, board.revealed)):
             if i not in self._state.numbers:

@@ -1,8 +1,8 @@
 """Moves, and the reasons behind them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, dataclass, field, fields
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from mswp.cells import Cell, cell_name
 from mswp.clues import Clue
@@ -86,15 +86,6 @@ class Move(_Deferring):
                 raise AttributeError(f"'Move' object has no attribute {name!r}")
             object.__setattr__(self, name, self._find_reason())
             return self.reason
-
-    def __getstate__(self) -> list[Any]:
-        return [getattr(self, one.name) for one in fields(self)]
-
-    def __setstate__(self, state: list[Any]) -> None:
-        if len(state) == 5:  # release 1.0 had no clues and no steps
-            state = [*state[:4], {}, state[4], ()]
-        for one, value in zip(fields(self), state, strict=True):
-            object.__setattr__(self, one.name, value)
 
     def __str__(self) -> str:
         return f"{'guess ' * self.guess}{self.action} {cell_name(self.cell, quoted=True)}"

@@ -10,26 +10,17 @@ from typing import TYPE_CHECKING, Any
 
 from mswp.arrays import from_rows
 from mswp.cells import Cell, Graph, cell_name, cells_of, frozen, same_graph
-from mswp.clues import (
-    NONE,
-    NUMBER,
-    Clue,
-    Group,
-    RuleNames,
-    Variant,
-    as_groups,
-    as_variant,
-    dealt_kinds,
-    same_groups,
-)
+from mswp.clues import Clue, Group, as_groups, same_groups
 from mswp.errors import Error
 from mswp.notebook import SvgRepr
+from mswp.rules import CLASSIC, NONE, NUMBER, RuleNames, Variant, as_variant
 
 HIDDEN = -1
 _NOTHING_MORE: dict[str, object] = {
     **dict.fromkeys(["marks", "known", "unread"], frozenset()),
     **dict.fromkeys(["clues", "beyond"], MappingProxyType({})),
-    **dict.fromkeys(["groups", "variant"], ()),
+    "groups": (),
+    "variant": CLASSIC,
 }
 
 
@@ -110,9 +101,8 @@ class Position(SvgRepr):
             beyond=MappingProxyType(unseen),
             unread=unread,
         )
-        for law in variant:
-            if law.is_law:
-                law.forms(graph, total)
+        for law in variant.laws:
+            law.forms(graph, total)
 
     @staticmethod
     def from_array(cells: Any, total: int | None = None, topology: str = "grid") -> "Position":
@@ -161,8 +151,6 @@ class Position(SvgRepr):
 
     def __reduce__(self) -> tuple[Callable[..., "Position"], tuple[object, ...]]:
         first = self.graph, dict(self.numbers), self.total, self.marks
-        if self.classic and not self.unread:
-            return Position, first
         more = {name: getattr(self, name) for name in ("known", "groups", "variant", "unread")}
         return partial(Position, clues=dict(self.clues), beyond=dict(self.beyond), **more), first
 
@@ -184,21 +172,21 @@ def _clues(
         raise Error(f"the cell {first_name(graph, both)} has both a number and another clue")
     for cell, shown in given.items():
         clue = as_clue(shown, variant)
-        if clue.kind.on_mine != (cell in known):
-            owner = "a known mine" if clue.kind.on_mine else "a safe cell"
-            raise Error(f"{clue.kind.mention} at {first_name(graph, [cell])} needs {owner}")
-        if clue.kind == NUMBER:
+        if clue.rule.on_mine != (cell in known):
+            owner = "a known mine" if clue.rule.on_mine else "a safe cell"
+            raise Error(f"{clue.rule.mention} at {first_name(graph, [cell])} needs {owner}")
+        if clue.rule == NUMBER:
             numbers[cell] = require_non_negative(clue.value, "a cell's number")
         else:
-            clue.kind.form(graph, cell)
+            clue.rule.form(graph, cell)
             clues[cell] = clue
-    kinds = dealt_kinds(variant)
+    kinds = variant.clue_rules
     if numbers and NUMBER not in kinds:
         raise Error(
-            f"numbers are true counts, which no cell shows under {' and '.join(kinds)}: "
+            f"numbers are true counts, which no cell shows under {' and '.join(map(str, kinds))}: "
             f"give what the cells show as clues, or add 'number' to the variant"
         )
-    for rule in variant:
+    for rule in variant.rules:
         rule.check_shape(graph)
     return clues
 
@@ -209,8 +197,10 @@ def as_clue(shown: object, variant: Variant) -> Clue:
         return shown
     if shown is None or shown == "?":
         return Clue(NONE)
-    if len(kinds := [kind for kind in dealt_kinds(variant) if kind != NONE] or [NUMBER]) > 1:
-        raise Error(f"{shown!r:.60} could be a clue of the kind {' or '.join(kinds)}: say which")
+    if len(kinds := [kind for kind in variant.clue_rules if kind != NONE] or [NUMBER]) > 1:
+        raise Error(
+            f"{shown!r:.60} could be a clue of the kind {' or '.join(map(str, kinds))}: say which"
+        )
     return Clue(kinds[0], shown)
 
 

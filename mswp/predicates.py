@@ -74,8 +74,8 @@ def fits(position: Position, mines: frozenset[Cell]) -> bool:
     graph = position.graph
     if any(len(mines.intersection(graph[c])) != n for c, n in position.numbers.items()):
         return False
-    forms = ((clue.kind.form(graph, cell), clue) for cell, clue in position.clues.items())
-    laws = (law.forms(graph, position.total) for law in position.variant if law.is_law)
+    forms = ((clue.rule.form(graph, cell), clue) for cell, clue in position.clues.items())
+    laws = (law.forms(graph, position.total) for law in position.variant.laws)
     return (
         all(clue.value in form.values(form.measure(mines)) for form, clue in forms)
         and all(len(mines.intersection(group.cells)) == group.mines for group in position.groups)

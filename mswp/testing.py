@@ -64,9 +64,9 @@ def check_rule(name: str, *, graphs: Iterable[Graph] | None = None, plugins: Plu
     `graphs` should have about a dozen cells each. By default they are small lattices.
     """
     variant = mswp.variant([name, "none"], plugins=plugins)
-    rule = next(rule for rule in variant if rule == name)
+    rule = variant.rule(name)
     with _checking("law" if rule.is_law else "clue", name, plugins) as entry:
-        variant = mswp.variant([*variant, "number", *["checked"] * rule.on_mine])
+        variant = mswp.variant([*variant.rules, "number", *["checked"] * rule.on_mine])
         shapes = [rule.topology] * 2 if rule.topology else ["grid", "hex"]
         usual = (
             mswp.topology(f"{one}:{size}") for one, size in zip(shapes, ("3x3", "5x2"), strict=True)

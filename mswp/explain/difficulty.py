@@ -9,11 +9,11 @@ from mswp.board import Board
 from mswp.cells import Cell, cells_of
 from mswp.clues import Clue
 from mswp.explain.evidence import TOTAL
-from mswp.explain.steps import WORK, Proof, StepFinder
+from mswp.explain.steps import Proof, StepFinder
 from mswp.game import Game
 from mswp.inference.constraints import Forced
 from mswp.inference.deducer import Deducer
-from mswp.inference.engines import count_or_cpsat
+from mswp.inference.engines import AUTO
 from mswp.limits import NEVER, Deadline
 from mswp.position import Position
 
@@ -46,7 +46,7 @@ def solve_by_steps(
     start = Game(board).position if puzzle is None else puzzle
     cells = cells_of(start.graph)
     mines = set(map(cells.index.__getitem__, board.mines))
-    walk = StepFinder(start, deadline, mines, WORK * _PATIENCE)
+    walk = StepFinder(start, deadline, mines, _PATIENCE)
     settled = walk.evidence.frontier.settled
     left = (mines if puzzle is None else set(range(len(cells.nodes)))).difference(settled)
     showing = _Showing(board, start, walk, deadline)
@@ -67,7 +67,7 @@ def solve_by_steps(
 def needs_total(board: Board, deadline: Deadline) -> bool:
     """Whether some mine could not be proved by a player who was not told the total."""
     game = Game(board)
-    knowledge = Deducer(replace(game.position, total=None), count_or_cpsat, deadline, True)
+    knowledge = Deducer(replace(game.position, total=None), AUTO, deadline)
     while not game.won and (found := knowledge.learn()):
         for i, mine in found.items():
             if not game.won and i not in knowledge.revealed:
@@ -81,7 +81,7 @@ class _Showing:
 
     def __init__(self, board: Board, start: Position, walk: StepFinder, deadline: Deadline) -> None:
         self._game = Game(board)
-        self._checked = any(rule.checks_marks for rule in board.variant)
+        self._checked = board.variant.checks_marks
         self._start, self._evidence, self._deadline = start, walk.evidence, deadline
         self._knowledge: Deducer | None = None
         self._numbers: dict[Cell, int] = {}
@@ -99,7 +99,7 @@ class _Showing:
     def forced(self) -> Collection[int]:
         """Some cells that are forced and not yet proved, if there are any."""
         settled = self._evidence.frontier.settled
-        knowledge = self._knowledge or Deducer(self._start, count_or_cpsat, self._deadline, True)
+        knowledge = self._knowledge or Deducer(self._start, AUTO, self._deadline)
         knowledge.see(self._numbers, self._clues)
         knowledge.take(settled)
         self._knowledge, self._numbers, self._clues = knowledge, {}, {}

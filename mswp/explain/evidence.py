@@ -5,11 +5,12 @@ from itertools import count
 from typing import NamedTuple
 
 from mswp.cells import Cell, cells_of
-from mswp.clues import NONE, Clue, Group, Rule
+from mswp.clues import Clue, Group
 from mswp.inference.constraints import Constraint, ExactCount
 from mswp.inference.model import ConstraintModel
 from mswp.inference.propagation import Propagator
 from mswp.position import Position
+from mswp.rules import NONE, Rule
 
 TOTAL = -1
 """The key of the mine total, which is a count of every cell."""
@@ -68,8 +69,8 @@ class Evidence:
             self.revealed.add(i)
             self.settle(i, False)
         for i, clue in others:
-            self.settle(i, clue.kind.on_mine)
-            if not clue.kind.on_mine:
+            self.settle(i, clue.rule.on_mine)
+            if not clue.rule.on_mine:
                 self.revealed.add(i)
         for i, number in opened:
             self.shows[i] = number
@@ -77,7 +78,7 @@ class Evidence:
             if i in frontier.cells:
                 frontier.touched.add(i)
         for i, clue in others:
-            if clue.kind != NONE:
+            if clue.rule != NONE:
                 self._state(i, clue, self._statements.of_clue(self.cells.nodes[i], clue))
 
     def settle(self, cell: int, mine: bool) -> None:

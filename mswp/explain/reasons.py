@@ -31,7 +31,7 @@ class ReasonFinder:
         self._repair = LayoutRepair(self._evidence, deadline)
         self._conflicts = MusFinder(self._evidence, deadline, self._repair)
         self._wording = SentenceWriter(self._evidence)
-        self._checked = any(rule.checks_marks for rule in position.variant)
+        self._checked = position.variant.checks_marks
 
     def show(self, move: Move) -> None:
         if self._checked and move.action == "mark":

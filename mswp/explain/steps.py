@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count, islice
 
+from mswp.budgets import budgets
 from mswp.explain.bounds import BoundsArgument, find_bounds_argument, pattern
 from mswp.explain.evidence import TOTAL, Evidence
 from mswp.explain.hitting_sets import HittingSetSearch, OverBudget
@@ -20,8 +21,6 @@ from mswp.limits import Deadline
 from mswp.moves import Step
 from mswp.position import Position
 
-WORK = 30_000
-"""The search for one step may visit so many layouts and sets of clues: about half a second."""
 _LEAST_WORK = 1000
 _CHEAP = 2  # clues, up to which a search costs less than asking what is forced
 _COMPARED = 3
@@ -48,7 +47,7 @@ class StepFinder:
     """
 
     def __init__(
-        self, position: Position, deadline: Deadline, mines: Iterable[int] = (), work: int = WORK
+        self, position: Position, deadline: Deadline, mines: Iterable[int] = (), patience: int = 1
     ) -> None:
         self.evidence = evidence = Evidence(position)
         self.proofs: dict[int, Proof] = {}
@@ -62,7 +61,7 @@ class StepFinder:
         self._repair = LayoutRepair(evidence, deadline, mines)
         self._smallest = HittingSetSearch(evidence, self._repair)
         self._wording = SentenceWriter(evidence)
-        self._work = self._most_work = work
+        self._work = self._most_work = patience * budgets().step_search
         self._unpaired: dict[int, None] = {}
         self._worded = True
         self._changed: set[int] = set()

@@ -5,7 +5,6 @@ from random import Random
 from typing import Any
 
 from mswp.cells import Cell
-from mswp.clues import RuleNames
 from mswp.errors import Error, Undecided
 from mswp.generator.dealer import checked_seed
 from mswp.generator.makers import board_maker, puzzle_maker
@@ -13,6 +12,7 @@ from mswp.generator.template import BoardTemplate, GraphSource, template_of
 from mswp.limits import Deadline
 from mswp.plugin.registry import Plugins
 from mswp.position import require_non_negative
+from mswp.rules import RuleNames
 
 
 class Boards(list[Any]):

@@ -13,7 +13,7 @@ from mswp.explain.difficulty import solve_by_steps
 from mswp.game import Game
 from mswp.inference.constraints import Forced
 from mswp.inference.deducer import Deducer
-from mswp.inference.engines import count_or_cpsat
+from mswp.inference.engines import AUTO
 from mswp.limits import Deadline
 
 _ENDGAME = 24  # unknown cells, up to which an engine is asked about laws and other clues
@@ -64,7 +64,7 @@ class _Play:
         self._board = board
         self._game = Game(board)
         self._deadline = deadline
-        self._knowledge = Deducer(self._game.position, count_or_cpsat, deadline, shortcuts=True)
+        self._knowledge = Deducer(self._game.position, AUTO, deadline)
         self.nodes = self._knowledge.cells.nodes
         self.proved = self._knowledge.proved
 

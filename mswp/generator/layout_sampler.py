@@ -11,7 +11,7 @@ from mswp.generator.markov_chain import LayoutChain
 from mswp.inference import cpsat
 from mswp.inference.constraints import TRUE, Connectivity
 from mswp.inference.deducer import Deducer
-from mswp.inference.engines import count_or_cpsat
+from mswp.inference.engines import AUTO
 from mswp.inference.enumeration import LayoutEnumerator
 from mswp.inference.layered_graph import Budget
 from mswp.inference.problem import Problem
@@ -49,9 +49,7 @@ class LayoutSampler:
         self._work = work
         self._blank = blank
         self._cells, self._total = cells_of(blank.graph), blank.total or 0
-        self._laws = {
-            law: law.forms(blank.graph, blank.total) for law in blank.variant if law.is_law
-        }
+        self._laws = {law: law.forms(blank.graph, blank.total) for law in blank.variant.laws}
         self._counted: dict[frozenset[int], _Open | None] = {}
 
     def draw(self, rng: Random, spared: frozenset[int], deadline: Deadline) -> Layout | None:
@@ -90,7 +88,7 @@ class LayoutSampler:
         return True
 
     def _propagated(self, spared: frozenset[int]) -> _Open | None:
-        knowledge = Deducer(self._blank, count_or_cpsat, NEVER)
+        knowledge = Deducer(self._blank, AUTO, NEVER)
         knowledge.take(dict.fromkeys(spared, False))
         if not knowledge.frontier.propagate():
             return None

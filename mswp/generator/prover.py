@@ -13,6 +13,7 @@ from mswp.explain.difficulty import solve_by_steps
 from mswp.generator.template import BoardTemplate
 from mswp.inference import counting
 from mswp.inference.deducer import Deducer
+from mswp.inference.engines import Engine
 from mswp.inference.layered_graph import Budget, layered_graph
 from mswp.inference.problem import Forced, Problem, components
 from mswp.limits import Deadline
@@ -62,7 +63,7 @@ def step_prover(blank: BoardTemplate, most: int, deadline: Deadline) -> Prover:
 
 def _play(start: Position, mines: frozenset[int], first: int, deadline: Deadline) -> Attempt:
     """The mines only answer reveals. The knowledge sees the numbers and the total."""
-    knowledge = Deducer(replace(start, total=len(mines)), _count, deadline)
+    knowledge = Deducer(replace(start, total=len(mines)), Engine("count", _count), deadline)
     cells, found, too_wide = knowledge.cells, {first: False}, False
     while found:
         deadline.check()

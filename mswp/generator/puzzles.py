@@ -6,13 +6,13 @@ from random import Random
 
 from mswp.board import Board
 from mswp.cells import Cell, cells_of
-from mswp.clues import NUMBER
 from mswp.explain.difficulty import StepResult, solve_by_steps
 from mswp.inference.constraints import Forced
 from mswp.inference.deducer import Deducer
-from mswp.inference.engines import count_or_cpsat
+from mswp.inference.engines import AUTO
 from mswp.limits import Deadline
 from mswp.position import Position
+from mswp.rules import NUMBER
 from mswp.solver.puzzles import may_differ
 
 _PATIENCE = 15  # changes in a row that get no further, before another layout is dealt
@@ -27,7 +27,7 @@ def puzzle_of(
     if not clues.decide(clues.safe, board.graph):
         return None
     # Few puzzles are easy by chance, and small steps are quick to check unless there are laws.
-    cheap = difficulty in (1, 2) and not any(rule.is_law for rule in board.variant)
+    cheap = difficulty in (1, 2) and not board.variant.laws
     shown = clues.thinned(set(clues.safe), clues.safe, difficulty if cheap else None)
     if difficulty is None:
         return clues.position(shown)
@@ -79,7 +79,7 @@ class _Clues:
 
     def decide(self, shown: Collection[Cell], cells: Iterable[Cell]) -> bool:
         """Whether these clues force all those cells."""
-        knowledge = Deducer(self.position(shown), count_or_cpsat, self._deadline, shortcuts=True)
+        knowledge = Deducer(self.position(shown), AUTO, self._deadline)
         knowledge.complete(cheaply=True)
         return not may_differ(
             knowledge, self._mines, map(self._index.__getitem__, cells), self._deadline
@@ -87,7 +87,7 @@ class _Clues:
 
     def spare(self, others: Collection[Cell], cell: Cell) -> bool:
         """Whether the other clues imply a cell's, if with it they leave one layout."""
-        kind = self._clues[cell].kind if cell in self._clues else NUMBER
+        kind = self._clues[cell].rule if cell in self._clues else NUMBER
         return self.decide(others, [cell, *kind.form(self._board.graph, cell).cells])
 
     def thinned(self, shown: set[Cell], among: list[Cell], most: int | None = None) -> set[Cell]:

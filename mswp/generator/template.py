@@ -12,7 +12,7 @@ import networkx as nx
 
 from mswp.board import Board
 from mswp.cells import CellIndex, Graph, cells_of, freeze_in_place, frozen
-from mswp.clues import Group, RuleNames, Variant, as_variant, dealt_kinds, in_one_run
+from mswp.clues import Group, in_one_run
 from mswp.errors import Error
 from mswp.explain.text.words import counted
 from mswp.generator import layout_sampler
@@ -26,6 +26,7 @@ from mswp.plugin.loader import File, load_shape
 from mswp.plugin.registry import Plugins, registry
 from mswp.plugin.topologies import Options, build, is_spec, parse_spec
 from mswp.position import Position, require_non_negative
+from mswp.rules import CLASSIC, RuleNames, Variant
 
 GraphSource: TypeAlias = Graph | Board | Position | File
 
@@ -38,14 +39,14 @@ class BoardTemplate:
 
     graph: Graph
     total: int
-    variant: Variant = ()
+    variant: Variant = CLASSIC
     groups: tuple[Group, ...] = ()
     quick: bool = False
 
     @property
     def laws(self) -> str:
         """For messages."""
-        return " and ".join(rule.mention for rule in self.variant if rule.is_law) or "the rules"
+        return " and ".join(rule.mention for rule in self.variant.laws) or "the rules"
 
     @property
     def classic(self) -> bool:
@@ -80,7 +81,7 @@ class BoardTemplate:
     def spared(self, start: str, first: int) -> frozenset[int]:
         """The cells that a start rule keeps free of mines. An opening spares all its clue's."""
         cells, spared = self.cells, set(excluded(self.cells, start, first))
-        for kind in dealt_kinds(self.variant) if start == "opening" else ():
+        for kind in self.variant.clue_rules if start == "opening" else ():
             spared.update(cells.index[c] for c in kind.form(self.graph, cells.nodes[first]).cells)
         return frozenset(spared)
 
@@ -142,7 +143,10 @@ def template_of(
     if isinstance(source, BoardTemplate):
         return source
     total: int | None = None
-    rules, groups = rule_lookup.variant(variant, plugins=plugins) if variant else (), tuple[Group]()
+    rules, groups = (
+        rule_lookup.variant(variant, plugins=plugins) if variant else CLASSIC,
+        tuple[Group](),
+    )
     if isinstance(source, nx.Graph):
         graph = frozen(source)
     elif names_a_shape(source):
@@ -157,7 +161,7 @@ def template_of(
         if not isinstance(source, Board | Position):
             source = load_shape(source, parser, topology, plugins, symbols)
         graph, total, groups = source.graph, source.total or None, source.groups
-        rules = as_variant([*source.variant, *rules])
+        rules = source.variant | rules
     total = total if mines is None else require_non_negative(mines, "the number of mines")
     if total is None:
         raise Error("the number of mines is missing: give --mines, or a SPEC such as 9x9/10")

@@ -15,6 +15,9 @@ from mswp.inference.decision_diagram import Diagram
 Forced: TypeAlias = dict[int, bool]
 """Each forced cell, and whether it is a mine."""
 
+FIRST_SECRET = 2**28
+"""Variables below this index are cells. The others are Booleans that belong to a rule's secrets."""
+
 
 class ExactCount(NamedTuple):
     """These cells hold exactly this many mines."""

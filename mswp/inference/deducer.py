@@ -9,11 +9,11 @@ from itertools import count
 from typing import Any
 
 from mswp.cells import Cell, cells_of
-from mswp.clues import NONE, Clue
+from mswp.clues import Clue
 from mswp.errors import Undecided
 from mswp.inference import counting
 from mswp.inference.constraints import Constraint, Forced
-from mswp.inference.engines import ComponentCache, Engine, single_point
+from mswp.inference.engines import AUTO, COUNT, ComponentCache, Engine
 from mswp.inference.model import ConstraintModel
 from mswp.inference.presolve import failed_literal_probing, pairwise_bounds
 from mswp.inference.problem import Constraints, Problem, total_may_matter
@@ -21,6 +21,7 @@ from mswp.inference.propagation import Propagator
 from mswp.inference.windows import overlaps
 from mswp.limits import Deadline
 from mswp.position import Position
+from mswp.rules import NONE
 
 _WIDE = 100  # statements, from which a component is first looked at in small windows
 _TRIALS = 400  # open cells, up to which each is tried before the engine is asked
@@ -34,9 +35,7 @@ class Deducer:
     On an inconsistent position it proves anything or nothing.
     """
 
-    def __init__(
-        self, start: Position, engine: Engine, deadline: Deadline, shortcuts: bool = False
-    ) -> None:
+    def __init__(self, start: Position, engine: Engine, deadline: Deadline) -> None:
         self.cells = cells_of(start.graph)
         self.revealed: set[int] = set()
         self.frontier = Propagator()
@@ -45,9 +44,9 @@ class Deducer:
         self._engine = engine
         self._deadline = deadline
         self._memo = ComponentCache(engine, deadline)
-        self._windows = ComponentCache(counting.forced, deadline)
+        self._windows = ComponentCache(COUNT, deadline)
         self._looked_at: set[Constraints] = set()
-        self._shortcuts = (shortcuts or not start.classic) and engine is not single_point
+        self._shortcuts = (engine is AUTO or not start.classic) and engine.complete
         self._keys = count(self._statements.size)
         self._given_up: dict[Constraints | Problem, Undecided] = {}
         self._complete = False
@@ -69,20 +68,20 @@ class Deducer:
         index, frontier = self.cells.index, self.frontier
         opened = sorted([(index[cell], number) for cell, number in numbers.items()])
         others = sorted([(index[cell], cell, clues[cell]) for cell in clues]) if clues else ()
-        safe = [i for i, _ in opened] + [i for i, _, clue in others if not clue.kind.on_mine]
+        safe = [i for i, _ in opened] + [i for i, _, clue in others if not clue.rule.on_mine]
         self.revealed.update(safe)
         for i in safe:
             if i not in frontier.settled:
                 frontier.settle(i, False)
                 self._complete = False
         for i, _, clue in others:
-            if clue.kind.on_mine and i not in frontier.settled:
+            if clue.rule.on_mine and i not in frontier.settled:
                 frontier.settle(i, True)
         for i, number in opened:
             frontier.add(i, self._statements.around(i), number)
             self._complete = False
         for _, cell, clue in others:
-            if clue.kind != NONE:
+            if clue.rule != NONE:
                 self._state(self._statements.of_clue(cell, clue))
 
     def take(self, found: Forced, complete: bool = False) -> None:
@@ -189,10 +188,10 @@ class Deducer:
             self._complete = True
             return {}
         if total_may_matter(problem := self.problem()) and not self._is_slack(problem):
-            found = self._attempt(problem, lambda whole: self._engine(whole, self._deadline))
+            found = self._attempt(problem, lambda whole: self._engine.forced(whole, self._deadline))
         if found is None:
             raise self._given_up[problem]
-        self._complete = not found or self._engine is not single_point
+        self._complete = not found or self._engine.complete
         return self._settle(found)
 
     def _is_slack(self, problem: Problem) -> bool:

@@ -10,7 +10,7 @@ from mswp.cells import cells_of
 from mswp.errors import Undecided
 from mswp.inference import counting, cpsat
 from mswp.inference.deducer import Deducer
-from mswp.inference.engines import Engine, count_or_cpsat, single_point
+from mswp.inference.engines import AUTO, COUNT, SINGLE_POINT, Engine
 from mswp.inference.probabilities import Chances, chances
 from mswp.inference.problem import Forced, Problem
 from mswp.limits import Deadline
@@ -33,7 +33,7 @@ class Deduction:
         position: Position,
         density: float,
         deadline: Deadline,
-        engine: Engine | None = None,
+        engine: Engine = AUTO,
         forced: Forced | None = None,
     ) -> None:
         self.cells = cells_of(position.graph)
@@ -57,8 +57,7 @@ class Deduction:
 
     @cached_property
     def _knowledge(self) -> Deducer:
-        engine = self._engine or (count_or_cpsat if self._position.classic else cpsat.forced)
-        knowledge = Deducer(self._position, engine, self._deadline, shortcuts=not self._engine)
+        knowledge = Deducer(self._position, self._engine, self._deadline)
         knowledge.frontier.propagate()
         if self._given is not None:
             knowledge.take({i: self._given[i] for i in self.hidden if i in self._given}, True)
@@ -71,11 +70,11 @@ class Deduction:
     @property
     def _counted(self) -> bool:
         """Whether the kernel's count says what is forced."""
-        return self._engine in (None, counting.forced) and self._count is not None
+        return self._engine in (AUTO, COUNT) and self._count is not None
 
     def exact_count(self) -> Count | None:
         """The kernel's count, if that alone gives the forced cells and the chances."""
-        count = self._count if self._engine in (None, counting.forced) else None
+        count = self._count if self._engine in (AUTO, COUNT) else None
         return count if count is not None and count.status == "exact" else None
 
     @property
@@ -84,7 +83,7 @@ class Deduction:
         try:
             knowledge = self._knowledge
         except Undecided:  # no time was left even for the count
-            knowledge = Deducer(self._position, single_point, self._deadline)
+            knowledge = Deducer(self._position, SINGLE_POINT, self._deadline)
             knowledge.frontier.propagate()
         size, revealed = len(self.cells.nodes), knowledge.revealed
         return {i: mine for i, mine in knowledge.proved.items() if i < size and i not in revealed}
@@ -110,7 +109,7 @@ class Deduction:
     @cached_property
     def forced(self) -> Forced:
         self._knowledge.complete()
-        if self._engine is single_point and len(self.proved) < len(self.hidden):
+        if not self._engine.complete and len(self.proved) < len(self.hidden):
             raise Undecided("the engine single-point does not find every forced cell")
         return self.proved
 

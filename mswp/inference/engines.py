@@ -1,6 +1,8 @@
 """The engines: each finds forced cells that the single-point rules leave open."""
 
-from typing import Protocol
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
 
 from mswp.errors import OutOfTime, Undecided, unknown_name
 from mswp.inference import counting, cpsat
@@ -11,9 +13,18 @@ from mswp.limits import Deadline
 _TRY_WORK, _WORK_EACH = 1_000_000, 3000
 
 
-class Engine(Protocol):
-    def __call__(self, problem: Problem, deadline: Deadline) -> Forced:
-        """Forced cells of a consistent problem. Raises `Undecided` when a budget runs out."""
+FindForced: TypeAlias = Callable[[Problem, Deadline], Forced]
+
+
+@dataclass(frozen=True)
+class Engine:
+    """A way to decide the cells that propagation leaves open."""
+
+    name: str
+    forced: FindForced
+    """The forced cells of a consistent problem. Raises `Undecided` when a budget runs out."""
+    complete: bool = True
+    """Whether it finds every forced cell."""
 
 
 def single_point(problem: Problem, deadline: Deadline) -> Forced:
@@ -36,8 +47,13 @@ def count_or_cpsat(problem: Problem, deadline: Deadline) -> Forced:
         return cpsat.forced(problem, deadline)
 
 
-COMPLETE: dict[str, Engine] = {"cpsat": cpsat.forced, "count": counting.forced}
-ENGINES: dict[str, Engine] = {**COMPLETE, "single-point": single_point}
+AUTO = Engine("auto", count_or_cpsat)
+CPSAT = Engine("cpsat", cpsat.forced)
+COUNT = Engine("count", counting.forced)
+SINGLE_POINT = Engine("single-point", single_point, complete=False)
+ENGINES = {engine.name: engine for engine in (AUTO, CPSAT, COUNT, SINGLE_POINT)}
+COMPLETE = {engine.name: engine.forced for engine in (CPSAT, COUNT)}
+"""The two methods that the model checker holds against enumeration."""
 
 
 def find_engine(name: str) -> Engine:
@@ -56,10 +72,10 @@ class ComponentCache:
 
     def forced(self, component: Constraints) -> Forced:
         if not only_counts(component):  # their shapes are too many to meet again
-            return self._engine(Problem(component), self._deadline)
+            return self._engine.forced(Problem(component), self._deadline)
         cells = sorted(cells_in(component))
         rank = {cell: i for i, cell in enumerate(cells)}.__getitem__
         shape = tuple(sorted(ExactCount(tuple(map(rank, c.cells)), c.mines) for c in component))
         if shape not in self._answers:
-            self._answers[shape] = self._engine(Problem(shape), self._deadline)
+            self._answers[shape] = self._engine.forced(Problem(shape), self._deadline)
         return {cells[i]: mine for i, mine in self._answers[shape].items()}

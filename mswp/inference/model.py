@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from mswp.cells import Cell, cells_of
-from mswp.clues import Clue, Group, Rule
+from mswp.clues import Clue, Group
 from mswp.forms import Connected, Scan, Sum
 from mswp.inference.constraints import (
     Connectivity,
@@ -20,6 +20,7 @@ from mswp.inference.constraints import (
 )
 from mswp.inference.decision_diagram import Diagram, compile_diagram
 from mswp.position import Position
+from mswp.rules import Rule
 
 
 class ConstraintModel:
@@ -49,10 +50,10 @@ class ConstraintModel:
 
     def of_clue(self, cell: Cell, clue: Clue) -> tuple[Constraint, ...]:
         def said() -> tuple[Constraint, ...]:
-            form = clue.kind.form(self._graph, cell)
+            form = clue.rule.form(self._graph, cell)
             return _with_count(self._inverse(form, lambda state: clue.value in form.values(state)))
 
-        return clue.kind.cached(self._graph, ("statements", cell, clue.value), said)
+        return clue.rule.cached(self._graph, ("statements", cell, clue.value), said)
 
     def of_group(self, group: Group) -> tuple[Constraint, ...]:
         cells = tuple(map(self._cells.index.__getitem__, group.cells))
@@ -66,7 +67,7 @@ class ConstraintModel:
     @cached_property
     def laws(self) -> Mapping[Rule, tuple[Constraint, ...]]:
         """Each law's parts."""
-        return {law: tuple(self._of_law(law)) for law in self._position.variant if law.is_law}
+        return {law: tuple(self._of_law(law)) for law in self._position.variant.laws}
 
     def _of_law(self, law: Rule) -> Iterator[Constraint]:
         def said() -> list[Constraint]:

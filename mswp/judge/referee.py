@@ -9,7 +9,7 @@ from mswp.errors import IllegalMove, Undecided
 from mswp.explain.text.words import mention
 from mswp.game import Game
 from mswp.inference.deducer import Deducer
-from mswp.inference.engines import count_or_cpsat
+from mswp.inference.engines import AUTO
 from mswp.judge.report import Ending, Ruling, Verdict
 from mswp.judge.transcript import TranscriptLine
 from mswp.limits import Deadline
@@ -28,9 +28,9 @@ class Referee:
         self._deadline = deadline
         self._swapped = swapped
         start = self._game.position
-        self._knowledge = Deducer(start, count_or_cpsat, deadline, shortcuts=True)
+        self._knowledge = Deducer(start, AUTO, deadline)
         self._index = self._knowledge.cells.index
-        self._checked = any(rule.checks_marks for rule in start.variant)
+        self._checked = start.variant.checks_marks
         # Each mark, and whether it was forced when it was made (None if that is undecided).
         self._marks: dict[Cell, bool | None] = dict.fromkeys(start.known, True)
         # A solver that does not spread 0s itself reveals these, and does so before it guesses.

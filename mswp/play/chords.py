@@ -1,12 +1,13 @@
 """Chords: what one clue makes safe if the player's flags are right."""
 
 from mswp.cells import Cell, cells_of
-from mswp.clues import NONE, NUMBER, Clue
+from mswp.clues import Clue
 from mswp.errors import IllegalMove
 from mswp.explain.text.words import counted
 from mswp.inference.model import ConstraintModel
 from mswp.inference.propagation import Propagator
 from mswp.position import Position
+from mswp.rules import NONE, NUMBER
 
 
 def shown(position: Position, cell: Cell) -> Clue | None:
@@ -18,7 +19,7 @@ def shown(position: Position, cell: Cell) -> Clue | None:
 def chord(position: Position, cell: Cell, clue: Clue) -> list[Cell]:
     """The cells to reveal, in node order. Raises `IllegalMove` if the flags do not settle it."""
     cells = cells_of(position.graph)
-    around = clue.kind.form(position.graph, cell).cells
+    around = clue.rule.form(position.graph, cell).cells
     flags = position.marks.intersection(around)
     hidden = {c for c in around if c not in flags and shown(position, c) is None}
     frontier = Propagator()
@@ -28,10 +29,10 @@ def chord(position: Position, cell: Cell, clue: Clue) -> list[Cell]:
         frontier.state(key, statement)
     fits = frontier.propagate()
     safe = [i for i in map(cells.index.__getitem__, hidden) if frontier.settled.get(i) is False]
-    if clue.kind == NONE or not fits or (hidden and not safe):
+    if clue.rule == NONE or not fits or (hidden and not safe):
         why = f"this {clue} has {counted(len(flags), 'flag')} beside it"
-        if clue.kind != NUMBER:
-            why = "this cell has no number" if clue.kind == NONE else f"this {clue} {_UNSETTLED}"
+        if clue.rule != NUMBER:
+            why = "this cell has no number" if clue.rule == NONE else f"this {clue} {_UNSETTLED}"
         raise IllegalMove(why, why=why)
     return [cells.nodes[i] for i in sorted(safe)]
 

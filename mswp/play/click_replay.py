@@ -21,7 +21,7 @@ class ClickReplay:
         self._game = Game(board)
         self._cells = cells_of(board.graph)
         self.start = self._game.position
-        self.checked = any(rule.checks_marks for rule in board.variant)
+        self.checked = board.variant.checks_marks
         self.numbers = dict(self.start.numbers)
         self.clues: dict[Cell, Clue] = dict(self.start.clues)
         self.flags = set(self.start.marks)
@@ -40,7 +40,7 @@ class ClickReplay:
 
     @property
     def cleared(self) -> bool:
-        others = sum(not clue.kind.on_mine for clue in self.clues.values())
+        others = sum(not clue.rule.on_mine for clue in self.clues.values())
         return len(self.numbers) + others == len(self._board.graph) - self._board.total
 
     def cells(self, click: Click) -> list[Cell]:

@@ -9,7 +9,7 @@ from mswp.errors import Error, Undecided
 from mswp.explain.bbbv import count_clicks
 from mswp.explain.text.words import counted, mention
 from mswp.inference.deducer import Deducer
-from mswp.inference.engines import count_or_cpsat
+from mswp.inference.engines import AUTO
 from mswp.limits import Deadline
 from mswp.moves import Move
 from mswp.play.click_replay import ClickReplay
@@ -45,7 +45,7 @@ class _Judge:
     def __init__(self, game: Recording, deadline: Deadline) -> None:
         self._game, self._deadline = game, deadline
         self._player = ClickReplay(game.board)
-        self._knowledge = Deducer(self._player.start, count_or_cpsat, deadline, shortcuts=True)
+        self._knowledge = Deducer(self._player.start, AUTO, deadline)
         self._moves: list[JudgedClick] = []
         self._to_cost: dict[int, tuple[Position, Cell]] = {}
         self._stopped: str | None = None

@@ -5,7 +5,6 @@ import os
 import networkx as nx
 
 from mswp.cells import Cell, Graph
-from mswp.clues import RuleNames
 from mswp.errors import unknown_name
 from mswp.game import Game, refusal
 from mswp.moves import Action, Move
@@ -14,6 +13,7 @@ from mswp.play.session import GameSession
 from mswp.play.startup import first_session
 from mswp.plugin.registry import Plugins
 from mswp.position import Position
+from mswp.rules import RuleNames
 
 
 def new_game(

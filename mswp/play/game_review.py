@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from mswp.board import Board
-from mswp.clues import RuleNames
 from mswp.errors import Error, ParseError
 from mswp.judge import transcript
 from mswp.judge.transcript_replay import open_moves
@@ -22,6 +21,7 @@ from mswp.plugin.loader import File, load_played
 from mswp.plugin.recording import Click, Recording
 from mswp.plugin.registry import Plugins
 from mswp.position import require_non_negative
+from mswp.rules import RuleNames
 from mswp.solver.puzzles import playable
 
 Moves: TypeAlias = File | Iterable[Move | str]

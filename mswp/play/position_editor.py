@@ -34,7 +34,7 @@ class Draft:
             unread=was.unread - others,
         )
         kind, _, value = what.partition(":")
-        if on_mine := [rule for rule in was.variant if rule.on_mine and rule == kind]:
+        if on_mine := [rule for rule in was.variant.mine_rules if rule.name == kind]:
             clues = {**position.clues, cell: Clue(on_mine[0], value)}
             position = replace(position, known=position.known | others, clues=clues)
         elif what not in ("hidden", "flag"):

@@ -3,7 +3,6 @@
 from random import Random
 
 from mswp.board import Board
-from mswp.clues import RuleNames
 from mswp.errors import Error
 from mswp.generator.dealer import checked_seed
 from mswp.generator.request import requests
@@ -15,6 +14,7 @@ from mswp.plugin.loader import load_played
 from mswp.plugin.recording import Recording
 from mswp.plugin.registry import Plugins
 from mswp.position import Position
+from mswp.rules import RuleNames
 from mswp.solver.puzzles import playable, puzzle_board
 
 

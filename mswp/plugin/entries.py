@@ -30,8 +30,8 @@ _KEYWORDS: dict[Kind, set[str]] = {
     "parser": {"suffixes", "sniff", "fallback", "symbols"},
     "output": {"suffixes", "accepts", "default", "comment", "single", "variants"},
     "strategy": set(),
-    "clue": {"topology", "on_mine"},
-    "law": {"topology", "checks_marks"},
+    "clue": {"topology", "on_mine", "shading", "display"},
+    "law": {"topology", "checks_marks", "shading"},
 }
 # A full disk or a closed pipe is no plugin's fault, though a plugin may be the first to meet it.
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
@@ -60,6 +60,8 @@ class Entry:
     topology: str | None = None
     on_mine: bool = False
     checks_marks: bool = False
+    shading: Callable[..., object] | None = None
+    display: Callable[..., object] | None = None
 
     @property
     def help(self) -> str:

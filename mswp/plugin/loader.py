@@ -9,7 +9,6 @@ from pathlib import PurePath
 from typing import Any, TypeAlias, TypeVar
 
 from mswp.board import Board
-from mswp.clues import RuleNames, Variant
 from mswp.errors import Error, ParseError, note
 from mswp.plugin.cuts import Sides, as_sides
 from mswp.plugin.cuts import cut as cut_sides
@@ -22,6 +21,7 @@ from mswp.plugin.rule_lookup import with_variant
 from mswp.plugin.source import Named, Playable, Source, read, with_board, without_notes
 from mswp.plugin.topologies import SPEC_FORM, is_spec, resembles_spec
 from mswp.position import Position, require_non_negative
+from mswp.rules import RuleNames, Variant
 
 File: TypeAlias = str | os.PathLike[str] | bytes
 Parsed: TypeAlias = Board | Position | Recording
@@ -135,7 +135,7 @@ def _load(
     if not isinstance(symbols, str | None):
         raise Error(f'symbols must be text such as "hidden=# zero=.", not {symbols!r:.60}')
     chosen = None if parser is None else registry.get("parser", parser)
-    rules = variant_of(variant, plugins=plugins) if variant else ()
+    rules = variant_of(variant, plugins=plugins) if variant else Variant()
     given = {"symbols": symbols or None, "variant": rules, "cut": as_sides(cut)}
     with registry.active():
         source = _open(file, registry, topology=topology, total=total, **given)

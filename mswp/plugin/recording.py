@@ -7,7 +7,6 @@ from typing import Literal, TypeAlias, get_args
 from mswp.board import Board
 from mswp.cells import Cell
 from mswp.errors import Error, unknown_name
-from mswp.game import NoTotal
 
 ClickAction: TypeAlias = Literal["reveal", "mark", "unmark", "chord"]
 
@@ -47,12 +46,11 @@ class Recording:
         if not isinstance(board := self.board, Board):
             raise Error(f"a recording needs a Board, with its mines, not a {type(board).__name__}")
         if self.hidden_total:
-            board = NoTotal.__new__(NoTotal)
-            vars(board).update(vars(self.board))
+            board = board.__replace__(total_hidden=True)
         if not isinstance(self.clicks, Iterable):
             raise Error(f"a recording holds a list of Clicks, not {self.clicks!r:.60}")
         clicks = tuple(self.clicks)
-        vars(self).update(board=board, clicks=clicks, hidden_total=isinstance(board, NoTotal))
+        vars(self).update(board=board, clicks=clicks, hidden_total=board.total_hidden)
         for click in clicks:
             _check(click, board)
 

@@ -3,28 +3,29 @@
 from dataclasses import replace
 
 from mswp.board import Board
-from mswp.clues import NONE, NUMBER, Clue, Rule, RuleNames, Variant, as_variant, dealt_kinds
+from mswp.clues import Clue
 from mswp.errors import Error, unknown_name
 from mswp.plugin.registry import Plugins, Registry, registry
 from mswp.position import Position
+from mswp.rules import NONE, NUMBER, Rule, RuleNames, Variant, as_variant, rule_named
 
 
 def variant(names: RuleNames, *, plugins: Plugins = ()) -> Variant:
     """The laws and kinds of clue in `"liar quad"`, for the `variant=` of a board or position.
 
-    Each name in the result carries its rule, so what is made with it needs `plugins` no more.
+    The result carries its rules, so what is made with it needs `plugins` no more.
     """
     registered = registry(plugins)
     return as_variant(names, lambda name: _rule(name, registered))
 
 
 def _rule(name: str, registered: Registry) -> Rule:
-    if name in (NUMBER, NONE):
-        return NUMBER if name == NUMBER else NONE
+    if name in (NUMBER.name, NONE.name):
+        return rule_named(name)
     usable = [*registered.all("clue"), *registered.all("law")]
     fitting = [entry for entry in usable if entry.name == name]
     if not fitting:
-        names = [NUMBER, NONE, *(entry.name for entry in usable)]
+        names = [NUMBER.name, NONE.name, *(entry.name for entry in usable)]
         raise Error(f"{unknown_name('clue or law', name, names)}, or load its plugin with --plugin")
     fitting = [entry for entry in fitting if entry.built_in] or fitting
     if len(fitting) > 1:
@@ -38,22 +39,26 @@ def _rule(name: str, registered: Registry) -> Rule:
         topology=entry.topology,
         on_mine=entry.on_mine,
         checks_marks=entry.checks_marks,
+        shading=entry.shading,
+        display=entry.display,
     )
 
 
 def with_variant(item: Board | Position, added: Variant) -> Board | Position:
     """The board or position with more rules. Its numbers become the new kind of clue, if any."""
-    whole = as_variant([*item.variant, *added])
+    whole = item.variant | added
     if whole == item.variant:
         return item
-    before, kinds = dealt_kinds(item.variant), dealt_kinds(whole)
+    before, kinds = item.variant.clue_rules, whole.clue_rules
     if kinds != before and before != [NUMBER]:
-        raise Error(f"its clues are {' and '.join(before)} already, so they cannot be changed")
+        raise Error(
+            f"its clues are {' and '.join(map(str, before))} already, so they cannot be changed"
+        )
     if isinstance(item, Board):
         return item.__replace__(variant=whole)
     if kinds == before or not item.numbers:
         return replace(item, variant=whole)
     if len(kinds) > 1:
-        raise Error(f"each number could be {' or '.join(kinds)}: the file must say which")
+        raise Error(f"each number could be {' or '.join(map(str, kinds))}: the file must say which")
     shown = {cell: Clue(kinds[0], number) for cell, number in item.numbers.items()}
     return replace(item, numbers={}, clues={**item.clues, **shown}, variant=whole)

@@ -12,12 +12,12 @@ from typing import Self
 
 from mswp.board import Board
 from mswp.cells import Cell, Graph
-from mswp.clues import NUMBER, Variant
 from mswp.errors import Error, ParseError, note
 from mswp.limits import MAX_BYTES
 from mswp.plugin.registry import Registry, registry
 from mswp.plugin.topologies import DEFAULT_TOPOLOGY, Lattice, frozen_lattice
 from mswp.position import Position, require_non_negative
+from mswp.rules import CLASSIC, NUMBER, Variant
 
 _MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -61,7 +61,7 @@ class Source:
         topology: str | None = None,
         total: int | None = None,
         symbols: str | None = None,
-        variant: Variant = (),
+        variant: Variant = CLASSIC,
         cut: tuple[str, ...] = (),
     ) -> None:
         if not isinstance(data, bytes | bytearray):

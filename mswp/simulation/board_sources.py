@@ -13,7 +13,6 @@ import networkx as nx
 
 from mswp.board import Board
 from mswp.cells import cells_of
-from mswp.clues import Variant
 from mswp.errors import Error
 from mswp.explain.text.words import counted
 from mswp.game import as_board
@@ -25,6 +24,7 @@ from mswp.plugin.loader import load_all
 from mswp.plugin.registry import registry
 from mswp.plugin.topologies import parse_spec
 from mswp.position import Position
+from mswp.rules import Variant
 from mswp.simulation.batches import DealtBatch, DeckBatch, Seeded, start_name
 from mswp.simulation.mine_ranges import Amounts, split_mine_range, totals
 from mswp.simulation.options import SimulationOptions

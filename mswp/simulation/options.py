@@ -7,11 +7,11 @@ from numbers import Real
 from typing import Any
 
 from mswp.cells import Cell
-from mswp.clues import RuleNames
 from mswp.errors import Error
 from mswp.inference.engines import find_engine
 from mswp.plugin.registry import Plugins
 from mswp.position import require_non_negative
+from mswp.rules import RuleNames
 from mswp.solver.strategy_lookup import Strategy
 
 MOVE_LIMIT = 10.0

@@ -8,7 +8,7 @@ from mswp import kernel
 from mswp.cells import cells_of
 from mswp.errors import Undecided
 from mswp.game import Game
-from mswp.inference.engines import ENGINES, count_or_cpsat
+from mswp.inference.engines import AUTO, ENGINES
 from mswp.limits import Deadline
 from mswp.plugin.entries import Entry
 from mswp.position import Position
@@ -98,7 +98,7 @@ class Solver:
             done.outcomes[i], done.guesses[i] = LOST, 1
             return
         game, strategy = Game(board), self.strategy if self.guess else None
-        engine = count_or_cpsat if self.engine == "cpsat" else ENGINES[self.engine]
+        engine = AUTO if self.engine == "cpsat" else ENGINES[self.engine]
         solution = lazy_solution(game, engine, strategy, batch.seed + batch.games[i], deadline)
         done.outcomes[i], done.guesses[i] = OUTCOMES.index(solution.outcome), solution.guesses
         if solution.outcome == "undecided" and self.engine == "single-point" and not self.guess:

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from mswp.board import Board
 from mswp.cells import Cell
-from mswp.clues import RuleNames
 from mswp.errors import Error
 from mswp.generator.template import GraphSource
 from mswp.plugin.registry import Plugins
+from mswp.rules import RuleNames
 from mswp.simulation.mine_ranges import Amounts, are_several, split_mine_range
 from mswp.simulation.options import MOVE_LIMIT, SimulationOptions
 from mswp.simulation.scheduler import Scheduler

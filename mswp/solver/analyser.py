@@ -108,6 +108,6 @@ def lazy_analysis(
         density=density or DENSITY,
         layouts=bool(layouts),
         explain=bool(explain),
-        engine=None if engine is None else find_engine(engine),
+        engine=find_engine("auto" if engine is None else engine),
         playouts=playout_options(position, playouts, candidates, seed, jobs),
     )

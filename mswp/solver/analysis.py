@@ -13,7 +13,7 @@ from mswp.explain.reasons import ReasonFinder
 from mswp.explain.text.words import mention
 from mswp.inference.counting import DENSITY
 from mswp.inference.deduction import Deduction
-from mswp.inference.engines import Engine
+from mswp.inference.engines import AUTO, Engine
 from mswp.inference.probabilities import SETTLED, Chances
 from mswp.inference.problem import Forced
 from mswp.limits import Deadline
@@ -49,7 +49,7 @@ class Analysis(SvgRepr):
         density: float = DENSITY,
         layouts: bool = False,
         explain: bool = False,
-        engine: Engine | None = None,
+        engine: Engine = AUTO,
         playouts: PlayoutOptions | None = None,
         in_play: bool = False,
         forced: Forced | None = None,
@@ -57,6 +57,7 @@ class Analysis(SvgRepr):
         self.position = without_mines(position)
         self.density = density if position.total is None else None
         self.explain = explain
+        self.engine = engine.name
         self.stopped: str | None = None
         self._deadline = deadline
         self._count_layouts = layouts
@@ -200,7 +201,7 @@ class Analysis(SvgRepr):
     @property
     def _to_mark(self) -> Cell | None:
         """A proved mine whose mark would be checked, and so may spare a guess."""
-        if not any(rule.checks_marks for rule in self.position.variant):
+        if not self.position.variant.checks_marks:
             return None
         return next((c for c in self._proved if c in self.mines - self.position.known), None)
 

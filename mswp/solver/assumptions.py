@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from mswp.clues import NONE, Clue
+from mswp.clues import Clue
 from mswp.errors import Error
 from mswp.explain.text.words import mention
 from mswp.forms import as_value
 from mswp.notation import CellParser
 from mswp.position import Position, as_clue, require_mapping
+from mswp.rules import NONE
 
 
 def with_assumptions(position: Position, assume: Mapping[Any, object] | None) -> Position:

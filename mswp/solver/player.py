@@ -9,7 +9,7 @@ from mswp.cells import Cell, cells_of
 from mswp.errors import Error, Undecided, note
 from mswp.game import Game
 from mswp.inference.deducer import Deducer
-from mswp.inference.engines import Engine, find_engine, single_point
+from mswp.inference.engines import Engine, find_engine
 from mswp.inference.problem import Forced
 from mswp.limits import Deadline
 from mswp.moves import Action, Move, Outcome
@@ -66,8 +66,12 @@ def lazy_solution(
     """A solution that is played as it is read. With no strategy, it never guesses."""
     game = board if isinstance(board, Game) else Game(board)
     player = _Player(game, engine, deadline)
-    solution = Solution(player.start, player.play(strategy, Random(seed)))
-    return Solution(player.start, explained_moves(solution, deadline)) if explain else solution
+    solution = Solution(player.start, player.play(strategy, Random(seed)), engine.name)
+    return (
+        Solution(player.start, explained_moves(solution, deadline), engine.name)
+        if explain
+        else solution
+    )
 
 
 class _Player:
@@ -76,7 +80,7 @@ class _Player:
     def __init__(self, game: Game, engine: Engine, deadline: Deadline) -> None:
         self.start = game.position
         self._game = game
-        self._complete = engine is not single_point
+        self._complete = engine.complete
         self._deadline = deadline
         self._knowledge = Deducer(self.start, engine, deadline)
         self._cells = cells_of(self.start.graph)

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Set
 
 from mswp.board import Board
-from mswp.clues import NUMBER
 from mswp.errors import Error
-from mswp.game import NoTotal, as_board
+from mswp.game import as_board
 from mswp.inference import cpsat
 from mswp.inference.constraints import subset_sums, weighted_sum
 from mswp.inference.deducer import Deducer
-from mswp.inference.engines import count_or_cpsat
+from mswp.inference.engines import AUTO
 from mswp.inference.problem import cells_in, total_may_matter
 from mswp.limits import NEVER, Deadline
 from mswp.position import Position
+from mswp.rules import NUMBER
 
 
 def playable(item: Board | Position, name: object, deadline: Deadline = NEVER) -> Board:
@@ -31,19 +31,20 @@ def puzzle_board(position: Position, deadline: Deadline) -> Board | None:
         return None
     silent = [cell for i, cell in enumerate(position.graph) if i not in mines]
     clues = {**dict.fromkeys(silent), **dict.fromkeys(position.numbers, NUMBER), **position.clues}
-    return (NoTotal if position.total is None else Board)(
+    return Board(
         position.graph,
         [cell for i, cell in enumerate(position.graph) if i in mines],
         {*position.numbers, *position.clues} - position.known,
         clues=clues,
         known=position.known,
         groups=position.groups,
-        variant=[rule for rule in position.variant if not rule.on_mine],
+        variant=[rule for rule in position.variant.rules if not rule.on_mine],
+        total_hidden=position.total is None,
     )
 
 
 def _only_layout(position: Position, deadline: Deadline) -> set[int] | None:
-    knowledge = Deducer(position, count_or_cpsat, deadline, shortcuts=True)
+    knowledge = Deducer(position, AUTO, deadline)
     knowledge.complete(cheaply=True)
     problem = knowledge.problem()
     if knowledge.frontier.broken is not None or (problem.free and not total_may_matter(problem)):

@@ -9,7 +9,7 @@ from mswp.errors import Undecided, printable
 from mswp.explain.bbbv import count_clicks
 from mswp.explain.difficulty import needs_total, solve_by_steps
 from mswp.explain.text.words import counted
-from mswp.game import Game, NoTotal
+from mswp.game import Game
 from mswp.limits import Deadline
 from mswp.position import Position
 from mswp.solver.puzzles import playable
@@ -72,7 +72,7 @@ def rate(board: Board | Position, *, time_limit: float | None = None) -> Rating:
     rating = Rating(None, False, {}, None, *count_clicks(board))
     try:
         found = solve_by_steps(
-            board, None, deadline, Game(board).position if isinstance(board, NoTotal) else None
+            board, None, deadline, Game(board).position if board.total_hidden else None
         )
         steps = dict(sorted(found.sizes.items()))
         rating = replace(rating, difficulty=found.difficulty, exact=found.exact, steps=steps)

@@ -19,8 +19,12 @@ class Solution(SvgRepr):
     move as it is found, and every other attribute waits for the end.
     """
 
-    def __init__(self, start: Position, play: Generator[Move, None, Outcome]) -> None:
+    def __init__(
+        self, start: Position, play: Generator[Move, None, Outcome], engine: str | None = None
+    ) -> None:
         self.start = start
+        self.engine = engine
+        """The name of the engine that found the forced cells."""
         self.name: str | None = None
         """What the command line calls the board."""
         self._play: Generator[Move, None, Outcome] | None = play
@@ -63,7 +67,7 @@ class Solution(SvgRepr):
 
     def explained(self) -> "Solution":
         """The same game, with `steps` and a `reason` on each move that was proved."""
-        return Solution(self.start, explained_moves(self, Deadline()))
+        return Solution(self.start, explained_moves(self, Deadline()), self.engine)
 
     def __repr__(self) -> str:
         return f"<Solution: {self.outcome}, {len(self.moves)} moves, {self.guesses} guesses>"
@@ -79,7 +83,7 @@ def position_after(start: Position, moves: Sequence[Move], lost: bool = False) -
             marks.add(move.cell)
         else:
             marks.difference_update([move.cell], move.opened, move.clues)
-    known = marks if any(rule.checks_marks for rule in start.variant) else start.known
+    known = marks if start.variant.checks_marks else start.known
     return replace(
         start, numbers=numbers, marks=frozenset(marks), clues=clues, known=frozenset(known)
     )

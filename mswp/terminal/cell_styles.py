@@ -7,11 +7,12 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from mswp.cells import Cell
-from mswp.clues import NONE, NUMBER, Group, dealt_kinds
+from mswp.clues import Group
 from mswp.explain.text.words import percent
 from mswp.play.chords import shown
 from mswp.play.coach import Overlay, Remark
 from mswp.play.session import GameSession
+from mswp.rules import NONE, NUMBER
 
 _DARK, _WHITE = "#121212", "#ffffff"
 _DIGITS = ("#5fafff", "#5fd7af", "#ff875f", "#d7afff", "#ffd75f", "#5fd7ff", _WHITE, "#bcbcbc")
@@ -47,8 +48,8 @@ class Appearance:
         position = self.round.position
         if (clue := position.clues.get(cell)) is None:
             return ""
-        kinds = set(dealt_kinds(position.variant)) - {NONE}
-        lettered = len(kinds) > 1 and clue.kind in kinds
+        kinds = set(position.variant.clue_rules) - {NONE}
+        lettered = len(kinds) > 1 and clue.rule in kinds
         return f"{clue}{clue.kind[0] * lettered}"
 
     def picked(self) -> Collection[Cell]:
@@ -56,9 +57,9 @@ class Appearance:
         graph, clue = self.round.graph, shown(self.round.position, self.cursor)
         if self.group:
             return self.group.cells
-        if clue is None or clue.kind in (NONE, NUMBER):
+        if clue is None or clue.rule in (NONE, NUMBER):
             return graph[self.cursor]
-        return clue.kind.form(graph, self.cursor).cells
+        return clue.rule.form(graph, self.cursor).cells
 
     def sign(self, cell: Cell, size: int = 3, shade: int = 0) -> tuple[str, Style]:
         """The cell as it is, whatever is selected."""

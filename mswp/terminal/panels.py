@@ -3,13 +3,13 @@
 from rich.text import Text
 
 from mswp.cells import cell_name, cells_of
-from mswp.clues import NONE, NUMBER
 from mswp.errors import printable
 from mswp.explain.text.words import counted, mention, percent
 from mswp.forms import Sum
 from mswp.play.coach import Remark, deal_guarantee
 from mswp.play.session import GameSession
 from mswp.plugin.topologies import DEFAULT_TOPOLOGY, lattice
+from mswp.rules import NONE, NUMBER
 from mswp.terminal.cell_styles import Appearance
 from mswp.terminal.geometry import fit_geometry, has_tiles
 
@@ -89,12 +89,12 @@ def _groups(appearance: Appearance) -> Text:
 
 def _rules(appearance: Appearance) -> Text:
     graph, position = appearance.round.graph, appearance.round.position
-    lines, rules = [], [rule for rule in position.variant if rule not in (NONE, NUMBER)]
+    lines, rules = [], [rule for rule in position.variant.rules if rule not in (NONE, NUMBER)]
     if clue := position.clues.get(appearance.cursor):
-        lead = "?" if clue.kind == NONE else f"{clue.kind} {clue}"
-        lines.append(Text.assemble((printable(lead), "bold"), f": {printable(clue.kind.help)}"))
-        rules = [rule for rule in rules if rule != clue.kind]
-        if isinstance(form := clue.kind.form(graph, appearance.cursor), Sum):
+        lead = "?" if clue.rule == NONE else f"{clue.kind} {clue}"
+        lines.append(Text.assemble((printable(lead), "bold"), f": {printable(clue.rule.help)}"))
+        rules = [rule for rule in rules if rule != clue.rule]
+        if isinstance(form := clue.rule.form(graph, appearance.cursor), Sum):
             for weight in sorted(set(form.weights.values()) - {1}):
                 cells = (mention(cell) for cell, own in form.weights.items() if own == weight)
                 lines.append(Text(f"Counting {weight}: {' '.join(cells)}"))

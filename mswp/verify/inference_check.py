@@ -10,7 +10,7 @@ from math import isclose
 from mswp import predicates
 from mswp.board import Board
 from mswp.cells import Cell, cell_name, cells_of
-from mswp.inference.engines import COMPLETE, Engine
+from mswp.inference.engines import COMPLETE, FindForced
 from mswp.inference.problem import ExactCount, Forced, Problem, cells_in, constraints_of
 from mswp.limits import NEVER, Deadline
 from mswp.position import Position, numbers_by_index
@@ -95,7 +95,7 @@ class InferenceCheck:
         return None
 
 
-def _asking(engine: Engine, position: Position) -> Callable[[], dict[Cell, bool]]:
+def _asking(engine: FindForced, position: Position) -> Callable[[], dict[Cell, bool]]:
     """The whole position as one problem, with nothing settled beforehand."""
     cells = cells_of(position.graph)
     constraints = tuple(constraints_of(cells.neighbours, numbers_by_index(position)).values())
@@ -104,7 +104,7 @@ def _asking(engine: Engine, position: Position) -> Callable[[], dict[Cell, bool]
     return lambda: {cells.nodes[i]: mine for i, mine in engine(problem, NEVER).items()}
 
 
-def _remembering(engine: Engine) -> Engine:
+def _remembering(engine: FindForced) -> FindForced:
     """The engine, asked once for problems that differ only in their cells' names."""
     answer = cache(lambda problem: engine(problem, NEVER))
 

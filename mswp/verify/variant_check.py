@@ -9,9 +9,9 @@ from random import Random
 from mswp import predicates
 from mswp.board import Board
 from mswp.cells import Graph, cell_name
-from mswp.clues import Variant
 from mswp.game import Game
 from mswp.position import Position
+from mswp.rules import Variant
 from mswp.solver.analyser import analyse
 from mswp.solver.player import solve
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from mswp.board import Board
 from mswp.cells import Cell, cell_name, cells_of
-from mswp.clues import NONE, dealt_kinds
 from mswp.errors import Undecided
 from mswp.game import Game
 from mswp.limits import Deadline
 from mswp.play.position_editor import Draft, History
 from mswp.plugin.topologies import topology
 from mswp.position import Position, without_mines
+from mswp.rules import NONE
 from mswp.solver.analyser import lazy_analysis
 from mswp.solver.analysis import Analysis
 from mswp.solver.hints import steps_to
@@ -104,13 +104,13 @@ class AnalyseTab:
     def panel(self) -> dict[str, object]:
         draft, position = self.history.draft, self.position
         index, rules = cells_of(position.graph).index, position.variant
-        kinds = [*dealt_kinds(rules), *(rule for rule in rules if rule.on_mine)]
+        kinds = [*rules.clue_rules, *rules.mine_rules]
         return {
             "fresh": self._fresh,
             "has_mines": isinstance(self.playable, Board),
             "total": position.total,
             "marks": len(position.marks),
-            "kinds": [kind for kind in kinds if kind != NONE],
+            "kinds": [kind.name for kind in kinds if kind != NONE],
             "assumed": [(index[c], cell_name(c), what) for c, what in draft.assume.items()],
             "undo": bool(self.history.past),
             "redo": bool(self.history.future),

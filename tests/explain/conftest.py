@@ -33,16 +33,18 @@ class Truth:
             near = {*graph[cell], *position.beyond.get(cell, ())}
             self.clues[cell] = allowing(lambda m, near=near, n=number: len(near & m) == n)
         for cell, clue in position.clues.items():
-            form = clue.kind.form(graph, cell)
+            form = clue.rule.form(graph, cell)
             self.clues[cell] = allowing(lambda m, f=form, c=clue: c.value in f.values(f.measure(m)))
         for group in position.groups:
             self.clues[group.name] = allowing(lambda m, group=group: holds(group, m))
         if position.total is not None:
             self.clues["total"] = allowing(lambda m: len(m) == position.total)
         self.laws = {}
-        for law in position.variant:
+        for law in position.variant.rules:
             forms = law.forms(graph, position.total) if law.is_law else ()
-            self.laws[law] = allowing(lambda m, forms=forms: not any(f.breach(m) for f in forms))
+            self.laws[law.name] = allowing(
+                lambda m, forms=forms: not any(f.breach(m) for f in forms)
+            )
 
     def allowed(self, names, given=()):
         layouts = self.everything

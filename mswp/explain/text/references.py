@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
-from mswp.clues import Clue, Group, Rule
+from mswp.clues import Clue, Group
 from mswp.errors import printable
 from mswp.explain.evidence import TOTAL, Evidence
 from mswp.explain.text.words import counted, listed, mention
 from mswp.inference.constraints import Constraint, ExactCount, Forced
+from mswp.rules import Rule
 
 
 class References:
@@ -83,12 +84,12 @@ class References:
                 said, near = self.evidence.said(key), self.evidence.cells.neighbours[source]
                 digits = str(shows).strip("{-}")
                 if not (digits.isdecimal() and said == ExactCount(near, int(digits))):
-                    notes[_rule(shows.kind)] = None
+                    notes[_rule(shows.rule)] = None
         return f" ({' '.join(filter(None, notes))})" if any(notes) else ""
 
 
 def _rule(rule: Rule) -> str:
-    return rule.help and f"{capital(rule)}: {rule.help[0].lower()}{rule.help[1:]}"
+    return rule.help and f"{capital(rule.name)}: {rule.help[0].lower()}{rule.help[1:]}"
 
 
 def capital(text: str) -> str:

@@ -1,6 +1,6 @@
 """What our files hold beside the states of cells: rules, clues, groups and cells out of sight."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import compress
@@ -15,7 +15,7 @@ from mswp_plugins.formats.states import Value, is_number
 class VariantData:
     """`clues` has each cell's kind, and its value unless the cell's state or the mines give it."""
 
-    variant: tuple[Any, ...] = ()
+    variant: mswp.Variant = field(default_factory=mswp.Variant)
     known: list[Hashable] = field(default_factory=list)
     clues: dict[Hashable, tuple[str, int | str | None]] = field(default_factory=dict)
     groups: list[mswp.Group] = field(default_factory=list)
@@ -55,9 +55,7 @@ class VariantData:
         return self
 
     def _kinds(self) -> dict[str, Any]:
-        names = {kind for kind, _ in self.clues.values()}
-        rules = {str(rule): rule for rule in mswp.variant([*names, "none"])}
-        return {name: rules.get(name, name) for name in names}
+        return {kind: self.variant.rule(kind) for kind in {kind for kind, _ in self.clues.values()}}
 
     def _board(self, board: mswp.Board) -> mswp.Board:
         if self.beyond or self.unread:
@@ -103,13 +101,12 @@ class VariantData:
         )
 
 
-def _dealt(variant: Iterable[Any], on_mine: bool = False) -> list[Any]:
+def _dealt(variant: mswp.Variant, on_mine: bool = False) -> list[Any]:
     """The kinds of clue that a cell has if the file does not say."""
-    kinds = [rule for rule in variant if not rule.is_law and rule.on_mine == on_mine]
-    return kinds or ([] if on_mine else ["number"])
+    return [rule.name for rule in (variant.mine_rules if on_mine else variant.clue_rules)]
 
 
-def shows_counts(variant: Iterable[Any]) -> bool:
+def shows_counts(variant: mswp.Variant) -> bool:
     """Whether a bare number is the true count of a cell's neighbours."""
     return "number" in _dealt(variant)
 
@@ -140,7 +137,7 @@ def _secret(board: mswp.Board, cell: Hashable) -> tuple[str, int | str | None] |
     usual = _dealt(board.variant, cell in board.mines)
     if not (clue := board.clues.get(cell)):
         return ("number", None) if usual[1:] else None
-    form = clue.kind.form(board.graph, cell)
+    form = clue.rule.form(board.graph, cell)
     if len(form.values(form.measure(board.mines))) > 1:
         return clue.kind, clue.value
     return None if usual == [clue.kind] else (clue.kind, None)

@@ -76,9 +76,9 @@ def _read(extras: VariantData, key: str, rest: str, line: int) -> None:
         if not words:
             raise mswp.ParseError("name a law or a kind of clue, as in `variant: liar quad`")
         try:
-            extras.variant = mswp.variant([*extras.variant, words])
+            extras.variant = mswp.variant([*extras.variant.rules, words])
         except mswp.Error:
-            extras.variant = mswp.variant([*extras.variant, words.lower()])
+            extras.variant = mswp.variant([*extras.variant.rules, words.lower()])
         return
     if key == "cut":
         sides = re.findall(r"[^\s,;:=\"']+", rest.partition("#")[0].lower())

@@ -145,7 +145,7 @@ def _advice(analysis: mswp.Analysis) -> str:
 
 
 def changes_of(move: mswp.Move, scene: Scene) -> dict[Any, CellStyle]:
-    checked = any(rule.checks_marks for rule in scene.position.variant)
+    checked = scene.position.variant.checks_marks
     flag = cell_styles.KNOWN if checked else cell_styles.FLAG
     return {
         move.cell: flag if move.action == "mark" else cell_styles.HIDDEN,

@@ -75,12 +75,12 @@ class VariantMarks:
         if clue.kind == "none":
             return cell_styles.NO_NUMBER
         meaning, text = f"shows {clue} ({clue.kind})", str(clue)
-        if clue.kind.on_mine:
+        if clue.rule.on_mine:
             face = cell_styles.KNOWN._replace(meaning=f"known mine, {meaning}", icon="small-mine")
         else:
             digits = "".join(filter(str.isdecimal, text.split(",")[0]))[:3]
             face = cell_styles.number(int(digits or 0))._replace(meaning=meaning)
-        cells = clue.kind.form(self._position.graph, cell).cells
+        cells = clue.rule.form(self._position.graph, cell).cells
         counted = tuple(sorted(self.index[other] for other in cells))
         return face._replace(text=text, letter=self._letters.get(clue.kind, ""), counts=counted)
 

@@ -8,16 +8,16 @@ import mswp
 
 def kinds_of(position: mswp.Position, later: Iterable[mswp.Clue] = ()) -> list[Any]:
     """The kinds of clue, other than the number, that the variant names or that a cell shows."""
-    shown = {clue.kind for clue in (*position.clues.values(), *later)}
-    named = {rule for rule in position.variant if not rule.is_law}
-    return sorted(kind for kind in shown | named if kind != "number")
+    shown = {clue.rule for clue in (*position.clues.values(), *later)}
+    named = {rule for rule in position.variant.rules if not rule.is_law}
+    return sorted((kind for kind in shown | named if kind.name != "number"), key=str)
 
 
 def kind_letters(position: mswp.Position, kinds: list[Any]) -> dict[str, str]:
     """The first letters of each kind, where its value could be taken for that of another."""
-    dealt = [rule for rule in position.variant if not (rule.is_law or rule.on_mine)]
+    dealt = [rule.name for rule in position.variant.rules if not (rule.is_law or rule.on_mine)]
     # Runs have their braces and dashes, and a mine's clue has its mine.
-    alike = [kind for kind in kinds if kind not in ("none", "runs") and not kind.on_mine]
+    alike = [kind.name for kind in kinds if kind.name not in ("none", "runs") and not kind.on_mine]
     if len(alike) + (not dealt or "number" in dealt) < 2:
         return {}
     letters = {}
@@ -39,7 +39,7 @@ def coloured_squares(position: mswp.Position, kinds: list[Any]) -> frozenset[Any
 
 def _weights(kind: Any, graph: Any) -> dict[Any, int]:
     weights: dict[Any, int] = {}
-    for cell in graph if kind != "none" else ():
+    for cell in graph if kind.name != "none" else ():
         if not isinstance(form := kind.form(graph, cell), mswp.Sum):
             return {}
         if any(weights.setdefault(other, n) != n for other, n in form.weights.items()):
@@ -50,8 +50,10 @@ def _weights(kind: Any, graph: Any) -> dict[Any, int]:
 def rule_lines(position: mswp.Position, kinds: list[Any]) -> list[str]:
     """Each law and each kind of clue by name, with what it says."""
     letters = kind_letters(position, kinds)
-    rules = [rule for rule in position.variant if rule.is_law] + [k for k in kinds if k != "none"]
-    names = [f"{rule} ({letters[rule]})" if rule in letters else rule for rule in rules]
+    rules = position.variant.laws + [k for k in kinds if k.name != "none"]
+    names = [
+        f"{rule} ({letters[rule.name]})" if rule.name in letters else rule.name for rule in rules
+    ]
     lines = [f"{n}: {rule.help}".removesuffix(": ") for n, rule in zip(names, rules, strict=True)]
     if any(group.one_run is not None for group in position.groups):
         lines.append("A count is {3} if its mines form one run, and -3- if they form several.")

@@ -162,7 +162,7 @@ def _symbols(analysis: mswp.Analysis) -> dict[Any, tuple[str, str]]:
     symbols |= dict.fromkeys(position.known, ("K", "known"))
     symbols |= {cell: (str(number or "."), "number") for cell, number in position.numbers.items()}
     for cell, clue in position.clues.items():
-        shown = (f"K{clue}", "known") if clue.kind.on_mine else (str(clue), "number")
+        shown = (f"K{clue}", "known") if clue.rule.on_mine else (str(clue), "number")
         symbol, kind = ("S", "none") if clue.kind == "none" else shown
         symbols[cell] = symbol + letters.get(clue.kind, ""), kind
     for cell in analysis.conflict:
@@ -184,8 +184,8 @@ def _verdict(analysis: mswp.Analysis, cell: Any, far: bool) -> tuple[str, str]:
 def far_cells(position: mswp.Position) -> set[Any]:
     """The hidden cells of which nothing but the total speaks, so that all have one chance."""
     graph = position.graph
-    forms = [clue.kind.form(graph, cell) for cell, clue in position.clues.items()]
-    laws = [rule.forms(graph, position.total) for rule in position.variant if rule.is_law]
+    forms = [clue.rule.form(graph, cell) for cell, clue in position.clues.items()]
+    laws = [rule.forms(graph, position.total) for rule in position.variant.laws]
     spoken_of = (one.cells for one in chain(forms, position.groups, *laws))
     near = map(graph.__getitem__, position.numbers)
     return set(position.hidden).difference(position.known, position.unread, *spoken_of, *near)

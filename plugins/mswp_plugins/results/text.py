@@ -19,7 +19,7 @@ def write(value: mswp.Analysis | mswp.Report) -> Iterator[str]:
 def hint(analysis: mswp.Analysis) -> str:
     """The advised move and its reason, in one line that starts as a move."""
     position = analysis.position
-    if any(rule.checks_marks for rule in position.variant) and not analysis.safe:
+    if position.variant.checks_marks and not analysis.safe:
         for cell in position.hidden:  # a checked mark may show a clue, and so spare a guess
             if cell in analysis.mines and cell not in position.known:
                 return f"{mswp.Move('mark', cell)}  # {analysis.reasons.get(cell, 'A mine.')}\n"

@@ -7,9 +7,9 @@ from mswp_plugins.rules import clues, hexcells, laws
 
 def register_clues(register: Callable[..., None]) -> None:
     register("liar", clues.liar)
-    register("multiple", clues.multiple, topology="grid")
+    register("multiple", clues.multiple, topology="grid", shading=clues.coloured)
     register("wall", clues.wall, topology="grid")
-    register("negation", clues.negation, topology="grid")
+    register("negation", clues.negation, topology="grid", shading=clues.coloured)
     register("cross-count", clues.cross_count, topology="grid")
     register("partition", clues.partition, topology="grid")
     register("eyesight", clues.eyesight, topology="grid")

@@ -15,12 +15,12 @@ def liar(graph: Any, cell: Any) -> mswp.Scan:
 
 def multiple(graph: Any, cell: Cell) -> mswp.Scan:
     """The mines around the cell, with one on a coloured square counting twice."""
-    return mswp.Sum({near: 2 if _coloured(near) else 1 for near in graph[cell]})
+    return mswp.Sum({near: 2 if coloured(graph, near) else 1 for near in graph[cell]})
 
 
 def negation(graph: Any, cell: Cell) -> mswp.Scan:
     """The difference between the mines on coloured and on plain squares around the cell."""
-    return mswp.Sum({near: 1 if _coloured(near) else -1 for near in graph[cell]}, shows=abs)
+    return mswp.Sum({near: 1 if coloured(graph, near) else -1 for near in graph[cell]}, shows=abs)
 
 
 def cross_count(graph: Any, cell: Cell) -> mswp.Scan:
@@ -53,7 +53,7 @@ def eyesight(graph: Any, cell: Cell) -> mswp.Scan:
     return mswp.Scan(line, (1, False), look, shows=lambda state: state[0])
 
 
-def _coloured(cell: Cell) -> bool:
+def coloured(graph: Any, cell: Cell) -> bool:
     return sum(cell) % 2 == 1
 
 

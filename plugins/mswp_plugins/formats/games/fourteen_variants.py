@@ -75,7 +75,7 @@ def _board(source: mswp.Source, line: str) -> mswp.Board:
     cells = dict(zip(graph, letters, strict=True))
     mines = {cell for cell, letter in cells.items() if letter in "fF"}
     names |= {_KINDS[letter] for letter in set(letters.lower()) - {"f", "q"}}
-    rules = {str(rule): rule for rule in mswp.variant([*names, "none"])}
+    rules = {str(rule): rule for rule in mswp.variant([*names, "none"]).rules}
     blank, clues = mswp.Clue(rules.pop("none")), dict[Any, object]()
     for cell, letter in zip(graph, letters.lower(), strict=True):
         if letter in "gl":

@@ -111,7 +111,7 @@ def board_of(pairs: dict[Cell, tuple[str, Line]], title: str = "", author: str =
     graph.add_nodes_from((cell, dict(zip("xy", place(cell), strict=True))) for cell in cells)
     steps = (((x, y), (x + dx, y + dy)) for x, y in cells for dx, dy in HALF_RING)
     graph.add_edges_from(edge for edge in steps if edge[1] in cells)
-    area, checked, none, runs = mswp.variant("area checked none runs")
+    area, checked, none, runs = mswp.variant("area checked none runs").rules
     blank, clues = mswp.Clue(none), dict[Cell, object]()
     for cell, pair in cells.items():
         kind, number = pair[0], pair[1]
@@ -130,7 +130,7 @@ def board_of(pairs: dict[Cell, tuple[str, Line]], title: str = "", author: str =
         variant=[checked],
     )
     for cell, clue in board.clues.items():
-        if clue.kind == runs and (cells[cell][1] == "c") != str(clue).startswith("{"):
+        if clue.rule == runs and (cells[cell][1] == "c") != str(clue).startswith("{"):
             said = "one run" if cells[cell][1] == "c" else "several runs"
             message = f"the cell {mswp.cell_name(cell)} says that its mines form {said}"
             raise mswp.ParseError(f"{message}, but they do not", pairs[cell][1].number)

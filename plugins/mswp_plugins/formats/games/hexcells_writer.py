@@ -21,7 +21,7 @@ def write(board: mswp.Board) -> str:
 
 
 def _pairs(board: mswp.Board) -> dict[Cell, str]:
-    if laws := [rule for rule in board.variant if rule.is_law and rule != "checked"]:
+    if laws := [rule for rule in board.variant.laws if rule.name != "checked"]:
         raise cannot_hold("hexcells", laws[0].mention)
     spots = _spots(board.graph)
     pairs = {spot: _pair(board, cell) for cell, spot in spots.items()}
@@ -66,7 +66,7 @@ def _pair(board: mswp.Board, cell: Any) -> str:
     elif clue.kind in ("none", "area"):
         number = "+" if mine else "."
     else:
-        raise cannot_hold("hexcells", clue.kind.mention)
+        raise cannot_hold("hexcells", clue.rule.mention)
     letter = "x" if mine else "o"
     return (letter.upper() if cell in board.known or cell in board.revealed else letter) + number
 

@@ -77,8 +77,8 @@ def _cell(position: mswp.Position, cell: Any) -> str:
 
 
 def _check(position: mswp.Position) -> None:
-    rules = [rule for rule in position.variant if rule.is_law]
-    if rules := rules + [clue.kind for clue in position.clues.values() if clue.kind != "none"]:
+    rules = position.variant.laws
+    if rules := rules + [clue.rule for clue in position.clues.values() if clue.kind != "none"]:
         raise cannot_hold("puzzlink", rules[0].mention)
     if position.marks or position.groups or position.beyond:
         raise cannot_hold("puzzlink", "marks, known mines, groups or a cut edge")

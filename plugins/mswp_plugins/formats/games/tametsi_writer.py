@@ -26,8 +26,8 @@ _SHADES = {
 
 def write(board: mswp.Board) -> str:
     """A level of Tametsi. Cells are numbered from 0, unless whole numbers name them already."""
-    rules = [rule for rule in board.variant if rule.is_law]
-    if rules := rules + [clue.kind for clue in board.clues.values() if clue.kind != "none"]:
+    rules = board.variant.laws
+    if rules := rules + [clue.rule for clue in board.clues.values() if clue.kind != "none"]:
         raise cannot_hold("tametsi", rules[0].mention)
     graph = board.graph
     numbered = all(type(cell) is int and abs(cell) < 2**31 for cell in graph)

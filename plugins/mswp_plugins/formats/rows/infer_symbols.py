@@ -101,7 +101,7 @@ class SymbolRoles:
 
 def has_layout(source: mswp.Source, position: mswp.Position) -> bool:
     """Whatever the total, which is often the counter on screen, and whatever the laws."""
-    kinds = tuple(rule for rule in source.variant if not rule.is_law)
+    kinds = mswp.Variant(rule for rule in source.variant.rules if not rule.is_law)
     try:
         bare = VariantData(kinds, cut=[*source.cut]).added_to(replace(position, total=None))
     except mswp.Error:  # it takes more of the file to tell what the numbers are

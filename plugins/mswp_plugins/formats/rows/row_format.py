@@ -65,7 +65,7 @@ def read(source: mswp.Source, text: str, first: int = 1) -> Value:
     if extras is None:
         return _cells(source, text, first, headed=bool(source.cut))
     source = copy(source)
-    source.variant = mswp.variant([*source.variant, *extras.variant])
+    source.variant = source.variant | extras.variant
     source.cut = (*source.cut, *extras.cut)
     return extras.added_to(_cells(source, text, first, headed=True))
 

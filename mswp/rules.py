@@ -1,0 +1,229 @@
+"""Rules, which are laws and kinds of clue, and variants, which are sets of rules."""
+
+import inspect
+import pickle
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import KW_ONLY, dataclass, fields
+from typing import Any, Self, TypeAlias, TypeVar
+
+import mswp
+from mswp.cells import Cell, Graph, cells_of
+from mswp.errors import Error
+from mswp.forms import Connected, Scan, Sum, Value
+
+T = TypeVar("T")
+
+
+class _Cache(dict[Hashable, Any]):
+    """A dict whose content is left out of pickles and copies."""
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return dict, ()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rule:
+    """A law or a kind of clue: its name, its function, and the keywords it was registered with.
+
+    Rules with the same name are equal. `str(rule)` is the name.
+    """
+
+    name: str
+    function: Callable[..., Any]
+    _: KW_ONLY
+    is_law: bool = False
+    built_in: bool = False
+    topology: str | None = None
+    on_mine: bool = False
+    checks_marks: bool = False
+    shading: Callable[[Graph, Cell], object] | None = None
+    display: Callable[[Value], object] | None = None
+
+    @property
+    def help(self) -> str:
+        """The first paragraph of the function's docstring."""
+        return " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
+
+    @property
+    def mention(self) -> str:
+        """The rule within a sentence, such as `the law 'quad'`."""
+        return f"the {'law' if self.is_law else 'clue'} {self.name!r}"
+
+    def form(self, graph: Graph, cell: Cell) -> Scan:
+        """The form that this kind of clue has on one cell of a board's graph."""
+
+        def declared() -> Scan:
+            self.check_shape(graph)
+            if not isinstance(form := self.function(graph, cell), Scan):
+                raise Error(f"{self.mention} gave {form!r:.60}, not a Sum, a Function or a Scan")
+            cells_of(graph).subset(form.cells, self.mention)
+            return form
+
+        return self.cached(graph, ("form", cell), declared)
+
+    def forms(self, graph: Graph, total: int | None) -> tuple[Scan | Connected, ...]:
+        """The forms that make up this law on a board's graph."""
+
+        def declared() -> tuple[Scan | Connected, ...]:
+            self.check_shape(graph)
+            wants_total = "total" in inspect.signature(self.function).parameters
+            given = self.function(graph, total=total) if wants_total else self.function(graph)
+            forms = tuple(given) if isinstance(given, Iterable) else (given,)
+            for form in forms:
+                if not isinstance(form, Scan | Connected):
+                    raise Error(f"{self.mention} gave {form!r:.60}, not a form such as mswp.Sum")
+                cells_of(graph).subset(form.cells, self.mention)
+            return forms
+
+        return self.cached(graph, ("forms", total), declared)
+
+    def check_shape(self, graph: Graph) -> None:
+        """Raise `Error` if the rule needs another topology than the graph's."""
+        if self.topology is not None:
+            shape = self.cached(graph, "shape", lambda: mswp.lattice(graph))
+            if shape is None or shape.topology != self.topology:
+                actual = "a graph of no named shape" if shape is None else shape.topology
+                raise Error(f"{self.mention} needs a {self.topology}, and this board is {actual}")
+
+    def cached(self, graph: Graph, key: Hashable, make: Callable[[], T]) -> T:
+        """What `make` returns, computed once for this rule on a frozen graph."""
+        # The cache is on the graph, because forms refer to their graph and must not keep it alive.
+        if not isinstance(cache := getattr(graph, "_forms", None), _Cache):
+            cache = graph._forms = _Cache()  # type: ignore[attr-defined]
+        if (entry := (self.function, self.name, key)) not in cache:
+            with self.wrap_errors():
+                cache[entry] = make()
+        found: T = cache[entry]
+        return found
+
+    @contextmanager
+    def wrap_errors(self) -> Iterator[None]:
+        """Turn what the plugin's code raises within this block into an `Error` that names it."""
+        try:
+            yield
+        except Error:
+            raise
+        except Exception as error:
+            raise Error(f"{self.mention} failed: {type(error).__name__}: {error}") from error
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rule) and self.name == other.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<Rule: {self.name}>"
+
+    def __reduce__(self) -> tuple[Callable[..., "Rule"], tuple[object, ...]]:
+        """A built-in is stored by name, so that a pickle does not depend on where its code is."""
+        if self.built_in:
+            return rule_named, (self.name,)
+        import cloudpickle
+
+        stored = {one.name: getattr(self, one.name) for one in fields(self)[1:]}
+        return unpickle_rule, (self.name, cloudpickle.dumps(stored))
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def unpickle_rule(name: str, stored: bytes) -> Rule:
+    return Rule(name, **pickle.loads(stored))
+
+
+def _number(graph: Graph, cell: Cell) -> Scan:
+    """The number of mines among the cell's neighbours."""
+    return Sum(graph[cell])
+
+
+def _none(graph: Graph, cell: Cell) -> Scan:
+    """A safe cell with no number."""
+    return Sum((), shows=lambda _: "?")
+
+
+NUMBER = Rule("number", _number, built_in=True)
+NONE = Rule("none", _none, built_in=True)
+
+
+class Variant(tuple[str, ...]):
+    """The rules of a board. It is the sorted tuple of their names, and is empty if classic.
+
+    `rules` has each `Rule`, and `laws` those that are laws. `clue_rules` are the kinds of clue
+    that safe cells are dealt, and `mine_rules` those that marked mines show. `a | b` has the rules
+    of both.
+    """
+
+    rules: tuple[Rule, ...]
+
+    def __new__(cls, rules: Iterable[Rule] = ()) -> Self:
+        ordered = sorted(set(rules), key=str)
+        if [rule for rule in ordered if not (rule.is_law or rule.on_mine)] == [NUMBER]:
+            ordered.remove(NUMBER)  # every board has numbers unless it says otherwise
+        variant = super().__new__(cls, map(str, ordered))
+        variant.rules = tuple(ordered)
+        return variant
+
+    @property
+    def laws(self) -> list[Rule]:
+        return [rule for rule in self.rules if rule.is_law]
+
+    @property
+    def clue_rules(self) -> list[Rule]:
+        return [rule for rule in self.rules if not (rule.is_law or rule.on_mine)] or [NUMBER]
+
+    @property
+    def mine_rules(self) -> list[Rule]:
+        return [rule for rule in self.rules if rule.on_mine]
+
+    @property
+    def checks_marks(self) -> bool:
+        """Whether a wrong mark loses, and a right one becomes a known mine."""
+        return any(rule.checks_marks for rule in self.rules)
+
+    def rule(self, name: "str | Rule") -> Rule:
+        """The variant's own rule of this name, or else the one that a plugin registered."""
+        return next((rule for rule in self.rules if rule.name == name), None) or rule_named(name)
+
+    def __or__(self, other: "Variant") -> "Variant":
+        return Variant([*self.rules, *other.rules])
+
+    def __reduce__(self) -> tuple[type["Variant"], tuple[object, ...]]:
+        return Variant, (self.rules,)
+
+
+CLASSIC = Variant()
+
+RuleNames: TypeAlias = str | Iterable[str | Rule] | None
+
+
+def rule_named(name: str | Rule) -> Rule:
+    """The rule of a name. Only the plugin layer knows the names, so the package is asked."""
+    if isinstance(name, Rule):
+        return name
+    if name in (NUMBER.name, NONE.name):
+        return NUMBER if name == NUMBER.name else NONE
+    if len(found := mswp.variant([name, NONE]).rules) != 2:
+        raise Error(f"{name!r:.60} is not the name of one rule")
+    return next(rule for rule in found if rule != NONE)
+
+
+def as_variant(names: RuleNames, find: Callable[[str], Rule] = rule_named) -> Variant:
+    """The variant in `"liar quad"` or `["liar", "quad"]`."""
+    if names is None or isinstance(names, Variant):
+        return names or CLASSIC
+    if not isinstance(names, Iterable):
+        raise Error(f"a variant is names such as 'liar quad', not {names!r:.60}")
+    rules: list[Rule] = []
+    for name in [names] if isinstance(names, str) else names:
+        if isinstance(name, Rule):
+            rules.append(name)
+        elif isinstance(name, str):
+            rules += map(find, name.replace(",", " ").split())
+        else:
+            raise Error(f"a variant is names such as 'liar quad', not {name!r:.60}")
+    return Variant(rules)
