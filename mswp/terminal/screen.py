@@ -92,7 +92,7 @@ class Minesweeper(App[None]):
         self._reviews.drop()
         self._read_clock()
 
-    def on_field_pointed(self, event: BoardWidget.Pointed) -> None:
+    def on_board_widget_pointed(self, event: BoardWidget.Pointed) -> None:
         if event.button or event.cell != self.appearance.cursor:
             self.appearance.cursor, self._tour = event.cell, None
             self._show()

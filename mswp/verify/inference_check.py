@@ -10,7 +10,7 @@ from math import isclose
 from mswp import predicates
 from mswp.board import Board
 from mswp.cells import Cell, cell_name, cells_of
-from mswp.inference.engines import COMPLETE, FindForced
+from mswp.inference.engines import COMPLETE, Engine, FindForced
 from mswp.inference.problem import ExactCount, Forced, Problem, cells_in, constraints_of
 from mswp.limits import NEVER, Deadline
 from mswp.position import Position, numbers_by_index
@@ -82,7 +82,7 @@ class InferenceCheck:
         """Without guessing, the solver must make forced moves only, and stop for want of one."""
         game, lines = self._game(start), []
         position = game.position
-        for move in lazy_solution(game, self._engines[engine], None, 0, NEVER):
+        for move in lazy_solution(game, Engine(engine, self._engines[engine]), None, 0, NEVER):
             lines.append(str(move))
             if self._forced(position).get(move.cell) != (move.action == "mark"):
                 claim = f"With the engine {engine}, the solver's last move is not forced."

@@ -41,10 +41,8 @@ class Truth:
             self.clues["total"] = allowing(lambda m: len(m) == position.total)
         self.laws = {}
         for law in position.variant.rules:
-            forms = law.forms(graph, position.total) if law.is_law else ()
-            self.laws[law.name] = allowing(
-                lambda m, forms=forms: not any(f.breach(m) for f in forms)
-            )
+            parts = law.forms(graph, position.total) if law.is_law else ()
+            self.laws[law.name] = allowing(lambda m, p=parts: not any(f.breach(m) for f in p))
 
     def allowed(self, names, given=()):
         layouts = self.everything

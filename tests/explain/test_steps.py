@@ -69,7 +69,7 @@ def test_without_a_budget_a_step_is_still_minimal_and_says_so(classic, mixed):
     doubts = 0
     for position, truth in consistent(classic[-50:] + mixed[:50]):
         if not position.beyond:
-            walk, cells = steps.StepFinder(position, NEVER, work=0), list(position.graph)
+            walk, cells = steps.StepFinder(position, NEVER, patience=0), list(position.graph)
             forced = [cells.index(cell) for cell in truth.forced([*truth.clues, *truth.laws])]
             taken = [walk.step(proof) for proof in iter(lambda: walk.next(lambda: forced), None)]  # noqa: B023
             check_walk(taken, truth, exact=False)

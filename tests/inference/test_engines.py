@@ -6,7 +6,7 @@ import enumeration
 from mswp.cells import cells_of
 from mswp.errors import OutOfTime, Undecided
 from mswp.inference import counting, cpsat, windows
-from mswp.inference.engines import COMPLETE, ComponentCache, count_or_cpsat
+from mswp.inference.engines import COMPLETE, ComponentCache, Engine, count_or_cpsat
 from mswp.inference.problem import ExactCount, Problem, cells_in, constraints_of, total_may_matter
 from mswp.inference.propagation import Propagator
 from mswp.limits import NEVER, Deadline
@@ -121,7 +121,9 @@ def test_an_engine_heeds_the_deadline(engine):
 
 def test_a_component_that_recurs_elsewhere_is_solved_once():
     calls = []
-    memo = ComponentCache(lambda *arguments: calls.append(1) or counting.forced(*arguments), NEVER)
+    memo = ComponentCache(
+        Engine("spy", lambda *arguments: calls.append(1) or counting.forced(*arguments)), NEVER
+    )
     assert memo.forced((ExactCount((0, 1), 1), ExactCount((0, 1, 2), 1))) == {2: False}
     assert memo.forced((ExactCount((5, 7), 1), ExactCount((5, 7, 9), 1))) == {9: False}
     assert memo.forced((ExactCount((5, 7), 1), ExactCount((5, 7, 9), 2))) == {9: True}

@@ -77,7 +77,7 @@ def test_every_picture_names_the_laws_and_gives_the_counts(format):
     analysis = mswp.analyse(mswp.Position(GRID, {}, 3, groups=[group], variant="quad"))
     text = mswp.render(analysis, format)
     assert "the corners: 1" in text
-    assert f"quad: {analysis.position.variant[0].help[:12]}" in text
+    assert f"quad: {analysis.position.variant.laws[0].help[:12]}" in text
 
 
 @pytest.mark.parametrize(("variant", "odd"), [("multiple", 1), ("negation", 1), ("liar", None)])

@@ -110,7 +110,7 @@ def write(value: Any) -> Iterator[str]:
             raise cannot_hold("fourteen", "groups")
         rules = {*board.variant, *(clue.kind for clue in board.clues.values())} - {"none"}
         if strange := rules - ids.keys():
-            raise cannot_hold("fourteen", min(strange).mention)
+            raise cannot_hold("fourteen", board.variant.rule(min(strange)).mention)
         brackets = "".join(f"[{one}]" for name, one in ids.items() if name in rules) or "[V]"
         letters = "".join([_letter(board, (x, y)) for y in range(height) for x in range(width)])
         serial = crc32(letters.encode()) % 100_000
