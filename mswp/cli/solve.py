@@ -90,7 +90,7 @@ def command(
                 explain,
             )
             solution.name = name
-            with deadline.binding():
+            with deadline.enforced():
                 series.write(solution, name if several else None)
             statuses.append(_STATUS.get(solution.outcome, console.DONE))
     return max(statuses)
