@@ -23,7 +23,16 @@ if TYPE_CHECKING:
     from mswp.play.game_review import review
     from mswp.play.review_report import Review
     from mswp.plugin.cuts import cut
-    from mswp.plugin.hooks import hookimpl
+    from mswp.plugin.encoding import Encoding, encode
+    from mswp.plugin.hooks import (
+        RegisterClue,
+        RegisterLaw,
+        RegisterOutput,
+        RegisterParser,
+        RegisterStrategy,
+        RegisterTopology,
+        hookimpl,
+    )
     from mswp.plugin.loader import load, load_all
     from mswp.plugin.recording import Click, Recording
     from mswp.plugin.rule_lookup import variant
@@ -51,6 +60,7 @@ __all__ = [
     "Click",
     "Clue",
     "Connected",
+    "Encoding",
     "Error",
     "Function",
     "Game",
@@ -62,6 +72,12 @@ __all__ = [
     "Rating",
     "Reason",
     "Recording",
+    "RegisterClue",
+    "RegisterLaw",
+    "RegisterOutput",
+    "RegisterParser",
+    "RegisterStrategy",
+    "RegisterTopology",
     "Replay",
     "Report",
     "Review",
@@ -80,6 +96,7 @@ __all__ = [
     "check_size",
     "counted",
     "cut",
+    "encode",
     "generate",
     "hookimpl",
     "lattice",
@@ -114,7 +131,16 @@ _HOMES = {
     "explain.text.words": ("counted", "percent"),
     "generator": ("generate",),
     "plugin.cuts": ("cut",),
-    "plugin.hooks": ("hookimpl",),
+    "plugin.hooks": (
+        "RegisterClue",
+        "RegisterLaw",
+        "RegisterOutput",
+        "RegisterParser",
+        "RegisterStrategy",
+        "RegisterTopology",
+        "hookimpl",
+    ),
+    "plugin.encoding": ("Encoding", "encode"),
     "plugin.loader": ("load", "load_all"),
     "plugin.recording": ("Click", "Recording"),
     "plugin.writer": ("render", "save"),

@@ -155,7 +155,7 @@ def _parsed(entry: Entry, data: bytes) -> bool:
 
 def _claims(entry: Entry, data: bytes) -> bool:
     with _refusable(entry, f"while sniffing {data!r:.200}"):
-        return bool(entry.sniff and entry.sniff(mswp.Source("sample", data)))
+        return bool(entry.sniff and entry.resolve(entry.sniff)(mswp.Source("sample", data)))
     return False
 
 

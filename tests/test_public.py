@@ -16,7 +16,7 @@ import mswp
 from mswp import testing
 from mswp.cli.app import app
 from mswp.plugin import hooks
-from mswp.plugin.entries import _KEYWORDS
+from mswp.plugin.entries import HOOKS, keywords_of
 
 TESTS = Path(__file__).parent
 PINNED = TESTS / "public.txt"
@@ -29,8 +29,8 @@ def surface():
         for name in module.__all__:
             yield f"{module.__name__}.{name}", parameters(getattr(module, name))
     yield "hooks", [name for name in vars(hooks) if name.startswith("register_")]
-    for kind, keywords in _KEYWORDS.items():
-        yield f"register {kind}", sorted(keywords)
+    for kind in HOOKS:
+        yield f"register {kind}", sorted(keywords_of(kind))
     yield from commands("mswp", app)
     documented = set(re.findall(r"[`.]([a-z]\w*)", MANUAL))
     for name, value in handed_out().items():

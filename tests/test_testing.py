@@ -20,7 +20,7 @@ def names(kind):
 
 def plugin(kind, function, **keywords):
     hook = mswp.hookimpl(lambda register: register("it", function, **keywords))
-    return [SimpleNamespace(**{HOOKS[kind]: hook})]
+    return [SimpleNamespace(**{HOOKS[kind][0]: hook})]
 
 
 def refuse(_):

@@ -2,6 +2,7 @@
 
 import click
 
+import mswp
 from mswp.cli import options
 
 
@@ -10,7 +11,7 @@ from mswp.cli import options
 def command(plugins: tuple[str, ...]) -> None:
     """List the topologies, parsers, outputs, strategies, clues and laws."""
     from mswp.errors import printable
-    from mswp.plugin.entries import HOOKS
+    from mswp.plugin.entries import BUILT_IN
     from mswp.plugin.registry import registry
 
     registered, page = registry(plugins), click.HelpFormatter(max_width=100)
@@ -19,16 +20,17 @@ def command(plugins: tuple[str, ...]) -> None:
             if plugin.broken:
                 page.write_text(f"broken: {printable(plugin.broken)}")
             rows = []
-            for kind in HOOKS:
-                usable = {(entry.plugin, entry.name) for entry in registered.all(kind)}
-                for entry in (entry for entry in plugin.entries if entry.kind == kind):
-                    about = " ".join([entry.help, *entry.suffixes])
-                    about = (
-                        about
-                        if (plugin.name, entry.name) in usable
-                        else "left out: its name clashes"
-                    )
-                    rows.append((f"{kind} {entry.name}", printable(about)))
+            for entry in plugin.entries:
+                name = entry.name
+                try:
+                    used = registered.get(entry.kind, BUILT_IN + name if entry.built_in else name)
+                    if used.plugin == plugin.name:
+                        name, about = used.name, " ".join([entry.help, *entry.suffixes])
+                    else:
+                        about = f"left out: that of {used.plugin} is used"
+                except mswp.Error as error:
+                    about = f"left out: {error}"
+                rows.append((f"{entry.kind} {name}", printable(about)))
             if rows:
                 page.write_dl(rows)
     click.echo(page.getvalue(), nl=False)

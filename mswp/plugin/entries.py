@@ -1,12 +1,14 @@
-"""What one plugin registers."""
+"""The entries that one plugin registers."""
 
 import errno
 import inspect
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
+from pkgutil import resolve_name
 from traceback import extract_tb
 from typing import Any, Literal, TypeAlias
 
@@ -17,42 +19,37 @@ from mswp.plugin import hooks
 
 Kind: TypeAlias = Literal["topology", "parser", "output", "strategy", "clue", "law"]
 
-HOOKS: dict[Kind, str] = {
-    "topology": "register_topologies",
-    "parser": "register_parsers",
-    "output": "register_outputs",
-    "strategy": "register_strategies",
-    "clue": "register_clues",
-    "law": "register_laws",
+HOOKS: dict[Kind, tuple[str, type]] = {
+    "topology": ("register_topologies", hooks.RegisterTopology),
+    "parser": ("register_parsers", hooks.RegisterParser),
+    "output": ("register_outputs", hooks.RegisterOutput),
+    "strategy": ("register_strategies", hooks.RegisterStrategy),
+    "clue": ("register_clues", hooks.RegisterClue),
+    "law": ("register_laws", hooks.RegisterLaw),
 }
-_KEYWORDS: dict[Kind, set[str]] = {
-    "topology": set(),
-    "parser": {"suffixes", "sniff", "fallback", "symbols"},
-    "output": {"suffixes", "accepts", "default", "comment", "single", "variants"},
-    "strategy": set(),
-    "clue": {"topology", "on_mine", "shading", "display"},
-    "law": {"topology", "checks_marks", "shading"},
-}
-# A full disk or a closed pipe is no plugin's fault, though a plugin may be the first to meet it.
+BUILT_IN = "builtin."
+"""A name with this prefix means the built-in, even if a plugin has replaced it."""
+NAME_PATTERN = r"[^\W\d][\w.-]*"
+# A full disk or a closed pipe is not the fault of the plugin that happens to meet it.
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A named function from a plugin."""
+    """A named function from a plugin, with the keywords that it was registered with."""
 
     kind: Kind
     name: str
-    function: Callable[..., Any]
+    target: Callable[..., Any] | str
+    """The function, or a `module:name` reference to it."""
     plugin: str
     built_in: bool = False
-    yields: bool = False
-    """Whether it is a built-in that leaves its name and suffixes to any plugin that has them."""
+    summary: str = ""
     suffixes: tuple[str, ...] = ()
-    sniff: Callable[..., bool] | None = None
+    sniff: Callable[..., object] | str | None = None
     fallback: bool = False
     symbols: bool = False
-    accepts: tuple[type, ...] = (object,)
+    accepted: tuple[type | str, ...] = (object,)
     default: bool | Callable[[Any], bool] = False
     comment: str | None = None
     single: bool = False
@@ -63,25 +60,56 @@ class Entry:
     shading: Callable[..., object] | None = None
     display: Callable[..., object] | None = None
 
+    @cached_property
+    def function(self) -> Callable[..., Any]:
+        function: Callable[..., Any] = self.resolve(self.target)
+        return function
+
     @property
     def help(self) -> str:
-        """The first paragraph of the function's docstring."""
-        return " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
+        """The `help` keyword, or else the first paragraph of the function's docstring."""
+        text = self.summary or inspect.getdoc(self.function) or ""
+        return " ".join(text.split("\n\n")[0].split())
+
+    @property
+    def accepts(self) -> tuple[type, ...]:
+        """The types that this output writes. This imports them all, and `writes` does not."""
+        return tuple(map(self.resolve, self.accepted))
+
+    def resolve(self, target: object) -> Any:
+        """Import what a `module:name` reference names. Any other value is returned as it is."""
+        if not isinstance(target, str):
+            return target
+        with self.wrap_errors():
+            return resolve_name(target)
+
+    def writes(self, kind: type) -> bool:
+        """Whether this output accepts the type. Unrelated types that it names are not imported."""
+        names = {base.__name__ for base in kind.__mro__}
+        return any(
+            issubclass(kind, self.resolve(accepted))
+            for accepted in self.accepted
+            if isinstance(accepted, type) or accepted.partition(":")[2] in names
+        )
 
     def fault(self, what: str) -> Error:
-        """An error that puts the blame where it belongs."""
+        """An error that names this entry and its plugin."""
         return Error(f"the {self.kind} {self.name!r} of plugin {self.plugin} {what}")
 
     def crash(self, error: BaseException) -> Error:
-        """The error for an exception, with the last line of the plugin's file that it came by."""
-        own = getattr(getattr(self.function, "__code__", None), "co_filename", None)
+        """The error for an exception, with the last line of the plugin's file in its traceback."""
+        if isinstance(self.target, str):
+            module = sys.modules.get(self.target.partition(":")[0])
+            own = getattr(module, "__file__", None)
+        else:
+            own = getattr(getattr(self.target, "__code__", None), "co_filename", None)
         frames = [frame for frame in extract_tb(error.__traceback__) if frame.filename == own]
         place = f" at {own}:{frames[-1].lineno}" if frames else ""
         return self.fault(f"failed{place}: {type(error).__name__}: {error}")
 
     @contextmanager
     def wrap_errors(self) -> Iterator[None]:
-        """What the function raises within this block becomes an `Error` that names it."""
+        """Turn an exception in this block into an `Error` that names the entry."""
         try:
             yield
         except Error:
@@ -92,50 +120,60 @@ class Entry:
             raise self.crash(error) from error
 
 
+def keywords_of(kind: Kind) -> set[str]:
+    """The keywords that the `register` function of a kind takes."""
+    _, protocol = HOOKS[kind]
+    return set(protocol.__call__.__kwdefaults__ or ())
+
+
 def entries_of(plugin: object, name: str, built_in: bool) -> list[Entry]:
-    """Run all of a plugin's hooks. Whatever goes wrong is raised, so none of it is half loaded."""
+    """Run all of a plugin's hooks. Any failure is raised, so that no plugin is half loaded."""
     manager = pluggy.PluginManager("mswp")
     manager.add_hookspecs(hooks)
     manager.register(plugin, name)
-    implemented = [caller.name for caller in manager.get_hookcallers(plugin) or ()]
+    implemented = {caller.name for caller in manager.get_hookcallers(plugin) or ()}
+    known = {hook for hook, _ in HOOKS.values()}
     try:
         manager.check_pending()
     except pluggy.PluginValidationError:
-        raise unknown_name(
-            "hook", min({*implemented} - {*HOOKS.values()}), HOOKS.values()
-        ) from None
+        raise unknown_name("hook", min(implemented - known), known) from None
     if not implemented:
         raise Error("it has no hooks: put @mswp.hookimpl on its register_* functions")
     found: dict[tuple[Kind, str], Entry] = {}
-    reserved = getattr(plugin, "RESERVED", "").split() if built_in else ()
 
-    def register(kind: Kind, label: str, function: Callable[..., Any], /, **keywords: Any) -> None:
+    def register(kind: Kind, label: str, function: Any, /, **keywords: Any) -> None:
         _check(kind, label, function, keywords)
         if (kind, label) in found:
             raise Error(f"it registers the {kind} {label!r} twice")
-        suffixes = _several(keywords.pop("suffixes", ()))
+        suffixes = _as_tuple(keywords.pop("suffixes", ()))
         keywords["suffixes"] = tuple("." + suffix.lower().lstrip(".") for suffix in suffixes)
-        keywords["accepts"] = _several(keywords.get("accepts", object))
-        if not all(isinstance(accepted, type) for accepted in keywords["accepts"]):
+        keywords["summary"] = keywords.pop("help", "")
+        keywords["accepted"] = _as_tuple(keywords.pop("accepts", object))
+        if not all(isinstance(one, type) or _is_reference(one) for one in keywords["accepted"]):
             raise Error(f"`accepts` of {label!r} must hold types, such as mswp.Board")
-        # A rule never yields, since files and pickles name it.
-        yields = built_in and kind not in ("clue", "law") and label not in reserved
-        found[kind, label] = Entry(kind, label, function, name, built_in, yields, **keywords)
+        found[kind, label] = Entry(kind, label, function, name, built_in, **keywords)
 
-    for kind, hook in HOOKS.items():
+    for kind, (hook, _) in HOOKS.items():
         getattr(manager.hook, hook)(register=partial(register, kind))
     return list(found.values())
 
 
 def _check(kind: Kind, name: object, function: object, keywords: dict[str, Any]) -> None:
-    if not (isinstance(name, str) and re.fullmatch(r"[^\W\d][\w.-]*", name)):
+    if not (isinstance(name, str) and re.fullmatch(NAME_PATTERN, name)):
         raise Error(f"{name!r} cannot name a {kind}: use a letter, then letters, digits or hyphens")
-    if not callable(function):
-        raise Error(f"the {kind} {name!r} must be a function, not {type(function).__name__}")
-    if strange := keywords.keys() - _KEYWORDS[kind]:
-        raise unknown_name(f"{kind} keyword", min(strange), _KEYWORDS[kind])
+    if name.startswith(BUILT_IN):
+        raise Error(f"{name!r} cannot name a {kind}: the prefix {BUILT_IN!r} means a built-in")
+    if not (callable(function) or _is_reference(function)):
+        raise Error(f"the {kind} {name!r} must be a function, or a reference `module:name`")
+    if unknown := keywords.keys() - keywords_of(kind):
+        raise unknown_name(f"{kind} keyword", min(unknown), keywords_of(kind))
 
 
-def _several(value: Any) -> tuple[Any, ...]:
-    one = isinstance(value, str | type) or not isinstance(value, Iterable)
-    return (value,) if one else tuple(value)
+def _is_reference(value: object) -> bool:
+    return isinstance(value, str) and bool(re.fullmatch(r"[\w.]+:\w+", value))
+
+
+def _as_tuple(value: Any) -> tuple[Any, ...]:
+    if isinstance(value, str | type) or not isinstance(value, Iterable):
+        return (value,)
+    return tuple(value)

@@ -14,7 +14,7 @@ from mswp.plugin.cuts import Sides, as_sides
 from mswp.plugin.cuts import cut as cut_sides
 from mswp.plugin.entries import Entry
 from mswp.plugin.recording import Recording
-from mswp.plugin.registry import Plugins, Registry
+from mswp.plugin.registry import Plugins, Registry, plugins_first
 from mswp.plugin.registry import registry as registry_of
 from mswp.plugin.rule_lookup import variant as variant_of
 from mswp.plugin.rule_lookup import with_variant
@@ -211,8 +211,7 @@ def _choose(source: Source, registry: Registry) -> Entry:
     if not claimants:
         raise ParseError("no parser knows this format: name one with --from")
     able = _able(claimants, source, registry) if claimants[1:] else claimants
-    if not all(entry.built_in for entry in able):
-        able = [entry for entry in able if not entry.yields]
+    able = plugins_first(able)
     if able[1:]:
         names = " or as ".join(entry.name for entry in able)
         raise ParseError(f"this can be read as {names}: choose with --from")
@@ -226,8 +225,10 @@ def _claimants(source: Source, registry: Registry) -> list[Entry]:
     suffix = PurePath(source.name).suffix.lower()
     by_suffix = [entry for entry in parsers if suffix in entry.suffixes]
     others = [entry for entry in parsers if entry not in by_suffix]
+    # A plugin that has the suffix and no sniff competes with a built-in that knows the content.
+    trusted = [entry for entry in by_suffix if entry.sniff is None and not entry.built_in]
     return (
-        [entry for entry in by_suffix if _sniffs(entry, source)]
+        [entry for entry in by_suffix if entry in trusted or _sniffs(entry, source)]
         or [entry for entry in by_suffix if entry.sniff is None]
         or [entry for entry in others if _sniffs(entry, source)]
         or (by_suffix if len(by_suffix) == 1 else [entry for entry in parsers if entry.fallback])
@@ -249,11 +250,11 @@ def _able(entries: list[Entry], source: Source, registry: Registry) -> list[Entr
 
 def _sniffs(entry: Entry, source: Source) -> bool:
     try:
-        return entry.sniff is not None and bool(entry.sniff(source))
+        return entry.sniff is not None and bool(entry.resolve(entry.sniff)(source))
     except ParseError:  # it asked for the text of a binary file
         return False
     except Exception as error:
-        note(str(entry.crash(error)))
+        note(str(error if isinstance(error, Error) else entry.crash(error)))
         return False
 
 

@@ -12,7 +12,7 @@ from typing import TypeAlias
 from mswp.errors import Error, note, unknown_name
 from mswp.plugin import discovery
 from mswp.plugin.discovery import Plugin
-from mswp.plugin.entries import Entry, Kind
+from mswp.plugin.entries import BUILT_IN, Entry, Kind
 
 Plugins: TypeAlias = Iterable[object]
 
@@ -20,36 +20,26 @@ Plugins: TypeAlias = Iterable[object]
 class Registry:
     """The entries of some plugins. Their order never decides what a name means.
 
-    A built-in whose name is reserved keeps it against any other plugin. Any other built-in yields,
-    so that a new one breaks no plugin. One that the caller has `given` keeps its name against an
-    installed one. A name that two equals claim is refused.
+    A plugin that the caller has `given` wins a name over an installed one, and either wins over a
+    built-in, which remains as `builtin.NAME`. A name that two equals claim is refused.
     """
 
     def __init__(self, installed: Iterable[Plugin], given: Sequence[Plugin] = ()) -> None:
         self.plugins = tuple(dict.fromkeys([*installed, *given]))
-        own = {entry for plugin in given for entry in plugin.entries}
         self._claims: dict[Kind, dict[str, list[Entry]]] = defaultdict(dict)
-        entries = [entry for plugin in self.plugins for entry in plugin.entries]
-        taken = {(e.kind, key) for e in entries if not e.built_in for key in (e.name, *e.suffixes)}
-        for entry in entries:
-            if taken and entry.yields:
-                if (entry.kind, entry.name) in taken:
-                    continue
-                left = tuple(one for one in entry.suffixes if (entry.kind, one) not in taken)
-                entry = replace(entry, suffixes=left)
-            self._claims[entry.kind].setdefault(entry.name, []).append(entry)
+        for plugin in self.plugins:
+            for entry in plugin.entries:
+                self._claims[entry.kind].setdefault(entry.name, []).append(entry)
+        given_entries = [entry for plugin in given for entry in plugin.entries]
         for names in self._claims.values():
-            for name, claims in names.items():
-                if len(claims) > 1:
-                    built_in = [entry for entry in claims if entry.built_in]
-                    kept = names[name] = built_in or [e for e in claims if e in own] or claims
-                    result = (
-                        f"that of {kept[0].plugin} is used" if not kept[1:] else "it is left out"
-                    )
-                    _note_once(f"{_clash(claims)}, so {result}")
+            for name in [name for name, claims in names.items() if len(claims) > 1]:
+                names.update(_settle(names[name], given_entries))
 
     def get(self, kind: Kind, name: str) -> Entry:
+        """The entry of a name. An unknown name, or one that two plugins claim, raises `Error`."""
         names = self._claims[kind]
+        if isinstance(name, str) and name not in names:
+            name = name.removeprefix(BUILT_IN)
         if not isinstance(name, str) or name not in names:
             raise Error(f"{unknown_name(kind, name, names)}, or load its plugin with --plugin")
         if len(names[name]) > 1:
@@ -90,6 +80,31 @@ def registry(plugins: Plugins = ()) -> Registry:
     if distinct:
         return Registry(discovery.installed(), [*map(discovery.given, distinct.values())])
     return _ACTIVE.get() or Registry(discovery.installed())
+
+
+def plugins_first(entries: list[Entry]) -> list[Entry]:
+    """Of the entries that fit a suffix or a file, those of the user's plugins, if there are any."""
+    outside = [entry for entry in entries if not entry.built_in]
+    built_in = [entry.name for entry in entries if entry.built_in]
+    if len(outside) == 1 and built_in:
+        used = f"the {outside[0].kind} {outside[0].name!r} of plugin {outside[0].plugin} is used"
+        _note_once(f"{used} instead of the built-in {' or '.join(built_in)}")
+    return outside or entries
+
+
+def _settle(claims: list[Entry], given: list[Entry]) -> dict[str, list[Entry]]:
+    """The entries to keep, by name, when several plugins register one name."""
+    name = claims[0].name
+    outside = [entry for entry in claims if not entry.built_in]
+    winners = [entry for entry in claims if entry in given] or outside or claims
+    kept = {name: winners}
+    outcome = f"that of {winners[0].plugin} is used" if len(winners) == 1 else "it is left out"
+    for entry in claims:
+        if entry.built_in and entry not in winners:
+            kept[BUILT_IN + name] = [replace(entry, name=BUILT_IN + name)]
+            outcome += f" (the built-in is {BUILT_IN}{name})"
+    _note_once(f"{_clash(claims)}, so {outcome}")
+    return kept
 
 
 def _clash(claims: list[Entry]) -> str:

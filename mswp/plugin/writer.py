@@ -7,7 +7,7 @@ from mswp.errors import Error, note
 from mswp.plugin.atomic_write import atomic_write
 from mswp.plugin.entries import Entry
 from mswp.plugin.file_guard import File, guarded
-from mswp.plugin.registry import Plugins, Registry, registry
+from mswp.plugin.registry import Plugins, Registry, plugins_first, registry
 
 # Text under one of these names would pass for a damaged file.
 _NEVER_TEXT = {
@@ -42,11 +42,11 @@ def pieces(
 
 def check(kind: type | None, format: str | None, file: File | None, registered: Registry) -> None:
     """Refuse, before there is a value, a format or suffix that fits no value of its kind."""
-    if (asked := _asked_for(kind, format, file, registered)) and kind is not None:
-        able = [entry for entry in registered.all("output") if issubclass(kind, entry.accepts)]
+    if (asked := _asked_for(format, file, registered)) and kind is not None:
+        able = [entry for entry in registered.all("output") if entry.writes(kind)]
         fitting = [entry for entry in asked if entry in able]
         if not any(entry.default for entry in fitting):
-            _only(fitting, asked, able, file, f"this {kind.__name__.lower()}")
+            _only(plugins_first(fitting), asked, able, file, f"this {kind.__name__.lower()}")
 
 
 def choose(value: object, format: str | None, file: File | None, registered: Registry) -> Entry:
@@ -54,11 +54,10 @@ def choose(value: object, format: str | None, file: File | None, registered: Reg
     if isinstance(value, list) and not value:
         raise Error("there are no boards to write")
     able = [entry for entry in registered.all("output") if _accepts(entry, value)]
-    kind = type(value[0] if isinstance(value, list) else value)
-    asked = _asked_for(kind, format, file, registered)
+    asked = _asked_for(format, file, registered)
     fitting = [entry for entry in able if entry in asked or not asked]
     if len(fitting) > 1 or not asked:
-        fitting = _defaults(fitting, value, registered) or (fitting if asked else [])
+        fitting = _defaults(fitting, value, registered) or (plugins_first(fitting) if asked else [])
     entry = _only(fitting, asked, able, file, _described(value))
     if not asked and (suffix := _suffix(file)):
         claimed = any(suffix in other.suffixes for other in registered.all("output"))
@@ -67,9 +66,7 @@ def choose(value: object, format: str | None, file: File | None, registered: Reg
     return entry
 
 
-def _asked_for(
-    kind: type | None, format: str | None, file: File | None, registered: Registry
-) -> list[Entry]:
+def _asked_for(format: str | None, file: File | None, registered: Registry) -> list[Entry]:
     """The outputs that the name or the suffix can mean. With none, the default is wanted."""
     suffix = _suffix(file)
     asked = [entry for entry in registered.all("output") if suffix in entry.suffixes]
@@ -85,9 +82,7 @@ def _asked_for(
             raise Error(f"no format writes {suffix} files: for a picture, write .svg")
         if read:
             raise Error(f"{read[0]} is read but not written: choose another suffix, or --format")
-    # A new built-in leaves its suffix to the values that it is not for, as it does to plugins.
-    unfit = kind and all(e.yields and not issubclass(kind, e.accepts) for e in asked)
-    return [] if unfit and not read and suffix not in _NEVER_TEXT else asked
+    return asked
 
 
 def _defaults(outputs: list[Entry], value: object, registered: Registry) -> list[Entry]:
@@ -135,8 +130,8 @@ def _accepts(entry: Entry, value: object) -> bool:
     if not (entry.variants or _is_classic(value)):
         return False
     if isinstance(value, list):
-        return list in entry.accepts and all(isinstance(item, entry.accepts) for item in value)
-    return isinstance(value, entry.accepts)
+        return list in entry.accepted and all(entry.writes(type(item)) for item in value)
+    return entry.writes(type(value))
 
 
 def _is_classic(value: object) -> bool:

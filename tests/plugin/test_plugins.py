@@ -73,10 +73,13 @@ def test_outside_plugins_can_be_turned_off_before_they_are_imported(installed):
     assert "bad:plugin" not in result.stdout
 
 
-def test_a_built_in_keeps_its_name(caplog):
-    usurper = plugin("register_topologies", "hex", lambda w, h: nx.path_graph(2))
-    assert len(mswp.topology("hex:3x3", plugins=[usurper])) == 9
-    assert "mswp-solver:topologies and own-hex" in caplog.text
+def test_a_plugin_replaces_a_built_in_with_a_note_and_the_built_in_keeps_a_name(caplog):
+    own = plugin("register_topologies", "hex", lambda w, h: nx.path_graph(2))
+    assert len(mswp.topology("hex:3x3", plugins=[own])) == 2
+    assert len(mswp.topology("builtin.hex:3x3", plugins=[own])) == 9
+    assert len(mswp.topology("builtin.hex:3x3")) == 9
+    [message] = caplog.messages
+    assert "that of own-hex is used (the built-in is builtin.hex)" in message
 
 
 def test_a_file_is_a_plugin_for_one_call_only(tmp_path):
@@ -156,7 +159,7 @@ def test_an_edited_lattice_is_no_longer_one():
     assert mswp.lattice(graph) is None
 
 
-def test_a_built_in_that_came_later_yields_to_a_plugin(tmp_path, caplog):
+def test_a_plugin_wins_a_name_a_suffix_or_a_file_over_a_built_in(tmp_path, caplog):
     board, file = mswp.load(b"H M"), tmp_path / "board.png"
     regular = plugin("register_topologies", "regular", nx.path_graph)
     assert mswp.topology("regular:3", plugins=[regular]).number_of_edges() == 2
@@ -168,4 +171,5 @@ def test_a_built_in_that_came_later_yields_to_a_plugin(tmp_path, caplog):
     assert mswp.solve(board, strategy="deep", plugins=[last]).outcome == "lost"
     reader = plugin("register_parsers", "own", lambda _: board, sniff=lambda s: b"2x2" in s.data)
     assert mswp.load(b"[V]2x2-1-1 fOoo", plugins=[reader]) == board
-    assert not caplog.messages
+    assert "'picture' of plugin own-picture is used instead of the built-in png" in caplog.text
+    assert "'own' of plugin own-own is used instead of the built-in fourteen" in caplog.text

@@ -1,16 +1,11 @@
 """The built-in board shapes."""
 
-from collections.abc import Callable
-
 import mswp
 from mswp_topologies import penrose, shapes
 
-RESERVED = "grid torus hex cylinder mobius klein cross knight triangle cube"
-"""The names that no other plugin can take. The list never grows: later built-ins yield."""
-
 
 @mswp.hookimpl
-def register_topologies(register: Callable[..., None]) -> None:
+def register_topologies(register: mswp.RegisterTopology) -> None:
     register("grid", shapes.grid)
     register("torus", shapes.torus)
     register("hex", shapes.hexagons)

@@ -1,18 +1,21 @@
 """The plugin that registers the built-in strategies."""
 
-from collections.abc import Callable
-
-from mswp.plugin.hooks import hookimpl
-from mswp.solver.strategies.lookahead import best, deep
-from mswp.solver.strategies.simple import random, safest
-
-RESERVED = "best safest random"
-"""The names that no other plugin can take. The list never grows: later built-ins yield."""
+import mswp
 
 
-@hookimpl
-def register_strategies(register: Callable[..., None]) -> None:
-    register("best", best)
-    register("deep", deep)
-    register("safest", safest)
-    register("random", random)
+@mswp.hookimpl
+def register_strategies(register: mswp.RegisterStrategy) -> None:
+    register(
+        "best",
+        f"{__name__}.lookahead:best",
+        help="The cell that wins most often: it looks ahead and searches endgames. "
+        "Needs the kernel.",
+    )
+    register(
+        "deep",
+        f"{__name__}.lookahead:deep",
+        help="Like `best`, but it takes several times as long to win a little more. "
+        "Needs the kernel.",
+    )
+    register("safest", f"{__name__}.simple:safest", help="The cell least likely to be a mine.")
+    register("random", f"{__name__}.simple:random", help="Any hidden cell that is not marked.")

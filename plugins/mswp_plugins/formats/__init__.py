@@ -1,94 +1,100 @@
 """Files that hold boards and positions."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import mswp
-from mswp_plugins.formats.games import (
-    board_links,
-    fourteen_variants,
-    hexcells,
-    hexcells_writer,
-    janko,
-    mbf,
-    mine,
-    puzzlink,
-    tametsi,
-    tametsi_writer,
-    tatham,
-)
-from mswp_plugins.formats.graphs import (
-    edge_lists,
-    gml,
-    graph6,
-    graph_text,
-    graphml,
-    matrix,
-    node_link,
-)
-from mswp_plugins.formats.lines import each
-from mswp_plugins.formats.rows import minesolve, row_format, stars
+
+_BOARD, _POSITION, _SOLUTION = "mswp:Board", "mswp:Position", "mswp:Solution"
 
 
-def register_parsers(register: Callable[..., None]) -> None:
-    register(
+@mswp.hookimpl
+def register_parsers(register: mswp.RegisterParser) -> None:
+    def add(name: str, module: str, suffixes: str, help: str, **keywords: Any) -> None:
+        module = f"{__name__}.{module}"
+        keywords.setdefault("sniff", f"{module}:sniff")
+        register(name, f"{module}:parse", suffixes=suffixes.split(), help=help, **keywords)
+
+    add(
         "rows",
-        row_format.parse,
-        sniff=row_format.sniff,
-        suffixes=[".rows"],
+        "rows.row_format",
+        ".rows",
+        "A line for each row, in the letters H, M, R, F and numbers, or in any other symbols.",
         fallback=True,
         symbols=True,
     )
-    register("graph", graph_text.parse, sniff=graph_text.sniff, suffixes=[".graph"])
-    register(
-        "json", node_link.parse, sniff=node_link.sniff, suffixes=[".json", ".jsonl"], symbols=True
+    add("stars", "rows.stars", ".stars", "Rows of * (a mine) and . (safe).")
+    add("minesolve", "rows.minesolve", "", "Positions of minesolve.", sniff=None)
+    add("graph", "graphs.graph_text", ".graph", "A cell on each line: `hall R: kitchen study`.")
+    add("json", "graphs.node_link", ".json .jsonl", "networkx node-link JSON.", symbols=True)
+    add("graphml", "graphs.graphml", ".graphml", "GraphML, with a `state` on each node.")
+    add("gml", "graphs.gml", ".gml", "GML, with a `state` on each node.")
+    add("edgelist", "graphs.edge_lists", ".edgelist .edges", "Two nodes on each line.")
+    add("matrix", "graphs.matrix", ".mtx", "An adjacency matrix, or a Matrix Market file.")
+    add("graph6", "graphs.graph6", ".g6 .s6", "graph6 and sparse6, as nauty writes them.")
+    add("mbf", "games.mbf", ".mbf .abf", "Boards of Minesweeper X and Arbiter.")
+    add("mine", "games.mine", ".mine", "Positions of JSMinesweeper.")
+    add("link", "games.board_links", ".link", "Links with ?b=...&m=... or ?analysis=...")
+    add("tatham", "games.tatham", ".tatham .sav", "Game IDs and saves of Simon Tatham's Mines.")
+    add("janko", "games.janko", "", "A pencil puzzle from janko.at.")
+    add("hexcells", "games.hexcells", ".hexcells", "Levels of Hexcells.")
+    add("tametsi", "games.tametsi", ".puz", "A level of Tametsi.")
+    add("fourteen", "games.fourteen_variants", ".14mv", "Levels of 14 Minesweeper Variants.")
+    add("puzzlink", "games.puzzlink", ".puzzlink", "Links to pencil puzzles on puzz.link.")
+
+
+@mswp.hookimpl
+def register_outputs(register: mswp.RegisterOutput) -> None:
+    def add(name: str, module: str, suffixes: str, help: str, **keywords: Any) -> None:
+        function = f"{__name__}.{module}:write"
+        register(name, function, suffixes=suffixes.split(), help=help, **keywords)
+
+    native = partial(add, accepts=[_BOARD, _POSITION, _SOLUTION, list], comment="#", variants=True)
+    native("rows", "rows.row_format", ".txt .rows", "The rows of a lattice.", default=_has_rows)
+    native("graph", "graphs.graph_text", ".txt .graph", "A cell on each line.", default=_is_graph)
+
+    any_game = partial(add, accepts=[_BOARD, _POSITION], variants=True)
+    any_game("graphml", "graphs.graphml", ".graphml", "GraphML, for Gephi, yEd and networkx.")
+    any_game("gml", "graphs.gml", ".gml", "GML, for Gephi, igraph and networkx.")
+    any_game("cnf", "constraints.cnf", ".cnf .dimacs", "What a player sees, for SAT solvers.")
+    any_game("opb", "constraints.opb", ".opb", "What a player sees, for pseudo-Boolean solvers.")
+
+    add("mbf", "games.mbf", ".mbf .abf", "A board for Minesweeper X and Arbiter.", accepts=[_BOARD])
+    add("mine", "games.mine", ".mine", "A grid for JSMinesweeper.", accepts=[_BOARD, _POSITION])
+    deck = partial(add, accepts=[_BOARD, list])
+    deck("link", "games.board_links", ".link", "The ?b=...&m=... end of a board link.")
+    deck("tatham", "games.tatham", ".tatham", "Game IDs for Simon Tatham's Mines.")
+    deck("stars", "rows.stars", ".stars", "Rows of * (a mine) and . (safe).")
+
+    level = partial(add, accepts=[_BOARD], variants=True)
+    level("hexcells", "games.hexcells_writer", ".hexcells", "A level of Hexcells.")
+    level("tametsi", "games.tametsi_writer", ".puz", "A level of Tametsi.")
+    level(
+        "fourteen",
+        "games.fourteen_variants",
+        ".14mv",
+        "Levels of 14 Minesweeper Variants.",
+        accepts=[_BOARD, list],
     )
-    register("graphml", graphml.parse, sniff=graphml.sniff, suffixes=[".graphml"])
-    register("gml", gml.parse, sniff=gml.sniff, suffixes=[".gml"])
-    register("mbf", mbf.parse, sniff=mbf.sniff, suffixes=[".mbf", ".abf"])
-    register("mine", mine.parse, sniff=mine.sniff, suffixes=[".mine"])
-    register("link", board_links.parse, sniff=board_links.sniff, suffixes=[".link"])
-    register("tatham", tatham.parse, sniff=tatham.sniff, suffixes=[".tatham", ".sav"])
-    register("stars", stars.parse, sniff=stars.sniff, suffixes=[".stars"])
-    register("minesolve", minesolve.parse)
-    register("janko", janko.parse, sniff=janko.sniff)
-    register("edgelist", edge_lists.parse, sniff=edge_lists.sniff, suffixes=edge_lists.SUFFIXES)
-    register("matrix", matrix.parse, sniff=matrix.sniff, suffixes=[".mtx"])
-    register("graph6", graph6.parse, sniff=graph6.sniff, suffixes=[".g6", ".s6"])
-    register("hexcells", hexcells.parse, sniff=hexcells.sniff, suffixes=[".hexcells"])
-    register("tametsi", tametsi.parse, sniff=tametsi.sniff, suffixes=[".puz"])
-    register("fourteen", fourteen_variants.parse, sniff=fourteen_variants.sniff, suffixes=[".14mv"])
-    register("puzzlink", puzzlink.parse, sniff=puzzlink.sniff, suffixes=[".puzzlink"])
-
-
-def register_outputs(register: Callable[..., None]) -> None:
-    either, boards = [mswp.Board, mswp.Position], [mswp.Board, list]
-    anything = [*either, mswp.Solution, list]
-    typed = partial(register, accepts=anything, comment="#", variants=True)
-    typed("rows", row_format.write, suffixes=[".txt", ".rows"], default=partial(_is_native, True))
-    typed(
-        "graph", graph_text.write, suffixes=[".txt", ".graph"], default=partial(_is_native, False)
+    level(
+        "puzzlink",
+        "games.puzzlink",
+        ".puzzlink",
+        "Links to pencil puzzles on puzz.link.",
+        accepts=[_POSITION, list],
     )
-    register("graphml", graphml.write, accepts=either, suffixes=[".graphml"], variants=True)
-    register("gml", gml.write, accepts=either, suffixes=[".gml"], variants=True)
-    register("mbf", mbf.write, accepts=[mswp.Board], suffixes=[".mbf", ".abf"])
-    register("mine", mine.write, accepts=either, suffixes=[".mine"])
-    register("link", board_links.write, accepts=boards, suffixes=[".link"])
-    register("tatham", tatham.write, accepts=boards, suffixes=[".tatham"])
-    register("stars", stars.write, accepts=boards, suffixes=[".stars"])
-    outputs: list[tuple[str, Callable[[Any], object], list[type], str]] = [
-        ("hexcells", hexcells_writer.write, [mswp.Board], ".hexcells"),
-        ("tametsi", tametsi_writer.write, [mswp.Board], ".puz"),
-        ("fourteen", fourteen_variants.write, [mswp.Board, list], ".14mv"),
-        ("puzzlink", puzzlink.write, [mswp.Position, list], ".puzzlink"),
-    ]
-    for name, write, accepts, suffix in outputs:
-        register(name, write, accepts=accepts, suffixes=[suffix], variants=True)
 
 
-def _is_native(lattices: bool, value: Any) -> bool:
-    """Rows are the default for lattices, and the typed graph for all else."""
-    if isinstance(value, mswp.Solution):
-        return False
-    return lattices == all(mswp.lattice(item.graph) for item in each(value))
+def _has_rows(value: Any) -> bool:
+    """Whether the value is one or more boards or positions, all on lattices."""
+    items = value if isinstance(value, list) else [value]
+    return all(_is_board_or_position(item) and mswp.lattice(item.graph) for item in items)
+
+
+def _is_graph(value: Any) -> bool:
+    """Whether the value is boards or positions that rows cannot hold."""
+    return (isinstance(value, list) or _is_board_or_position(value)) and not _has_rows(value)
+
+
+def _is_board_or_position(value: object) -> bool:
+    return isinstance(value, mswp.Board | mswp.Position)

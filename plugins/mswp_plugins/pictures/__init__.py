@@ -1,21 +1,54 @@
 """Pictures and pages."""
 
-from collections.abc import Callable
-from functools import partial, singledispatch
+from functools import partial
+from importlib import import_module
+from typing import Any
 
 import mswp
-from mswp_plugins.pictures import dot, page, png, sheet, svg
-from mswp_plugins.results import plot
+
+_DRAWN = ["mswp:Board", "mswp:Game", "mswp:Position", "mswp:Solution", "mswp:Analysis"]
+_CHARTED = ["mswp:Simulation", "mswp:Sweep"]
 
 
-def register_outputs(register: Callable[..., None]) -> None:
-    drawn = [mswp.Board, mswp.Game, mswp.Position, mswp.Solution, mswp.Analysis]
-    single = partial(register, single=True, variants=True)
-    for name, picture, chart in (("svg", svg.write, plot.svg), ("png", png.write, plot.png)):
-        write = singledispatch(picture)
-        write.register(mswp.Report, chart)
-        single(name, write, accepts=[*drawn, mswp.Simulation, mswp.Sweep], suffixes=[f".{name}"])
-    register("dot", dot.write, accepts=drawn, suffixes=[".dot", ".gv"], variants=True)
-    pages = [".html", ".htm"]
-    single("html", page.write, accepts=[mswp.Solution, mswp.Analysis, mswp.Review], suffixes=pages)
-    single("sheet", sheet.write, accepts=[mswp.Position, list], suffixes=pages)
+@mswp.hookimpl
+def register_outputs(register: mswp.RegisterOutput) -> None:
+    picture = partial(register, accepts=[*_DRAWN, *_CHARTED], single=True, variants=True)
+    picture(
+        "svg",
+        partial(_picture_or_chart, "svg"),
+        suffixes=[".svg"],
+        help="A picture of a board, a position, an analysis, or the end of a solution.",
+    )
+    picture(
+        "png",
+        partial(_picture_or_chart, "png"),
+        suffixes=[".png"],
+        help="The picture of `svg` in pixels, or an analysis drawn over its own screenshot.",
+    )
+    register(
+        "dot",
+        "mswp_plugins.pictures.dot:write",
+        accepts=_DRAWN,
+        suffixes=[".dot", ".gv"],
+        variants=True,
+        help="A Graphviz graph of a board, a position, an analysis, or the end of a solution.",
+    )
+    page = partial(register, suffixes=[".html", ".htm"], single=True, variants=True)
+    page(
+        "html",
+        "mswp_plugins.pictures.page:write",
+        accepts=["mswp:Solution", "mswp:Analysis", "mswp:Review"],
+        help="One self-contained page that steps through a solution, an analysis or a review.",
+    )
+    page(
+        "sheet",
+        "mswp_plugins.pictures.sheet:write",
+        accepts=["mswp:Position", list],
+        help="Puzzles to print in black and white, several to a page, and then their answers.",
+    )
+
+
+def _picture_or_chart(format: str, value: object) -> Any:
+    if isinstance(value, mswp.Report):
+        return getattr(import_module("mswp_plugins.results.plot"), format)(value)
+    return import_module(f"mswp_plugins.pictures.{format}").write(value)

@@ -1,19 +1,43 @@
 """People's games: a board with the clicks that were made on it."""
 
-from collections.abc import Callable
-
 import mswp
-from mswp_plugins.recordings import saved, videos
+
+_SAVED, _VIDEOS = "mswp_plugins.recordings.saved", "mswp_plugins.recordings.videos"
+_RECORDERS = {
+    "avf": "Minesweeper Arbiter",
+    "rmv": "Vienna MineSweeper",
+    "mvf": "Minesweeper Clone 0.97",
+    "evf": "Meta Minesweeper",
+}
 
 
-def register_parsers(register: Callable[..., None]) -> None:
-    register("saved", saved.parse, sniff=saved.sniff, suffixes=[".mswp"])
-    register("avf", videos.avf, sniff=videos.is_avf, suffixes=[".avf"])
-    register("rmv", videos.rmv, sniff=videos.is_rmv, suffixes=[".rmv"])
-    register("mvf", videos.mvf, sniff=videos.is_mvf, suffixes=[".mvf"])
-    register("evf", videos.evf, suffixes=[".evf"])  # it has no signature
+@mswp.hookimpl
+def register_parsers(register: mswp.RegisterParser) -> None:
+    register(
+        "saved",
+        f"{_SAVED}:parse",
+        sniff=f"{_SAVED}:sniff",
+        suffixes=[".mswp"],
+        help="A game that `mswp play` saved: its board, and the clicks so far.",
+    )
+    for name, program in _RECORDERS.items():
+        register(
+            name,
+            f"{_VIDEOS}:{name}",
+            sniff=None if name == "evf" else f"{_VIDEOS}:is_{name}",  # evf has no signature
+            suffixes=[f".{name}"],
+            help=f"A recording of {program}. It needs the extra `recordings`.",
+        )
 
 
-def register_outputs(register: Callable[..., None]) -> None:
-    games = [mswp.Recording]
-    register("saved", saved.write, accepts=games, suffixes=[".mswp"], default=True, variants=True)
+@mswp.hookimpl
+def register_outputs(register: mswp.RegisterOutput) -> None:
+    register(
+        "saved",
+        f"{_SAVED}:write",
+        accepts=["mswp:Recording"],
+        suffixes=[".mswp"],
+        default=True,
+        variants=True,
+        help="A game to resume with `mswp play`, or to judge with `mswp review`. It has the mines.",
+    )

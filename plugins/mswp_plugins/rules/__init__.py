@@ -1,11 +1,11 @@
 """The built-in laws and kinds of clue."""
 
-from collections.abc import Callable
-
+import mswp
 from mswp_plugins.rules import clues, hexcells, laws
 
 
-def register_clues(register: Callable[..., None]) -> None:
+@mswp.hookimpl
+def register_clues(register: mswp.RegisterClue) -> None:
     register("liar", clues.liar)
     register("multiple", clues.multiple, topology="grid", shading=clues.coloured)
     register("wall", clues.wall, topology="grid")
@@ -17,7 +17,8 @@ def register_clues(register: Callable[..., None]) -> None:
     register("area", hexcells.area, on_mine=True)
 
 
-def register_laws(register: Callable[..., None]) -> None:
+@mswp.hookimpl
+def register_laws(register: mswp.RegisterLaw) -> None:
     register("connected", laws.connected)
     register("quad", laws.quad, topology="grid")
     register("triplet", laws.triplet, topology="grid")

@@ -7,8 +7,10 @@ extent     where a board ends         naming    every cell's name, checked by th
 reading    the one board, and doubts  overlay   the answer, drawn over the picture
 """
 
+from __future__ import annotations
+
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import mswp
 
@@ -21,7 +23,8 @@ _SUFFIXES = [".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"]
 _NAMED = 40
 
 
-def register_parsers(register: Callable[..., None]) -> None:
+@mswp.hookimpl
+def register_parsers(register: mswp.RegisterParser) -> None:
     register("screenshot", parse, sniff=sniff, suffixes=_SUFFIXES)
     register("screenshot-draft", parse_draft)
 

@@ -1,0 +1,1 @@
+"""The constraints of a position, for other solvers."""
