@@ -98,9 +98,7 @@ def test_a_full_disk_is_no_fault_of_a_plugin(tmp_path, outsider):
 
 
 @pytest.mark.parametrize("name", ["solve", "analyse", "convert"])
-def test_a_new_format_leaves_its_suffix_to_the_values_that_it_is_not_for(run, tmp_path, name):
+def test_a_suffix_whose_format_cannot_hold_the_value_is_refused(run, tmp_path, name):
     result = run(name, "-", "-o", tmp_path / "out.csv", input="R H M H\n")
-    assert "no format for this goes by the suffix .csv" in result.stderr
-    assert (tmp_path / "out.csv").read_text().split() == run(
-        name, "-", input="R H M H\n"
-    ).stdout.split()
+    assert "the format csv cannot hold this" in result.stderr
+    assert not (tmp_path / "out.csv").exists()
