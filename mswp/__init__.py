@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from mswp.errors import Error, IllegalMove, ParseError
     from mswp.explain.text.words import counted, percent
     from mswp.forms import Connected, Function, Scan, Sum
-    from mswp.game import Game
+    from mswp.game import Game, loaded_board
     from mswp.generator import generate
     from mswp.judge.report import Replay
     from mswp.judge.transcript_replay import replay
@@ -103,6 +103,7 @@ __all__ = [
     "layouts",
     "load",
     "load_all",
+    "loaded_board",
     "new_game",
     "percent",
     "rate",
@@ -126,7 +127,7 @@ _HOMES = {
     "forms": ("Connected", "Function", "Scan", "Sum"),
     "plugin.rule_lookup": ("variant",),
     "errors": ("Error", "IllegalMove", "ParseError"),
-    "game": ("Game",),
+    "game": ("Game", "loaded_board"),
     "solver.advice": ("Advice",),
     "explain.text.words": ("counted", "percent"),
     "generator": ("generate",),

@@ -5,13 +5,15 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
+from mswp import rules
 from mswp.cells import Cell, Graph, cells_of
 from mswp.errors import Error
 from mswp.forms import Value, as_value
-from mswp.rules import NONE, Rule, rule_named, unpickle_rule
+from mswp.rules import NONE, Rule
 
-# Stored pickles look for this name here, as they do for `rule_named`.
-_unpickled = unpickle_rule
+# Stored pickles look for these names here.
+rule_named = rules.built_in_rule
+_unpickled = rules.unpickle_rule
 
 
 @dataclass(frozen=True, init=False)
@@ -28,7 +30,7 @@ class Clue:
     def __init__(self, kind: str | Rule, value: object = "?") -> None:
         if not isinstance(kind, str | Rule):
             raise Error(f"a clue's kind is a name such as 'liar', not {kind!r:.60}")
-        rule = rule_named(kind)
+        rule = rules.rule_named(kind)
         if rule.is_law:
             raise Error(f"{kind} is a law, not a kind of clue")
         if (value == "?") != (rule == NONE):

@@ -1,6 +1,7 @@
 """A board in play."""
 
 import os
+import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from inspect import unwrap
 from itertools import chain
@@ -177,25 +178,44 @@ def as_board(item: Board | Position, name: object) -> Board:
         return item
     if not isinstance(item, Position):
         raise Error(f"a game needs a Board, with its mines, not a {type(item).__name__}")
-    if isinstance(board := getattr(item, "board", None), Board):  # its file gave the mines too
+    if (board := loaded_board(item)) is not None:
         return board
     if len(item.marks) == item.total and predicates.fits(item, item.marks):
-        return _board_under(item, item.marks)
+        return board_under(item, item.marks)
     raise Error(f"{name} is a position, whose mines are not known: try `mswp analyse`")
 
 
-def _board_under(position: Position, mines: frozenset[Cell]) -> Board:
-    revealed = {*position.numbers, *position.clues} - position.known
-    clues = {**dict.fromkeys(position.numbers, NUMBER), **position.clues}
+def board_under(position: Position, mines: Iterable[Cell]) -> Board:
+    """The board with these mines that shows the position. Its hidden cells are dealt clues."""
+    if position.beyond:
+        raise Error("a position that is cut from a larger board has no board of its own")
+    numbers = dict.fromkeys(position.numbers if position.variant else (), NUMBER)
     return Board(
         position.graph,
         mines,
-        revealed,
-        clues=None if position.classic else clues,
+        {*position.numbers, *position.clues} - position.known,
+        clues={**numbers, **position.clues},
         known=position.known,
         groups=position.groups,
         variant=position.variant,
     )
+
+
+# By the id of a position. The mines are kept apart from it, so that no solver can reach them.
+_LOADED_BOARDS: dict[int, Board] = {}
+
+
+def loaded_board(position: Position) -> Board | None:
+    """Return the board that a file gave along with this position, or None if it gave none."""
+    return _LOADED_BOARDS.get(id(position))
+
+
+def with_loaded_board(position: Position, board: Board) -> Position:
+    """A copy of the position for which `loaded_board` returns the board."""
+    copy = copy_unchecked(position)
+    _LOADED_BOARDS[id(copy)] = board
+    weakref.finalize(copy, _LOADED_BOARDS.pop, id(copy))
+    return copy
 
 
 def refusal(action: Action, cell: Cell, why: str) -> IllegalMove:

@@ -14,4 +14,4 @@ class SvgRepr:
     def _repr_svg_(self) -> str | None:
         """The picture, or None, for which Jupyter shows the repr."""
         position: Any = getattr(self, "position", self)
-        return str(mswp.render(self, "svg")) if len(position.graph) <= _MOST_CELLS else None
+        return str(mswp.render(self, "builtin.svg")) if len(position.graph) <= _MOST_CELLS else None

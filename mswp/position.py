@@ -230,13 +230,6 @@ def first_name(graph: Graph, cells: Iterable[Cell]) -> str:
     return cell_name(min(cells, key=cells_of(graph).index.__getitem__), quoted=True)
 
 
-def without_mines(position: Position) -> Position:
-    """The position and nothing else: a subclass may carry more, such as the mines."""
-    if type(position) is Position:
-        return position
-    return copy_unchecked(position)
-
-
 def copy_unchecked(position: Position, **changes: object) -> Position:
     """A copy with fields that are known to be right, for a game that makes many positions."""
     copy = Position.__new__(Position)

@@ -122,7 +122,7 @@ class Rule:
     def __reduce__(self) -> tuple[Callable[..., "Rule"], tuple[object, ...]]:
         """A built-in is stored by name, so that a pickle does not depend on where its code is."""
         if self.built_in:
-            return rule_named, (self.name,)
+            return built_in_rule, (self.name,)
         import cloudpickle
 
         stored = {one.name: getattr(self, one.name) for one in fields(self)[1:]}
@@ -130,6 +130,13 @@ class Rule:
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+def built_in_rule(name: str) -> Rule:
+    """The built-in rule of a name, even if a plugin has replaced it."""
+    if name in (NUMBER.name, NONE.name) or name.startswith("builtin."):
+        return rule_named(name)
+    return rule_named(f"builtin.{name}")
 
 
 def unpickle_rule(name: str, stored: bytes) -> Rule:

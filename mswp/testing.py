@@ -219,7 +219,7 @@ def _values(accepts: tuple[type, ...]) -> Iterator[object]:
     positions = [mswp.Game(board).position for board in boards]
     positions += [mswp.Position(p.graph, p.numbers, None, p.hidden[:1]) for p in positions]
     positions.append(mswp.Position(positions[0].graph, positions[0].numbers))
-    run: dict[str, Any] = {"games": 5, "strategy": "safest", "seed": 0, "jobs": 1}
+    run: dict[str, Any] = {"games": 5, "strategy": "builtin.safest", "seed": 0, "jobs": 1}
     makers: dict[type, Callable[[], Iterable[object]]] = {
         mswp.Board: lambda: boards + hidden,
         mswp.Game: lambda: map(mswp.Game, boards),
@@ -227,10 +227,12 @@ def _values(accepts: tuple[type, ...]) -> Iterator[object]:
         mswp.Recording: lambda: [
             mswp.Recording(b, [mswp.Click("mark", cell) for cell in b.mines]) for b in boards
         ],
-        mswp.Solution: lambda: [mswp.solve(b, engine="count", strategy="safest") for b in boards],
+        mswp.Solution: lambda: [
+            mswp.solve(b, engine="count", strategy="builtin.safest") for b in boards
+        ],
         mswp.Analysis: lambda: [mswp.analyse(position) for position in positions],
         mswp.Review: lambda: [
-            mswp.review(b, mswp.solve(b, engine="count", strategy="random"), playouts=0)
+            mswp.review(b, mswp.solve(b, engine="count", strategy="builtin.random"), playouts=0)
             for b in hidden
         ],
         mswp.Simulation: lambda: [mswp.simulate("4x4/2", **run)],
@@ -238,7 +240,9 @@ def _values(accepts: tuple[type, ...]) -> Iterator[object]:
     if mswp.Sweep in accepts:
         yield mswp.sweep("4x4/2,3", **run)
     if mswp.Replay in accepts:
-        yield mswp.replay(boards[0], mswp.solve(boards[0], engine="count", strategy="safest"))
+        yield mswp.replay(
+            boards[0], mswp.solve(boards[0], engine="count", strategy="builtin.safest")
+        )
     for kind, make in makers.items():
         if issubclass(kind, accepts):
             values = list(make())

@@ -36,8 +36,7 @@ def command(
     all of a board is refused. With {n} in the name after -o, each board gets its own file.
     """
     from mswp.cli.output import check_output, emit_all
-    from mswp.game import as_board
-    from mswp.plugin.source import Playable
+    from mswp.game import as_board, loaded_board
 
     file_guard.allow_replacing(file)
     check_output(None, format, output, plugins)
@@ -45,6 +44,6 @@ def command(
     if hide:
         boards = [as_board(item, file) for item in items]
         items = [board.__replace__(revealed=()) for board in boards]
-    elif any(isinstance(item, Playable) and item.marks for item in items):
+    elif any(isinstance(one, mswp.Position) and one.marks and loaded_board(one) for one in items):
         console.say("note", "unflagged mines are written as hidden cells; --hide writes the board")
     emit_all(items, format, output, plugins)

@@ -40,9 +40,9 @@ def command(
     from secrets import randbelow
 
     from mswp.cli.output import NUMBER, ResultWriter, check_output
+    from mswp.game import board_under
     from mswp.limits import NEVER
     from mswp.plugin.registry import registry
-    from mswp.plugin.source import board_under
     from mswp.solver.analyser import lazy_analysis
 
     if every == (sample is not None):

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from mswp.board import Board
 from mswp.errors import Error, ParseError, note
+from mswp.game import loaded_board, with_loaded_board
 from mswp.plugin.cuts import Sides, as_sides
 from mswp.plugin.cuts import cut as cut_sides
 from mswp.plugin.entries import Entry
@@ -18,12 +19,12 @@ from mswp.plugin.registry import Plugins, Registry, plugins_first
 from mswp.plugin.registry import registry as registry_of
 from mswp.plugin.rule_lookup import variant as variant_of
 from mswp.plugin.rule_lookup import with_variant
-from mswp.plugin.source import Named, Playable, Source, read, with_board, without_notes
+from mswp.plugin.source import Source, read, without_notes
 from mswp.plugin.topologies import SPEC_FORM, is_spec, resembles_spec
 from mswp.position import Position, require_non_negative
 from mswp.rules import RuleNames, Variant
 
-File: TypeAlias = str | os.PathLike[str] | bytes
+File: TypeAlias = str | os.PathLike[str] | bytes | Source
 Parsed: TypeAlias = Board | Position | Recording
 T = TypeVar("T")
 
@@ -87,7 +88,7 @@ def _without_clicks(item: Parsed) -> Board | Position:
 def _only(found: Iterable[T], file: File) -> T:
     first, *more = islice(found, 2)
     if more:
-        name = "the input" if isinstance(file, bytes) or file == "-" else os.fspath(file)
+        name = "the input" if isinstance(file, bytes | Source) or file == "-" else os.fspath(file)
         raise Error(f"{name} holds several boards, where one is needed")
     return first
 
@@ -181,8 +182,10 @@ def _other_parsers(source: Source, registry: Registry) -> str:
 
 
 def _open(file: File, registry: Registry, **given: Any) -> Source:
+    if isinstance(file, Source):
+        return Source(file.name, file.data, **given)
     if isinstance(file, bytes):
-        return Source(file.name if isinstance(file, Named) else "input", file, **given)
+        return Source("input", file, **given)
     if not isinstance(file, str | os.PathLike):
         raise Error(f"expected a path or bytes, not {type(file).__name__}")
     if not isinstance(file, str) or file == "-" or os.path.lexists(file):
@@ -282,7 +285,7 @@ def _with_rules(item: Board | Position, rules: Variant) -> Board | Position:
     if not rules:
         return item
     ruled = with_variant(item, rules)
-    if isinstance(item, Playable) and item.board and isinstance(ruled, Position):
-        shown = {**item.board.clues, **ruled.clues}
-        return with_board(ruled, item.board.__replace__(variant=ruled.variant, clues=shown))
+    if isinstance(item, Position) and isinstance(ruled, Position) and (board := loaded_board(item)):
+        shown = {**board.clues, **ruled.clues}
+        return with_loaded_board(ruled, board.__replace__(variant=ruled.variant, clues=shown))
     return ruled

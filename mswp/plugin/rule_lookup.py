@@ -5,7 +5,8 @@ from dataclasses import replace
 from mswp.board import Board
 from mswp.clues import Clue
 from mswp.errors import Error, unknown_name
-from mswp.plugin.registry import Plugins, Registry, registry
+from mswp.plugin.entries import BUILT_IN
+from mswp.plugin.registry import Plugins, Registry, plugins_first, registry
 from mswp.position import Position
 from mswp.rules import NONE, NUMBER, Rule, RuleNames, Variant, as_variant, rule_named
 
@@ -23,16 +24,18 @@ def _rule(name: str, registered: Registry) -> Rule:
     if name in (NUMBER.name, NONE.name):
         return rule_named(name)
     usable = [*registered.all("clue"), *registered.all("law")]
-    fitting = [entry for entry in usable if entry.name == name]
+    fitting = [entry for entry in usable if entry.name == name] or [
+        entry for entry in usable if entry.built_in and BUILT_IN + entry.name == name
+    ]
     if not fitting:
         names = [NUMBER.name, NONE.name, *(entry.name for entry in usable)]
         raise Error(f"{unknown_name('clue or law', name, names)}, or load its plugin with --plugin")
-    fitting = [entry for entry in fitting if entry.built_in] or fitting
+    fitting = plugins_first(fitting)
     if len(fitting) > 1:
         raise Error(f"{name!r} names both a clue and a law: rename one")
     entry = fitting[0]
     return Rule(
-        name,
+        entry.name,
         entry.function,
         is_law=entry.kind == "law",
         built_in=entry.built_in,

@@ -2,47 +2,26 @@
 
 import codecs
 import os
-import re
 import sys
 from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
 from pathlib import Path
-from typing import Self
 
 from mswp.board import Board
 from mswp.cells import Cell, Graph
 from mswp.errors import Error, ParseError, note
+from mswp.game import board_under, with_loaded_board
 from mswp.limits import MAX_BYTES
 from mswp.plugin.registry import Registry, registry
 from mswp.plugin.topologies import DEFAULT_TOPOLOGY, Lattice, frozen_lattice
 from mswp.position import Position, require_non_negative
-from mswp.rules import CLASSIC, NUMBER, Variant
+from mswp.rules import CLASSIC, Variant
 
-_MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "iso8859-1")
+# Terminal colours and the end-of-file mark of DOS, which chardet would take for binary data.
+_BLANK_ESCAPES = bytes.maketrans(b"\x1a\x1b", b"  ")
 _KEPT_CELLS = 100_000
-
-
-class Playable(Position):
-    """A position whose file also gives its mines. Only `as_board` looks at them."""
-
-    board: Board | None = None
-
-
-class Named(bytes):
-    """The bytes of a file that has a name but no path, such as an upload."""
-
-    name: str
-
-    def __new__(cls, name: str, data: bytes) -> Self:
-        named = super().__new__(cls, data)
-        named.name = name
-        return named
 
 
 class Source:
@@ -81,12 +60,15 @@ class Source:
     def text(self) -> str:
         """The bytes decoded as people save them, with "\\n" for line ends. Binary data raises."""
         if self._text is None:
-            raise ParseError("this is binary data, not text: name its format with --from")
+            raise ParseError(
+                "this is binary data, or text in an unknown encoding: "
+                "name its format with --from, or save it as UTF-8"
+            )
         return self._text
 
     @cached_property
     def _text(self) -> str | None:
-        text = _decode(self.data)
+        text = _decode(self.data.removeprefix(codecs.BOM_UTF8))
         if text is None or "\0" in text:
             return None
         return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
@@ -118,35 +100,13 @@ class Source:
         if not isinstance(position, Position):
             raise Error(f"expected a Position, not {type(position).__name__}")
         if isinstance(mines, Board):
-            return with_board(position, mines)
-        return with_board(position, board_under(position, mines))
+            return with_loaded_board(position, mines)
+        return with_loaded_board(position, board_under(position, mines))
 
     def note(self, message: str) -> None:
         """Tell the user of something that was skipped or mended."""
         if not self._silent:
             note(f"{self.name}: {message}")
-
-
-def board_under(position: Position, mines: Iterable[Cell]) -> Board:
-    """The board with these mines that shows the position. Its hidden cells are dealt clues."""
-    if position.beyond:
-        raise Error("a position that is cut from a larger board has no board of its own")
-    numbers = dict.fromkeys(position.numbers if position.variant else (), NUMBER)
-    return Board(
-        position.graph,
-        mines,
-        {*position.numbers, *position.clues} - position.known,
-        clues={**numbers, **position.clues},
-        known=position.known,
-        groups=position.groups,
-        variant=position.variant,
-    )
-
-
-def with_board(position: Position, board: Board) -> Playable:
-    both = Playable.__new__(Playable)
-    vars(both).update(vars(position), board=board)
-    return both
 
 
 def without_notes(source: Source) -> Source:
@@ -173,16 +133,14 @@ def read(path: str | os.PathLike[str]) -> tuple[str, bytes]:
 
 
 def _decode(data: bytes) -> str | None:
-    wide = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    # UTF-16 without a mark shows as ASCII with every other byte zero.
-    if re.match(rb"[\t\n\r -~]\0", data):
-        wide = "utf-16-le"
-    elif re.match(rb"\0[\t\n\r -~]", data):
-        wide = "utf-16-be"
+    """The text, or None for binary data. No byte is replaced, so different names stay different."""
+    if data.isascii() and b"\0" not in data:  # nothing to detect, and chardet is slow to start
+        return data.decode()
+    import chardet
+
+    sample = data.translate(_BLANK_ESCAPES)
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(data))
     try:
-        return data.decode(wide or "utf-8-sig")
+        return data.decode(found["encoding"]) if found["encoding"] else None
     except UnicodeDecodeError:
-        if wide or re.search(rb"[\0-\x08\x0e-\x19]", data):
-            return None
-        # A title or a comment in any other code page must not keep a board from opening.
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+        return None

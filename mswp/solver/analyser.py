@@ -7,11 +7,11 @@ from typing import Any
 from mswp.board import Board
 from mswp.cells import Cell
 from mswp.errors import Error
-from mswp.game import Game
+from mswp.game import Game, loaded_board
 from mswp.inference.counting import DENSITY
 from mswp.inference.engines import find_engine
 from mswp.limits import Deadline
-from mswp.position import Position, without_mines
+from mswp.position import Position, copy_unchecked
 from mswp.solver.analysis import Analysis
 from mswp.solver.assumptions import with_assumptions
 from mswp.solver.playout_advice import playout_options
@@ -97,11 +97,10 @@ def lazy_analysis(
         raise Error(f"the density must lie between 0 and 1, not {density!r:.60}")
     if layouts and position.beyond:
         raise Error("a position that is cut from a larger board has no number of layouts")
-    position = (
-        without_mines(position)
-        if assume is None
-        else with_assumptions(without_mines(position), assume)
-    )
+    if loaded_board(position) is not None:
+        position = copy_unchecked(position)  # the copy does not lead to the file's mines
+    if assume is not None:
+        position = with_assumptions(position, assume)
     return Analysis(
         position,
         deadline,

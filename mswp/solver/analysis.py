@@ -19,7 +19,7 @@ from mswp.inference.problem import Forced
 from mswp.limits import Deadline
 from mswp.moves import Reason, Step
 from mswp.notebook import SvgRepr
-from mswp.position import Position, without_mines
+from mswp.position import Position
 from mswp.solver.advice import Advice, advise_guess, advise_safe
 from mswp.solver.hints import all_steps, easiest_safe_cell
 from mswp.solver.playout_advice import PlayoutOptions, advice_from_playouts
@@ -54,7 +54,7 @@ class Analysis(SvgRepr):
         in_play: bool = False,
         forced: Forced | None = None,
     ) -> None:
-        self.position = without_mines(position)
+        self.position = position
         self.density = density if position.total is None else None
         self.explain = explain
         self.engine = engine.name

@@ -24,11 +24,11 @@ def find_strategy(
         name = getattr(strategy, "__name__", type(strategy).__name__)
         return Entry("strategy", name, strategy, getattr(strategy, "__module__", name))
     if strategy is None and not classic:
-        strategy = "safest"
+        strategy = "builtin.safest"
     if strategy is None and not kernel.plays("best"):
         note("the C++ kernel is not installed, so the strategy is 'safest' instead of 'best'")
-        strategy = "safest"
-    entry = registered.get("strategy", "best" if strategy is None else strategy)
+        strategy = "builtin.safest"
+    entry = registered.get("strategy", "builtin.best" if strategy is None else strategy)
     if looks_ahead := lookahead.name_of(entry.function):
         lookahead.check_usable(looks_ahead, classic)
     return entry

@@ -10,7 +10,7 @@ from mswp.game import Game
 from mswp.limits import Deadline
 from mswp.play.position_editor import Draft, History
 from mswp.plugin.topologies import topology
-from mswp.position import Position, without_mines
+from mswp.position import Position, copy_unchecked
 from mswp.rules import NONE
 from mswp.solver.analyser import lazy_analysis
 from mswp.solver.analysis import Analysis
@@ -47,7 +47,7 @@ class AnalyseTab:
     def open(self, item: Board | Position, fields: Arguments) -> None:
         """Undo brings back what it replaces."""
         self.history.change(
-            Draft(Game(item).position if isinstance(item, Board) else without_mines(item))
+            Draft(Game(item).position if isinstance(item, Board) else copy_unchecked(item))
         )
         self.opened = item
 

@@ -24,7 +24,7 @@ def draw(job: Job, value: Position | Analysis, kept: Position, **parts: object) 
     with _DRAWING:
         if not job.cancelled.is_set():
             parts |= {"kept": _as_file(kept), "neighbours": _neighbours(kept.graph)}
-            job.show(picture=render(value, "svg"), **parts)
+            job.show(picture=render(value, "builtin.svg"), **parts)
 
 
 @lru_cache(maxsize=2)

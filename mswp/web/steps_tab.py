@@ -77,7 +77,7 @@ def _show(story: _Story | None, job: Job) -> None:
     if story and not story.page:
         job.show(working=f"Working out the {story.subject}")
         value = story.make(job.deadline)
-        page = str(render(value, "html"))
+        page = str(render(value, "builtin.html"))
         if job.cancelled.is_set():
             return
         # Its own style and script are inline, which the content policy forbids. The page has both.

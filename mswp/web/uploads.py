@@ -8,7 +8,7 @@ from mswp.errors import Error, ParseError, note
 from mswp.plugin.loader import load_all, load_played
 from mswp.plugin.recording import Recording
 from mswp.plugin.rule_lookup import variant, with_variant
-from mswp.plugin.source import Named
+from mswp.plugin.source import Source
 from mswp.plugin.topologies import is_spec, parse_spec, topology
 from mswp.position import Position
 from mswp.web import limits
@@ -42,7 +42,7 @@ def _empty(text: str, fields: Arguments) -> Position:
 
 def _uploaded(fields: Arguments) -> Board | Position | Recording:
     """The upload's name is only for messages, and for its suffix."""
-    upload = Named(fields.text("name") or "the pasted text", fields.data)
+    upload = Source(fields.text("name") or "the pasted text", fields.data)
     parser, shape, symbols = (fields.text(key) or None for key in ("parser", "topology", "symbols"))
     total, wanted = fields.number("mines"), fields.number("board") or 1
 

@@ -52,7 +52,7 @@ def test_a_saved_form_reads_the_same_without_a_note(form, caplog):
 )
 @pytest.mark.parametrize("start", ["", "# é\n"])
 def test_any_usual_encoding_reads_the_same(encoding, start):
-    assert mswp.load((start + PLAIN.replace(" ", "\xa0")).encode(encoding)) == BOARD
+    assert mswp.load((start + PLAIN.replace(" ", "\xa0", 1)).encode(encoding)) == BOARD
 
 
 @pytest.mark.parametrize("suffix", ["", ".csv", ".TXT", ".json", ".mine", ".mbf", ".gml", ".g6"])

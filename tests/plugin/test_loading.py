@@ -1,5 +1,7 @@
 """Choosing a parser, reading a SPEC, and what is said when neither works."""
 
+import pickle
+
 import networkx as nx
 import pytest
 
@@ -105,5 +107,37 @@ def test_a_wrong_type_is_an_error_of_ours(call):
 
 def test_bare_mines_keep_the_rules_of_their_position():
     position = mswp.load(b"variant: liar\n2 H H\nH H H\n")
-    board = mswp.Source("a", b"").playable(position, [(1, 1)]).board
+    board = mswp.loaded_board(mswp.Source("a", b"").playable(position, [(1, 1)]))
     assert (board.variant, mswp.Game(board).position.clues) == (("liar",), position.clues)
+
+
+def test_the_mines_that_a_file_gives_with_a_position_are_played_but_never_analysed():
+    position = mswp.load(b"4x3x2\n001?\n112H\nHFHH\n")
+    assert type(position) is mswp.Position
+    assert mswp.loaded_board(position).mines == {(3, 0), (1, 2)}
+    assert mswp.solve(position).outcome == "won"
+    assert not any(isinstance(value, mswp.Board) for value in vars(position).values())
+    assert mswp.loaded_board(mswp.analyse(position).position) is None
+    assert mswp.loaded_board(pickle.loads(pickle.dumps(position))) is None
+
+
+def test_a_source_names_bytes_for_their_suffix_and_for_messages():
+    assert len(mswp.load(mswp.Source("up.edges", b"oak elm\nelm yew\n")).graph) == 3
+    with pytest.raises(mswp.ParseError, match=r"^up\.txt:2"):
+        mswp.load(mswp.Source("up.txt", b"H H M\nH x H\n"))
+
+
+@pytest.mark.parametrize(
+    "names", [(b"a\x81", b"a\x8d"), (b"\xe9", b"\xe8"), ("é".encode(), b"\x90")]
+)
+def test_names_that_differ_in_any_byte_stay_different(names):
+    board = mswp.load(b"%s M:\n%s H:\n" % names, parser="graph")
+    assert (len(board.graph), board.total) == (2, 1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["café “M”\n", "\x1b[1mcafé\x1b[0m\n", "H M\n" * 60_000 + "é"], ids=len
+)
+def test_text_is_decoded_exactly(text, encoding):
+    assert mswp.Source("a", (text + "\x1a").encode(encoding)).text == text

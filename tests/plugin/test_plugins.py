@@ -1,11 +1,14 @@
 import os
+import pickle
 import subprocess
+from pathlib import Path
 from types import SimpleNamespace
 
 import networkx as nx
 import pytest
 
 import mswp
+from mswp.plugin.registry import registry
 
 RING = """
 import mswp, networkx as nx
@@ -173,3 +176,44 @@ def test_a_plugin_wins_a_name_a_suffix_or_a_file_over_a_built_in(tmp_path, caplo
     assert mswp.load(b"[V]2x2-1-1 fOoo", plugins=[reader]) == board
     assert "'picture' of plugin own-picture is used instead of the built-in png" in caplog.text
     assert "'own' of plugin own-own is used instead of the built-in fourteen" in caplog.text
+
+
+@pytest.mark.parametrize("hook", ["register_clues", "register_laws"])
+def test_a_pickle_keeps_its_built_in_rule_when_a_plugin_has_the_name(hook):
+    position = mswp.load(b"variant: liar\n2 H H\nH H H\n")
+    stored = (Path(__file__).parents[1] / "files/written/variant-position.pickle").read_bytes()
+    before = pickle.loads(stored)[0]
+
+    def own_rule(graph, cell=None):
+        return mswp.Sum([])
+
+    names = {"liar", *before.variant} - {"number", "none"}
+    plugins = [plugin(hook, name, own_rule) for name in names]
+    assert mswp.variant("liar", plugins=plugins).rules[0].function is own_rule
+    with registry(plugins).active():
+        loaded = [pickle.loads(pickle.dumps(position)), pickle.loads(stored)[0]]
+    for got, expected in zip(loaded, [position, before], strict=True):
+        assert {r.function for r in got.variant.rules} == {
+            r.function for r in expected.variant.rules
+        }
+
+
+def test_replacing_a_built_in_changes_no_default():
+    board = mswp.load(b"H M H H")
+    plugins = [plugin("register_outputs", "rows", lambda value: "own")]
+    plugins += [
+        plugin("register_strategies", name, lambda *_: 1 / 0) for name in ("best", "safest")
+    ]
+    assert mswp.render(board, "rows", plugins=plugins) == "own"
+    assert mswp.render(board, plugins=plugins) == mswp.render(board)
+    assert mswp.solve(board, plugins=plugins).moves == mswp.solve(board).moves
+
+
+def test_a_reference_is_imported_when_it_is_used_and_its_failure_names_the_plugin():
+    plugins = [plugin("register_outputs", "late", "no_such_module:write", accepts=["absent:Type"])]
+    assert mswp.render(BOARD, plugins=plugins) == mswp.render(BOARD)
+    plugins = [plugin("register_outputs", "late", "no_such_module:write", accepts=["mswp:Board"])]
+    with pytest.raises(mswp.Error, match="'late' of plugin own-late failed: ModuleNotFoundError"):
+        mswp.render(BOARD, "late", plugins=plugins)
+    plugins = [plugin("register_outputs", "late", "builtins:repr", accepts=["mswp:Board"])]
+    assert mswp.render(BOARD, "late", plugins=plugins) == repr(BOARD)

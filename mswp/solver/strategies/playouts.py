@@ -3,16 +3,17 @@
 from collections.abc import Collection, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from typing import TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, TypeAlias
 
 from mswp import kernel
 from mswp.cells import Cell, cell_name, cells_of
 from mswp.errors import Error, OutOfTime
 from mswp.limits import Deadline
 from mswp.position import Position, numbers_by_index
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 _FIRST_ROUND, _LARGEST_ROUND = 64, 512  # layouts
 _LAYOUTS_IN_TASK = 4
@@ -33,7 +34,7 @@ class WinChance:
 
 
 Wins: TypeAlias = dict[Cell, WinChance]
-Results: TypeAlias = NDArray[np.float64]
+Results: TypeAlias = "NDArray[np.float64]"
 
 
 def check_playable(position: Position, named: Iterable[Cell] = ()) -> None:
@@ -81,7 +82,7 @@ def race(
             if search and (exact := _result(pool.submit(games.search, indices), deadline)):
                 yield _ranked({c: WinChance(x, 0.0, 0) for c, x in zip(cells, exact, strict=True)})
                 return
-            results = {cell: np.empty(0) for cell in cells}
+            results = {cell: _array([]) for cell in cells}
             for layouts in _rounds(playouts):
                 indices = [indexed.index[cell] for cell in cells]
                 tasks = [
@@ -122,11 +123,17 @@ def gap(
                 pool.submit(games.play, pair, seed, layouts[i : i + _LAYOUTS_IN_TASK])
                 for i in layouts[::_LAYOUTS_IN_TASK]
             ]
-            rows = np.array([x for task in tasks for x in _result(task, deadline)])
+            rows = _array([x for task in tasks for x in _result(task, deadline)])
         finally:
             games.stop()
     lead = rows[::2] - rows[1::2]
     return WinChance(float(lead.mean()), (_variance(lead) / playouts) ** 0.5, playouts)
+
+
+def _array(values: list[float]) -> Results:
+    import numpy as np  # here, because most commands run no play-outs
+
+    return np.array(values, dtype=float)
 
 
 def _cores() -> int:
@@ -152,14 +159,14 @@ def _result(task: Future[list[float]], deadline: Deadline) -> list[float]:
 def _extended(
     results: dict[Cell, Results], cells: list[Cell], rows: list[float]
 ) -> dict[Cell, Results]:
-    columns = zip(cells, np.reshape(rows, (-1, len(cells))).T, strict=True)
-    return results | {cell: np.append(results[cell], column) for cell, column in columns}
+    columns = zip(cells, _array(rows).reshape(-1, len(cells)).T, strict=True)
+    return results | {cell: _array([*results[cell], *column]) for cell, column in columns}
 
 
 def _variance(results: Results) -> float:
     """Of one result. It adds one surprise, since a few play-outs may all miss a rare turn."""
     surprise = 0.25
-    return float((np.square(results - results.mean()).sum() + surprise) / max(1, len(results) - 1))
+    return float((((results - results.mean()) ** 2).sum() + surprise) / max(1, len(results) - 1))
 
 
 def _is_behind(own: Results, leader: Results) -> bool:

@@ -86,7 +86,7 @@ def write(game: mswp.Recording) -> str:
         *[f"undone: {game.undone}"] * bool(game.undone),
         *["total: hidden"] * game.hidden_total,
         f"board: {format}",
-        str(mswp.render(game.board, format)).rstrip("\n"),
+        str(mswp.render(game.board, f"builtin.{format}")).rstrip("\n"),
         _CLICKS,
         *(f"{click.action} {mswp.cell_name(click.cell, quoted=True)}" for click in game.clicks),
         _END,
