@@ -10,6 +10,11 @@ if TYPE_CHECKING:
     from mswp.board import Board
     from mswp.cells import cell_name
     from mswp.clues import Clue, Group
+    from mswp.display.assets import page_asset
+    from mswp.display.cell_view import CellView
+    from mswp.display.frames import Frame, Walkthrough, walkthrough
+    from mswp.display.results import answer, view
+    from mswp.display.view import View
     from mswp.errors import Error, IllegalMove, ParseError
     from mswp.explain.text.words import counted, percent
     from mswp.forms import Connected, Function, Scan, Sum
@@ -57,11 +62,13 @@ __all__ = [
     "Advice",
     "Analysis",
     "Board",
+    "CellView",
     "Click",
     "Clue",
     "Connected",
     "Encoding",
     "Error",
+    "Frame",
     "Function",
     "Game",
     "Group",
@@ -90,8 +97,11 @@ __all__ = [
     "Sum",
     "Sweep",
     "Variant",
+    "View",
+    "Walkthrough",
     "WinChance",
     "analyse",
+    "answer",
     "cell_name",
     "check_size",
     "counted",
@@ -105,6 +115,7 @@ __all__ = [
     "load_all",
     "loaded_board",
     "new_game",
+    "page_asset",
     "percent",
     "rate",
     "render",
@@ -116,6 +127,8 @@ __all__ = [
     "sweep",
     "topology",
     "variant",
+    "view",
+    "walkthrough",
 ]
 
 _HOMES = {
@@ -124,6 +137,11 @@ _HOMES = {
     "board": ("Board",),
     "cells": ("cell_name",),
     "clues": ("Clue", "Group"),
+    "display.assets": ("page_asset",),
+    "display.cell_view": ("CellView",),
+    "display.frames": ("Frame", "Walkthrough", "walkthrough"),
+    "display.results": ("answer", "view"),
+    "display.view": ("View",),
     "forms": ("Connected", "Function", "Scan", "Sum"),
     "plugin.rule_lookup": ("variant",),
     "errors": ("Error", "IllegalMove", "ParseError"),

@@ -37,6 +37,7 @@ class View:
         self._shading, self.shadings = _shadings(self.rules, position.graph)
         self.colours = [_colour(group.colour) for group in position.groups]
         """Each group's colour as `#rrggbb`, or an empty text."""
+        self.group_names = [one_line(group.name) for group in position.groups]
         self._groups: dict[Cell, list[int]] = defaultdict(list)
         for i, group in enumerate(position.groups):
             for cell in group.cells:

@@ -1,4 +1,4 @@
-"""How a cell looks in the terminal. Each state has its own sign, so colour only adds to it."""
+"""How the terminal game paints a `CellView`. Each state has a symbol, so colour is optional."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -8,7 +8,8 @@ from rich.style import Style
 
 from mswp.cells import Cell
 from mswp.clues import Group
-from mswp.explain.text.words import percent
+from mswp.display.cell_view import CellView, chance_view
+from mswp.display.view import View
 from mswp.play.chords import shown
 from mswp.play.coach import Overlay, Remark
 from mswp.play.session import GameSession
@@ -27,14 +28,16 @@ _RISKS = (
 )
 # Raised and lowered in turn, or a 1 beside a chance of 50 would read as 150.
 _SMALL = [str.maketrans("0123456789", digits) for digits in ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉")]
-_CLUE, _SILENT = "#ffd75f", "#8a8a8a"
+_CLUE, _NO_NUMBER = "#ffd75f", "#8a8a8a"
+# For each shading: a revealed cell and a hidden one. Both are underlined as well.
+_SHADINGS = (("#00403c", "#1f7a72"), ("#403000", "#7a6428"), ("#48203a", "#8f4f78"))
 _SAFE, _MINE, _BEHIND = "#005fd7", "#af3a00", "#ffd75f"
 _BESIDE_OPEN, _BESIDE_HIDDEN = "#3a2a6a", "#875fd7"
 
 
 @dataclass
 class Appearance:
-    """All that decides the picture."""
+    """Everything that decides how the board is painted."""
 
     round: GameSession
     cursor: Cell
@@ -43,14 +46,19 @@ class Appearance:
     group: Group | None = None
     """The group whose cells are picked out, in place of the cursor's."""
 
+    _view: View | None = field(default=None, init=False)
+
+    @property
+    def view(self) -> View:
+        """The view of the current position."""
+        if self._view is None or self._view.position is not self.round.position:
+            self._view = View(self.round.position)
+        return self._view
+
     def clue(self, cell: Cell) -> str:
-        """What a cell shows other than a true count. Among several kinds, a letter tells which."""
-        position = self.round.position
-        if (clue := position.clues.get(cell)) is None:
-            return ""
-        kinds = set(position.variant.clue_rules) - {NONE}
-        lettered = len(kinds) > 1 and clue.rule in kinds
-        return f"{clue}{clue.kind[0] * lettered}"
+        """The text of a cell's clue, with the letter of its rule if it needs one."""
+        seen = self.view.seen(cell)
+        return seen.text + seen.letter
 
     def picked(self) -> Collection[Cell]:
         """The group's cells, or those that the selected clue counts, or else the neighbours."""
@@ -62,33 +70,39 @@ class Appearance:
         return clue.rule.form(graph, self.cursor).cells
 
     def sign(self, cell: Cell, size: int = 3, shade: int = 0) -> tuple[str, Style]:
-        """The cell as it is, whatever is selected."""
-        position, mines = self.round.position, self.round.mines
-        if (number := position.numbers.get(cell)) is not None:
-            return str(number or ""), _style(_DIGITS[(number - 1) % len(_DIGITS)], _OPEN[shade])
-        if text := self.clue(cell):
-            if cell in position.known:
-                return text, _style(_WHITE, _MINE)
-            return text, _style(_SILENT if text == "?" else _CLUE, _OPEN[shade])
+        """A cell's text and style, apart from the cursor and other highlights."""
+        shown = self.view.placed(cell, self._verdict(cell) or self.view.seen(cell))
+        text, style = _painted(shown, size, shade)
+        if shown.state == "hidden" and self.round.graph.graph.get("tile") == "triangle":
+            text = "▲▼"[shade]
+        if shown.shading:
+            revealed, hidden = _SHADINGS[(shown.shading - 1) % len(_SHADINGS)]
+            paper = {"clue": revealed, "no-number": revealed, "hidden": hidden}.get(shown.state)
+            style += Style(bgcolor=paper, underline=True)
+        return text, style
+
+    def _verdict(self, cell: Cell) -> CellView | None:
+        """What the end of the game or the overlay says of a hidden cell, if anything."""
+        seen, mines, overlay = self.view.seen(cell), self.round.mines, self.overlay
+        if seen.text:
+            return None
         if cell == self.round.hit:
-            return "X", _style(_DARK, "#ff8700")
-        if cell in position.marks:
-            refuted = self.overlay and cell in self.overlay.safe
-            if refuted or (mines and cell not in mines):
-                return "!F", _style(_WHITE, _SAFE)
-            return "F", _style(_WHITE, _MINE)
-        if cell in mines:
-            return "*", _style("#ffaf5f", _HIDDEN[shade])
-        if self.overlay and (verdict := _overlaid(self.overlay, cell, size, shade)):
-            return verdict
-        triangle = self.round.graph.graph.get("tile") == "triangle"
-        return "▲▼"[shade] if triangle else "·", _style("#b2b2b2", _HIDDEN[shade], bold=False)
+            return CellView("hit")
+        if seen.state in ("flag", "known"):
+            wrong = (overlay and cell in overlay.safe) or (mines and cell not in mines)
+            return CellView("safe", flagged=True) if wrong else None
+        if cell in mines or (overlay and cell in overlay.mines):
+            return CellView("mine")
+        if overlay and cell in overlay.safe:
+            return CellView("safe")
+        return chance_view(overlay.chances[cell]) if overlay and cell in overlay.chances else None
 
     def draw(self, cell: Cell, size: int, shade: int, picked: bool) -> tuple[str, Style]:
-        """The cell in `size` characters, and how it shows as the cursor, `picked` or remarked."""
+        """The cell in `size` characters, highlighted if it is the cursor, `picked` or hinted."""
         text, style = self.sign(cell, size, shade)
+        underlined = style.underline
         if cell == self.cursor:
-            text = f"[{text:^{size - 2}}]" if len(text) <= size - 2 else text
+            text = f"[{text:^{size - 2}}]" if cell_len(text) <= size - 2 else text
             style = _style(_DARK, _WHITE)
         elif cell == self.remark.cell:
             style = _style(_WHITE, _SAFE)
@@ -101,22 +115,31 @@ class Appearance:
                 style += Style(bgcolor=_BESIDE_OPEN)
             else:
                 style += Style(color=_WHITE, bgcolor=_BESIDE_HIDDEN)
+        style += Style(underline=underlined)
         gap = size - cell_len(text)
         left = gap if size == 2 else (gap + size % 2) // 2
         return " " * left + text + " " * (gap - left), style
 
 
-def _overlaid(overlay: Overlay, cell: Cell, size: int, shade: int) -> tuple[str, Style] | None:
-    if cell in overlay.safe:
-        return "ok", _style(_WHITE, _SAFE)
-    if cell in overlay.mines:
+def _painted(cell: CellView, size: int, shade: int) -> tuple[str, Style]:
+    if cell.kind == NUMBER.name:
+        number = int(cell.text)
+        return str(number or ""), _style(_DIGITS[(number - 1) % len(_DIGITS)], _OPEN[shade])
+    if cell.revealed:
+        return cell.text + cell.letter, _style(_CLUE if cell.kind else _NO_NUMBER, _OPEN[shade])
+    if cell.state == "chance":
+        figure = cell.text.removesuffix("%")
+        text = cell.text if size > 2 else figure.translate(_SMALL[shade])
+        return text, _style(_DARK, _RISKS[int(figure) * len(_RISKS) // 100][shade], bold=False)
+    if cell.state == "safe":
+        return "!F" if cell.flagged else "ok", _style(_WHITE, _SAFE)
+    if cell.state == "hit":
+        return "X", _style(_DARK, "#ff8700")
+    if cell.state == "mine":
         return "*", _style(_WHITE, _MINE)
-    if cell not in overlay.chances:
-        return None
-    figure = min(max(round(100 * overlay.chances[cell]), 1), 99)
-    paper = _RISKS[figure * len(_RISKS) // 100][shade]
-    text = percent(figure / 100) if size > 2 else str(figure).translate(_SMALL[shade])
-    return text, _style(_DARK, paper, bold=False)
+    if cell.state in ("flag", "known"):
+        return cell.text or "F", _style(_WHITE, _MINE)
+    return "·", _style("#b2b2b2", _HIDDEN[shade], bold=False)
 
 
 def _style(ink: str, paper: str, bold: bool = True) -> Style:

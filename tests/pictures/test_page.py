@@ -7,6 +7,7 @@ import networkx as nx
 import pytest
 
 import mswp
+from mswp.budgets import Budgets
 
 
 @pytest.fixture
@@ -119,9 +120,9 @@ def test_the_end_says_how_the_game_ended_and_leaves_no_cell_blank(
     assert titles(page)[-1] == left
 
 
-def test_a_guess_says_so_if_there_was_no_time_for_its_risk(monkeypatch):
-    monkeypatch.setattr("mswp_plugins.pictures.frames._SECONDS_FOR_GUESSES", 1e-9)
-    page = mswp.render(mswp.solve(mswp.Board(nx.path_graph(6), mines=[1, 5])), "html")
+def test_a_guess_says_so_if_there_was_no_time_for_its_risk():
+    with Budgets(walkthrough_seconds=1e-9).applied():
+        page = mswp.render(mswp.solve(mswp.Board(nx.path_graph(6), mines=[1, 5])), "html")
     assert "A budget ran out before the risk of this guess was known." in page
 
 
@@ -161,7 +162,7 @@ IN_VIEW = """() => {
   for (let step = 1; step <= slider.max; step += step + 7 > slider.max ? 1 : 7) {
     slider.value = step;
     slider.dispatchEvent(new Event("input"));
-    if (!some("#story", screen)) faults.push([step, "words"]);
+    if (!some("#explanation", screen)) faults.push([step, "words"]);
     for (const css of [".cells .moved", ".rows text", ".columns text"]) {
       if (!some(css, board)) faults.push([step, css]);
     }

@@ -9,7 +9,10 @@ import networkx as nx
 import pytest
 
 import mswp
-from mswp_plugins.pictures import cell_styles, embedding
+from mswp.display.cell_view import chance_view
+from mswp.display.view import number_view
+from mswp_plugins.pictures import embedding
+from mswp_plugins.pictures.cell_styles import style_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 LATTICES = ["grid", "torus", "hex", "cylinder", "mobius", "klein", "cross", "knight", "triangle"]
@@ -64,8 +67,8 @@ def test_a_mine_that_is_flagged_already_looks_different_from_a_new_one():
     analysis = mswp.analyse(mswp.load(b"F 2 H"))
     old, _, new = drawn(analysis).find("{*}g[@class='cells']")
     assert (old[1].get("fill"), new[1].get("fill")) == (
-        cell_styles.HIDDEN.fill,
-        cell_styles.MINE.fill,
+        style_of(mswp.CellView("hidden")).fill,
+        style_of(mswp.CellView("mine")).fill,
     )
     assert mswp.render(analysis, "text").splitlines()[1].split() == ["0", "F", "2", "*"]
 
@@ -100,8 +103,8 @@ def test_what_a_budget_cut_short_is_not_known():
 
 
 def test_a_chance_never_rounds_to_a_certainty():
-    assert [cell_styles.chance(p).text for p in (0.0, 1e-30, 1 - 1e-12)] == ["1%", "1%", "99%"]
-    assert "estimated" in cell_styles.chance(0.3, error=0.01).meaning
+    assert [chance_view(p).text for p in (0.0, 1e-30, 1 - 1e-12)] == ["1%", "1%", "99%"]
+    assert "estimated" in chance_view(0.3, error=0.01).meaning
 
 
 def test_a_board_shows_its_mines(boards):
@@ -180,11 +183,11 @@ def test_holes_are_left_out():
     ],
 )
 def test_arrows_show_which_sides_are_glued(name, angles):
-    seams = drawn(mswp.Position(mswp.topology(f"{name}:6x5"))).findall("{*}path[@class='seam']")
-    assert [int(seam.get("transform").split("(")[-1][:-1]) for seam in seams] == angles
+    arrows = drawn(mswp.Position(mswp.topology(f"{name}:6x5"))).findall("{*}path[@class='wrap']")
+    assert [int(arrow.get("transform").split("(")[-1][:-1]) for arrow in arrows] == angles
 
 
-def test_cells_that_see_their_whole_row_do_not_make_a_seam():
+def test_cells_that_see_their_whole_row_do_not_make_an_arrow():
     class Rook:
         @mswp.hookimpl
         def register_topologies(self, register):
@@ -192,7 +195,7 @@ def test_cells_that_see_their_whole_row_do_not_make_a_seam():
 
     position = mswp.Position(mswp.topology("rook:6x5", plugins=[Rook]))
     assert mswp.lattice(position.graph, plugins=[Rook])
-    assert not drawn(position).findall("{*}path[@class='seam']")
+    assert not drawn(position).findall("{*}path[@class='wrap']")
 
 
 def placed(points, **attributes):
@@ -233,14 +236,14 @@ def test_discs_never_overlap(graph):
 
 
 def test_a_long_path_stays_a_line():
-    xs = [x for x, _ in embedding.seeded(nx.path_graph(40))]
+    xs = [x for x, _ in embedding.force_directed(nx.path_graph(40))]
     assert xs in (sorted(xs), sorted(xs, reverse=True))
-    assert {y for _, y in embedding.spaced([(x, 0) for x in range(500)])} == {0}
+    assert {y for _, y in embedding.separated([(x, 0) for x in range(500)])} == {0}
 
 
 def test_a_large_graph_is_laid_out_with_neighbours_close():
     graph = nx.convert_node_labels_to_integers(nx.grid_2d_graph(33, 33))
-    points = embedding.seeded(graph)
+    points = embedding.force_directed(graph)
     assert len(set(map(tuple, points))) == len(graph)
     assert max(math.dist(points[a], points[b]) for a, b in graph.edges) < 10
 
@@ -272,18 +275,19 @@ def luminance(colour):
 
 
 def test_all_text_has_the_contrast_that_wcag_asks_for():
-    chances = [cell_styles.chance(p / 20, far=far) for p in range(21) for far in (False, True)]
-    for face in [
-        *map(cell_styles.number, range(1, 10)),
+    chances = [chance_view(p / 20, far=far) for p in range(21) for far in (False, True)]
+    for cell in [
+        *map(number_view, range(1, 10)),
         *chances,
-        cell_styles.SAFE,
-        cell_styles.MINE,
-        cell_styles.HIT,
+        *map(mswp.CellView, ("safe", "mine", "hit")),
     ]:
-        dark, light = sorted(map(luminance, (face.ink, face.fill)))
-        assert (light + 0.05) / (dark + 0.05) >= 4.5, face
+        style = style_of(cell)
+        dark, light = sorted(map(luminance, (style.ink, style.fill)))
+        assert (light + 0.05) / (dark + 0.05) >= 4.5, cell
 
 
 def test_a_higher_chance_is_darker_so_that_no_hue_is_needed():
-    shades = [luminance(cell_styles.chance(p / 10).fill) for p in range(11)]
-    assert all(a > b for a, b in pairwise([*shades, luminance(cell_styles.MINE.fill)]))
+    shades = [luminance(style_of(chance_view(p / 10)).fill) for p in range(11)]
+    assert all(
+        a > b for a, b in pairwise([*shades, luminance(style_of(mswp.CellView("mine")).fill)])
+    )

@@ -133,11 +133,11 @@ def test_a_group_in_a_conflict_is_lit():
     assert len(drawn(mswp.analyse(position)).find(".//*[@data-layer='counted']")) == 3
 
 
-def test_cut_sides_are_torn_and_unread_cells_hatched():
+def test_cut_sides_have_a_zigzag_and_unread_cells_hatched():
     beyond = {(0, 1): [(-1, 0), (-1, 1), (-1, 2)], (0, 0): [(-1, -1), (-1, 0)]}
     analysis = mswp.analyse(mswp.Position(GRID, {(0, 1): 1}, beyond=beyond, unread=[(2, 2)]))
-    (tear,) = drawn(analysis).findall("*[@class='tear']")
-    assert centre(tear)[0] < -16
+    (zigzag,) = drawn(analysis).findall("*[@class='cut']")
+    assert centre(zigzag)[0] < -16
     assert cells(analysis)["2 2"][0].text == "2 2: could not be read"
     text = mswp.render(analysis, "text")
     assert ("beyond its left side" in text, text.splitlines()[3].split()[-1]) == (True, "//")

@@ -1,8 +1,8 @@
-// An `svg` picture in a page: its cells by index, their faces, and what is lit.
+// An `svg` picture in a page: its cells by index, their styles, and what is lit.
 // The modules of this folder import nothing, so that one file can hold them all.
 
-const LOOK = ["class", "color", "data-cells"];
-const PAINT = ["fill", "stroke", "stroke-width"];
+const CELL_ATTRIBUTES = ["class", "color", "data-cells"];
+const TILE_ATTRIBUTES = ["fill", "stroke", "stroke-width"];
 
 function copyAttributes(names, from, to) {
   for (const name of names) {
@@ -31,18 +31,18 @@ export class Picture {
     return cell ? Number(cell.dataset.cell) : null;
   }
 
-  // Give a cell the look of `face`: a group with a title, a tile and signs, as a cell has.
-  // `was` is the face that it had, by which its name is told from its meaning.
-  paint(index, face, was) {
+  // Give a cell a `style`: a group with a title, a tile and its content, as a cell has.
+  // `was` is the style that it had, by which its name is told from its meaning.
+  paint(index, style, was) {
     const cell = this.cells[index];
-    const [title, tile, ...signs] = cell.children;
-    const [meaning, sample, ...newSigns] = face.cloneNode(true).children;
+    const [title, tile, ...content] = cell.children;
+    const [meaning, sample, ...newContent] = style.cloneNode(true).children;
     const name = title.textContent.slice(0, -was.firstChild.textContent.length);
     title.textContent = name + meaning.textContent;
-    copyAttributes(LOOK, face, cell);
-    copyAttributes(PAINT, sample, tile);
-    for (const sign of signs) if (!sign.matches(".name")) sign.remove();
-    tile.after(...newSigns);
+    copyAttributes(CELL_ATTRIBUTES, style, cell);
+    copyAttributes(TILE_ATTRIBUTES, sample, tile);
+    for (const part of content) if (!part.matches(".name")) part.remove();
+    tile.after(...newContent);
     for (const [layer, cells] of this.#lit) if (cells.has(index)) cell.classList.add(layer);
   }
 
@@ -55,7 +55,7 @@ export class Picture {
     for (const index of this.#lit.get(layer)) {
       const cell = this.cells[index];
       const outline = outlines.appendChild(cell.children[1].cloneNode());
-      for (const name of PAINT) outline.removeAttribute(name);
+      for (const name of TILE_ATTRIBUTES) outline.removeAttribute(name);
       const within = layer === "beside" ? " scale(.8)" : "";
       outline.setAttribute("transform", cell.getAttribute("transform") + within);
       cell.classList.add(layer);

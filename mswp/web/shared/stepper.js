@@ -1,4 +1,4 @@
-// Steps through the frames of a story, with the controls of the `html` output.
+// Steps through the frames of a walkthrough, with the controls of the `html` output.
 
 const MILLISECONDS_A_FRAME = 450;
 const KEYS = {
@@ -13,11 +13,11 @@ export class Stepper {
   #listening = new AbortController();
   #inAddress = false;
 
-  // `root` is the output's element `.stepper`, and `story` is the JSON in its `#game`.
-  constructor(root, story, picture, viewport) {
-    Object.assign(this, { root, picture, viewport, frames: story.frames });
-    this.faces = [...this.#part("faces").children];
-    this.shown = [...story.start];
+  // `root` is the output's element `.stepper`, and `data` is the JSON in its `#game`.
+  constructor(root, data, picture, viewport) {
+    Object.assign(this, { root, picture, viewport, frames: data.frames });
+    this.styles = [...this.#part("styles").children];
+    this.shown = [...data.start];
     this.last = this.frames.length - 1;
     this.actions = {
       first: () => this.go(0),
@@ -87,13 +87,13 @@ export class Stepper {
       const forwards = this.step < step;
       const changes = forwards ? this.frames[this.step + 1].changes : this.#undo.pop();
       if (forwards) this.#undo.push(changes.map(([cell]) => [cell, this.shown[cell]]));
-      for (const [cell, face] of changes) {
+      for (const [cell, style] of changes) {
         if (!before.has(cell)) before.set(cell, this.shown[cell]);
-        this.shown[cell] = face;
+        this.shown[cell] = style;
       }
     }
     for (const [cell, was] of before) {
-      this.picture.paint(cell, this.faces[this.shown[cell]], this.faces[was]);
+      this.picture.paint(cell, this.styles[this.shown[cell]], this.styles[was]);
     }
     this.#describe(this.frames[step]);
     if (step === this.last) this.pause();

@@ -1,13 +1,12 @@
-"""What stands around the cells: their names, and the sides of a board that wraps or is cut."""
+"""What is drawn around the cells: their names, and the sides of a board that wraps or is cut."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import mswp
-from mswp_plugins.pictures.geometry import NAME_LINE, REACH, around, is_pair
-from mswp_plugins.pictures.scene import Scene
+from mswp_plugins.pictures.drawing import Drawing
+from mswp_plugins.pictures.geometry import NAME_LINE, REACH, bounding_box, is_pair
 from mswp_plugins.pictures.text_metrics import ems, name_of
-from mswp_plugins.results.rules import cut_sides
 
 _MARGIN = 16
 _RULER = 20
@@ -22,7 +21,7 @@ class Label(NamedTuple):
 
 
 class WrapArrow(NamedTuple):
-    """An arrow along a side. It is glued to the one with as many `heads`, tip to tip."""
+    """An arrow along a side. That side is joined to the one with as many `heads`, tip to tip."""
 
     x: float
     y: float
@@ -41,35 +40,35 @@ class CutLine(NamedTuple):
 
 
 class Border:
-    """The measures of a board with all that surrounds it, in the coordinates of its plan.
+    """The measures of a board with all that surrounds it, in pixels.
 
     `left` and `top` are the picture's corner, and `box` holds the cells and the counts.
     """
 
-    def __init__(self, scene: Scene, rulers: bool = True) -> None:
-        self._scene, self._graph, self._plan = scene, scene.graph, scene.plan
-        tile = self._plan.tile
-        self._shape = mswp.lattice(scene.graph) if tile in REACH else None
-        self._box = self._plan.extent
+    def __init__(self, drawing: Drawing) -> None:
+        self._view, self._graph, self._geometry = drawing.view, drawing.graph, drawing.geometry
+        tile, rulers = self._geometry.tile, not drawing.paper
+        self._shape = mswp.lattice(drawing.graph) if tile in REACH else None
+        self._box = self._geometry.extent
         boxes = [self._box]
-        self.seams, self.tears = list(self._seams()), list(self._tears())
-        gap = 8 if self.seams or self.tears else 0
-        for i, (x, y, *_) in scene.markings.heads.items():
-            half = max(14, 8 * ems(str(scene.position.groups[i])))
+        self.arrows, self.cuts = list(self._arrows()), list(self._cuts())
+        gap = 8 if self.arrows or self.cuts else 0
+        for i, (x, y, *_) in drawing.heads.items():
+            half = max(14, 8 * ems(str(drawing.groups[i])))
             boxes.append((x - half, y - 12, x + half, y + 12))
-        left, top, right, bottom = around(boxes)
+        left, top, right, bottom = bounding_box(boxes)
         self.box = left, top, _, _ = left - gap, top - gap, right + gap, bottom + gap
         in_rows = self._shape or (tile == "flat-hex" and all(map(is_pair, self._graph)))
         self.columns, self.rows = self._rulers() if in_rows and rulers else ([], [])
         self.names = [] if in_rows or (tile != "disc" and not rulers) else list(self._names())
-        self.left = left - _MARGIN - _RULER * bool(self.rows)
-        self.top = top - _MARGIN - (_RULER - 6) * bool(rulers and tile in REACH)
+        self.left = left - _MARGIN - (_RULER if self.rows else 0)
+        self.top = top - _MARGIN - (_RULER - 6 if rulers and tile in REACH else 0)
 
     def _rulers(self) -> tuple[list[Label], list[Label]]:
         columns: dict[int, float] = {}
-        for (column, _), (x, _) in self._plan.centres.items():
+        for (column, _), (x, _) in self._geometry.centres.items():
             columns[column] = min(x, columns.get(column, x))
-        rows = {row: y for (_, row), (_, y) in self._plan.centres.items()}
+        rows = {row: y for (_, row), (_, y) in self._geometry.centres.items()}
         left, top, _, _ = self.box
         return (
             [Label(x, top - 9, str(n)) for n, x in sorted(columns.items())],
@@ -77,19 +76,19 @@ class Border:
         )
 
     def _names(self) -> Iterator[Label]:
-        """Under each disc, or over each block of squares."""
-        plan = self._plan
-        for cell, lines in plan.name_tags.items():
-            x, y = plan.centres[cell][0], plan.box(cell)[3] + 7 - NAME_LINE * len(lines)
+        """A name under each disc, or over each block of squares."""
+        geometry = self._geometry
+        for cell, lines in geometry.name_tags.items():
+            x, y = geometry.centres[cell][0], geometry.box(cell)[3] + 7 - NAME_LINE * len(lines)
             yield from (Label(x, y + NAME_LINE * i, line) for i, line in enumerate(lines))
-        if plan.tile == "square":
-            taken = set(plan.centres.values())
+        if geometry.tile == "square":
+            taken = set(geometry.centres.values())
             around = [(-32, 0), (-32, -32), (0, -32), (32, -32)]
-            for cell, (x, y) in plan.centres.items():
+            for cell, (x, y) in geometry.centres.items():
                 if taken.isdisjoint((x + across, y + down) for across, down in around):
                     yield Label(x, y - 24, name_of(cell, _CORNER_NAME))
 
-    def _tears(self) -> Iterator[CutLine]:
+    def _cuts(self) -> Iterator[CutLine]:
         left, top, right, bottom = self._box
         across, down = int((right - left) / _TOOTH), int((bottom - top) / _TOOTH)
         sides = {
@@ -98,9 +97,9 @@ class Border:
             "right": CutLine(right + 3, bottom, down, -90),
             "bottom": CutLine(left, bottom + 3, across, 0),
         }
-        return (sides[side] for side in cut_sides(self._scene.position))
+        return (sides[side] for side in self._view.cut_sides)
 
-    def _seams(self) -> Iterator[WrapArrow]:
+    def _arrows(self) -> Iterator[WrapArrow]:
         if not self._shape:
             return
         _, width, height = self._shape
@@ -115,13 +114,13 @@ class Border:
 
 
 def _wraps(graph: Any, lines: Sequence[Sequence[Any]]) -> int:
-    """How the first line is glued to the last, unless its cells just see across the board."""
-    if len(lines) <= 3 or _glued(graph, lines[0], lines[-2]):
+    """How the first line is joined to the last. 0 if cells just see across the board."""
+    if len(lines) <= 3 or _join_direction(graph, lines[0], lines[-2]):
         return 0
-    return _glued(graph, lines[0], lines[-1])
+    return _join_direction(graph, lines[0], lines[-1])
 
 
-def _glued(graph: Any, side: Sequence[Any], opposite: Sequence[Any]) -> int:
+def _join_direction(graph: Any, side: Sequence[Any], opposite: Sequence[Any]) -> int:
     """1 if the sides are joined cell to cell, -1 if they are with a twist, and otherwise 0."""
     for way in (1, -1):
         pairs = [(a, b) for a, b in zip(side, opposite[::way], strict=True) if a in graph]

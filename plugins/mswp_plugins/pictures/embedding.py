@@ -21,25 +21,25 @@ _PUSHES = 200
 _PUSHED_CELLS = 2_000_000
 
 
-def seeded(graph: Any) -> list[list[float]]:
-    """Each connected part drawn alone, and the parts put on shelves, largest first."""
+def force_directed(graph: Any) -> list[list[float]]:
+    """Each connected part drawn alone, and the parts packed in rows, largest first."""
     # Sets of integers have one order, whatever PYTHONHASHSEED is.
     indexed = nx.convert_node_labels_to_integers(graph)
     parts = sorted(map(sorted, nx.connected_components(indexed)), key=len, reverse=True)
     drawings = [_connected(indexed, part) for part in parts]
     sizes = [drawing.max(axis=0) + _USUAL_GAP for drawing in drawings]
-    shelf = 1.3 * math.sqrt(sum(width * height for width, height in sizes))
+    row_width = 1.3 * math.sqrt(sum(width * height for width, height in sizes))
     points = np.zeros((len(graph), 2))
     left = top = bottom = 0.0
     for part, drawing, (width, height) in zip(parts, drawings, sizes, strict=True):
-        if left and left + width > shelf:
+        if left and left + width > row_width:
             left, top = 0.0, bottom
         points[part] = drawing + np.array([left, top])
         left, bottom = left + width, max(bottom, top + height)
     return list(points.tolist())
 
 
-def spaced(points: list[tuple[float, float]]) -> list[list[float]]:
+def separated(points: list[tuple[float, float]]) -> list[list[float]]:
     """The points scaled to the size of a cell, and moved only where they would overlap."""
     return list(_spread(np.array(points, dtype=float), _WIDEST_GIVEN).tolist())
 

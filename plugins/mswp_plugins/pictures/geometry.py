@@ -21,17 +21,17 @@ _ROW = math.sqrt(3) / 2
 _TILES = {"square": (32, 1.0), "hex": (36, _ROW), "flat-hex": (36, _ROW), "triangle": (60, _ROW)}
 # How far a tile reaches sideways, and up or down.
 REACH = {"square": (16, 16), "hex": (18, 21), "flat-hex": (21, 18), "triangle": (30, 26)}
-# A triangle's sign goes to its centroid, which is off the middle of its row.
+# A triangle's content goes to its centroid, which is off the middle of its row.
 _CENTROIDS = {"triangle": 8.66, "triangle-down": -8.66}
 _DISC_SPACING = 52
 _WIDEST_SHAPE = 26  # from its centre, for a polygon that stands in for a disc
-_ROOM = 19  # the radius that a sign and a name need within a polygon
+_ROOM = 19  # the radius that a clue and a name need within a polygon
 _SPARSEST = 10  # radii from cell to cell; polygons farther apart do not show their neighbours
 _FARTHEST = 1e15
 
 
 class Tile(NamedTuple):
-    """A shape by name, or a polygon about its centre, drawn with its sign at `scale` times that."""
+    """A shape by name, or a polygon about its centre, drawn with its content at `scale`."""
 
     shape: str
     corners: tuple[Point, ...] = ()
@@ -58,7 +58,7 @@ class Geometry:
         return self.outlines.get(cell, Tile("disc"))
 
     def transform(self, cell: Any) -> str:
-        """As SVG has it."""
+        """The SVG `transform` that puts a cell in its place."""
         (x, y), tile = self.centres[cell], self.tile_of(cell)
         move = f"translate({short(x)} {short(y + _CENTROIDS.get(tile.shape, 0))})"
         return move if tile.scale == 1 else f"{move} scale({tile.scale})"
@@ -70,7 +70,7 @@ class Geometry:
 
     @cached_property
     def extent(self) -> Box:
-        return around([*map(self.box, self.centres)] or [(-16, -16, 16, 16)])
+        return bounding_box([*map(self.box, self.centres)] or [(-16, -16, 16, 16)])
 
     def box(self, cell: Any) -> Box:
         """The left, top, right and bottom of a cell, with its name if that stands under it."""
@@ -86,36 +86,36 @@ class Geometry:
         return x + box[0], y + box[1], x + box[2], y + box[3]
 
 
-def around(boxes: list[Box]) -> Box:
+def bounding_box(boxes: list[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
-_PLANS: WeakKeyDictionary[Any, Geometry] = WeakKeyDictionary()
+_CACHE: WeakKeyDictionary[Any, Geometry] = WeakKeyDictionary()
 
 
 def geometry_of(graph: Any) -> Geometry:
-    """Kept for each frozen graph, since the workbench draws the same one after every edit."""
-    if graph not in _PLANS:
-        _PLANS[graph] = _plan(graph)
-    return _PLANS[graph]
+    """The geometry of a frozen graph. It is cached, since the workbench redraws on each edit."""
+    if graph not in _CACHE:
+        _CACHE[graph] = _lay_out(graph)
+    return _CACHE[graph]
 
 
-def _plan(graph: Any) -> Geometry:
+def _lay_out(graph: Any) -> Geometry:
     """The cells' own polygons, or tiles if `tile`, `x` and `y` make a tiling, or else discs."""
     tile = str(graph.graph.get("tile", "square" if "topology" in graph.graph else "disc"))
     points, shapes = given_points(graph), polygons.shapes_of(graph)
     if not graph:
         return Geometry("square", {})
-    if points and shapes and (plan := _polygons(points, shapes)):
-        return plan
-    if points and tile in _TILES and (plan := _tiling(tile, points)):
-        return plan
+    if points and shapes and (geometry := _polygons(points, shapes)):
+        return geometry
+    if points and tile in _TILES and (geometry := _tiling(tile, points)):
+        return geometry
     return _discs(graph, points, shapes)
 
 
 def _discs(graph: Any, points: dict[Any, Point] | None, shapes: dict[Any, Shape]) -> Geometry:
-    """Far enough apart for their names. A cell with a polygon has that shape, at a disc's size."""
+    """Discs with room for their names. A cell with a polygon keeps it, at a disc's size."""
     from mswp_plugins.pictures import embedding  # NumPy and SciPy are slow to import
 
     tags = dict(zip(graph, name_tags(list(graph)), strict=True))
@@ -126,7 +126,10 @@ def _discs(graph: Any, points: dict[Any, Point] | None, shapes: dict[Any, Shape]
     width = NAME_SIZE * max(ems(line) for tag in tags.values() for line in tag)
     height = (2 * _WIDEST_SHAPE if shapes else 32) + NAME_LINE * max(map(len, tags.values()))
     spacing = max(_DISC_SPACING, math.hypot(width, height))
-    spots = embedding.spaced(list(points.values())) if points else embedding.seeded(graph)
+    if points:
+        spots = embedding.separated(list(points.values()))
+    else:
+        spots = embedding.force_directed(graph)
     centres = {cell: (x * spacing, y * spacing) for cell, (x, y) in zip(graph, spots, strict=True)}
     return Geometry("disc", centres, outlines=outlines, name_tags=tags)
 
@@ -163,7 +166,7 @@ def _in_rows(tile: str, column: int, row: int) -> Point:
 
 
 def _tiling(tile: str, points: dict[Any, Point]) -> Geometry | None:
-    """None unless the points lie in rows, on half steps, and no two tiles overlap."""
+    """A tiling, or None unless the points lie in rows, on half steps, without overlap."""
     unit, pitch = _TILES[tile]
     way = -1 if tile == "flat-hex" else 1  # whose rows stand upright
     slots = {}
@@ -183,7 +186,7 @@ def _tiling(tile: str, points: dict[Any, Point]) -> Geometry | None:
 
 
 def _polygons(points: dict[Any, Point], shapes: dict[Any, Shape]) -> Geometry | None:
-    """Scaled so that nearly all have room for a sign. The signs of the others shrink."""
+    """The polygons, scaled so that nearly all have room for their text. None if too sparse."""
     radii = sorted(shape.radius for shape in shapes.values())
     width, height = (max(axis) - min(axis) for axis in zip(*points.values(), strict=True))
     pitch = _SPARSEST * median(radii)

@@ -1,11 +1,11 @@
-"""What stands under the board: the caption, the counts of groups, the legend and the notes."""
+"""What is drawn under the board: the caption, the level's text, the legend and the notes."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from mswp_plugins.pictures.border import Border, Label
 from mswp_plugins.pictures.cell_styles import CellStyle
-from mswp_plugins.pictures.scene import Scene
+from mswp_plugins.pictures.drawing import Drawing
 from mswp_plugins.pictures.text_metrics import cut, ems, wrapped
 
 _MARGIN = 16
@@ -25,33 +25,36 @@ class Entry(NamedTuple):
     x: float
     y: float
     text: str
-    face: CellStyle
+    style: CellStyle
     group: int | None
 
 
 class Legend:
-    """It also has the size of the whole picture. Without `prose` it has only the samples."""
+    """The legend, and the size of the whole picture. Without `prose` it has only the samples."""
 
-    def __init__(self, scene: Scene, frame: Border, prose: bool = True) -> None:
-        self._left, _, right, self._y = frame.box
-        headings = [text for text in (scene.title, scene.caption) if text and prose]
-        notes = scene.notes if prose else []
-        counters = scene.markings.counters
+    def __init__(self, drawing: Drawing, border: Border, prose: bool = True) -> None:
+        self._left, _, right, self._y = border.box
+        headings = [text for text in (drawing.view.title, drawing.caption) if text and prose]
+        level_text, notes = (drawing.view.text, drawing.notes) if prose else ([], [])
+        counters, names = drawing.counters, drawing.view.group_names
+        texts = [*headings, *level_text, *notes]
         self._room = max(
             right - self._left,
-            _NARROWEST * bool(scene.legend or counters),
-            *(min(1.1 * _SIZE * ems(text) + 1, _NARROWEST_PROSE) for text in (*headings, *notes)),
+            _NARROWEST if drawing.legend or counters else 0,
+            *(min(1.1 * _SIZE * ems(text) + 1, _NARROWEST_PROSE) for text in texts),
         )
         self._right = self._left + self._room
-        self._y += 10 * bool(headings or scene.legend or counters)
+        if headings or drawing.legend or counters:
+            self._y += 10
         self.headings = [line for text in headings for line in self._lines(text, 1.1)]
+        self.text = [line for text in level_text for line in self._lines(text, 1, gap=6)]
         self.entries = [
-            *self._flow((cut(f.meaning, _LONGEST_NAME), f, i) for i, f in counters.items()),
-            *self._flow((text, face, None) for text, face in scene.legend.items()),
+            *self._flow((cut(names[i], _LONGEST_NAME), one, i) for i, one in counters.items()),
+            *self._flow((text, style, None) for text, style in drawing.legend.items()),
         ]
         self.notes = [line for text in notes for line in self._lines(text, 1, gap=6)]
-        self.width = round(self._right + _MARGIN - frame.left)
-        self.height = round(self._y + _MARGIN - frame.top)
+        self.width = round(self._right + _MARGIN - border.left)
+        self.height = round(self._y + _MARGIN - border.top)
 
     def _lines(self, text: str, boldness: float, gap: int = 0) -> list[Label]:
         lines = wrapped(text, min(self._room, _WIDEST_PROSE) / _SIZE / boldness)
@@ -61,11 +64,11 @@ class Legend:
 
     def _flow(self, samples: Iterable[tuple[str, CellStyle, int | None]]) -> list[Entry]:
         entries, x = list[Entry](), self._left
-        for text, face, group in samples:
+        for text, style, group in samples:
             width = _SAMPLE + _SIZE * ems(text)
             if not entries or x + width > self._left + self._room:
-                x, self._y = self._left, self._y + _ROW + 3 * (not entries)
-            entries.append(Entry(x, self._y - 13, text, face, group))
+                x, self._y = self._left, self._y + _ROW + (0 if entries else 3)
+            entries.append(Entry(x, self._y - 13, text, style, group))
             self._right = max(self._right, x + width)
             x += width + 12
         return entries

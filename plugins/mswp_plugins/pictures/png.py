@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import mswp
-from mswp_plugins.pictures.scene import Drawable, scene_of
-from mswp_plugins.pictures.svg import picture
+from mswp_plugins.pictures.drawing import Drawable, drawing_of
+from mswp_plugins.pictures.svg import template_values
 from mswp_plugins.pictures.template_loader import fill
 
 _ZOOM, _LEAST_ZOOM = 2, 0.5
@@ -18,12 +18,16 @@ _PROBE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{}</svg>'
 
 def write(value: Drawable) -> bytes:
     """The picture of `svg` in pixels, or an analysis drawn over its own screenshot."""
-    scene = scene_of(value)
-    if isinstance(value, mswp.Analysis) and "screenshot" in scene.graph.graph and not value.explain:
+    drawing = drawing_of(value)
+    if (
+        isinstance(value, mswp.Analysis)
+        and "screenshot" in drawing.graph.graph
+        and not value.explain
+    ):
         from mswp_plugins.screenshots import overlay
 
-        return overlay.draw(scene, value.position)
-    values: dict[str, Any] = picture(scene)
+        return overlay.draw(drawing, value.position)
+    values = template_values(drawing)
     area = values["legend"].width * values["legend"].height
     if (zoom := min(_ZOOM, math.sqrt(_MOST_PIXELS / area))) < _LEAST_ZOOM:
         raise mswp.Error("this board is too large for a PNG that could be read: write .svg")

@@ -13,7 +13,7 @@ _SAMPLES = [(i + 0.5) / 9 for i in range(9)]
 
 
 class Shape(NamedTuple):
-    """An outline, with a circle within it in which the cell's sign goes."""
+    """An outline, with a circle within it in which the cell's content goes."""
 
     corners: Corners
     middle: complex
@@ -21,7 +21,7 @@ class Shape(NamedTuple):
 
 
 def shapes_of(graph: Any) -> dict[Any, Shape]:
-    """Those of the cells that have a `polygon` which can be drawn."""
+    """The shape of each cell whose `polygon` can be drawn."""
     given = {cell: _corners(own) for cell, own in graph.nodes(data="polygon") if own is not None}
     found = {corners: _shape(corners) for corners in set(given.values()) if corners}
     return {cell: found[own] for cell, own in given.items() if own and found[own].radius}
@@ -41,7 +41,7 @@ def _corners(polygon: Any) -> tuple[complex, ...] | None:
 
 
 def _shape(corners: Corners) -> Shape:
-    """With about the largest circle: round the centre of mass, unless the outline has dents."""
+    """The outline with a large inner circle, round the centre of mass if it is convex."""
     sides = list(_sides(corners))
     weights = [_cross(a, b) for a, b in sides]
     spots = [sum((a + b) * w for (a, b), w in zip(sides, weights, strict=True)) / sum(weights) / 3]
@@ -52,7 +52,7 @@ def _shape(corners: Corners) -> Shape:
             for u, v in product(_SAMPLES, repeat=2)
         ]
     shapes = [Shape(corners, z, min(_distance(z, a, b) for a, b in sides)) for z in spots]
-    inside = [shape for shape in shapes if shape.radius and _holds(sides, shape.middle)]
+    inside = [shape for shape in shapes if shape.radius and _contains(sides, shape.middle)]
     return max(inside or shapes, key=lambda shape: round(shape.radius, 9))
 
 
@@ -83,5 +83,5 @@ def _distance(point: complex, a: complex, b: complex) -> float:
     return abs(a + along * (b - a) - point)
 
 
-def _holds(sides: list[tuple[complex, complex]], point: complex) -> bool:
+def _contains(sides: list[tuple[complex, complex]], point: complex) -> bool:
     return abs(sum(cmath.phase((b - point) / (a - point)) for a, b in sides)) > math.pi

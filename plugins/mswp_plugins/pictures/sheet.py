@@ -1,13 +1,14 @@
 """The `sheet` output."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import mswp
-from mswp_plugins.pictures import cell_styles
-from mswp_plugins.pictures.scene import Scene
-from mswp_plugins.pictures.svg import picture
+from mswp_plugins.pictures.drawing import Drawing
+from mswp_plugins.pictures.svg import template_values
 from mswp_plugins.pictures.template_loader import fill
+
+_SEVERAL = "Several layouts fit. They differ in the hatched cells."
 
 
 class Figure(NamedTuple):
@@ -23,23 +24,30 @@ def write(value: mswp.Position | list[mswp.Position]) -> Iterator[str]:
     """Puzzles to print in black and white, several to a page, and then their answers."""
     puzzles, answers = [], []
     for number, position in enumerate(value if isinstance(value, list) else [value], 1):
-        analysis = mswp.analyse(position)
-        if not analysis.consistent:
+        if (answer := mswp.answer(position)) is None:
             raise mswp.Error(f"no layout fits puzzle {number}: `mswp analyse` shows why")
-        scene = Scene(position, colours=False)
-        if position.total is None:
-            del scene.remarks[0]  # most puzzles have no total, and need none
-        puzzles.append(_figure(scene, [scene.title, scene.caption], scene.notes))
-        scene.paint(dict.fromkeys(analysis.mines - position.known, cell_styles.MINE))
-        scene.legend.clear()
-        open_cells = set(position.hidden) - analysis.mines - analysis.safe
-        scene.paint(dict.fromkeys(open_cells, cell_styles.UNREAD))
-        doubt = "Several layouts fit. They differ in the hatched cells."
-        answers.append(_figure(scene, [], [doubt] * bool(open_cells)))
+        puzzles.append(_puzzle(mswp.view(position)))
+        answers.append(_answer(answer))
     return fill("sheet.html.j2", puzzles=puzzles, answers=answers)
 
 
-def _figure(scene: Scene, caption: list[str], notes: list[str]) -> Figure:
-    values: dict[str, Any] = picture(scene, prose=False, paper=True)
-    drawn = "".join(fill("picture.svg.j2", **values))
-    return Figure(" · ".join(filter(None, caption)), drawn, values["legend"].width, notes)
+def _puzzle(view: mswp.View) -> Figure:
+    size, total, *rest = view.caption
+    if view.position.total is None:  # most puzzles have no total, and need none
+        total = ""
+    caption = " · ".join(filter(None, [view.title, size, total, *rest]))
+    return _figure(Drawing(view, paper=True), caption, view.text + view.descriptions)
+
+
+def _answer(view: mswp.View) -> Figure:
+    drawing = Drawing(view, paper=True)
+    drawing.legend.clear()
+    undecided = [cell for cell, shown in drawing.cells.items() if shown.state == "undecided"]
+    for cell in undecided:
+        drawing.styles[cell] = drawing.styles[cell]._replace(text="", icon="hatch")
+    return _figure(drawing, "", [_SEVERAL] if undecided else [])
+
+
+def _figure(drawing: Drawing, caption: str, notes: list[str]) -> Figure:
+    values = template_values(drawing, prose=False)
+    return Figure(caption, "".join(fill("picture.svg.j2", **values)), values["legend"].width, notes)

@@ -1,41 +1,35 @@
 """The `svg` output."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from mswp_plugins.pictures.border import Border
-from mswp_plugins.pictures.cell_styles import printed
+from mswp_plugins.pictures.drawing import Drawable, Drawing, drawing_of
 from mswp_plugins.pictures.legend import Legend
-from mswp_plugins.pictures.scene import Drawable, Scene, scene_of
 from mswp_plugins.pictures.template_loader import fill
-from mswp_plugins.pictures.text_metrics import printable
 
 
 def write(value: Drawable) -> Iterator[str]:
     """A picture of a board, a position, an analysis, or the end of a solution."""
-    return fill("picture.svg.j2", **picture(scene_of(value)))
+    return fill("picture.svg.j2", **template_values(drawing_of(value)))
 
 
-def picture(scene: Scene, *, prose: bool = True, paper: bool = False) -> dict[str, object]:
-    """The values that the picture's template needs. A page sets the `prose` in its own type."""
-    plan, frame = scene.plan, Border(scene, rulers=not paper)
-    centres, index = plan.centres, scene.markings.index
-    edges = scene.graph.edges if plan.tile == "disc" else ()
-    inked = printed if paper else lambda face: face
+def template_values(drawing: Drawing, *, prose: bool = True) -> dict[str, Any]:
+    """What picture.svg.j2 needs. Without `prose`, the caption and notes are left to the page."""
+    geometry, border = drawing.geometry, Border(drawing)
+    edges = drawing.graph.edges if geometry.tile == "disc" else ()
     return {
-        "scene": scene,
-        "plan": plan,
-        "paper": paper,
-        "inked": inked,
-        "frame": frame,
-        "legend": Legend(scene, frame, prose),
-        "edges": [(*centres[one], *centres[other]) for one, other in edges],
+        "drawing": drawing,
+        "geometry": geometry,
+        "border": border,
+        "legend": Legend(drawing, border, prose),
+        "edges": [(*geometry.centres[one], *geometry.centres[other]) for one, other in edges],
         "cells": (
-            (i, *plan.places[cell], inked(face))
-            for i, (cell, face) in enumerate(scene.faces.items())
+            (i, *geometry.places[cell], style)
+            for i, (cell, style) in enumerate(drawing.styles.items())
         ),
-        "place": plan.transform,
         "groups": [
-            (printable(group.name), str(group), [index[cell] for cell in group.cells])
-            for group in scene.position.groups
+            (name, str(group), drawing.indices(group.cells))
+            for name, group in zip(drawing.view.group_names, drawing.groups, strict=True)
         ],
     }

@@ -13,6 +13,7 @@ _PIECES_A_WRITE = 4096
 
 
 def fill(template: str, **values: object) -> Iterator[str]:
+    """A template of the folder templates/, filled in, in pieces."""
     stream = _environment().get_template(template).stream(values)
     stream.enable_buffering(_PIECES_A_WRITE)
     return stream
@@ -23,13 +24,7 @@ def _environment() -> Environment:
     import jinja2  # only now, since every command loads this plugin
 
     environment = jinja2.Environment(
-        # The scripts and styles that the workbench uses too lie with it.
-        loader=jinja2.ChoiceLoader(
-            [
-                jinja2.PackageLoader("mswp_plugins.pictures"),
-                jinja2.PackageLoader("mswp", "web/shared"),
-            ]
-        ),
+        loader=jinja2.PackageLoader("mswp_plugins.pictures"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -43,5 +38,5 @@ def _environment() -> Environment:
 
 
 def short(value: object) -> object:
-    """A tenth of a pixel is fine enough."""
+    """A coordinate rounded to a tenth of a pixel. Other values are unchanged."""
     return f"{value:z.1f}".removesuffix(".0") if isinstance(value, float) else value

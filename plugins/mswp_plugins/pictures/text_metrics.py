@@ -12,6 +12,9 @@ import mswp
 _LONGEST_NAME = 200
 _NAME_EMS = 8
 _NAME_LINES = 3
+_CELL_WIDTH = 27  # pixels for the text in a cell
+_LONGEST_VALUE = 24
+_SMALLEST_LINE = 9  # below this font size, two lines are easier to read
 
 
 def name_of(cell: Any, longest: int = _LONGEST_NAME) -> str:
@@ -19,25 +22,21 @@ def name_of(cell: Any, longest: int = _LONGEST_NAME) -> str:
     return cut(mswp.cell_name(cell, quoted=True), longest)
 
 
-def printable(text: object) -> str:
-    """A title or the name of a group, as one line."""
-    line = cut(" ".join(str(text).split()), _LONGEST_NAME)
-    return "".join(letter if letter.isprintable() else "\ufffd" for letter in line)
-
-
 def cut(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def ems(text: str) -> float:
-    """About how wide a text is in a sans-serif font, in units of its size. It errs on the wide."""
+    """The width of a text in a sans-serif font, in units of the font size. It errs upwards."""
     return sum(map(_width, text))
 
 
 def _width(letter: str) -> float:
     if letter in "mwMW%@…" or east_asian_width(letter) in "WF":
         return 1
-    return 0.34 if letter in " ijlft.,:;'()[]{}!|-·" else 0.74 if letter.isupper() else 0.59
+    if letter in " ijlft.,:;'()[]{}!|-·":
+        return 0.34
+    return 0.74 if letter.isupper() else 0.59
 
 
 def wrapped(text: str, room: float) -> list[str]:
@@ -49,6 +48,20 @@ def wrapped(text: str, room: float) -> list[str]:
                 lines.append("")
             lines[-1] += part
     return [line.strip() for line in lines]
+
+
+def fitted(text: str, largest: int) -> tuple[list[str], float]:
+    """A cell's text in one or two lines, and the font size at which they fit the cell."""
+    text = cut(text, _LONGEST_VALUE)
+    if ems(text) * largest <= _CELL_WIDTH:
+        return [text] if text else [], largest
+    if (size := int(_CELL_WIDTH / ems(text))) >= _SMALLEST_LINE:
+        return [text], size
+    # Break after the separator nearest to the middle, so that a number stays whole if it can.
+    breaks = [found.end() for found in re.finditer(r"[ ,;:/+|](?=.)", text)] or [len(text) // 2]
+    at = min(breaks, key=lambda at: abs(at - len(text) / 2))
+    lines = [text[:at].rstrip(), text[at:]]
+    return lines, min(10, int(10 * _CELL_WIDTH / max(map(ems, lines))) / 10)
 
 
 def name_tags(cells: Sequence[Any]) -> list[list[str]]:

@@ -10,13 +10,13 @@ def write(report: mswp.Simulation | mswp.Sweep | mswp.Replay) -> str:
     """A table for spreadsheets: a row for each board and player, or for each transcript."""
     rows, text = report.rows(), io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerows([*map(list, rows[:1]), *(map(_inert, row.values()) for row in rows)])
+    writer.writerows([*map(list, rows[:1]), *(map(_escaped, row.values()) for row in rows)])
     return text.getvalue()
 
 
-def _inert(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula, and a terminal its controls."""
+def _escaped(value: object) -> object:
+    """Escape control characters, and text that a spreadsheet would run as a formula."""
     if not isinstance(value, str):
         return value
     text = "".join(c if c.isprintable() else repr(c)[1:-1] for c in value)
-    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + text
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

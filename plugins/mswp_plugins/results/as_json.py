@@ -34,18 +34,27 @@ def _solution(solution: mswp.Solution) -> dict[str, Any]:
             "cell": cell_name(move.cell),
             "guess": move.guess,
             "reason": move.reason and _reason(move.reason),
-            **({"steps": [_step(step) for step in move.steps]} if move.steps else {}),
+            "steps": [_step(step) for step in move.steps],
         }
         for move in solution
     ]
-    ending = {"outcome": solution.outcome, "guesses": solution.guesses}
-    return {"board": solution.name, **ending, "moves": moves}
+    return {
+        "board": solution.name,
+        "engine": solution.engine,
+        "outcome": solution.outcome,
+        "guesses": solution.guesses,
+        "moves": moves,
+    }
 
 
-def _reason(reason: Any) -> dict[str, Any]:
-    numbers = [cell_name(cell) for cell in reason.numbers]
-    data = {"numbers": numbers, "total": reason.total, "sentence": reason.sentence}
-    return data | _rules(reason)
+def _reason(reason: mswp.Reason) -> dict[str, Any]:
+    return {
+        "numbers": [cell_name(cell) for cell in reason.numbers],
+        "total": reason.total,
+        "sentence": reason.sentence,
+        "groups": reason.groups,
+        "laws": reason.laws,
+    }
 
 
 def _step(step: mswp.Step) -> dict[str, Any]:
@@ -57,14 +66,9 @@ def _step(step: mswp.Step) -> dict[str, Any]:
         "pattern": step.pattern,
         "sentence": step.sentence,
         "smallest": step.smallest,
-        **_rules(step),
+        "groups": step.groups,
+        "laws": step.laws,
     }
-
-
-def _rules(why: mswp.Reason | mswp.Step | None, prefix: str = "") -> dict[str, Any]:
-    """Only where there are any, so that what a classic board gives stays as it was."""
-    named = {"groups": why.groups, "laws": why.laws} if why else {}
-    return {prefix + key: list(names) for key, names in named.items() if names}
 
 
 def _analysis(analysis: mswp.Analysis) -> dict[str, Any]:
@@ -73,9 +77,10 @@ def _analysis(analysis: mswp.Analysis) -> dict[str, Any]:
     def names(cells: Collection[Any]) -> list[str]:
         return [cell_name(cell) for cell in hidden if cell in cells] if cells else []
 
-    best = analysis.best
+    best, conflict = analysis.best, analysis.conflict_reason
     reasons = analysis.reasons if analysis.explain else {}
     return {
+        "engine": analysis.engine,
         "consistent": analysis.consistent,
         "total": analysis.position.total,
         "density": analysis.density,
@@ -103,7 +108,8 @@ def _analysis(analysis: mswp.Analysis) -> dict[str, Any]:
         "reasons": {cell_name(cell): _reason(reason) for cell, reason in reasons.items()},
         "conflict": [cell_name(cell) for cell in analysis.conflict],
         "conflict_total": analysis.conflict_total,
-        **_rules(analysis.conflict_reason, "conflict_"),
+        "conflict_groups": conflict.groups if conflict else [],
+        "conflict_laws": conflict.laws if conflict else [],
         "wrong_marks": names(analysis.wrong_marks),
         "unproved_marks": names(analysis.unproved_marks),
         "stopped": analysis.stopped,

@@ -31,14 +31,14 @@ _SETTINGS: Any = {
 def svg(report: mswp.Simulation | mswp.Sweep) -> str:
     with warnings.catch_warnings():  # the text stays text, and the viewer finds a font for it
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        return _drawn(report, format="svg", metadata={"Date": None, "Creator": None}).decode()
+        return _plot(report, format="svg", metadata={"Date": None, "Creator": None}).decode()
 
 
 def png(report: mswp.Simulation | mswp.Sweep) -> bytes:
-    return _drawn(report, format="png", dpi=150)
+    return _plot(report, format="png", dpi=150)
 
 
-def _drawn(report: mswp.Simulation | mswp.Sweep, **saving: Any) -> bytes:
+def _plot(report: mswp.Simulation | mswp.Sweep, **saving: Any) -> bytes:
     """Rates against density if a board was played at several, and otherwise side by side."""
     try:
         from matplotlib import rc_context
@@ -50,7 +50,7 @@ def _drawn(report: mswp.Simulation | mswp.Sweep, **saving: Any) -> bytes:
     names = [key for key in ("board", "strategy") if len({row[key] for row in rows}) > 1]
     curves = defaultdict(list)
     for row in rows:
-        curves[_text(", ".join(row[key] for key in names or ["board"]))].append(row)
+        curves[_printable(", ".join(row[key] for key in names or ["board"]))].append(row)
     densities = [{row["density"] for row in curve} for curve in curves.values()]
     curved = max(map(len, densities)) > 1 and not any(None in own for own in densities)
     with rc_context(_SETTINGS):
@@ -79,7 +79,9 @@ def _curves(axes: Axes, curves: dict[str, list[Row]]) -> None:
 def _bars(axes: Axes, curves: dict[str, list[Row]]) -> None:
     rows = [row for curve in curves.values() for row in curve]
     several = len({row["mines"] for row in rows}) > 1
-    labels = [name + _mines(row) * several for name, curve in curves.items() for row in curve]
+    labels = [
+        name + _mines(row) if several else name for name, curve in curves.items() for row in curve
+    ]
     places = range(len(rows))
     axes.barh(places, _percents(rows, "rate"), height=0.6, color=_COLOURS[5])
     axes.hlines(places, _percents(rows, "low"), _percents(rows, "high"), color="black")
@@ -97,12 +99,12 @@ def _title(rows: list[Row], named: list[str]) -> str:
         same.get("variant"),
         same.get("mines") is not None and mswp.counted(same["mines"], "mine"),
         same.get("start") and f"{same['start']} start",
-        same["engine"] != "cpsat" and f"{same['engine']} engine",
+        same["engine"] != "auto" and f"{same['engine']} engine",
         not same["guess"] and "no guess",
         "games" in same and f"{mswp.counted(same['games'], 'game')} each",
         "95% intervals",
     ]
-    return _text(", ".join(part for part in parts if part))
+    return _printable(", ".join(part for part in parts if part))
 
 
 def _mines(row: Row) -> str:
@@ -113,5 +115,5 @@ def _percents(rows: list[Row], key: str) -> list[float]:
     return [100 * row[key] for row in rows]
 
 
-def _text(name: str) -> str:
+def _printable(name: str) -> str:
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in name)

@@ -34,19 +34,20 @@ def hint(analysis: mswp.Analysis) -> str:
 
 
 def _analysis(analysis: mswp.Analysis) -> Iterator[str]:
-    yield from terminal.view(analysis)
+    yield from terminal.lines(analysis)
     yield ""
     if analysis.consistent is False:
         yield _inconsistent(analysis)
-        return
-    yield from _findings(analysis)
+    else:
+        yield from _findings(analysis)
+    yield f"Engine: {analysis.engine}"
     if best := analysis.best:
         yield ""
         move = f"reveal {_name(best.cell)}. " if best.steps else ""
         yield f"Best move: {move}{best.why}"
         if best.cell not in analysis.safe and best.runners_up:
             safeties = (f"{_name(c)} {mswp.percent(p, 1)}" for c, p in best.runners_up.items())
-            about = "estimated " * any(cell in analysis.errors for cell in best.runners_up)
+            about = "" if analysis.errors.keys().isdisjoint(best.runners_up) else "estimated "
             yield f"Runners-up, with their {about}safety: {', '.join(safeties)}"
     if analysis.explain and analysis.steps:
         yield ""
@@ -57,7 +58,7 @@ def _analysis(analysis: mswp.Analysis) -> Iterator[str]:
 
 
 def _steps(analysis: mswp.Analysis) -> Iterator[str]:
-    """Steps that prove only mines which are flagged already tell a player nothing new."""
+    """The numbered steps, without those that prove only mines which are flagged already."""
     marks = analysis.position.marks
     new = [step for step in analysis.steps if step.safe or not marks.issuperset(step.mines)]
     if old := len(analysis.steps) - len(new):
@@ -119,7 +120,8 @@ def _inconsistent(analysis: mswp.Analysis) -> str:
 def _listed(position: mswp.Position, cells: Collection[Any]) -> str:
     names = [_name(cell) for cell in position.graph if cell in cells]
     more = len(names) - _LONGEST_LIST
-    return ", ".join(names[:_LONGEST_LIST]) + f" and {more:,} more" * (more > 0)
+    listed = ", ".join(names[:_LONGEST_LIST])
+    return f"{listed} and {more:,} more" if more > 0 else listed
 
 
 def _name(cell: Any) -> str:

@@ -12,7 +12,7 @@ from mswp_plugins.screenshots.image_file import pixels
 
 if TYPE_CHECKING:
     from mswp_plugins.pictures.cell_styles import CellStyle
-    from mswp_plugins.pictures.scene import Scene
+    from mswp_plugins.pictures.drawing import Drawing
 
 _LEGIBLE = 30  # pixels a cell; a smaller picture is enlarged
 _MOST_PIXELS = 16_000_000
@@ -20,7 +20,7 @@ _UNIT = 120  # badges are drawn at this size, and then reduced
 _INK = "#1d2733"
 
 
-def draw(scene: "Scene", position: mswp.Position) -> bytes:
+def draw(scene: "Drawing", position: mswp.Position) -> bytes:
     """As PNG: a badge on each hidden cell that the scene has news of, and a legend below."""
     shot = position.graph.graph["screenshot"]
     image = pixels(shot["data"])
@@ -31,7 +31,7 @@ def draw(scene: "Scene", position: mswp.Position) -> bytes:
     left, top, right, bottom = (zoom * value for value in shot["box"])
     across, down = (right - left) / width, (bottom - top) / height
     side = round(min(across, down))
-    for cell, face in scene.faces.items():
+    for cell, face in scene.styles.items():
         if cell in position.unread:
             badge = _badge("#ffffff", _INK, "?", "", True, side)
         elif face.ringed or (cell not in position.numbers and (face.text or face.icon)):
