@@ -190,7 +190,7 @@ def _shadings(rules: list[Rule], graph: Graph) -> tuple[Mapping[Cell, int], dict
     shading_rules: dict[Cell, list[str]] = defaultdict(list)
     for rule in rules:
         if rule.shading:
-            for cell in rule.cached(graph, "shading", partial(_shaded_cells, rule, graph)):
+            for cell in rule.cached(graph, rule.shading, partial(_shaded_cells, rule, graph)):
                 shading_rules[cell].append(rule.name)
     names = {cell: " and ".join(own) for cell, own in shading_rules.items()}
     numbers = {name: n for n, name in enumerate(sorted(set(names.values())), 1)}
