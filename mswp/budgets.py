@@ -17,9 +17,6 @@ class Budgets:
     step_search: int = 30_000
     """For the smallest next step: about half a second."""
 
-    walkthrough_seconds: float = 10
-    """For the risks of all the guesses on a page. It is a time, since no move depends on it."""
-
     @contextmanager
     def applied(self) -> Iterator[None]:
         """Use these budgets within the block."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from mswp.budgets import budgets
 from mswp.cells import Cell, cell_name
 from mswp.display.cell_view import CellView, chance_view
 from mswp.display.results import MINE, losing, new_steps, verdicts
@@ -18,6 +17,8 @@ from mswp.solver.analyser import analyse
 from mswp.solver.analysis import Analysis
 from mswp.solver.solution import Solution, position_after
 
+# Seconds for all the guesses. Each needs an analysis, which could take longer than the game did.
+_TIME_LIMIT = 10
 _NO_RISK = "Nothing was proved safe. A budget ran out before the risk of this guess was known."
 _OUTCOMES = {"stuck": "Stuck where a guess is needed"}
 
@@ -75,7 +76,7 @@ def _of_solution(solution: Solution) -> Walkthrough:
     moves, start = solution.explained().moves, solution.start
     view, marks = _start_view(start, moves), set(start.marks)
     frames = [Frame("start", "The board before the first move.", len(marks))]
-    deadline = Deadline(budgets().walkthrough_seconds)
+    deadline = Deadline(_TIME_LIMIT)
     for i, move in enumerate(moves):
         why = _NO_RISK if move.guess else _proof(move)
         if move.guess and (left := deadline.left) > 0:
@@ -142,7 +143,7 @@ def _ending(solution: Solution) -> tuple[str, dict[Cell, CellView]]:
         return f"Won: every mine is marked{ticks}.", safe
     if solution.outcome == "undecided":
         return "Undecided: a budget ran out before the next move was found.", {}
-    rest = verdicts(analyse(end, time_limit=budgets().walkthrough_seconds))
+    rest = verdicts(analyse(end, time_limit=_TIME_LIMIT))
     if solution.outcome == "stuck" or not solution.moves:
         return "Stuck: a guess is needed. Each figure is the chance of a mine.", rest
     last = solution.moves[-1]

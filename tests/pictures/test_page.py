@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 
 import mswp
-from mswp.budgets import Budgets
+from mswp.limits import Deadline
 
 
 @pytest.fixture
@@ -121,8 +121,9 @@ def test_the_end_says_how_the_game_ended_and_leaves_no_cell_blank(
 
 
 def test_a_guess_says_so_if_there_was_no_time_for_its_risk():
-    with Budgets(walkthrough_seconds=1e-9).applied():
-        page = mswp.render(mswp.solve(mswp.Board(nx.path_graph(6), mines=[1, 5])), "html")
+    solution = mswp.solve(mswp.Board(nx.path_graph(6), mines=[1, 5]))
+    with Deadline(1e-9).binding():
+        page = mswp.render(solution, "html")
     assert "A budget ran out before the risk of this guess was known." in page
 
 
