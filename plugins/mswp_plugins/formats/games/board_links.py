@@ -11,6 +11,7 @@ from urllib.parse import unquote
 import mswp
 from mswp import counted
 from mswp_plugins.formats import grids
+from mswp_plugins.formats.games import capacity
 from mswp_plugins.formats.lines import at, content, each, excerpt, first_word, note
 from mswp_plugins.formats.states import Value
 
@@ -18,8 +19,8 @@ _FIELD = re.compile(r"""(?:^|[?&#;])(b|m|analysis)=([^&#\s"',;<>)]*)""")
 _LEVELS = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
 _LONGEST_SIDE = 100
 _BASE_62 = string.ascii_lowercase + string.ascii_uppercase + string.digits
-# Each kind of cell owns the digits in which the lengths of its runs are written.
-_SLICES = {
+# The code is run-length encoded, and each kind of cell has its own digits for the length.
+_RUN_DIGITS = {
     "0": "abcdefghij",
     "1": "klmnopq",
     "2": "rstuv",
@@ -34,7 +35,7 @@ _SLICES = {
     "flag": "12345678",
     "wrong flag": "9",
 }
-_KINDS = {letter: kind for kind, letters in _SLICES.items() for letter in letters}
+_KINDS = {letter: kind for kind, letters in _RUN_DIGITS.items() for letter in letters}
 
 
 def _fields(line: str) -> dict[str, str]:
@@ -55,17 +56,17 @@ def parse(source: mswp.Source) -> Iterator[Value]:
             elif "b" in fields and "m" in fields:
                 yield _board(source, fields["b"], fields["m"])
             else:
-                raise mswp.ParseError(f"{excerpt(line)} is no whole link: one ends as ?b=43&m=210")
+                raise mswp.ParseError(f"{excerpt(line)} is not a whole link, which ends like ?b=43&m=210")
 
 
 def _board(source: mswp.Source, size: str, layout: str) -> mswp.Board:
     if size not in _LEVELS and not re.fullmatch("[0-9]{2,18}", size):
-        raise mswp.ParseError(f"b={size:.20} is no size: use 1, 2, 3, or the width and the height")
+        raise mswp.ParseError(f"b={size:.20} is not a size: use 1, 2, 3, or the width and the height")
     half = len(size) // 2
     width, height = _LEVELS.get(size) or (int(size[:half]), int(size[half:]))
     grids.check_sides(width, height)
     if wrong := re.search("[^0-9a-vA-V]", layout):
-        raise mswp.ParseError(f"{wrong[0]!r} cannot stand in m=: its digits are 0-9 and a-v")
+        raise mswp.ParseError(f"{wrong[0]!r} is not allowed in m=: its digits are 0-9 and a-v")
     if len(layout) != (needed := (width * height + 4) // 5):
         raise mswp.ParseError(
             f"m= has {counted(len(layout), 'digit')}, but {width}x{height} needs {needed}: "
@@ -80,14 +81,14 @@ def _board(source: mswp.Source, size: str, layout: str) -> mswp.Board:
 
 def _position(source: mswp.Source, code: str) -> mswp.Position:
     if wrong := re.search("[^0-9a-zA-Z]", code):
-        raise mswp.ParseError(f"{wrong[0]!r} cannot stand in analysis=: only letters and digits")
+        raise mswp.ParseError(f"{wrong[0]!r} is not allowed in analysis=: only letters and digits")
     if len(code) <= 8:
         raise mswp.ParseError("analysis= is cut short: copy the whole link")
     width, height, total = (_number(part, _BASE_62) for part in (code[:2], code[2:4], code[4:8]))
     grids.check_sides(width, height)
     kinds: list[str] = []
     for kind, letters in groupby(code[8:], _KINDS.__getitem__):
-        run, digits = "".join(letters), _SLICES[kind]
+        run, digits = "".join(letters), _RUN_DIGITS[kind]
         length = len(run) if len(digits) == 1 else _number(run[:30], digits)
         kinds += [kind] * min(length, width * height + 1 - len(kinds))
     if len(kinds) != width * height:
@@ -113,7 +114,7 @@ def write(value: Any) -> Iterator[str]:
     levels = {size: level for level, size in _LEVELS.items()}
     for board in each(value):
         width, height = grids.sides(board, "link")
-        grids.check_hidden(board, "link")
+        capacity.require(board, "link")
         digits = len(str(max(width, height)))
         size = levels.get((width, height), f"{width:0{digits}}{height:0{digits}}")
         if max(width, height) > _LONGEST_SIDE:

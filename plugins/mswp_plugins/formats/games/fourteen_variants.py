@@ -7,7 +7,7 @@ from zlib import crc32
 
 import mswp
 from mswp import counted
-from mswp_plugins.formats.games.refusal import cannot_hold
+from mswp_plugins.formats.games import capacity
 from mswp_plugins.formats.grids import check_sides, sides
 from mswp_plugins.formats.lines import at, content, each, excerpt, head
 
@@ -34,7 +34,9 @@ CLUES = {  # each id's kind of clue, and its letters
 
 _KINDS = {letter: kind for kind, letters in CLUES.values() for letter in letters}
 _LETTERS = "fq" + "".join(_KINDS)
-_STRANGE = re.compile(f"[^{_LETTERS}{_LETTERS.upper()}]")
+_UNKNOWN_LETTER = re.compile(f"[^{_LETTERS}{_LETTERS.upper()}]")
+_HEADING = re.compile(r"\s*+![^\[\]]*+")  # such as !!CLEARED
+_MIXED, _CHECKERBOARD = "#", "@c"  # ids that add nothing to what the letters say
 _ID = re.compile(
     r"\s*+(?P<rules>(?:\[[^\[\]\s]{1,20}\]!*+){1,20})(?P<width>[0-9]{1,9})x(?P<height>[0-9]{1,9})"
     r"!*+-(?P<total>[0-9]{1,9})(?:-\S*+)?(?:\s++(?P<letters>\S++)|\s*+$)"
@@ -42,12 +44,15 @@ _ID = re.compile(
 
 
 def sniff(source: mswp.Source) -> bool:
-    return any(re.match(r"\s*+(?:\[[^\[\]\s]++\]!*+)++[0-9]+x[0-9]", s) for s in head(source)[:1])
+    first = next((line for line in head(source)[:2] if not _HEADING.fullmatch(line)), "")
+    return bool(re.match(r"\s*+(?:\[[^\[\]\s]++\]!*+)++[0-9]+x[0-9]", first))
 
 
 def parse(source: mswp.Source) -> Iterator[mswp.Board]:
     """Levels of 14 Minesweeper Variants, one on a line."""
     for number, line in content(source.text):
+        if _HEADING.fullmatch(line):
+            continue
         with at(number):
             board = _board(source, line)
         yield board
@@ -55,7 +60,7 @@ def parse(source: mswp.Source) -> Iterator[mswp.Board]:
 
 def _board(source: mswp.Source, line: str) -> mswp.Board:
     if not (match := _ID.match(line)):
-        raise mswp.ParseError(f"{excerpt(line)} is no level: one begins like [Q]5x5-10-1234 fqoO")
+        raise mswp.ParseError(f"{excerpt(line)} is not a level, which looks like [Q]5x5-10-1234 fqoO")
     names = _rules(match["rules"])
     width, height, letters = int(match["width"]), int(match["height"]), match["letters"] or ""
     check_sides(width, height)
@@ -64,8 +69,8 @@ def _board(source: mswp.Source, line: str) -> mswp.Board:
             f"the level has {counted(len(letters), 'letter')} after its id, "
             f"but {width}x{height} needs {width * height}: copy the whole line"
         )
-    if wrong := _STRANGE.search(letters):
-        message = f"{wrong[0]!r} is no cell: use one of {' '.join(_LETTERS)}, in either case"
+    if wrong := _UNKNOWN_LETTER.search(letters):
+        message = f"{wrong[0]!r} is not a cell: use one of {' '.join(_LETTERS)}, in either case"
         raise mswp.ParseError(message)
     if (found := letters.lower().count("f")) != int(match["total"]):
         raise mswp.ParseError(
@@ -75,7 +80,7 @@ def _board(source: mswp.Source, line: str) -> mswp.Board:
     cells = dict(zip(graph, letters, strict=True))
     mines = {cell for cell, letter in cells.items() if letter in "fF"}
     names |= {_KINDS[letter] for letter in set(letters.lower()) - {"f", "q"}}
-    rules = {str(rule): rule for rule in mswp.variant([*names, "none"]).rules}
+    rules = {rule.name: rule for rule in mswp.variant([*names, "none"]).rules}
     blank, clues = mswp.Clue(rules.pop("none")), dict[Any, object]()
     for cell, letter in zip(graph, letters.lower(), strict=True):
         if letter in "gl":
@@ -95,26 +100,34 @@ def _board(source: mswp.Source, line: str) -> mswp.Board:
 
 def _rules(brackets: str) -> set[str]:
     ids = re.findall(r"\[(.*?)\]", brackets.replace("’", "'"))  # noqa: RUF001
-    if strange := [one for one in ids if one not in LAWS and one not in CLUES]:
+    ids = [one for one in ids if one not in (_MIXED, _CHECKERBOARD)]
+    if unknown := [one for one in ids if one not in LAWS and one not in CLUES]:
         known = " ".join(f"[{one}]" for one in (*LAWS, *CLUES))
-        raise mswp.ParseError(f"the rule [{strange[0]}] is not supported: mswp knows {known}")
+        raise mswp.ParseError(f"the rule [{unknown[0]}] is not supported: mswp knows {known}")
     return {LAWS[one] if one in LAWS else CLUES[one][0] for one in ids}
 
 
 def write(value: Any) -> Iterator[str]:
     """Levels of 14 Minesweeper Variants, one on a line."""
-    ids = {name: one for one, name in LAWS.items()} | {k: one for one, (k, _) in CLUES.items()}
     for board in each(value):
         width, height = sides(board, "fourteen")
-        if board.groups:
-            raise cannot_hold("fourteen", "groups")
-        rules = {*board.variant, *(clue.kind for clue in board.clues.values())} - {"none"}
-        if strange := rules - ids.keys():
-            raise cannot_hold("fourteen", board.variant.rule(min(strange)).mention)
-        brackets = "".join(f"[{one}]" for name, one in ids.items() if name in rules) or "[V]"
+        rules = [*LAWS.values(), *_KINDS.values(), "none"]
+        capacity.require(board, "fourteen", ["revealed cells", "known mines"], rules)
         letters = "".join([_letter(board, (x, y)) for y in range(height) for x in range(width)])
         serial = crc32(letters.encode()) % 100_000
-        yield f"{brackets}{width}x{height}-{board.total}-{serial} {letters}\n"
+        yield f"{_brackets(board, letters)}{width}x{height}-{board.total}-{serial} {letters}\n"
+
+
+def _brackets(board: mswp.Board, letters: str) -> str:
+    """The ids of the rules. Two clue ids in a row would mean one combined clue to the game."""
+    kinds = {*board.variant, *(_KINDS[letter] for letter in set(letters.lower()) - {"f", "q"})}
+    laws = [one for one, name in LAWS.items() if name in board.variant]
+    clues = [one for one, (kind, _) in CLUES.items() if kind in kinds]
+    if len(clues) > 1:
+        clues = [_MIXED]
+    elif clues == ["V"] and "number" not in board.variant:
+        clues = []
+    return "".join(f"[{one}]" for one in laws + clues) or "[V]"
 
 
 def _letter(board: mswp.Board, cell: Any) -> str:

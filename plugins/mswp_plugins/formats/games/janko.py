@@ -40,7 +40,7 @@ def parse(source: mswp.Source) -> mswp.Position:
                 raise mswp.ParseError(f"this row has {counted(len(cells), 'cell')}, not {width}")
             for x, cell in enumerate(cells):
                 if not _CELL.fullmatch(cell):
-                    raise mswp.ParseError(f"{excerpt(cell)} is no cell: use a number, - or #")
+                    raise mswp.ParseError(f"{excerpt(cell)} is not a cell: use a number, - or #")
                 if cell != "-":
                     clues[x, y] = None if cell == "#" else int(cell)
     return mswp.Position(grids.whole_lattice(source, width, height), total=total, clues=clues)

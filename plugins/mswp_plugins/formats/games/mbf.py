@@ -8,6 +8,7 @@ from typing import Any
 import mswp
 from mswp import counted
 from mswp_plugins.formats import grids
+from mswp_plugins.formats.games import capacity
 from mswp_plugins.formats.lines import content
 
 _HEADER = struct.Struct(">BBH")
@@ -74,8 +75,8 @@ def write(board: mswp.Board) -> bytes:
     """A board for Minesweeper X and Arbiter: a grid up to 255x255, with nothing revealed."""
     width, height = grids.sides(board, "mbf")
     if max(width, height) > 255:
-        raise mswp.Error("mbf cannot hold a side above 255: use --format rows")
-    grids.check_hidden(board, "mbf")
+        raise capacity.cannot_hold("mbf", "a side above 255")
+    capacity.require(board, "mbf")
     mines: list[Any] = list(board.mines)
     mines.sort(key=lambda cell: cell[::-1])
     return _HEADER.pack(width, height, board.total) + b"".join(map(bytes, mines))

@@ -8,6 +8,7 @@ from typing import Any
 import mswp
 from mswp import counted
 from mswp_plugins.formats import grids
+from mswp_plugins.formats.games import capacity
 from mswp_plugins.formats.lines import Line, at, content, head
 from mswp_plugins.formats.states import Value
 
@@ -51,7 +52,7 @@ def _row(line: Line, width: int) -> str:
     row = line.text.strip()
     indent = line.text.index(row)
     if wrong := _WRONG.search(row):
-        message = f"{wrong[0]!r} is no cell: use 0 to 8, H (hidden), F (flag) or ? (mine)"
+        message = f"{wrong[0]!r} is not a cell: use 0 to 8, H (hidden), F (flag) or ? (mine)"
         raise mswp.ParseError(message, line.number, indent + wrong.end())
     if len(row) != width:
         message = f"this row has {counted(len(row), 'cell')}, but the first line says {width}"
@@ -66,15 +67,26 @@ def _numbers(graph: Any, mines: Any, cells: Any) -> dict[Any, int]:
 def write(value: Value) -> str:
     """A grid for JSMinesweeper. A position needs its mine total."""
     width, height = grids.sides(value, "mine")
+    capacity.require(value, "mine", holds=["revealed cells", "flags"])
     if value.total is None:
-        raise mswp.Error("mine needs the number of mines: give --mines")
+        raise mswp.Error(
+            "mine cannot hold a position whose mine total is hidden or unknown: "
+            "use --format rows, or state the total and do not hide it"
+        )
     if isinstance(value, mswp.Board):
         numbers = _numbers(value.graph, value.mines, value.revealed)
         letters = dict.fromkeys(value.mines, "?")
     else:
         numbers, letters = dict(value.numbers), dict.fromkeys(value.marks, "F")
+        if board := getattr(value, "board", None):  # its file also gave the mines
+            if not value.marks <= board.mines:
+                raise mswp.Error(
+                    "mine cannot hold both the mines and a wrong flag: "
+                    "`mswp convert --hide` writes the mines, and --format rows the flags"
+                )
+            letters |= dict.fromkeys(board.mines - value.marks, "?")
     if max(numbers.values(), default=0) > 8:
-        raise mswp.Error("mine cannot hold a number above 8: use --format rows")
+        raise capacity.cannot_hold("mine", "a number above 8")
     letters |= {cell: str(number) for cell, number in numbers.items()}
     rows = ("".join([letters.get((x, y), "H") for x in range(width)]) for y in range(height))
     return "\n".join([f"{width}x{height}x{value.total}", *rows, ""])

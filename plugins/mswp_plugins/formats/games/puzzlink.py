@@ -9,13 +9,16 @@ from urllib.parse import unquote
 
 import mswp
 from mswp_plugins.formats import grids
-from mswp_plugins.formats.games.refusal import cannot_hold
+from mswp_plugins.formats.games import capacity
 from mswp_plugins.formats.lines import at, content, each, excerpt, first_word
 
 _SITE = r"\S*?(?:puzz\.link|pzv\.jp|pzpr\w*)\S*?\?"
-_OWN = r"(?:\S*?\?)?mines(?:_edit|_play)?/(?:[a-z]+:[^/]*/)?"
-_BEGUN = re.compile(rf"{_SITE}|{_OWN}[0-9]+/[0-9]")
-_LINK = re.compile(rf"{_OWN}([0-9]{{1,9}})/([0-9]{{1,9}})(?:/([^/]*+)/?)?")
+_PREFIX = r"(?:\S*?\?(?:\w+=\w*&)*(?:v:/)?)?mines(?:_edit|_play)?/(?:(?P<option>[a-z]+):[^/]*/)?"
+_BEGUN = re.compile(rf"{_SITE}|{_PREFIX}[0-9]+/[0-9]")
+_LINK = re.compile(
+    rf"{_PREFIX}(?P<width>[0-9]{{1,9}})/(?P<height>[0-9]{{1,9}})"
+    r"(?:/(?P<body>[^/&]*+)/?)?(?:&\w+=\S*)?"
+)
 _PART = re.compile(r"[0-9a-z.]|-[0-9a-f]{2}|\+[0-9a-f]{3}")
 _LONGEST_GAP = 20
 
@@ -35,15 +38,20 @@ def parse(source: mswp.Source) -> Iterator[mswp.Position]:
 def _position(source: mswp.Source, link: str) -> mswp.Position:
     if not (match := _LINK.fullmatch(link)):
         other = re.match(rf"{_SITE}(?!mines[/_])(\w+)/", link)
-        fault = f"is a puzzle of the kind {other[1]:.40}" if other else "is no link to a puzzle"
+        fault = f"is a puzzle of the kind {other[1]:.40}" if other else "is not a link to a puzzle"
         raise mswp.ParseError(f"{excerpt(link)} {fault}: one ends like p?mines/3/3/3m1")
-    width, height, body = int(match[1]), int(match[2]), match[3] or ""
+    if match["option"] == "v":
+        raise mswp.ParseError(
+            "the v: in this link says that the puzzle has rules of its own, which the link does "
+            "not give: remove `v:/` only if the usual rules hold too"
+        )
+    width, height, body = int(match["width"]), int(match["height"]), match["body"] or ""
     grids.check_sides(width, height)
     clues: dict[Any, int | None] = {}
     i = start = 0
     while start < len(body):
         if not (part := _PART.match(body, start)):
-            raise mswp.ParseError(f"{body[start : start + 3]!r} in the link is no clue and no gap")
+            raise mswp.ParseError(f"{body[start : start + 3]!r} in the link is neither a clue nor a gap")
         text, start = part[0], part.end()
         if i >= width * height:
             raise mswp.ParseError(f"the link holds more cells than {width}x{height} has")
@@ -59,12 +67,16 @@ def write(value: Any) -> Iterator[str]:
     """Links to pencil puzzles on puzz.link, one on a line: a grid with numbers, and no total."""
     for position in each(value):
         width, height = grids.sides(position, "puzzlink")
-        _check(position)
+        capacity.require(position, "puzzlink", rules=["none"])
+        if position.total is not None and not _total_follows(position):
+            raise capacity.cannot_hold(
+                "puzzlink", "a mine total that does not follow from the numbers"
+            )
         cells = (_cell(position, (x, y)) for y in range(height) for x in range(width))
         body = ""
         for text, run in groupby(cells):
-            full, rest = divmod(length := len([*run]), _LONGEST_GAP)
-            body += text * length or "z" * full + chr(ord("f") + rest) * bool(rest)
+            length = len(list(run))
+            body += text * length if text else _gap(length)
         yield f"https://puzz.link/p?mines/{width}/{height}/{body}\n"
 
 
@@ -72,18 +84,16 @@ def _cell(position: mswp.Position, cell: Any) -> str:
     if (number := position.numbers.get(cell)) is None:
         return "." if cell in position.clues else ""
     if number > 255:
-        raise cannot_hold("puzzlink", f"the number {number}")
+        raise capacity.cannot_hold("puzzlink", f"the number {number}")
     return f"{number:x}" if number < 16 else f"-{number:x}"
 
 
-def _check(position: mswp.Position) -> None:
-    rules = position.variant.laws
-    if rules := rules + [clue.rule for clue in position.clues.values() if clue.kind != "none"]:
-        raise cannot_hold("puzzlink", rules[0].mention)
-    if position.marks or position.groups or position.beyond:
-        raise cannot_hold("puzzlink", "marks, known mines, groups or a cut edge")
-    if position.total is not None:
-        alone = mswp.analyse(replace(position, total=None))
-        decided = len(alone.safe) + len(alone.mines) == len(position.hidden)
-        if not (decided and len(alone.mines) == position.total):
-            raise cannot_hold("puzzlink", "a mine total that does not follow from the numbers")
+def _gap(length: int) -> str:
+    full, rest = divmod(length, _LONGEST_GAP)
+    return "z" * full + (chr(ord("f") + rest) if rest else "")
+
+
+def _total_follows(position: mswp.Position) -> bool:
+    alone = mswp.analyse(replace(position, total=None))
+    decided = len(alone.safe) + len(alone.mines) == len(position.hidden)
+    return decided and len(alone.mines) == position.total

@@ -48,6 +48,8 @@ def parse(source: mswp.Source) -> mswp.Board:
     for key in ("title", "author"):
         if text := " ".join((root.findtext(f".//{key.upper()}") or "").split()):
             graph.graph[key] = text
+    if text := (root.findtext("TEXT") or "").strip():
+        graph.graph["text"] = text
     mines, secret, revealed = (
         {cell for cell, node in nodes.items() if _is_true(node, tag, f"the node {cell}")}
         for tag in ("HAS_MINE", "SECRET", "REVEALED")
@@ -103,8 +105,8 @@ def _numbers(
 
 def _ids(parent: Element, tag: str, owner: str, nodes: dict[int, Element]) -> dict[int, None]:
     cells = dict.fromkeys(_numbers(parent, tag, owner, int))
-    if strangers := cells.keys() - nodes.keys():
-        raise mswp.ParseError(f"<{tag}> of {owner} holds {min(strangers)}, which is no node's ID")
+    if unknown := cells.keys() - nodes.keys():
+        raise mswp.ParseError(f"<{tag}> of {owner} holds {min(unknown)}, which is not the ID of a node")
     return cells
 
 

@@ -1,22 +1,39 @@
 """Boards as levels of Tametsi."""
 
 import math
-from typing import Any
+import re
+from collections.abc import Iterable
+from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
-
-import networkx as nx
+from zlib import crc32
 
 import mswp
-from mswp_plugins.formats.games.refusal import cannot_hold
+from mswp_plugins.formats.games import capacity
+from mswp_plugins.formats.games.capacity import cannot_hold
 from mswp_plugins.formats.games.tametsi import COLOURS
+from mswp_plugins.pictures.geometry import geometry_of
+
+Point: TypeAlias = tuple[float, float]
 
 _UNIT = 40
-_TILES = {  # corners, their distance from the middle, and the first one's angle
-    "square": (4, 0.68, 45),
-    "hex": (6, 0.55, 30),
-    "flat-hex": (6, 0.55, 0),
+_DISC_PIXELS = 52  # from one disc of a picture to the next, at the least
+_POLYGONS = {  # corners, their distance from the middle, and the first one's angle
+    "square": (4, 0.68, 225),
+    "hex": (6, 0.55, 210),
+    "flat-hex": (6, 0.55, 180),
+    "triangle": (3, 0.53, 150),
+    "triangle-down": (3, 0.53, 210),
+    "disc": (12, 0.33, 195),
 }
-_DISC = 12, 0.25, 0
+_CENTROIDS = {"triangle": math.sqrt(3) / 12, "triangle-down": -math.sqrt(3) / 12}
+_UNLOCKING = {  # as in the community's levels
+    "NEXT_PUZZLE_ID": "",
+    "UNLOCKED_BY_AMOUNT": False,
+    "REQUIRE_ALL_UNLOCK_PUZZLES": True,
+    "REQUIRE_PERFECT": False,
+    "UNLOCK_PUZZLES": 10,
+    "UNLOCK_AMOUNT": 0,
+}
 _SHADES = {
     shade: (name, dark)
     for name, (usual, darker) in COLOURS.items()
@@ -26,30 +43,47 @@ _SHADES = {
 
 def write(board: mswp.Board) -> str:
     """A level of Tametsi. Cells are numbered from 0, unless whole numbers name them already."""
-    rules = board.variant.laws
-    if rules := rules + [clue.rule for clue in board.clues.values() if clue.kind != "none"]:
-        raise cannot_hold("tametsi", rules[0].mention)
+    holds: list[capacity.Feature] = ["a level's text", "groups", "known mines", "revealed cells"]
+    capacity.require(board, "tametsi", holds, rules=["none"])
     graph = board.graph
     numbered = all(type(cell) is int and abs(cell) < 2**31 for cell in graph)
     ids = {cell: str(cell if numbered else i) for i, cell in enumerate(graph)}
-    places, root = _places(graph), Element("PUZZLE")
     title, author = (_printable(graph.graph.get(key, "")) for key in ("title", "author"))
-    _fill(root, ID=title, TITLE=title)
-    _fill(SubElement(root, "META"), AUTHOR=author)
+    text = "\n".join(map(_printable, str(graph.graph.get("text", "")).splitlines()))
+    root = Element("PUZZLE")
+    level_id = SubElement(root, "ID")
+    tile_text = re.sub("[^A-Z0-9]", "", title.upper())[:3] or "MSW"
+    _fill(SubElement(root, "META"), TILE_TEXT=tile_text, **_UNLOCKING, AUTHOR=author)
+    _fill(root, TITLE=title or "Untitled")
     nodes = SubElement(root, "GRAPH")
-    for cell, own in graph.nodes(data=True):
+    for cell, (place, corners) in _tiles(graph).items():
         node = SubElement(nodes, "NODE")
-        edges = ",".join(map(ids.__getitem__, graph[cell]))
-        _fill(node, ID=ids[cell], EDGES=edges, POS=_points([places[cell]]))
-        _fill(SubElement(node, "POLY"), POINTS=_points(own.get("polygon") or _tile(graph)))
+        edges = ",".join(ids[other] for other in graph[cell])
+        _fill(node, ID=ids[cell], EDGES=edges, POS=_points([place]))
+        polygon = SubElement(node, "POLY")
+        _fill(polygon, POINTS=_points(corners), HIGHLIGHTS="0,1,2")
+        _fill(polygon, HIGHLIGHTS_TAPER_START=True, HIGHLIGHTS_TAPER_END=True)
         revealed = cell in board.revealed or cell in board.known
         _fill(node, HAS_MINE=cell in board.mines, SECRET=cell in board.clues, REVEALED=revealed)
+    _add_hints(root, board.groups, ids)
+    _fill(root, TEXT=text, TEXT_POS="0.0,0.0", CORNER_FLAG=True)
+    # The game shows one level for each ID, which has only letters and digits.
+    level_id.text = f"mswp{crc32(tostring(root)):08x}"
+    indent(root)
+    return tostring(root, encoding="unicode") + "\n"
+
+
+def _add_hints(root: Element, groups: Iterable[mswp.Group], ids: dict[Any, str]) -> None:
     colours, lines = SubElement(root, "HINT_LIST"), SubElement(root, "COLUMN_HINT_LIST")
-    for group in board.groups:
+    coloured: set[Any] = set()
+    for group in groups:
         if group.one_run is not None:
             raise cannot_hold("tametsi", f"the runs of the group {group.name!r}")
-        cells = ",".join(map(ids.__getitem__, group.cells))
+        cells = ",".join(ids[cell] for cell in group.cells)
         if shade := _SHADES.get((group.colour or "").lower().replace("gray", "grey")):
+            if twice := [cell for cell in group.cells if cell in coloured]:
+                raise cannot_hold("tametsi", f"two colours on the cell {mswp.cell_name(twice[0])}")
+            coloured.update(group.cells)
             _fill(SubElement(colours, "HINT"), IDS=cells, COLOR=shade[0].upper(), IS_DARK=shade[1])
         elif group.at:
             hint, where = SubElement(lines, "COLUMN_HINT"), _points([group.at[:2]])
@@ -58,8 +92,6 @@ def write(board: mswp.Board) -> str:
         else:
             needs = f"a place or one of the colours {', '.join(COLOURS)}"
             raise cannot_hold("tametsi", f"the group {group.name!r} without {needs}")
-    indent(root)
-    return tostring(root, encoding="unicode") + "\n"
 
 
 def _fill(parent: Element, **values: object) -> None:
@@ -71,14 +103,21 @@ def _printable(text: object) -> str:
     return "".join(filter(str.isprintable, " ".join(str(text).split())))
 
 
-def _places(graph: Any) -> dict[Any, Any]:
-    if all({"x", "y"} <= own.keys() for own in graph.nodes.values()):
-        return {cell: (own["x"], own["y"]) for cell, own in graph.nodes(data=True)}
-    return dict(nx.spring_layout(graph, scale=math.sqrt(len(graph)), seed=0))
+def _tiles(graph: Any) -> dict[Any, tuple[Point, list[Point]]]:
+    """Each cell's place, and its corners from there: its own, or else as pictures lay it out."""
+    nodes = graph.nodes
+    if all({"x", "y", "polygon"} <= own.keys() for own in nodes.values()):
+        return {cell: ((own["x"], own["y"]), own["polygon"]) for cell, own in nodes.items()}
+    geometry = geometry_of(graph)
+    unit, tiles = geometry.unit or _DISC_PIXELS, {}
+    for cell in graph:
+        (x, y), shape = geometry.centres[cell], geometry.tile_of(cell).shape
+        place = x / unit, y / unit + _CENTROIDS.get(shape, 0)
+        tiles[cell] = place, _regular_polygon(*_POLYGONS.get(shape, _POLYGONS["disc"]))
+    return tiles
 
 
-def _tile(graph: Any) -> list[tuple[float, float]]:
-    corners, radius, first = _TILES.get(graph.graph.get("tile"), _DISC)
+def _regular_polygon(corners: int, radius: float, first: float) -> list[Point]:
     angles = (math.radians(first + 360 * i / corners) for i in range(corners))
     return [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
 

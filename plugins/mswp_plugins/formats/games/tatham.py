@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import mswp
 from mswp import counted
 from mswp_plugins.formats import grids
-from mswp_plugins.formats.games import tatham_saves
+from mswp_plugins.formats.games import capacity, tatham_saves
 from mswp_plugins.formats.lines import at, content, each, excerpt, first_word, note
 from mswp_plugins.formats.states import Value
 
@@ -83,9 +83,9 @@ def _is_bare(line: str, head: _Head) -> bool:
 def _match(line: str) -> re.Match[str]:
     if (match := _ID.fullmatch(line)) and not _SEEDED.match(line):
         # `a` allows guesses, and X and Y place a first click: none of them changes a layout.
-        if strange := re.sub("a|[XY]-?[0-9]+", "", match["more"]):
+        if unknown := re.sub("a|[XY]-?[0-9]+", "", match["more"]):
             raise mswp.ParseError(
-                f"the ID has the parameter {excerpt(strange)}, which mswp does not know: it may "
+                f"the ID has the parameter {excerpt(unknown)}, which mswp does not know: it may "
                 "stand for another shape or other rules, so remove it only if it does not"
             )
         return match
@@ -94,7 +94,7 @@ def _match(line: str) -> re.Match[str]:
             "this ID holds a random seed and no layout: "
             "open a cell in Mines, then copy the game ID (Game, Specific)"
         )
-    raise mswp.ParseError(f"{excerpt(line)} is no game ID: one looks like 4x3n2:0,0,u104")
+    raise mswp.ParseError(f"{excerpt(line)} is not a game ID: one looks like 4x3n2:0,0,u104")
 
 
 def _check_layout(match: re.Match[str]) -> None:
@@ -102,7 +102,7 @@ def _check_layout(match: re.Match[str]) -> None:
     width, height = _sides(match)
     grids.check_sides(width, height)
     if wrong := re.search("[^0-9a-fA-F]", match["hex"]):
-        raise mswp.ParseError(f"{wrong[0]!r} in the layout is no hex digit")
+        raise mswp.ParseError(f"{wrong[0]!r} in the layout is not a hex digit")
     if (found := len(match["hex"])) != (needed := (width * height + 3) // 4):
         raise mswp.ParseError(
             f"the layout has {counted(found, 'digit')}, but {width}x{height} needs {needed}: "
@@ -151,6 +151,7 @@ def write(value: Any) -> Iterator[str]:
     """Game IDs for Simon Tatham's Mines, one on a line: a grid with at most one revealed cell."""
     for board in each(value):
         width, height = grids.sides(board, "tatham")
+        capacity.require(board, "tatham", holds=["revealed cells"])
         if len(board.revealed) > 1:
             raise mswp.Error(
                 f"tatham holds one start cell, and this board has {len(board.revealed)} revealed "

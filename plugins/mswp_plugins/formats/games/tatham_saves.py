@@ -35,34 +35,57 @@ def read(source: mswp.Source, board_of: Callable[[str], mswp.Board]) -> Value:
     number, state = fields["STATEPOS"]
     if not re.fullmatch("[1-9][0-9]{0,8}", state) or int(state) > len(moves) + 1:
         raise mswp.ParseError("the saved game lacks some of its moves: save it again", number)
-    return _played(source, board, moves[: int(state) - 1])
+    moves = moves[: int(state) - 1]
+    # With PRIVDESC, the first click is among the moves, and flags may come before it.
+    starts_blank = "PRIVDESC" in fields and any("O" in line.text for _, line in moves)
+    return _played(source, board, moves, starts_blank)
 
 
-def _played(source: mswp.Source, board: mswp.Board, moves: list[tuple[str, Line]]) -> Value:
-    opened: set[Any] = set(board.revealed)
+def _played(
+    source: mswp.Source, board: mswp.Board, moves: list[tuple[str, Line]], starts_blank: bool
+) -> Value:
+    clicked: set[Any] = set() if starts_blank else set(board.revealed)
     flags: set[Any] = set()
+    numbers = _opened(board, clicked, flags, {})
     for kind, (number, text) in moves:
         if kind == "RESTART":
-            opened, flags = set(board.revealed), set()
+            clicked, flags = set(board.revealed), set()
+            numbers = _opened(board, clicked, flags, {})
             continue
         if kind == "SOLVE":
             source.note(f"line {number} gives the solution away, so the game is read up to there")
             break
-        before = set(opened)
+        cells: set[Any] = set()
         for step in text.removesuffix(";").split(";"):
             found = _STEP.fullmatch(step)
             if not found or (cell := (int(found[2]), int(found[3]))) not in board.graph:
-                raise mswp.ParseError(f"{excerpt(step)} is no move on this board", number)
+                raise mswp.ParseError(f"{excerpt(step)} is not a move on this board", number)
             if found[1] == "F":
                 flags ^= {cell}
             else:
-                opened |= {cell} if found[1] == "O" else set(board.graph[cell]) - flags
-        if opened & board.mines:
+                cells |= {cell} if found[1] == "O" else set(board.graph[cell]) - flags
+        if cells & board.mines:
             source.note(f"line {number} hits a mine, so the game is read up to there")
-            opened = before
             break
-    board = mswp.Board(board.graph, board.mines, opened)
-    numbers = mswp.Game(board).position.numbers if flags else {}
-    if not (flags := flags - numbers.keys()):
-        return board
+        clicked |= cells
+        flags -= cells
+        numbers |= _opened(board, cells, flags, numbers)
+    flags -= numbers.keys()
+    if not flags and numbers == _opened(board, clicked, flags, {}):
+        return mswp.Board(board.graph, board.mines, clicked)
     return source.playable(mswp.Position(board.graph, numbers, board.total, flags), board.mines)
+
+
+def _opened(
+    board: mswp.Board, cells: set[Any], flags: set[Any], already: dict[Any, int]
+) -> dict[Any, int]:
+    """The numbers that opening these cells reveals. An opening stops at a flag."""
+    numbers: dict[Any, int] = {}
+    waiting = list(cells)
+    while waiting:
+        cell = waiting.pop()
+        if cell not in numbers and cell not in already and cell not in flags:
+            numbers[cell] = len(board.mines.intersection(board.graph[cell]))
+            if numbers[cell] == 0:
+                waiting.extend(board.graph[cell])
+    return numbers
