@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from datetime import datetime
 from typing import Literal, TypeAlias, get_args
 
 from mswp.board import Board
@@ -15,8 +16,8 @@ ClickAction: TypeAlias = Literal["reveal", "mark", "unmark", "chord"]
 class Click:
     """One click, which need not have done anything. A chord reveals around the clue in its `cell`.
 
-    A game with habits of its own, such as an opening that stops at a flag, says which cells the
-    click `opened`, a mine among them if it hit one. `cell` is None for a click beside the board.
+    If the game's rules differ from mswp's, as when an opening stops at a flag, `opened` gives the
+    cells that the click revealed, including any mine. `cell` is None for a click off the board.
     """
 
     action: ClickAction
@@ -28,11 +29,12 @@ class Click:
 
 @dataclass(frozen=True)
 class Recording:
-    """A board and the clicks that were made on it. `load` gives the board, and `review` judges it.
+    """A board and the clicks that were made on it. `review` judges it, and `load` gives `start`.
 
     If the board was dealt at the first click, that click is on a cell that is `revealed`.
     `undone` counts the clicks that were taken back. With `hidden_total`, the player was not told
-    the number of mines.
+    the number of mines. `seconds`, `player`, `date` (when the game began, with no time zone) and
+    `zini` (the board's ZiNi, an estimate of the fewest clicks with chords) are None if unknown.
     """
 
     board: Board
@@ -41,6 +43,9 @@ class Recording:
     seconds: float | None = None
     undone: int = 0
     hidden_total: bool = False
+    player: str | None = None
+    date: datetime | None = None
+    zini: int | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(board := self.board, Board):
@@ -50,7 +55,9 @@ class Recording:
         if not isinstance(self.clicks, Iterable):
             raise Error(f"a recording holds a list of Clicks, not {self.clicks!r:.60}")
         clicks = tuple(self.clicks)
-        vars(self).update(board=board, clicks=clicks, hidden_total=board.total_hidden)
+        object.__setattr__(self, "board", board)
+        object.__setattr__(self, "clicks", clicks)
+        object.__setattr__(self, "hidden_total", board.total_hidden)
         for click in clicks:
             _check(click, board)
 
@@ -58,6 +65,16 @@ class Recording:
     def foreign(self) -> bool:
         """Whether another game's rules decided what the clicks opened."""
         return any(click.opened is not None for click in self.clicks)
+
+    @property
+    def start(self) -> Board:
+        """The board to play or rate. In another program's game, the first click is revealed."""
+        first = next((click for click in self.clicks if click.opened), None)
+        if first is None or first.action != "reveal" or self.board.revealed:
+            return self.board
+        if first.cell is None or first.cell in self.board.mines:
+            return self.board
+        return self.board.__replace__(revealed=[first.cell])
 
 
 def _check(click: Click, board: Board) -> None:

@@ -78,6 +78,36 @@ def test_a_mine_file_is_a_position_that_can_be_played():
     assert mswp.analyse(position).probabilities[3, 0] == pytest.approx(0.5)
 
 
+def test_a_mine_file_keeps_the_mines_under_its_hidden_cells():
+    assert mswp.render(mswp.load(MINE), "mine").encode() == MINE
+
+
+def test_a_wrong_flag_is_not_written_as_a_mine():
+    flagged = mswp.Position(GRID, NUMBERS, 2, {(0, 2)})
+    with pytest.raises(mswp.Error, match="both the mines and a wrong flag"):
+        mswp.render(mswp.Source("game", b"").playable(flagged, MINES), "mine")
+
+
+@pytest.mark.parametrize("format", ["mbf", "link", "tatham", "mine", "fourteen", "tametsi"])
+def test_a_hidden_total_is_not_dropped(format):
+    with pytest.raises(mswp.Error, match=f"{format} cannot hold"):
+        mswp.render(mswp.Board(GRID, MINES, total_hidden=True), format)
+
+
+@pytest.mark.parametrize("format", ["mbf", "link", "tatham", "mine", "fourteen"])
+def test_a_level_s_text_is_not_dropped(format):
+    graph = GRID.copy()
+    graph.graph["text"] = "No two mines touch."
+    with pytest.raises(mswp.Error, match=f"{format} cannot hold a level's text"):
+        mswp.render(mswp.Board(graph, MINES), format)
+
+
+@pytest.mark.parametrize(("format", "total"), [("mine", 2), ("puzzlink", None)])
+def test_unread_cells_are_not_dropped(format, total):
+    with pytest.raises(mswp.Error, match=f"{format} cannot hold unread cells"):
+        mswp.render(mswp.Position(GRID, NUMBERS, total, unread=[(3, 0)]), format)
+
+
 @pytest.mark.parametrize("data", [MINE.replace(b"x2", b"x3"), MINE.replace(b"HFHH", b"HHHF")])
 def test_mines_that_do_not_fit_leave_a_position_only(data, caplog):
     with pytest.raises(mswp.Error, match="is a position"):
@@ -142,13 +172,13 @@ def test_plain_rows_stay_rows(data):
         ("mbf", b"\0\3\0\0", " the size 0x3 has no cells"),
         ("mbf", b"04 03 00 1", "1:10: hex text needs two digits"),
         (None, b"4x3x2\n001?\n112\nHFHH", "3:4: this row has 3 cells"),
-        (None, b"4x3x2\n001?\n1129\nHFHH", "3:4: '9' is no cell"),
+        (None, b"4x3x2\n001?\n1129\nHFHH", "3:4: '9' is not a cell"),
         (None, b"4x3x2\n001?\n", "1: the file has 1 row, but this line says 3"),
         (None, b"?b=43&m=21", "1: m= has 2 digits, but 4x3 needs 3"),
         (None, b"?b=43&m=211", "1: m= puts a mine past the last cell"),
-        (None, b"?b=43&m=21z", "1: 'z' cannot stand in m="),
-        (None, b"?b=4&m=210", "1: b=4 is no size"),
-        (None, b"?b=43", "1: '?b=43' is no whole link"),
+        (None, b"?b=43&m=21z", "1: 'z' is not allowed in m="),
+        (None, b"?b=4&m=210", "1: b=4 is not a size"),
+        (None, b"?b=43", "1: '?b=43' is not a whole link"),
         (None, b"?analysis=aeadaaacclSms", "1: analysis= is cut short"),
         (None, b"?analysis=aeadaaacclSmsWWWWWWWWWWWWWWW", "1: analysis= holds too many cells"),
         (None, b"9x9n10#12345", "1: this ID holds a random seed and no layout"),

@@ -57,12 +57,28 @@ def test_a_saved_game_is_read_as_it_stood(caplog):
     assert mswp.solve(flagged).outcome in ("won", "lost")
 
 
+def test_an_opening_stops_at_a_flag():
+    def row(*moves):
+        old, new = b"5:4x4n2\nDESC    :9:0,0,u1004", b"5:8x1n1\nDESC    :7:0,0,u40"
+        return mswp.load(saved(*moves).replace(old, new))
+
+    flagged = row("F5,0", "O7,0")
+    assert (flagged.numbers, flagged.marks) == ({(0, 0): 1, (6, 0): 0, (7, 0): 0}, {(5, 0)})
+    assert row("F5,0", "O7,0", "F5,0").numbers == flagged.numbers
+    assert row("F5,0", "O7,0", "F5,0", "O5,0").revealed == {(0, 0), (5, 0), (7, 0)}
+
+
+def test_a_flag_from_before_the_first_click_stops_its_opening():
+    data = saved("F1,1", "O0,0").replace(b"STATEPOS", b"PRIVDESC:5:u1004\nSTATEPOS")
+    assert mswp.load(data).marks == {(1, 1)}
+
+
 @pytest.mark.parametrize(
     ("data", "message"),
     [
         (saved().replace(b"Mines", b"Loopy"), "a saved game of 'Loopy'"),
         (saved()[:-20], "is damaged"),
-        (saved("O9,9"), "no move on this board"),
+        (saved("O9,9"), "not a move on this board"),
         (saved(position=3), "lacks some of its moves"),
     ],
 )

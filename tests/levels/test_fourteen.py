@@ -38,6 +38,18 @@ def test_each_kind_of_clue_beside_plain_numbers(rule, letter, kind):
     assert load(mswp.render(board, "fourteen")) == board
 
 
+@pytest.mark.parametrize("ids", ["[Q][#]", "[Q][M][L]", "[Q][#][@c]"])
+def test_a_mix_of_clues_is_decided_by_the_letters(ids):
+    board = load(f"{ids}2x2-1-1 fmgq")
+    assert set(board.variant) == {"quad", "multiple", "liar"}
+    assert mswp.render(board, "fourteen").startswith("[Q][#]2x2-1-")
+    assert load(mswp.render(board, "fourteen")) == board
+
+
+def test_the_game_s_heading_line_is_skipped():
+    assert load("!!CLEARED\n[V]2x1-1-1\tOf\t1x1\n") == load("[V]2x1-1-1 Of")
+
+
 def test_a_level_with_numbers_alone_is_classic():
     assert load("[V]2x1-1-1 Of").classic
 
@@ -46,10 +58,9 @@ def test_a_level_with_numbers_alone_is_classic():
     ("text", "message"),
     [
         ("[V][2H]2x1-1-1 Of", r"the rule \[2H\] is not supported"),
-        ("[#]2x1-1-1 Of", r"the rule \[#\] is not supported"),
         ("[V]2x1-1-1 Of\n[V]2x2-1-1 Of", "input:2: the level has 2 letters after its id"),
         ("[V]2x1-2-1 Of", "the id says 2 mines, but the letters have 1"),
-        ("[V]2x1-1-1 yf", "'y' is no cell"),
+        ("[V]2x1-1-1 yf", "'y' is not a cell"),
         ("[L]3x1-1-1 lgf", "can show 1, not -1"),
         ("[T']2x1-1-1 Of", "breaks the law 'in-triplet'"),
         ("[V]99999x99999-1-1 Of", "the limit is 1,000,000"),

@@ -1,5 +1,7 @@
 """Levels of Hexcells."""
 
+import re
+
 import pytest
 
 import mswp
@@ -47,10 +49,31 @@ def test_a_line_takes_every_cell_that_it_meets():
         lambda text: text.replace("." * 40 + "\n", "\n"),
         lambda text: text.replace("." * 40 + "\n", "." * 43 + "\n"),
         lambda text: "\ufeff\n" + text.rstrip(),
+        lambda text: "\n".join(text.splitlines()[:11]),
+        lambda text: "\n".join(text.replace("\n\n\n", "\n").splitlines()[:9]),
+        lambda text: "\n".join(
+            " ".join(re.findall("..", line)) if len(line) == 66 else line
+            for line in text.splitlines()
+        ),
     ],
 )
 def test_the_ways_in_which_levels_are_passed_on(change):
     assert load(change(level())) == load(level())
+
+
+def test_rows_are_never_taken_for_a_heading_whose_blank_lines_were_dropped():
+    assert load(level(heading="\n\n\n").replace("\n" * 5, "\n")) == load(level())
+
+
+def test_the_text_is_kept_and_entities_are_decoded():
+    board = load(level(heading="3&#39;s\nR&regular\nNo two &amp;lt; 3\n  touch."))
+    labels = {"title": "3's", "author": "R&regular", "text": "No two &lt; 3\ntouch."}
+    assert labels.items() <= board.graph.graph.items()
+    assert load(mswp.render(board, "hexcells")).graph.graph == board.graph.graph
+
+
+def test_a_head_without_a_sign_shows_its_count():
+    assert load(level(["|.", "..", "x."])).groups == (Group("line 0 0", [(0, 2)], 1),)
 
 
 def test_a_file_may_hold_several():
@@ -67,7 +90,8 @@ def test_cells_of_the_other_parity_are_no_neighbours_but_lie_in_a_line():
     ("text", "message"),
     [
         (level()[:1000], "ends after 15 rows of 33"),
-        (level(["o+z+"]), r"input:6:3: 'z\+' is no pair"),
+        (level(["o+z+"]), r"input:6:3: 'z\+' is not a pair"),
+        (level(["O+??"]), "input:6: this is a game in progress"),
         (level([]), "has no cells"),
         (level().replace("v1", "v2"), "only version 1"),
         (level().replace("On", "Oc"), "input:9: the cell 1 3 says that its mines form one run"),
@@ -75,7 +99,7 @@ def test_cells_of_the_other_parity_are_no_neighbours_but_lie_in_a_line():
         (level(["o+" * 300]), "over 255 pairs"),
         (level(["o+"] * 300), "over 255 rows"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_fault_is_named(text, message):
     with pytest.raises(mswp.ParseError, match=message):
@@ -93,7 +117,7 @@ def test_a_board_of_hexagons_is_written_with_its_rows_as_columns():
 @pytest.mark.parametrize(
     ("shape", "rules", "what"),
     [
-        ("3x3", {}, "cells that are no hexagons"),
+        ("3x3", {}, "cells that are not hexagons"),
         ("hex:17x2", {}, "more than 16x33"),
         ("hex:3x3", {"variant": "liar"}, "the clue 'liar'"),
         ("hex:3x3", {"variant": "connected"}, "the law 'connected'"),

@@ -1,5 +1,8 @@
 """Levels of Tametsi."""
 
+from itertools import combinations
+from xml.etree.ElementTree import fromstring
+
 import networkx as nx
 import pytest
 
@@ -38,7 +41,7 @@ def test_all_that_a_level_holds():
         ("</PUZZLE>", "", "this is not XML: it ends too soon"),
         ("<ID>8", "<ID>7", "two nodes have the ID 7"),
         ("<ID>8", "<ID>x", "<ID> of <NODE> number 4 must hold 1 whole number"),
-        ("5,7<", "5,9<", "holds 9, which is no node's ID"),
+        ("5,7<", "5,9<", "holds 9, which is not the ID of a node"),
         ("5,7<", "5<", "the node 7 has an edge to 6, which has none back"),
         ("TRUE", "yes", "must be true or false, not 'yes'"),
         ("40,0", "nan,0", "<POS> of the node 8 must hold 2 numbers"),
@@ -66,6 +69,45 @@ def test_any_graph_is_written_with_its_cells_numbered(graph):
     assert back == mswp.Board(nx.convert_node_labels_to_integers(graph), [0], [1])
 
 
+def written(graph):
+    return fromstring(mswp.render(mswp.Board(graph, list(graph)[:1]), "tametsi"))
+
+
+def corners(node):
+    x, y = map(float, node.findtext("POS").split(","))
+    points = list(map(float, node.findtext("POLY/POINTS").split(",")))
+    return [complex(x + dx, y + dy) for dx, dy in zip(points[::2], points[1::2], strict=True)]
+
+
+def separated(one, other):
+    """Whether a side of one convex, clockwise polygon has all of the other outside it."""
+    sides = zip(one, [*one[1:], one[0]], strict=True)
+    return any(all(((point - a) / (b - a)).imag <= 1e-3 for point in other) for a, b in sides)
+
+
+@pytest.mark.parametrize(
+    "spec", ["4x3", "torus:4x3", "hex:4x3", "triangle:5x3", "cube:2x2x2", "regular:12"]
+)
+def test_written_tiles_do_not_overlap(spec):
+    tiles = map(corners, written(mswp.topology(spec)).iter("NODE"))
+    assert all(separated(a, b) or separated(b, a) for a, b in combinations(tiles, 2))
+
+
+def test_a_grid_is_written_in_rows_with_the_tags_that_the_game_needs():
+    level = written(mswp.topology("torus:3x3"))
+    places = [node.findtext("POS") for node in level.iter("NODE")]
+    assert places == [f"{x},{y}" for y in (0, 40, 80) for x in (0, 40, 80)]
+    assert level.findtext("ID").isalnum()
+    assert level.findtext("ID") != written(mswp.topology("3x3")).findtext("ID")
+    tags = {"TILE_TEXT", "NEXT_PUZZLE_ID", "UNLOCK_AMOUNT", "HIGHLIGHTS", "TEXT_POS", "CORNER_FLAG"}
+    assert tags <= {element.tag for element in level.iter()}
+
+
+def test_the_text_is_kept():
+    board = mswp.load(LEVEL.replace("<GRAPH>", "<TEXT>One &lt; two</TEXT><GRAPH>").encode())
+    assert mswp.load(mswp.render(board, "tametsi").encode()).graph.graph["text"] == "One < two"
+
+
 @pytest.mark.parametrize(
     "rules",
     [
@@ -73,6 +115,7 @@ def test_any_graph_is_written_with_its_cells_numbered(graph):
         {"variant": "connected"},
         {"groups": [Group("nowhere", [0])]},
         {"groups": [Group("run", [0, 1], one_run=True, colour="red")]},
+        {"groups": [Group("a", [0, 1], colour="red"), Group("b", [1, 2], colour="blue")]},
     ],
 )
 def test_what_the_game_cannot_show_is_refused(rules):

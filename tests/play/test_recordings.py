@@ -2,6 +2,7 @@
 
 import struct
 import sys
+from datetime import datetime
 from random import Random
 
 import pytest
@@ -19,12 +20,15 @@ PRESSES = {
 ROWS = ["...*", "....", ".*.."]
 
 
-def evf(clicks, rows=ROWS):
+def evf(clicks, rows=ROWS, won=False, question_marks=False, mode=0, program=""):
     """Each click is a second after the last."""
     cells = "".join(rows)
     bits = cells.replace(".", "0").replace("*", "1") + "0" * (-len(cells) % 8)
-    data = struct.pack(">5BHBHH", 3, 0, 0, len(rows), len(rows[0]), cells.count("*"), 16, 0, 3)
-    data += (1000 * (len(clicks) - 1)).to_bytes(3) + b"\0\0\0\0" + b"1\0" + b"2\0" + b"\0\0"
+    data = bytes([3, 0x80 if won else 0, 0 if question_marks else 0x80, len(rows), len(rows[0])])
+    data += struct.pack(">HBHH", cells.count("*"), 16, mode, 3)
+    data += (1000 * (len(clicks) - 1)).to_bytes(3)
+    for text in (program, "Ann", "", "", "1700000000000000", "1700000009000000", "", ""):
+        data += text.encode() + b"\0"
     data += int(bits, 2).to_bytes(len(bits) // 8)
     for second, (how, x, y) in enumerate(clicks):
         for event in [*[MOVE] * bool(second), *PRESSES[how]]:
@@ -38,14 +42,85 @@ WON += [("right first", 0, 0), ("left", 3, 2)]
 
 
 def test_a_recording_is_reviewed_and_is_a_board_elsewhere(tmp_path):
-    (file := tmp_path / "game.evf").write_bytes(evf(WON))
+    (file := tmp_path / "game.evf").write_bytes(evf(WON, won=True))
     review = mswp.review(file)
     actions = ["reveal", "mark", "reveal", "chord", "reveal", "chord", "reveal"]
     assert [move.click.action for move in review.moves] == actions
     verdicts = ["first", "flag", "wasted", "proved", "proved", "wasted", "proved"]
     assert [move.verdict for move in review.moves] == verdicts
     assert (review.won, review.bbbv, review.seconds) == (True, 3, 6)
-    assert mswp.load(file) == mswp.load(b"H H H M\nH H H H\nH M H H")
+    assert mswp.load(file).mines == {(3, 0), (1, 2)}
+
+
+def read(data, parser=videos.evf):
+    return parser(mswp.Source("game", data))
+
+
+def test_the_player_and_the_zini_are_read():
+    game = read(evf(WON, won=True))
+    assert (game.player, game.zini) == ("Ann", 3)
+
+
+def test_a_game_starts_at_the_first_click_that_opened_a_cell():
+    game = read(evf([("right", 3, 0), ("left", 3, 0), ("left", 0, 0), ("left", 3, 1)]))
+    assert (game.board.revealed, game.start.revealed) == (set(), {(0, 0)})
+    assert read(evf([("left", 3, 0)])).start.revealed == set()
+
+
+QUESTIONED = [("left", 0, 0), ("right", 3, 0), ("right", 3, 0), ("right", 3, 0), ("left", 3, 0)]
+
+
+@pytest.mark.parametrize(
+    ("question_marks", "actions", "outcome"),
+    [
+        (True, ["mark", "unmark", "unmark"], "lost"),
+        (False, ["mark", "unmark", "mark"], "unfinished"),
+    ],
+)
+def test_right_clicks_go_through_a_question_mark(question_marks, actions, outcome):
+    review = mswp.review(evf(QUESTIONED, question_marks=question_marks), parser="evf")
+    assert ([move.click.action for move in review.moves[1:4]], review.outcome) == (actions, outcome)
+
+
+def test_meta_minesweeper_s_own_files_do_not_mean_that_question_marks_were_on():
+    game = read(evf([*QUESTIONED, ("left", 1, 2)], question_marks=True, program="元3.2"))
+    assert (game.clicks[3].action, game.clicks[-1].opened) == ("mark", ((1, 2),))
+
+
+def avf(clicks, question_marks):
+    """The board ROWS, as Arbiter records it."""
+    data = bytes([52, 0, 0, 0, 0, 6, 3, 2, 0, 2, 1, 4, 3, 2, 17 if question_marks else 127, 60])
+    data += b"[3|W4H3M2|5.6.2021.11:10:39:1234|5.11:10:44:1234|HS|B3T5.00]"
+    codes = {LEFT: 3, LEFT_UP: 5, RIGHT: 9, RIGHT_UP: 17}
+    for second, (how, x, y) in enumerate(clicks, 1):
+        for event in PRESSES[how]:
+            data += bytes([codes[event], 0, second, 16 * x + 8, 0, 0, 0, 16 * y + 8])
+    return data + bytes(8) + b"cs=" + bytes(16) + b"\rRealTime: 4.00\rSkin: 1\rAnn\rMinesweeper Arbiter 0.52.3"
+
+
+@pytest.mark.parametrize(("question_marks", "outcome"), [(True, "lost"), (False, "unfinished")])
+def test_arbiter_s_question_marks_and_date(question_marks, outcome):
+    game = read(avf(QUESTIONED, question_marks), videos.avf)
+    assert mswp.review(game).outcome == outcome
+    assert (game.player, game.date.replace(microsecond=0)) == (
+        "Ann",
+        datetime(2021, 6, 5, 11, 10, 39),
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (evf(WON[:-1], won=True), "says that the game was won, but its clicks do not win"),
+        (evf(WON, won=False), "says that the game was not won, but its clicks win"),
+        (evf(WON, won=True, mode=11), "recursive chords"),
+        (evf([("right", 0, 0)]), "no click in this recording opens a cell"),
+    ],
+    ids=range(4),
+)
+def test_a_game_that_cannot_be_replayed_is_refused(data, message):
+    with pytest.raises(mswp.ParseError, match=message):
+        read(data)
 
 
 def test_a_chord_on_a_wrong_flag_loses():

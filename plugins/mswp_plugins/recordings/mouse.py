@@ -110,9 +110,9 @@ class MouseReplay:
 
     def _chord(self, event: MouseEvent) -> None:
         opened = []
-        if number := self._numbers.get(event.cell):
+        if event.cell in self._numbers:
             neighbours = self._board.graph[event.cell]
-            if len(self._flags.intersection(neighbours)) == number:
+            if len(self._flags.intersection(neighbours)) == self._numbers[event.cell]:
                 opened = self._open(neighbours)
         self._add("chord", event, opened)
 

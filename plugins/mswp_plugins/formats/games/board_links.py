@@ -56,12 +56,16 @@ def parse(source: mswp.Source) -> Iterator[Value]:
             elif "b" in fields and "m" in fields:
                 yield _board(source, fields["b"], fields["m"])
             else:
-                raise mswp.ParseError(f"{excerpt(line)} is not a whole link, which ends like ?b=43&m=210")
+                raise mswp.ParseError(
+                    f"{excerpt(line)} is not a whole link, which ends like ?b=43&m=210"
+                )
 
 
 def _board(source: mswp.Source, size: str, layout: str) -> mswp.Board:
     if size not in _LEVELS and not re.fullmatch("[0-9]{2,18}", size):
-        raise mswp.ParseError(f"b={size:.20} is not a size: use 1, 2, 3, or the width and the height")
+        raise mswp.ParseError(
+            f"b={size:.20} is not a size: use 1, 2, 3, or the width and the height"
+        )
     half = len(size) // 2
     width, height = _LEVELS.get(size) or (int(size[:half]), int(size[half:]))
     grids.check_sides(width, height)

@@ -60,7 +60,9 @@ def parse(source: mswp.Source) -> Iterator[mswp.Board]:
 
 def _board(source: mswp.Source, line: str) -> mswp.Board:
     if not (match := _ID.match(line)):
-        raise mswp.ParseError(f"{excerpt(line)} is not a level, which looks like [Q]5x5-10-1234 fqoO")
+        raise mswp.ParseError(
+            f"{excerpt(line)} is not a level, which looks like [Q]5x5-10-1234 fqoO"
+        )
     names = _rules(match["rules"])
     width, height, letters = int(match["width"]), int(match["height"]), match["letters"] or ""
     check_sides(width, height)

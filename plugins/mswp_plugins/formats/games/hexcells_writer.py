@@ -36,7 +36,10 @@ def _pairs(board: mswp.Board) -> dict[Cell, str]:
         head, sign = _head(group, [coordinates[cell] for cell in group.cells], cells, pairs)
         pairs[head] = sign + _NUMBERS[group.one_run]
     back = hexcells.board_of({xy: (pair, Line(0, "")) for xy, pair in pairs.items()}, {})
-    if any({coordinates[near] for near in board.graph[c]} != set(back.graph[coordinates[c]]) for c in coordinates):
+    if any(
+        {coordinates[near] for near in board.graph[c]} != set(back.graph[coordinates[c]])
+        for c in coordinates
+    ):
         raise cannot_hold("hexcells", "cells that are not hexagons")
     if back.clues != {coordinates[cell]: clue for cell, clue in board.clues.items()}:
         raise cannot_hold("hexcells", "a mine's count that stops at a hole")
@@ -51,7 +54,9 @@ def _coordinates(graph: Any) -> dict[Any, Cell]:
             raise cannot_hold("hexcells", f"more than {SIDE // 2}x{SIDE} hexagons")
         left, top = (SIDE - shape.height) // 2, (SIDE + 1 - 2 * shape.width) // 2
         return {(x, y): (left + y, top + 2 * x + y % 2) for x, y in graph}
-    if graph.graph.get("coordinates") != "hexcells" or not (graph and all(map(_is_coordinate, graph))):
+    if graph.graph.get("coordinates") != "hexcells" or not (
+        graph and all(map(_is_coordinate, graph))
+    ):
         raise cannot_hold("hexcells", "cells that are not hexagons")
     return {cell: cell for cell in graph}
 

@@ -51,7 +51,9 @@ def _position(source: mswp.Source, link: str) -> mswp.Position:
     i = start = 0
     while start < len(body):
         if not (part := _PART.match(body, start)):
-            raise mswp.ParseError(f"{body[start : start + 3]!r} in the link is neither a clue nor a gap")
+            raise mswp.ParseError(
+                f"{body[start : start + 3]!r} in the link is neither a clue nor a gap"
+            )
         text, start = part[0], part.end()
         if i >= width * height:
             raise mswp.ParseError(f"the link holds more cells than {width}x{height} has")

@@ -106,7 +106,9 @@ def _numbers(
 def _ids(parent: Element, tag: str, owner: str, nodes: dict[int, Element]) -> dict[int, None]:
     cells = dict.fromkeys(_numbers(parent, tag, owner, int))
     if unknown := cells.keys() - nodes.keys():
-        raise mswp.ParseError(f"<{tag}> of {owner} holds {min(unknown)}, which is not the ID of a node")
+        raise mswp.ParseError(
+            f"<{tag}> of {owner} holds {min(unknown)}, which is not the ID of a node"
+        )
     return cells
 
 
