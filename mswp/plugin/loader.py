@@ -116,7 +116,7 @@ def load_all(
     for i, (source, item) in enumerate(found):
         if not i and isinstance(item, Board) and not (item.total or item.revealed):
             source.note("this board has no mines: `mswp generate FILE --mines N` deals some on it")
-        yield _without_clicks(item)
+        yield item.start if isinstance(item, Recording) else item
 
 
 def _load(

@@ -128,7 +128,7 @@ def test_the_node_order_of_a_lattice_does_not_move_its_mines(format):
         ("R M R", "tatham", "holds one start cell"),
         ("M" * 256, "mbf", "a side above 255"),
         ("1 H", "mbf", "cannot hold this position"),
-        ("1 H", "mine", "give --mines"),
+        ("1 H", "mine", "total is hidden or unknown"),
         ("mines: 1\n9 H", "mine", "a number above 8"),
         ("1x1:u8\n1x1:u8", "gml", "cannot hold several boards"),
     ],

@@ -89,13 +89,20 @@ def test_meta_minesweeper_s_own_files_do_not_mean_that_question_marks_were_on():
 
 def avf(clicks, question_marks):
     """The board ROWS, as Arbiter records it."""
-    data = bytes([52, 0, 0, 0, 0, 6, 3, 2, 0, 2, 1, 4, 3, 2, 17 if question_marks else 127, 60])
+    data = bytes([52, 0, 0, 0, 0, 6, 3, 2, 0, 2, 1, 4, 3, 2, *[7] * 12])
+    data += bytes([17 if question_marks else 127, 60])
     data += b"[3|W4H3M2|5.6.2021.11:10:39:1234|5.11:10:44:1234|HS|B3T5.00]"
     codes = {LEFT: 3, LEFT_UP: 5, RIGHT: 9, RIGHT_UP: 17}
     for second, (how, x, y) in enumerate(clicks, 1):
         for event in PRESSES[how]:
             data += bytes([codes[event], 0, second, 16 * x + 8, 0, 0, 0, 16 * y + 8])
-    return data + bytes(8) + b"cs=" + bytes(16) + b"\rRealTime: 4.00\rSkin: 1\rAnn\rMinesweeper Arbiter 0.52.3"
+    return (
+        data
+        + bytes(8)
+        + b"cs="
+        + bytes(16)
+        + b"\rRealTime: 4.00\rSkin: 1\rAnn\rMinesweeper Arbiter 0.52.3"
+    )
 
 
 @pytest.mark.parametrize(("question_marks", "outcome"), [(True, "lost"), (False, "unfinished")])

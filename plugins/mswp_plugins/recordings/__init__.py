@@ -3,6 +3,7 @@
 import mswp
 
 _SAVED, _VIDEOS = "mswp_plugins.recordings.saved", "mswp_plugins.recordings.videos"
+_RAWVF = "mswp_plugins.recordings.rawvf"
 _RECORDERS = {
     "avf": "Minesweeper Arbiter",
     "rmv": "Vienna MineSweeper",
@@ -19,6 +20,13 @@ def register_parsers(register: mswp.RegisterParser) -> None:
         sniff=f"{_SAVED}:sniff",
         suffixes=[".mswp"],
         help="A game that `mswp play` saved: its board, and the clicks so far.",
+    )
+    register(
+        "rawvf",
+        f"{_RAWVF}:parse",
+        sniff=f"{_RAWVF}:sniff",
+        suffixes=[".rawvf"],
+        help="A recorded game in RAWVF, the text format that many programs export.",
     )
     for name, program in _RECORDERS.items():
         register(

@@ -23,7 +23,7 @@ def require(
 ) -> None:
     """Raise `Error` if the value has a feature that is not in `holds`, or a rule not in `rules`."""
     for rule in (*value.variant.rules, *(clue.rule for clue in value.clues.values())):
-        if rule.name != "number" and rule.name not in rules:
+        if rule.name not in ("number", *rules) or not rule.built_in:
             raise cannot_hold(format, rule.mention)
     for feature in _features(value):
         if feature in holds:

@@ -82,21 +82,22 @@ def _board(source: mswp.Source, line: str) -> mswp.Board:
     cells = dict(zip(graph, letters, strict=True))
     mines = {cell for cell, letter in cells.items() if letter in "fF"}
     names |= {_KINDS[letter] for letter in set(letters.lower()) - {"f", "q"}}
-    rules = {rule.name: rule for rule in mswp.variant([*names, "none"]).rules}
-    blank, clues = mswp.Clue(rules.pop("none")), dict[Any, object]()
+    variant = mswp.variant([name if name == "number" else f"builtin.{name}" for name in names])
+    rules = {rule.name: rule for rule in variant.rules}
+    blank, clues = mswp.Clue("none"), dict[Any, object]()
     for cell, letter in zip(graph, letters.lower(), strict=True):
         if letter in "gl":
             lie = len(mines.intersection(graph[cell])) + (1 if letter == "g" else -1)
             clues[cell] = mswp.Clue(rules["liar"], lie)
         elif letter != "f":
-            clues[cell] = blank if letter == "q" else rules[_KINDS[letter]]
+            clues[cell] = blank if letter == "q" else rules.get(_KINDS[letter], "number")
     return mswp.Board(
         graph,
         mines,
         [cell for cell, letter in cells.items() if letter.isupper() and letter != "F"],
         clues=clues,
         known=[cell for cell, letter in cells.items() if letter == "F"],
-        variant=rules.values(),
+        variant=variant,
     )
 
 

@@ -78,7 +78,7 @@ def write(value: Value) -> str:
         letters = dict.fromkeys(value.mines, "?")
     else:
         numbers, letters = dict(value.numbers), dict.fromkeys(value.marks, "F")
-        if board := getattr(value, "board", None):  # its file also gave the mines
+        if board := mswp.loaded_board(value):  # its file also gave the mines
             if not value.marks <= board.mines:
                 raise mswp.Error(
                     "mine cannot hold both the mines and a wrong flag: "
