@@ -7,7 +7,6 @@ import networkx as nx
 import pytest
 
 import mswp
-from mswp.limits import Deadline
 
 
 @pytest.fixture
@@ -120,10 +119,10 @@ def test_the_end_says_how_the_game_ended_and_leaves_no_cell_blank(
     assert titles(page)[-1] == left
 
 
-def test_a_guess_says_so_if_there_was_no_time_for_its_risk():
+def test_a_guess_says_so_if_there_was_no_time_for_its_risk(monkeypatch):
     solution = mswp.solve(mswp.Board(nx.path_graph(6), mines=[1, 5]))
-    with Deadline(1e-9).binding():
-        page = mswp.render(solution, "html")
+    monkeypatch.setattr("mswp.display.frames._TIME_LIMIT", 1e-9)
+    page = mswp.render(solution, "html")
     assert "A budget ran out before the risk of this guess was known." in page
 
 

@@ -7,7 +7,7 @@ import mswp
 
 
 def view(position):
-    return mswp.render(mswp.analyse(position), "text").split("\n\nConsistent")[0].splitlines()
+    return mswp.render(mswp.analyse(position), "text").split("\n\nEngine")[0].splitlines()
 
 
 @pytest.fixture

@@ -36,11 +36,11 @@ def hint(analysis: mswp.Analysis) -> str:
 def _analysis(analysis: mswp.Analysis) -> Iterator[str]:
     yield from terminal.lines(analysis)
     yield ""
+    yield f"Engine: {analysis.engine}"
     if analysis.consistent is False:
         yield _inconsistent(analysis)
-    else:
-        yield from _findings(analysis)
-    yield f"Engine: {analysis.engine}"
+        return
+    yield from _findings(analysis)
     if best := analysis.best:
         yield ""
         move = f"reveal {_name(best.cell)}. " if best.steps else ""
