@@ -1,9 +1,30 @@
 """What mswp raises, and how it passes on remarks that are no errors."""
 
 import logging
-from collections.abc import Iterable
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 note = logging.getLogger("mswp").warning
+
+
+@contextmanager
+def collected_notes() -> Iterator[list[str]]:
+    """Within this block, the calling thread's notes go to a list and not to the user."""
+    notes: list[str] = []
+    thread = threading.get_ident()
+
+    def collect(record: logging.LogRecord) -> bool:
+        if record.thread == thread:
+            notes.append(record.getMessage())
+        return record.thread != thread
+
+    logger = logging.getLogger("mswp")
+    logger.addFilter(collect)
+    try:
+        yield notes
+    finally:
+        logger.removeFilter(collect)
 
 
 def printable(text: object) -> str:

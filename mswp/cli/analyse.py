@@ -18,10 +18,10 @@ from mswp.cli import console, options
     "--density",
     type=click.FloatRange(0, 1, min_open=True, max_open=True),
     metavar="P",
-    help="With no total: each cell's chance of a mine before any number.  [default: 0.2]",
+    help="If the total is unknown: each cell's prior chance of a mine.  [default: 0.2]",
 )
-@click.option("--layouts", is_flag=True, help="Count the layouts that fit, in integers.")
-@click.option("--explain", is_flag=True, help="Give the steps to all that is forced.")
+@click.option("--layouts", is_flag=True, help="Count exactly how many layouts fit.")
+@click.option("--explain", is_flag=True, help="Show the steps that prove each forced cell.")
 @click.option("--hint", is_flag=True, help="Print only the advised move and its reason.")
 @click.option(
     "--stage",
@@ -33,13 +33,9 @@ from mswp.cli import console, options
     "--assume",
     metavar="CELL=WHAT",
     multiple=True,
-    help='What if a hidden cell were so: "3 4=mine", "3 4=safe" or "3 4=2". May be repeated.',
+    help='Assume something of a hidden cell: "3 4=mine", "3 4=safe" or "3 4=2". May be repeated.',
 )
-@click.option(
-    "--engine",
-    type=click.Choice(["cpsat", "count", "single-point"]),
-    help="What decides the forced cells.  [default: count where it can, and cpsat elsewhere]",
-)
+@options.engine("auto")
 @click.option(
     "--playouts",
     type=click.IntRange(min=1),
@@ -58,7 +54,7 @@ from mswp.cli import console, options
     type=click.IntRange(0, 2**63 - 1),
     default=0,
     metavar="N",
-    help="Of the play-outs.  [default: 0]",
+    help="Seeds the play-outs.  [default: 0]",
 )
 @click.option(
     "--jobs",
@@ -75,7 +71,7 @@ def command(
     hint: bool,
     stage: int | None,
     assume: tuple[str, ...],
-    engine: str | None,
+    engine: str,
     playouts: int | None,
     candidates: tuple[str, ...],
     seed: int,
@@ -90,7 +86,7 @@ def command(
 
     A board is analysed as its player would see it. The status is 1 if no layout fits.
     """
-    from mswp.cli.output import check_output, emit, open_output
+    from mswp.cli.output import Output
     from mswp.limits import Deadline
     from mswp.play import coach
     from mswp.plugin.registry import registry
@@ -100,12 +96,11 @@ def command(
     if hint and (format not in (None, "hint") or PurePath(output or "").suffix not in ("", ".txt")):
         raise click.UsageError("--hint is one line of text, so it fits no other format")
     format = "hint" if hint else format
-    check_output(mswp.Analysis, format, output, plugins)
+    results = Output(mswp.Analysis, format, output, plugins)
     assumed = _assumptions(assume)
-    position = mswp.load(file, plugins=plugins, **reading)
-    # The output asks for what it shows, so that a hint never waits for chances.
     deadline = Deadline(time_limit)
-    with registry(plugins).active():
+    with deadline.enforced(), registry(plugins).active():
+        position = mswp.load(file, plugins=plugins, **reading)
         analysis = lazy_analysis(
             position,
             deadline,
@@ -119,15 +114,17 @@ def command(
             seed,
             jobs,
         )
-    if format != "hint":
-        compute_parts(analysis, time_limit is not None)
-        if analysis.errors:
-            console.say("note", "the position is too wide to count, so some chances are estimates")
-    if stage in (1, 2) and analysis.consistent:
-        with open_output(output) as write:
-            write(f"# {coach.hint(analysis, stage).text}\n")
-    else:
-        emit(analysis, format, output, plugins)
+        # A hint computes only what it shows, so that it never waits for the chances.
+        if format != "hint":
+            compute_parts(analysis, time_limit is not None)
+            if analysis.errors:
+                note = "the position is too wide to count, so some chances are estimates"
+                console.say("note", note)
+    with results, deadline.enforced():  # afresh, which leaves a moment to write a partial result
+        if stage in (1, 2) and analysis.consistent:
+            results.write_pieces([f"# {coach.hint(analysis, stage).text}\n"])
+        else:
+            results.write(analysis)
     if analysis.stopped:
         console.say("undecided", analysis.stopped)
         return console.UNDECIDED

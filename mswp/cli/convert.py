@@ -1,7 +1,5 @@
 """`mswp convert`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click
@@ -34,16 +32,24 @@ def command(
 
     FILE may also be a board link, a game ID, or - for standard input. A format that cannot hold
     all of a board is refused. With {n} in the name after -o, each board gets its own file.
+    FILE itself is replaced only if nothing in it is lost.
     """
-    from mswp.cli.output import check_output, emit_all
+    from mswp.cli.in_place import check_nothing_is_lost
+    from mswp.cli.output import Output
     from mswp.game import as_board, loaded_board
 
     file_guard.allow_replacing(file)
-    check_output(None, format, output, plugins)
+    results = Output(None, format, output, plugins, hold=True)
     items = list(mswp.load_all(file, plugins=plugins, **reading))
     if hide:
         boards = [as_board(item, file) for item in items]
         items = [board.__replace__(revealed=()) for board in boards]
     elif any(isinstance(one, mswp.Position) and one.marks and loaded_board(one) for one in items):
         console.say("note", "unflagged mines are written as hidden cells; --hide writes the board")
-    emit_all(items, format, output, plugins)
+    with results:
+        results.write_boards(items)
+        for name in list(results.held):
+            if file_guard.same_file(name, file):
+                check_nothing_is_lost(file, results.held, plugins, **reading)
+                # It goes last, so that it survives if another file cannot be written.
+                results.held[name] = results.held.pop(name)

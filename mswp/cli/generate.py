@@ -1,12 +1,15 @@
 """`mswp generate`."""
 
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import mswp
 from mswp.cli import console, options, progress
+
+if TYPE_CHECKING:
+    from mswp.cli.output import Output
 
 
 @click.command("generate")
@@ -16,7 +19,7 @@ from mswp.cli import console, options, progress
 @click.option("--no-guess", is_flag=True, help="Only boards that are won without a guess.")
 @options.difficulty
 @click.option(
-    "--puzzle", is_flag=True, help="A pencil puzzle: clues with one layout, and none to spare."
+    "--puzzle", is_flag=True, help="A pencil puzzle: one layout fits, and every clue is needed."
 )
 @click.option("--hide-total", is_flag=True, help="The puzzle does not give its number of mines.")
 @click.option(
@@ -50,60 +53,52 @@ def command(
     plugins: tuple[str, ...],
     **settings: Any,
 ) -> int:
-    """Deal random boards, if you wish only ones that need no guess, or pencil puzzles.
+    """Deal random boards, no-guess boards or pencil puzzles.
 
     A SPEC is beginner, intermediate, expert or [topology:]SIZE/MINES, such as hex:12x12/25.
     A FILE gives the graph to deal on, and the number of mines unless --mines does.
     Its variant and its groups are kept.
     """
-    from mswp.cli.output import NUMBER, check_output, emit_all
+    from mswp.cli.output import Output
     from mswp.generator import Impossible
     from mswp.generator.layout_sampler import NOT_UNIFORM
     from mswp.generator.template import template_of
-    from mswp.plugin.registry import registry
-    from mswp.plugin.writer import choose
+    from mswp.limits import Deadline
 
-    puzzle = settings["puzzle"]
-    check_output(mswp.Position if puzzle else mswp.Board, format, output, plugins)
-    blank = template_of(source, mines, topology, parser, plugins, symbols, variant)
-    apart = count == 1 or NUMBER in (output or "")
+    puzzle, deadline = settings["puzzle"], Deadline(settings["time_limit"])
+    results = Output(mswp.Position if puzzle else mswp.Board, format, output, plugins, hold=True)
     try:
-        if blank.classic:  # refuse now, and not after a long search, a format that won't do
-            sample = blank.position if puzzle else blank.board(())
-            choose(sample if apart else [sample, sample], format, output, registry(plugins))
-        if puzzle and not settings["hide_total"]:
-            settings["hide_total"] = _takes_no_total(blank.position, format, output, plugins)
-        advance = progress.counter("boards", count)
-        boards = mswp.generate(blank, count=count, progress=advance, **settings)
+        with deadline.enforced():
+            template = template_of(source, mines, topology, parser, plugins, symbols, variant)
+            if puzzle:
+                settings["hide_total"] = _hides_total(template.position, settings, results)
+            if count > 1 and not results.numbered:  # refuse a one-board format before the search
+                sample = template.position if puzzle else mswp.Board(template.graph, ())
+                results.format_for([sample, sample])
+            advance = progress.counter("boards", count)
+            boards = mswp.generate(template, count=count, progress=advance, **settings)
     except Impossible as error:
         console.say("impossible", error)
         return console.NO
-    emit_all(boards, format, output, plugins)
+    with results, deadline.enforced():
+        results.write_boards(boards)
     if settings["seed"] is None:
         console.say("note", f"seed {boards.seed}")
     if boards.repaired:
         which = f"{boards.repaired} of {len(boards)} boards were" if boards[1:] else "the board was"
         console.say("note", f"{which} repaired by moving mines, so the deal is not uniform")
-    elif not (boards.uniform or blank.classic):
+    elif not boards.uniform and template.variant.laws:
         console.say("note", NOT_UNIFORM)
     elif not boards.uniform:
-        console.say("note", "deals too wide to count were passed over, so the deal is not uniform")
+        console.say("note", "deals too wide to count were skipped, so the deal is not uniform")
     return console.DONE
 
 
-def _takes_no_total(
-    blank: "mswp.Position", format: str | None, output: str | None, plugins: tuple[str, ...]
-) -> bool:
-    """Whether the format, like puzz.link's, holds a position only if it gives no total."""
-    from mswp.plugin.registry import registry
-    from mswp.plugin.writer import choose
-
-    def holds(position: "mswp.Position") -> bool:
-        try:
-            mswp.render(position, name, plugins=plugins)
-        except mswp.Error:
-            return False
-        return True
-
-    name = choose(blank, format, output, registry(plugins)).name
-    return not holds(blank) and holds(replace(blank, total=None))
+def _hides_total(empty: "mswp.Position", settings: dict[str, Any], results: "Output") -> bool:
+    """Some formats, like puzz.link's, have no room for a total, and some cannot do without one."""
+    with_total = results.can_write(empty)
+    without_total = results.can_write(replace(empty, total=None))
+    if settings["hide_total"] and with_total and not without_total:
+        name = results.format_for(empty).name
+        raise mswp.Error(f"the format {name} always gives the total: leave out --hide-total")
+    return settings["hide_total"] or (without_total and not with_total)

@@ -1,6 +1,7 @@
 """`mswp layouts`."""
 
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 import click
@@ -39,26 +40,28 @@ def command(
     """
     from secrets import randbelow
 
-    from mswp.cli.output import NUMBER, ResultWriter, check_output
+    from mswp.cli.output import Output
     from mswp.game import board_under
-    from mswp.limits import NEVER
-    from mswp.plugin.registry import registry
+    from mswp.limits import Deadline
     from mswp.solver.analyser import lazy_analysis
+
+    def boards(layouts: Iterable[frozenset[Any]]) -> Iterator[mswp.Board]:
+        advance = progress.counter("layouts", sample)
+        for done, mines in enumerate(layouts, 1):
+            yield board_under(position, mines)
+            advance(done)
 
     if every == (sample is not None):
         raise click.UsageError("give either --all or --sample N")
-    check_output(mswp.Board, format, output, plugins)
-    position = lazy_analysis(mswp.load(file, plugins=plugins, **reading), NEVER).position
-    if sample and seed is None:
-        console.say("note", f"seed {(seed := randbelow(10**12))}")
-    found = mswp.layouts(position, sample=sample, seed=seed, time_limit=time_limit)
-    if not (first := list(islice(found, 2))):
-        console.say("inconsistent", "no layout fits")
-        return console.NO
-    apart = len(first) == 1 or NUMBER in (output or "")
-    count = progress.counter("layouts", sample)
-    with ResultWriter(format, output, registry(plugins)) as series:
-        for done, mines in enumerate(chain(first, found), 1):
-            series.write(board_under(position, mines), None if apart else str(done))
-            count(done)
+    deadline = Deadline(time_limit)
+    with Output(mswp.Board, format, output, plugins) as results, deadline.enforced():
+        position = lazy_analysis(mswp.load(file, plugins=plugins, **reading), deadline).position
+        if sample and seed is None:
+            seed = randbelow(10**12)
+            console.say("note", f"seed {seed}")
+        found = mswp.layouts(position, sample=sample, seed=seed, time_limit=time_limit)
+        if (first := next(found, None)) is None:
+            console.say("inconsistent", "no layout fits")
+            return console.NO
+        results.write_boards(boards(chain([first], found)), as_found=True)
     return console.DONE

@@ -29,10 +29,7 @@ def command() -> None:
     help="Drop one precondition, to see what it prevents: in-play, hidden, unmarked, marked or "
     "mark-left.",
 )
-@options.format
-@options.output
-@options.time_limit
-@options.plugin
+@options.result
 def check(
     cells: int,
     without: str | None,
@@ -46,14 +43,15 @@ def check(
     Every move is tried in every reachable state, and every deduction is compared with an
     enumeration of the layouts. The status is 1 if there is a counterexample.
     """
-    from mswp.cli.output import check_output, emit
+    from mswp.cli.output import Output
     from mswp.verify import model_check
     from mswp.verify.small_boards import graphs
 
-    check_output(model_check.Check, format, output, plugins)
+    results = Output(model_check.Check, format, output, plugins)
     advance = progress.counter("graphs", sum(len(graphs(n + 1)) for n in range(cells)))
     result = model_check.check(cells, without=without, time_limit=time_limit, progress=advance)
-    emit(result, format, output, plugins)
+    with results:
+        results.write(result)
     if result.counterexample:
         return console.NO
     return console.UNDECIDED if result.stopped else console.DONE
@@ -71,10 +69,7 @@ def check(
     metavar="FILE",
     help="Also write a play's moves to this file, for `mswp replay`.",
 )
-@options.format
-@options.output
-@options.time_limit
-@options.plugin
+@options.result
 def find(
     goal: str,
     violate: bool,
@@ -93,22 +88,21 @@ def find(
     or an invariant: symmetric, loop-free, marks-hidden, marks-within-total,
                      numbers-true, zeros-spread, reveals-kept
     """
-    from mswp.cli.output import check_file, check_output, emit, open_output
+    from mswp.cli.output import Output, check_file, write_file
     from mswp.verify import example_search
 
     if moves is not None and goal.lower() not in ("won", "lost"):
         raise click.UsageError("only a play (won or lost) has a transcript for --moves")
-    check_output(None, format, output, plugins)
+    results = Output(None, format, output, plugins)
     check_file(moves)
-    if (
-        example := example_search.find(goal, violate=violate, cells=cells, time_limit=time_limit)
-    ) is None:
+    example = example_search.find(goal, violate=violate, cells=cells, time_limit=time_limit)
+    if example is None:
         console.say("note", f"there is no such example with --cells {cells}")
         return console.NO
     # Only text has room for the comments. Any other format gets the board or position alone.
     as_text = format == "text" or (not format and PurePath(output or "").suffix in ("", ".txt"))
-    emit(example if as_text or example.start is None else example.start, format, output, plugins)
-    if moves is not None:
-        with open_output(moves) as write:
-            write("".join(f"{line}\n" for line in example.moves))
+    with results:
+        results.write(example if as_text or example.start is None else example.start)
+        if moves is not None:
+            write_file(moves, "".join(f"{line}\n" for line in example.moves).encode())
     return console.DONE

@@ -1,6 +1,9 @@
 """The options that are spelt the same in every command."""
 
+import io
+import sys
 from collections.abc import Callable
+from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -123,6 +126,49 @@ plugin = click.option(
 )
 
 
+def engine(default: str) -> Callable[..., Any]:
+    return click.option(
+        "--engine",
+        type=click.Choice(["auto", "cpsat", "count", "single-point"]),
+        default=default,
+        show_default=True,
+        help="What finds the forced cells: cpsat, count (exact counting), or auto (counting where "
+        "it is cheap, and CP-SAT elsewhere). single-point uses one number at a time, so it misses "
+        "some.",
+    )
+
+
+def result(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The options of every command that works for a limited time and writes a result."""
+
+    @wraps(command)
+    def prepared(**given: Any) -> Any:
+        from mswp.limits import Deadline
+        from mswp.plugin.registry import registry
+
+        _wait_for_standard_input(given)
+        with Deadline(given["time_limit"]).enforced():
+            registry(given["plugins"])  # runs each plugin's file, once
+        return command(**given)
+
+    return format(output(time_limit(plugin(prepared))))
+
+
 def shared(command: Callable[..., Any]) -> Callable[..., Any]:
-    """The options of every command that reads a board, works on it and writes a result."""
-    return topology(parser(format(output(time_limit(plugin(command))))))
+    """The options of `result`, and those that say how to read a board."""
+    return topology(parser(result(command)))
+
+
+def _wait_for_standard_input(given: dict[str, Any]) -> None:
+    """Read it now if it is an input, so that the wait does not count against the time limit."""
+    from mswp.limits import MAX_BYTES
+
+    files: list[str] = []
+    for parameter in click.get_current_context().command.params:
+        if parameter.type is FILE:
+            value = given[str(parameter.name)]
+            files += value if isinstance(value, tuple) else [value]
+    if files.count("-") > 1:
+        raise click.UsageError("only one file can be - (standard input)")
+    if "-" in files and given["time_limit"] and sys.stdin:
+        sys.stdin = io.TextIOWrapper(io.BytesIO(sys.stdin.buffer.read(MAX_BYTES + 1)))

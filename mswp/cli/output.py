@@ -1,104 +1,154 @@
 """Sending results to standard output or to the file of `-o`."""
 
+import glob
 import io
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout
-from typing import TypeAlias
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, nullcontext, redirect_stdout
+from itertools import chain, islice
+from typing import Any, BinaryIO
 
 from mswp.cli import progress
 from mswp.errors import Error, printable
 from mswp.plugin import file_guard, writer
 from mswp.plugin.atomic_write import atomic_write
-from mswp.plugin.registry import Plugins, Registry, registry
-
-Sink: TypeAlias = Callable[[str | bytes], object]
+from mswp.plugin.entries import Entry
+from mswp.plugin.registry import Plugins, registry
 
 NUMBER = "{n}"
 
 
-@contextmanager
-def open_output(output: str | None) -> Iterator[Sink]:
-    """A function that writes pieces: to a file all or nothing, and otherwise at once."""
-    if output is None or output == "-":
-        yield _print
-    else:
-        # An output that colours or fits its text to the terminal must find none here.
-        with atomic_write(output) as stream, redirect_stdout(io.StringIO()):
-            yield lambda piece: stream.write(writer.encoded(piece))
+class Output(ExitStack):
+    """Where a command's results go: in one stream, or each in its own file if `-o` holds `{n}`.
 
-
-def check_output(
-    kind: type | None, format: str | None, output: str | None, plugins: Plugins
-) -> None:
-    """Refuse now, and not after a long run, what could not be written then.
-
-    `kind` is the type of the result, or None if that is not known yet.
-    """
-    writer.check(kind, format, output, registry(plugins))
-    check_file(output)
-
-
-def check_file(output: str | None) -> None:
-    if output is not None and output != "-":
-        file_guard.add_output(output.replace(NUMBER, "1"))
-
-
-def emit(value: object, format: str | None, output: str | None, plugins: Plugins) -> None:
-    """Write one value, as `--format` and `-o` ask."""
-    with ResultWriter(format, output, registry(plugins)) as series:
-        series.write(value)
-
-
-def emit_all(
-    boards: Sequence[object], format: str | None, output: str | None, plugins: Plugins
-) -> None:
-    """Write boards or positions to one file, or each to its own if `-o` holds `{n}`."""
-    apart = len(boards) == 1 or NUMBER in (output or "")
-    with ResultWriter(format, output, registry(plugins)) as series:
-        for value in boards if apart else [list(boards)]:
-            series.write(value)
-
-
-class ResultWriter(ExitStack):
-    """Results one after another: in one stream, or each in its own file if `-o` holds `{n}`.
-
-    No file is touched before the first result is there.
+    Creating it checks the format and the file, so that a mistake is found before the work starts.
+    `kind` is the type of the results, or None if that is not known yet. With `hold`, no file is
+    written until the `with` block has ended without an error.
     """
 
-    def __init__(self, format: str | None, output: str | None, registered: Registry) -> None:
+    def __init__(
+        self,
+        kind: type | None,
+        format: str | None,
+        file: str | None,
+        plugins: Plugins,
+        hold: bool = False,
+    ) -> None:
         super().__init__()
-        if format is not None:
-            registered.get("output", format)
-        self._format, self._output, self._registered = format, output, registered
-        self._stream: Sink | None = None
-        self._written = 0
+        self._format = format
+        self._file = None if file == "-" else file
+        self._registry = registry(plugins)
+        self._stream: BinaryIO | None = None
+        self._count = 0
+        self.numbered = NUMBER in (file or "")
+        self.held: dict[str, bytes] = {}
+        """The contents of the files that are still to be written, in order."""
+        # How many results there will be is not always known, and a late one may meet an input.
+        self._hold = hold or any(map(file_guard.is_input, self._numbered_files()))
+        writer.check(kind, format, self._file, self._registry)
+        file_guard.add_output(self._name(1))
+
+    def _numbered_files(self) -> Iterable[str]:
+        if self._file is None or not self.numbered:
+            return []
+        return glob.iglob(glob.escape(self._file).replace(NUMBER, "[0-9]*"))  # noqa: PTH207
+
+    def _name(self, number: int) -> str:
+        return "-" if self._file is None else self._file.replace(NUMBER, str(number))
+
+    def format_for(self, value: object) -> Entry:
+        """The output that would write this value. Raises `Error` if there is none."""
+        return writer.choose(value, self._format, self._file, self._registry)
+
+    def can_write(self, value: object) -> bool:
+        return writer.can_write(self.format_for(value), value, self._registry)
 
     def skip(self) -> None:
         """Pass over an input that has no result, so that later ones keep their numbers."""
-        self._written += 1
+        self._count += 1
 
     def write(self, value: object, name: str | None = None) -> None:
         """Write a result, which has a `name` if it is one of several."""
-        entry = writer.choose(value, self._format, self._output, self._registered)
-        self._written += 1
-        with ExitStack() as own:
-            if self._output and NUMBER in self._output:
-                write = own.enter_context(
-                    open_output(self._output.replace(NUMBER, str(self._written)))
-                )
-            elif name and entry.single:
-                raise Error(f"{entry.name} holds one board: put {NUMBER} in the name after -o")
-            else:
-                write = self._stream = self._stream or self.enter_context(open_output(self._output))
-                if name and entry.comment:
-                    write(f"{entry.comment} board {printable(name)}\n")
-            for piece in writer.write(entry, value, self._registered):
-                write(piece)
+        entry = self.format_for(value)
+        pieces = writer.write(entry, value, self._registry)
+        if name and not self.numbered:
+            if entry.single:
+                raise Error(f"the format {entry.name} holds one board: {writer.ONE_FILE_EACH}")
+            if entry.comment:
+                pieces = chain([f"{entry.comment} board {printable(name)}\n"], pieces)
+        self.write_pieces(pieces)
+
+    def write_boards(self, boards: Iterable[object], as_found: bool = False) -> None:
+        """Write boards or positions so that they load again as the same ones.
+
+        With `as_found`, each is written as it arrives if the format allows that.
+        """
+        boards = iter(boards)
+        first = list(islice(boards, 2))
+        if len(first) == 1 or self.numbered:
+            for board in chain(first, boards):
+                self.write(board)
+        elif as_found and self._can_append(first):
+            for number, board in enumerate(chain(first, boards), 1):
+                self.write(board, str(number))
+        else:
+            self.write([*first, *boards])
+
+    def _can_append(self, boards: list[object]) -> bool:
+        """Whether one board can follow another in a file without being taken for a part of it."""
+        entry = self.format_for(boards)
+        if entry.comment or entry.single:
+            return not entry.single
+        together, *apart = (
+            b"".join(map(writer.encoded, writer.write(entry, value, self._registry)))
+            for value in (boards, *boards)
+        )
+        return together == b"".join(apart)
+
+    def write_pieces(self, pieces: Iterable[str | bytes]) -> None:
+        """Write one result. A file gets all of it or nothing, and standard output each piece."""
+        encoded: Iterator[bytes] = map(writer.encoded, pieces)
+        if self._file is None:
+            for piece in encoded:
+                _print(piece)
+            return
+        # An output that colours or fits its text to the terminal must find none here.
+        with redirect_stdout(io.StringIO()):
+            data = b"".join(encoded)
+        self._count += 1
+        name = self._name(self._count)
+        if self.numbered and self._count > 1:
+            file_guard.add_output(name)
+        if self._hold:
+            self.held[name] = self.held.get(name, b"") + data
+        elif self.numbered:
+            write_file(name, data)
+        else:
+            self._stream = self._stream or self.enter_context(atomic_write(name))
+            self._stream.write(data)
+
+    def __exit__(self, *failure: Any) -> bool | None:
+        if failure[0] is None:
+            for name, data in self.held.items():
+                write_file(name, data)
+        return super().__exit__(*failure)
 
 
-def _print(piece: str | bytes) -> None:
-    data = writer.encoded(piece)
+def check_file(file: str | None) -> None:
+    """Check a further file that the command writes later, if there is one."""
+    if file is not None:
+        file_guard.add_output(file)
+
+
+def write_file(file: str, data: bytes) -> None:
+    if file == "-":
+        _print(data)
+    else:
+        with atomic_write(file) as stream:
+            stream.write(data)
+
+
+def _print(data: bytes) -> None:
     # A file or a pipe does not share the screen with the progress line.
     with progress.cleared(data.endswith(b"\n")) if data and sys.stdout.isatty() else nullcontext():
         sys.stdout.buffer.write(data)

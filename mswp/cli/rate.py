@@ -27,26 +27,17 @@ def command(
     The difficulty is the least K such that steps of at most K clues win a board. A time limit
     holds for each board.
     """
-    from mswp.cli.output import ResultWriter, check_output
-    from mswp.cli.solve import read_boards
-    from mswp.errors import Undecided
-    from mswp.plugin.registry import registry
+    from mswp.cli.each_board import for_each_board
+    from mswp.cli.output import Output
+    from mswp.limits import Deadline
 
-    check_output(mswp.Rating, format, output, plugins)
-    statuses = [console.DONE]
-    with ResultWriter(format, output, registry(plugins)) as series:
-        for name, board, several in read_boards(
-            files, time_limit=time_limit, plugins=plugins, **reading
-        ):
-            if isinstance(board, mswp.Error):
-                console.say("error", board)
-                undecided = isinstance(board, Undecided)
-                statuses.append(console.UNDECIDED if undecided else console.BAD_INPUT)
-                series.skip()
-                continue
-            rating = mswp.rate(board, time_limit=time_limit)
-            series.write(replace(rating, name=name) if several else rating)
-            if rating.stopped:
-                console.say("undecided", rating.stopped)
-                statuses.append(console.UNDECIDED)
-    return max(statuses)
+    def rate(board: mswp.Board, name: str, several: bool, deadline: Deadline) -> int:
+        rating = mswp.rate(board, time_limit=time_limit)
+        results.write(replace(rating, name=name) if several else rating)
+        if rating.stopped:
+            console.say("undecided", rating.stopped)
+            return console.UNDECIDED
+        return console.DONE
+
+    with Output(mswp.Rating, format, output, plugins) as results:
+        return for_each_board(files, rate, results, time_limit, plugins=plugins, **reading)

@@ -29,13 +29,11 @@ def command(
     and every guess gets a line, and every file a summary. The status is 1 on a fault. A time limit
     holds for each game. With -o FILE.csv, the result is a gradebook with a row for each file.
     """
-    from mswp.cli.output import check_output, emit
+    from mswp.cli.output import Output
     from mswp.judge.report import Replay, Transcript
     from mswp.judge.transcript_replay import Replayer
 
-    if (board, *files).count("-") > 1:
-        raise click.UsageError("only one file can be - (standard input)")
-    check_output(Replay, format, output, plugins)
+    results = Output(Replay, format, output, plugins)
     replayer = Replayer(board, time_limit, plugins=plugins, **reading)
     judged = []
     advance = progress.counter("transcripts", len(files))
@@ -48,5 +46,6 @@ def command(
             console.say("error", error)
             judged.append(Transcript(file, (), str(error)))
         advance(done)
-    emit(Replay(tuple(judged)), format, output, plugins)
+    with results:
+        results.write(Replay(tuple(judged)))
     return max(transcript.status for transcript in judged)

@@ -17,7 +17,7 @@ from mswp.cli import console, options
     help="Play-outs for the cost of each guess.  [default: under a second's worth in all]",
 )
 @click.option(
-    "--seed", type=click.IntRange(0, 2**63 - 1), default=0, metavar="N", help="For the play-outs."
+    "--seed", type=click.IntRange(0, 2**63 - 1), default=0, metavar="N", help="Seeds the play-outs."
 )
 @options.variant
 @options.shared
@@ -26,17 +26,19 @@ def command(
 ) -> int:
     """Judge a person's game: its guesses, luck and skill.
 
-    RECORDING is an .avf, .rmv, .evf or .mvf file, or a game that `mswp play` saved. Or it is a
-    board, and MOVES has a line such as `reveal 3 4`, `mark 3 4` or `chord 3 4` for each click.
+    RECORDING is an .avf, .rmv, .evf, .mvf or .rawvf file, or a game saved by `mswp play`. Or it is
+    a board, and MOVES has a line such as `reveal 3 4`, `mark 3 4` or `chord 3 4` for each click.
     With -o FILE.html, a page steps through the game.
     """
-    from mswp.cli.output import check_output, emit
+    from mswp.cli.output import Output
+    from mswp.limits import Deadline
     from mswp.play.game_review import review
     from mswp.play.review_report import Review
 
-    if game == moves == "-":
-        raise click.UsageError("only one file can be - (standard input)")
-    check_output(Review, format, output, settings["plugins"])
-    found = review(game, moves, **settings)
-    emit(found, format, output, settings["plugins"])
+    results = Output(Review, format, output, settings["plugins"])
+    deadline = Deadline(settings["time_limit"])
+    with deadline.enforced():
+        found = review(game, moves, **settings)
+    with results, deadline.enforced():
+        results.write(found)
     return console.UNDECIDED if found.stopped else console.DONE

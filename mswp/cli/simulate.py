@@ -41,13 +41,7 @@ from mswp.cli import console, options, progress
     help="Repeat it to compare strategies on the same boards."
     "  [default: best, or safest under a variant]",
 )
-@click.option(
-    "--engine",
-    type=click.Choice(["cpsat", "count", "single-point"]),
-    default="cpsat",
-    show_default=True,
-    help="cpsat and count find every forced cell. single-point uses one number at a time.",
-)
+@options.engine("auto")
 @click.option("--no-guess", is_flag=True, help="Count the games that deduction alone wins.")
 @click.option(
     "--player",
@@ -72,6 +66,7 @@ from mswp.cli import console, options, progress
     "--log", type=options.OUTPUT_FILE, metavar="FILE", help="Write a CSV row for each game."
 )
 @click.option("--resume", is_flag=True, help="Keep the games that --log holds, and play the rest.")
+@click.option("--overwrite", is_flag=True, help="Let --log replace an existing file.")
 @click.option(
     "--deal",
     type=click.IntRange(0, 2**62),
@@ -97,7 +92,8 @@ def command(
     Several of them, or a range of mines, make a sweep. -o FILE.csv writes its table, and
     -o FILE.svg plots it.
     """
-    from mswp.cli.output import check_file, check_output, emit
+    from mswp.cli.output import Output
+    from mswp.limits import Deadline
     from mswp.simulation.options import SimulationOptions
     from mswp.simulation.runner import is_sweep
     from mswp.simulation.scheduler import Scheduler
@@ -105,24 +101,22 @@ def command(
     plugins, several = settings["plugins"], is_sweep(sources, mines)
     if settings["log"] == "-":
         raise click.UsageError("--log needs a file, since the report goes to standard output")
-    if sources.count("-") > 1:
-        raise click.UsageError("only one file can be - (standard input)")
     if deal is not None:
         if settings["seed"] is None or len(settings["strategy"] + settings["player"]) > 1:
             raise click.UsageError("--deal needs the run's --seed, and at most one --strategy")
         if several:
             raise click.UsageError("--deal needs one board and one number of mines")
-        check_output(mswp.Board, format, output, plugins)
-        settings |= {"log": None, "resume": False, "scheduler": None, "jobs": 1, "games": 0}
-        board = mswp.simulate(sources[0], mines=mines, **settings).board(deal)
-        emit(board, format, output, plugins)
+        settings |= {"log": None, "resume": False, "overwrite": False}
+        settings |= {"scheduler": None, "jobs": 1, "games": 0}
+        deadline = Deadline(settings["time_limit"])
+        with Output(mswp.Board, format, output, plugins) as results, deadline.enforced():
+            results.write(mswp.simulate(sources[0], mines=mines, **settings).board(deal))
         return console.DONE
-    check_output(mswp.Sweep if several else mswp.Simulation, format, output, plugins)
-    _check_plot(format, output)
-    check_file(settings["log"])
-    study = Scheduler(sources, mines, SimulationOptions(guess=not no_guess, **settings))
-    report = study.run(progress.counter("games", study.games))
-    emit(report if several else report.runs[0], format, output, plugins)
+    with Output(mswp.Sweep if several else mswp.Simulation, format, output, plugins) as results:
+        _check_plot(format, output)
+        scheduler = Scheduler(sources, mines, SimulationOptions(guess=not no_guess, **settings))
+        report = scheduler.run(progress.counter("games", scheduler.games))
+        results.write(report if several else report.runs[0])
     if report.stopped == "interrupted":
         return console.INTERRUPTED
     undecided = report.stopped or any(row["undecided"] for row in report.rows())

@@ -1,5 +1,6 @@
 """Writing a file so that it is either whole or untouched."""
 
+import io
 import os
 import shutil
 from collections.abc import Iterator
@@ -17,7 +18,7 @@ def atomic_write(file: File) -> Iterator[BinaryIO]:
     check_writable(file)
     try:
         if is_stream(file):
-            with open_to_append(file) as stream:
+            with io.BufferedWriter(open_to_append(file)) as stream:
                 yield stream
             return
         target = Path(os.path.realpath(file))  # write through a link, and keep it
@@ -43,9 +44,9 @@ def is_stream(file: File) -> bool:
     return descriptor_of(file) is not None or (Path(file).exists() and not Path(file).is_file())
 
 
-def open_to_append(file: File) -> BinaryIO:
-    """A name such as /dev/stdout continues where the shell's redirection stands."""
+def open_to_append(file: File) -> io.FileIO:
+    """An unbuffered stream. /dev/stdout continues where the shell's redirection stands."""
     descriptor = descriptor_of(file)
     if descriptor is None:
-        return Path(file).open("ab")
-    return os.fdopen(os.dup(descriptor), "wb")
+        return Path(file).open("ab", buffering=0)
+    return os.fdopen(os.dup(descriptor), "wb", buffering=0)

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeAlias
+from typing import TextIO, TypeAlias
 
 from mswp.errors import Error
 
@@ -55,30 +55,47 @@ def add_input(file: object) -> None:
             add_input(one)
     elif isinstance(file, str | os.PathLike):
         run = _current()
-        if identity := _standard_input_identity() if file == "-" else _identity(file):
+        if identity := _stream_identity(sys.stdin) if file == "-" else _identity(file):
             run.inputs[identity] = "standard input" if file == "-" else os.fspath(file)
-            if identity in run.outputs:
+            if identity in run.outputs and not _is_appended_to(run.outputs[identity]):
                 check_writable(run.outputs[identity])
 
 
 def add_output(file: File) -> None:
-    """Check a file that is written later, and keep the run's other outputs away from it."""
-    check_writable(file)
-    # A file that does not exist yet has only its path to go by.
-    identity = _identity(file) if Path(file).exists() else os.path.realpath(file)
-    outputs = _current().outputs
+    """Check a file that is written later, and keep the run's other outputs away from it.
+
+    `-` is standard output.
+    """
+    if file == "-":
+        identity = _stream_identity(sys.stdout)
+    else:
+        check_writable(file)
+        # A file that does not exist yet has only its path to go by.
+        identity = _identity(file) if Path(file).exists() else os.path.realpath(file)
+    outputs, name = _current().outputs, os.fspath(file)
     if identity in outputs:
-        raise Error(
-            f"{os.fspath(file)} would be written twice, and one result would be lost: "
-            "give each output its own file"
-        )
+        replaced = [one for one in (outputs[identity], name) if not _is_appended_to(one)]
+        if replaced:
+            raise Error(
+                f"{replaced[-1]} would be written twice, and one result would be lost: "
+                "give each output its own file"
+            )
     if identity:
-        outputs[identity] = os.fspath(file)
+        outputs[identity] = name
+
+
+def _is_appended_to(file: File) -> bool:
+    return file == "-" or descriptor_of(file) is not None
 
 
 def is_input(file: File) -> bool:
     """Whether writing to this file would replace one of the run's inputs."""
     return _identity(file) in _current().inputs and descriptor_of(file) is None
+
+
+def same_file(one: File, other: File) -> bool:
+    """Whether both name the same regular file."""
+    return _identity(one) is not None and _identity(one) == _identity(other)
 
 
 def allow_replacing(file: File) -> None:
@@ -126,8 +143,8 @@ def _identity(file: File | int) -> Hashable:
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
-def _standard_input_identity() -> Hashable:
+def _stream_identity(stream: TextIO) -> Hashable:
     try:
-        return _identity(sys.stdin.fileno())
+        return _identity(stream.fileno())
     except (AttributeError, OSError, ValueError):  # it is closed, or is not a real file
         return None

@@ -1,30 +1,44 @@
 """From a value to text or bytes, through the output that fits it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import PurePath
 
-from mswp.errors import Error, note
+from mswp.board import Board
+from mswp.errors import Error, collected_notes, note
 from mswp.plugin.atomic_write import atomic_write
 from mswp.plugin.entries import Entry
 from mswp.plugin.file_guard import File, guarded
 from mswp.plugin.registry import Plugins, Registry, plugins_first, registry
+from mswp.position import Position
 
 # Text under one of these names would pass for a damaged file.
-_NEVER_TEXT = {
+BINARY_SUFFIXES = {
     *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".ico"),
     *(".pdf", ".eps", ".ps", ".docx", ".xlsx", ".pptx", ".mp4", ".zip", ".gz"),
 }
+ONE_FILE_EACH = "put {n} in the name after -o, for a file each"
+
+_HOLDS_EVERY_BOARD = "json"
+_MAX_CELLS_TO_TRY = 1_000
 
 
 def render(value: object, format: str | None = None, *, plugins: Plugins = ()) -> str | bytes:
-    """A board, position, solution, analysis, report or list of boards, as text or bytes."""
+    """Return a board, position, solution, analysis, report or list of boards as text or bytes.
+
+    `format` names an output, and None picks the value's default. `plugins` may add outputs.
+    Raises `mswp.Error` if the format cannot hold the value.
+    """
     parts = list(pieces(value, format, None, registry(plugins)))
     texts = [part for part in parts if isinstance(part, str)]
     return "".join(texts) if len(texts) == len(parts) else b"".join(map(encoded, parts))
 
 
 def save(value: object, file: File, format: str | None = None, *, plugins: Plugins = ()) -> None:
-    """Write what `render` gives. The suffix picks the format, and a failure changes no file."""
+    """Write what `render` returns to `file`, whose suffix picks the format unless `format` does.
+
+    Raises `mswp.Error` if the format cannot hold the value, or if the file cannot be written or
+    is one of the `plugins`. An existing file is then left as it was.
+    """
     with guarded(plugins), atomic_write(file) as stream:
         stream.writelines(map(encoded, pieces(value, format, file, registry(plugins))))
 
@@ -42,11 +56,21 @@ def pieces(
 
 def check(kind: type | None, format: str | None, file: File | None, registered: Registry) -> None:
     """Refuse, before there is a value, a format or suffix that fits no value of its kind."""
-    if (asked := _asked_for(format, file, registered)) and kind is not None:
-        able = [entry for entry in registered.all("output") if entry.writes(kind)]
-        fitting = [entry for entry in asked if entry in able]
-        if not any(entry.default for entry in fitting):
-            _only(plugins_first(fitting), asked, able, file, f"this {kind.__name__.lower()}")
+    if format is not None:
+        registered.get("output", format)
+    if kind is None:
+        return
+    able = [entry for entry in registered.all("output") if entry.writes(kind)]
+    usable = able
+    if kind in (Board, Position):  # most formats refuse some shapes or rules
+        usable = [entry for entry in able if entry.name == _HOLDS_EVERY_BOARD]
+    asked = _asked_for(format, file, lambda: usable, registered)
+    fitting = [entry for entry in asked if entry in able]
+    what = f"this {kind.__name__.lower()}"
+    if asked and not fitting:
+        raise Error(f"the format {asked[0].name} cannot hold {what} {_remedy(usable, file)}")
+    if not any(entry.default for entry in fitting):
+        _check_unambiguous(plugins_first(fitting), f"the suffix {_suffix(file)} can mean")
 
 
 def choose(value: object, format: str | None, file: File | None, registered: Registry) -> Entry:
@@ -54,34 +78,39 @@ def choose(value: object, format: str | None, file: File | None, registered: Reg
     if isinstance(value, list) and not value:
         raise Error("there are no boards to write")
     able = [entry for entry in registered.all("output") if _accepts(entry, value)]
-    asked = _asked_for(format, file, registered)
+    asked = _asked_for(format, file, lambda: _usable(able, value, registered), registered)
     fitting = [entry for entry in able if entry in asked or not asked]
     if len(fitting) > 1 or not asked:
         fitting = _defaults(fitting, value, registered) or (plugins_first(fitting) if asked else [])
-    entry = _only(fitting, asked, able, file, _described(value))
-    if not asked and (suffix := _suffix(file)):
-        claimed = any(suffix in other.suffixes for other in registered.all("output"))
-        which = f"no format{' for this' * claimed} goes by the suffix {suffix}"
-        note(f"{which}, so this is written as {entry.name}")
-    return entry
+    if not fitting:
+        remedy = _remedy(_usable(able, value, registered), file)
+        raise Error(f"{_why_refused(asked, value)} {remedy}")
+    suffix = _suffix(file)
+    _check_unambiguous(
+        fitting, f"the suffix {suffix} can mean" if asked else "it can be written as"
+    )
+    if suffix and not asked:
+        note(f"no format goes by the suffix {suffix}, so this is written as {fitting[0].name}")
+    return fitting[0]
 
 
-def _asked_for(format: str | None, file: File | None, registered: Registry) -> list[Entry]:
+def _asked_for(
+    format: str | None, file: File | None, usable: Callable[[], list[Entry]], registered: Registry
+) -> list[Entry]:
     """The outputs that the name or the suffix can mean. With none, the default is wanted."""
     suffix = _suffix(file)
     asked = [entry for entry in registered.all("output") if suffix in entry.suffixes]
     if format is not None:
         named = registered.get("output", format)
-        # Another's output may well write such a file without having claimed its suffix.
-        if suffix in _NEVER_TEXT and named.built_in and named not in asked:
+        # A plugin's output may well write such a file without having claimed its suffix.
+        if suffix in BINARY_SUFFIXES and named.built_in and named not in asked:
             raise Error(f"the format {format} does not make a {suffix} file: choose another suffix")
         return [named]
-    read = [entry.name for entry in registered.all("parser") if suffix in entry.suffixes]
     if not asked:
-        if suffix in _NEVER_TEXT:
-            raise Error(f"no format writes {suffix} files: for a picture, write .svg")
-        if read:
-            raise Error(f"{read[0]} is read but not written: choose another suffix, or --format")
+        if suffix in BINARY_SUFFIXES:
+            raise Error(f"no format writes {suffix} files {_remedy(usable(), file)}")
+        if read := [entry.name for entry in registered.all("parser") if suffix in entry.suffixes]:
+            raise Error(f"{read[0]} is read but not written {_remedy(usable(), file)}")
     return asked
 
 
@@ -95,20 +124,56 @@ def _defaults(outputs: list[Entry], value: object, registered: Registry) -> list
     return [e for e in outputs if e.built_in and claims(e)] or [*filter(claims, outputs)]
 
 
-def _only(
-    fitting: list[Entry], asked: list[Entry], able: list[Entry], file: File | None, what: str
-) -> Entry:
+def _check_unambiguous(fitting: list[Entry], subject: str) -> None:
     if len(fitting) > 1:
         names = " or ".join(entry.name for entry in fitting)
-        subject = f"the suffix {_suffix(file)} can mean" if asked else f"{what} can be written as"
         raise Error(f"{subject} {names}: choose with --format")
-    if not fitting:
-        others = ", ".join(entry.name for entry in able) or "none can"
-        lead = (
-            f"the format {asked[0].name} cannot hold" if asked else "no format is the default for"
-        )
-        raise Error(f"{lead} {what} (use: {others})")
-    return fitting[0]
+
+
+def _why_refused(asked: list[Entry], value: object) -> str:
+    """The first cause that applies: the kind of value, its rules, or that there are several."""
+    items = value if isinstance(value, list) else [value]
+    what = f"this {type(items[0]).__name__.lower()}"
+    if not asked:
+        return f"no format is the default for {what}"
+    entry = next((one for one in asked if one.writes(type(items[0]))), asked[0])
+    if unfit := [item for item in items if not entry.writes(type(item))]:
+        what = f"this {type(unfit[0]).__name__.lower()}"
+    elif all(_accepts(entry, item) for item in items):
+        what = f"several boards: {ONE_FILE_EACH}"
+    elif any(getattr(getattr(item, "position", item), "beyond", None) for item in items):
+        what = "a position that is cut from a larger board"
+    else:
+        what = "clues, groups, laws or known cells"
+    return f"the format {entry.name} cannot hold {what}"
+
+
+def _usable(able: list[Entry], value: object, registered: Registry) -> list[Entry]:
+    """The outputs to suggest. One that accepts boards may still refuse these, so each is tried."""
+    items = value if isinstance(value, list) else [value]
+    boards = [item for item in items if isinstance(item, Board | Position)]
+    if sum(len(board.graph) for board in boards) > _MAX_CELLS_TO_TRY:
+        return [entry for entry in able if entry.name == _HOLDS_EVERY_BOARD]
+    return [entry for entry in able if not boards or can_write(entry, value, registered)]
+
+
+def can_write(entry: Entry, value: object, registered: Registry) -> bool:
+    """Whether the output writes this value without an error."""
+    try:
+        with collected_notes():
+            list(write(entry, value, registered))
+    except Error:
+        return False
+    return True
+
+
+def _remedy(usable: list[Entry], file: File | None) -> str:
+    """Suffixes if no --format would be accepted with the file's own, and otherwise names."""
+    if _suffix(file) in BINARY_SUFFIXES:
+        choices = dict.fromkeys(entry.suffixes[0] for entry in usable if entry.suffixes)
+    else:
+        choices = dict.fromkeys(entry.name for entry in usable)
+    return f"(use: {', '.join(choices)})" if choices else "(and no other format can)"
 
 
 def _suffix(file: File | None) -> str:
@@ -140,13 +205,3 @@ def _is_classic(value: object) -> bool:
         return all(map(_is_classic, value))
     shown = getattr(value, "start", None) or getattr(value, "position", value)
     return bool(getattr(shown, "classic", True))
-
-
-def _described(value: object) -> str:
-    if not _is_classic(value):
-        if getattr(getattr(value, "position", value), "beyond", None):
-            return "a position that is cut from a larger board"
-        return "clues, groups, laws or known cells" + " of several boards" * isinstance(value, list)
-    if isinstance(value, list):
-        return "several boards: put {n} in the name after -o, for a file each"
-    return f"this {type(value).__name__.lower()}"

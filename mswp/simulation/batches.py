@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple, TypeAlias
+from zlib import crc32
 
 from mswp import kernel
 from mswp.board import Board
@@ -24,6 +25,7 @@ from mswp.notation import CellParser
 from mswp.plugin.entries import Entry
 from mswp.plugin.registry import registry
 from mswp.plugin.topologies import Spec, build
+from mswp.plugin.writer import encoded, render
 from mswp.simulation.results import Results, shares
 from mswp.solver.analysis import Analysis
 from mswp.solver.strategies import lookahead
@@ -64,7 +66,8 @@ class DealtBatch:
         return self.blank.graph
 
     @property
-    def classic(self) -> bool:
+    def fits_kernel(self) -> bool:
+        """Whether the kernel can deal and play whole games on these boards."""
         return self.blank.classic
 
     @property
@@ -80,6 +83,10 @@ class DealtBatch:
             blank = replace(self.blank, graph=self.seeded.graph(self.seed + game))
             yield replace(self, blank=blank, games=range(game, game + 1), seeded=None).checked()
 
+    def is_uniform(self, deadline: Deadline) -> bool:
+        """Whether the deals are uniform. Raises `Impossible` if no layout obeys the laws."""
+        return self.fits_kernel or self.blank.draw(Random(0), deadline).uniform
+
     def checked(self) -> DealtBatch:
         """Itself, with `first` as a cell, unless the start's promise cannot be kept."""
         cells, total, first = self.blank.cells, self.blank.total, self.first
@@ -94,12 +101,12 @@ class DealtBatch:
         return replace(self, first=first)
 
     def mines(self, game: int, first: int, deadline: Deadline) -> Collection[int]:
-        """Every player gets the same dice, and so mostly the same board."""
+        """Every player gets the same random numbers, and so mostly the same board."""
         blank = self.blank
-        if self.classic:
+        if self.fits_kernel:
             return deal(blank.cells, blank.total, self.seed, game, self.start, first)
-        dice = Random(game << 64 | self.seed)
-        if layout := blank.lawful.draw(dice, blank.spared(self.start, first), deadline):
+        rng = Random(game << 64 | self.seed)
+        if layout := blank.lawful.draw(rng, blank.spared(self.start, first), deadline):
             return layout.mines
         raise Impossible(f"no layout with the start {self.start!r} obeys {blank.laws}")
 
@@ -172,8 +179,34 @@ class DeckBatch:
     """The boards themselves, unless they are classic and so their layouts tell all."""
 
     @property
-    def classic(self) -> bool:
+    def fits_kernel(self) -> bool:
         return not self.whole
+
+    @classmethod
+    def of(cls, boards: Sequence[Board], seed: int, first_game: int) -> DeckBatch:
+        """The boards must have the same `kind_of`."""
+        layouts = [board.bits for board in boards]
+        return cls(
+            boards[0].graph,
+            seed,
+            range(first_game, first_game + len(boards)),
+            layouts,
+            [board.revealed for board in boards],
+            [int.from_bytes(layout).bit_count() for layout in layouts],
+            () if boards[0].classic else boards,
+        )
+
+    def checksums(self) -> list[str]:
+        """One for each board, by which a log knows it again."""
+        if self.whole:
+            contents = [encoded(render(board, "builtin.json")) for board in self.whole]
+            return [f"{crc32(content):08x}" for content in contents]
+        cells = cells_of(self.graph)
+        of_graph = crc32(ascii(cells.neighbours).encode())
+        return [
+            f"{crc32(layout + cells.pack(map(cells.index.__getitem__, shown)), of_graph):08x}"
+            for layout, shown in zip(self.layouts, self.revealed, strict=True)
+        ]
 
     def parts(self) -> Iterator[DeckBatch]:
         yield replace(self, graph=frozen(self.graph))  # it may have come through a pickle
@@ -207,6 +240,11 @@ class DeckBatch:
 
 
 Batch: TypeAlias = DealtBatch | DeckBatch
+
+
+def kind_of(board: Board) -> object:
+    """Boards of a deck can share a batch if this is equal."""
+    return board.graph, board.classic
 
 
 def start_name(cells: CellIndex, first: int) -> str:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
-from random import Random
 from typing import Any, TypeAlias
 
 import networkx as nx
@@ -25,7 +24,7 @@ from mswp.plugin.registry import registry
 from mswp.plugin.topologies import parse_spec
 from mswp.position import Position
 from mswp.rules import Variant
-from mswp.simulation.batches import DealtBatch, DeckBatch, Seeded, start_name
+from mswp.simulation.batches import DealtBatch, DeckBatch, Seeded, kind_of, start_name
 from mswp.simulation.mine_ranges import Amounts, split_mine_range, totals
 from mswp.simulation.options import SimulationOptions
 
@@ -45,7 +44,7 @@ class Dealer:
         self.first = everything.first
         self.fresh = everything.seeded is not None
         """Whether each game has a graph of its own."""
-        self.classic = blank.classic
+        self.fits_kernel = everything.fits_kernel
         self.variant = blank.variant
         self.sizes, self.totals = {len(blank.graph)}, {blank.total}
 
@@ -54,9 +53,8 @@ class Dealer:
         blank = self._everything.blank
         return blank.cells.neighbours, blank.total, [group.name for group in blank.groups]
 
-    def uniform(self, deadline: Deadline) -> bool:
-        """Whether the deals are. Raises `Impossible` if no layout obeys the laws."""
-        return self.classic or self._everything.blank.draw(Random(0), deadline).uniform
+    def is_uniform(self, deadline: Deadline) -> bool:
+        return self._everything.is_uniform(deadline)
 
     def take(self, size: int) -> DealtBatch | None:
         games, self._left = self._left[:size], self._left[size:]
@@ -86,42 +84,41 @@ class Deck:
         self.games = games
         self.start: str | None = None
         self.first = None
-        self.classic = first.classic
-        """Whether the first board is, by which the default strategy is chosen."""
+        self.fresh = False
+        self.fits_kernel = DeckBatch.of([first], seed, 0).fits_kernel
+        """Whether the first board does, by which the default strategy is chosen."""
         self.variant = first.variant
         self.sizes, self.totals = {len(first.graph)}, {first.total}
 
     def identity(self) -> object:
         return cells_of(self._top.graph).neighbours, self._top.bits
 
-    def uniform(self, deadline: Deadline) -> bool:
+    def is_uniform(self, deadline: Deadline) -> bool:
         return True
 
     def take(self, size: int) -> DeckBatch | None:
         if (board := self._next) is None:
             return None
-        graph, classic, layouts, revealed = board.graph, board.classic, list[bytes](), []
-        whole = []
-        while board and (board.graph, board.classic) == (graph, classic) and len(layouts) < size:
-            whole += [] if classic else [board]
-            layouts.append(board.bits)
-            revealed.append(board.revealed)
+        kind, boards = kind_of(board), list[Board]()
+        while board and kind_of(board) == kind and len(boards) < size:
+            boards.append(board)
             board = next(self._boards, None)
-        games = range(self._taken, self._taken + len(layouts))
-        self._next, self._taken = board, games.stop
-        mines = [*map(int.bit_count, map(int.from_bytes, layouts))]
-        self.sizes.add(len(graph))
-        self.totals.update(mines)
-        return DeckBatch(graph, self._seed, games, layouts, revealed, mines, whole)
+        batch = DeckBatch.of(boards, self._seed, self._taken)
+        self._next, self._taken = board, batch.games.stop
+        self.sizes.add(len(batch.graph))
+        self.totals.update(batch.totals)
+        return batch
 
     def board(self, game: int, strategy: Entry | None) -> Board:
         raise Error(f"a deck is not dealt: game {game} is its board number {game + 1}")
 
 
-Batches: TypeAlias = Dealer | Deck
+BoardSource: TypeAlias = Dealer | Deck
 
 
-def batches_of(source: Any, mines: Amounts, seed: int, terms: SimulationOptions) -> list[Batches]:
+def board_sources_of(
+    source: Any, mines: Amounts, seed: int, options: SimulationOptions
+) -> list[BoardSource]:
     """A SPEC, a graph or anything with `mines` is dealt on, once for each number of mines.
 
     Other boards are played as given.
@@ -134,38 +131,40 @@ def batches_of(source: Any, mines: Amounts, seed: int, terms: SimulationOptions)
             raise Error("a deck's boards have their own mines")
         items: Iterable[object] = source
     elif mines is not None or isinstance(source, nx.Graph) or names_a_shape(source):
-        return list(_dealers(source, mines, seed, terms))
+        return list(_dealers(source, mines, seed, options))
     elif isinstance(source, Board | Position):
         items = [source]
     else:
-        items = load_all(source, **terms.reading)
-    if terms.start is not None or terms.first is not None:
+        items = load_all(source, **options.reading)
+    if options.start is not None or options.first is not None:
         raise Error("a deck's boards have their own starts: to deal new ones, give --mines")
-    boards = _boards(items, rule_lookup.variant(terms.variant, plugins=terms.plugins))
-    return [Deck(_name(source, "a deck"), boards, seed, terms.games)]
+    boards = _boards(items, rule_lookup.variant(options.variant, plugins=options.plugins))
+    return [Deck(_name(source, "a deck"), boards, seed, options.games)]
 
 
-def _dealers(source: Any, mines: Amounts, seed: int, terms: SimulationOptions) -> Iterator[Dealer]:
+def _dealers(
+    source: Any, mines: Amounts, seed: int, options: SimulationOptions
+) -> Iterator[Dealer]:
     name, seeded = _name(source, "a graph"), None
     if names_a_shape(source):
-        registered = registry(terms.plugins)
-        spec = parse_spec(source, terms.topology, registered)
+        registered = registry(options.plugins)
+        spec = parse_spec(source, options.topology, registered)
         shape = registered.get("topology", spec.topology)
         name = str(replace(spec, total=None, percent=None))
         if _takes_a_seed(shape) and "seed" not in dict(spec.options):
             seeded = Seeded(shape, spec)
             source = str(replace(spec, options=(*spec.options, ("seed", seed))))
     blank = template_of(
-        source, None if mines is None else 0, variant=terms.variant, **terms.reading
+        source, None if mines is None else 0, variant=options.variant, **options.reading
     )
-    games, cells = range(GAMES if terms.games is None else terms.games), len(blank.graph)
+    games, cells = range(GAMES if options.games is None else options.games), len(blank.graph)
     for total in [blank.total] if mines is None else totals(mines, cells):
         if total > cells:
             raise Error(
                 f"there is no room for {counted(total, 'mine')} on {counted(cells, 'cell')}"
             )
         own = blank if total == blank.total else replace(blank, total=total)
-        batch = DealtBatch(own, seed, games, terms.start or "safe", terms.first, seeded)
+        batch = DealtBatch(own, seed, games, options.start or "safe", options.first, seeded)
         yield Dealer(name, batch.checked())
 
 

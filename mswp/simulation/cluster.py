@@ -54,7 +54,7 @@ def cluster(players: Sequence[Player], address: str) -> Iterator[Pool]:
                 raise Error(f"the cluster at {address} failed: {failure}") from error
             raise
         finally:
-            with suppress(Exception):  # there may be nobody left to take leave of
+            with suppress(Exception):  # the scheduler may be gone
                 client.close(timeout=1)
 
 

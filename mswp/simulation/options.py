@@ -26,7 +26,7 @@ class SimulationOptions:
     start: str | None = None
     first: Cell | None = None
     strategy: str | Strategy | Sequence[str | Strategy] | None = None
-    engine: str = "cpsat"
+    engine: str = "auto"
     guess: bool = True
     player: str | Sequence[str] | None = None
     move_limit: float = MOVE_LIMIT
@@ -35,6 +35,7 @@ class SimulationOptions:
     scheduler: str | None = None
     log: str | os.PathLike[str] | None = None
     resume: bool = False
+    overwrite: bool = False
     time_limit: float | None = None
     topology: str | None = None
     parser: str | None = None
@@ -56,10 +57,14 @@ class SimulationOptions:
         if not (isinstance(self.move_limit, float | Real) and self.move_limit > 0):
             raise Error(f"the move limit must be above 0 seconds, not {self.move_limit!r:.60}")
         if self.resume and self.log is None:
-            raise Error("--resume takes up a run from its --log, which is missing")
+            raise Error("--resume continues the run in a log: name it with --log")
+        if self.overwrite and self.log is None:
+            raise Error("--overwrite replaces a log: name it with --log")
+        if self.resume and self.overwrite:
+            raise Error("--resume keeps the log and --overwrite replaces it: give only one")
         if self.commands and not self.guess:
-            raise Error("--no-guess cannot hold for an outside --player")
-        if self.commands and self.engine != "cpsat" and not self.strategies:
+            raise Error("--no-guess does not apply to an outside --player")
+        if self.commands and self.engine != "auto" and not self.strategies:
             raise Error("an outside --player has no --engine: add a --strategy to play beside it")
 
     @property
@@ -68,8 +73,16 @@ class SimulationOptions:
 
     @property
     def strategies(self) -> list[str | Strategy | None]:
-        """None is the default one, whose place outside players take."""
-        return _listed(self.strategy) or [None] * (not self.commands)
+        """None stands for the default strategy, which plays only if nobody else does."""
+        if self.commands:
+            return _listed(self.strategy)
+        return _listed(self.strategy) or [None]
+
+    @property
+    def plugin_files(self) -> list[object]:
+        """The paths of the plugins that are given as files or as modules."""
+        given = self.plugins if isinstance(self.plugins, set) else _listed(self.plugins)
+        return [getattr(plugin, "__file__", plugin) for plugin in given]
 
     @property
     def reading(self) -> dict[str, Any]:
@@ -77,5 +90,6 @@ class SimulationOptions:
 
 
 def _listed(given: Any) -> list[Any]:
-    is_one = isinstance(given, str) or not isinstance(given, Sequence)
-    return [] if given is None else [given] if is_one else list(given)
+    if given is None:
+        return []
+    return [given] if isinstance(given, str) or not isinstance(given, Sequence) else list(given)

@@ -8,7 +8,7 @@ from mswp import kernel
 from mswp.cells import cells_of
 from mswp.errors import Undecided
 from mswp.game import Game
-from mswp.inference.engines import AUTO, ENGINES
+from mswp.inference.engines import ENGINES
 from mswp.limits import Deadline
 from mswp.plugin.entries import Entry
 from mswp.position import Position
@@ -40,7 +40,7 @@ class Player(Protocol):
 
     @property
     def in_kernel(self) -> bool:
-        """Whether the kernel plays its classic games."""
+        """Whether the kernel plays the batches that fit it."""
 
     def play(self, batch: Batch, cancellation: Cancellation) -> Results: ...
 
@@ -69,20 +69,20 @@ class Solver:
 
     @property
     def in_kernel(self) -> bool:
-        """The kernel finds every forced cell, as the complete engines do."""
-        return self.engine != "single-point" and kernel_name(self.strategy) is not None
+        """The kernel decides cells by counting, so it cannot stand in for the other engines."""
+        return self.engine in ("auto", "count") and kernel_name(self.strategy) is not None
 
     def play(self, batch: Batch, cancellation: Cancellation) -> Results:
-        if not batch.classic and (name := lookahead.name_of(self.strategy.function)):
-            lookahead.check_usable(name, classic=False)
-        if batch.classic and self.in_kernel:
+        if name := lookahead.name_of(self.strategy.function):
+            lookahead.check_usable(name, batch.fits_kernel)
+        if batch.fits_kernel and self.in_kernel:
             done = batch.in_kernel(self.name, self.guess, cancellation.kernel)
             for i, guesses in () if self.guess else enumerate(done.guesses):
                 if done.outcomes[i] == LOST and not guesses:
                     done.outcomes[i] = STUCK
         else:
             done = Results.undecided(len(batch.games))
-        # What the kernel found too wide to count is left to CP-SAT and to estimates.
+        # A game that the kernel found too wide to count is played again, with the named engine.
         i = -1
         while (i := done.outcomes.find(UNDECIDED, i + 1)) >= 0 and cancellation.deadline.left:
             self._in_python(batch, i, done, cancellation.deadline)
@@ -98,10 +98,10 @@ class Solver:
             done.outcomes[i], done.guesses[i] = LOST, 1
             return
         game, strategy = Game(board), self.strategy if self.guess else None
-        engine = AUTO if self.engine == "cpsat" else ENGINES[self.engine]
+        engine = ENGINES[self.engine]
         solution = lazy_solution(game, engine, strategy, batch.seed + batch.games[i], deadline)
         done.outcomes[i], done.guesses[i] = OUTCOMES.index(solution.outcome), solution.guesses
-        if solution.outcome == "undecided" and self.engine == "single-point" and not self.guess:
+        if solution.outcome == "undecided" and not (engine.complete or self.guess):
             done.outcomes[i] = STUCK  # it cannot tell whether a guess is needed, but it needs one
         done.cleared[i] = 1.0 if game.won else share_cleared(game.position, board.total)
 

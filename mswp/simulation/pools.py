@@ -6,11 +6,13 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import NamedTuple
 
 from mswp.errors import Error
+from mswp.simulation.batches import Batch
 from mswp.simulation.cluster import cluster
-from mswp.simulation.jobs import Pool, pack, play_packed, play_timed
+from mswp.simulation.jobs import Pool, Timed, pack, play_packed, play_timed
 from mswp.simulation.players import Cancellation, Player
 
 
@@ -24,9 +26,24 @@ def pool(
         from loky import cpu_count  # unlike os.cpu_count, it heeds affinity and container limits
 
         jobs = cpu_count()
-    # The kernel lets go of the GIL, and Python does not.
-    in_threads = jobs == 1 or in_kernel
-    return _threads(players, jobs) if in_threads else _processes(players, jobs)
+    if in_kernel:  # it releases the GIL, and Python does not
+        return _threads(players, jobs)
+    if jobs > 1:
+        return _processes(players, jobs)
+    return nullcontext(Pool(lambda batch: _InCaller(batch, players), lambda: 1))
+
+
+class _InCaller(NamedTuple):
+    """A batch that the calling thread plays, where a time limit or Ctrl-C can interrupt it."""
+
+    batch: Batch
+    players: Sequence[Player]
+
+    def result(self, timeout: float) -> Timed:
+        cancellation = Cancellation()  # its deadline is the one that the caller enforces
+        timed = play_timed(self.batch, self.players, cancellation)
+        cancellation.deadline.check()
+        return timed
 
 
 @contextmanager
@@ -49,7 +66,7 @@ def _processes(players: Sequence[Player], jobs: int) -> Iterator[Pool]:
     earlier = set(threading.enumerate())
     executor = ProcessPoolExecutor(jobs, initializer=_end_with, initargs=(os.getpid(),))
     try:
-        with _deaf_to_interrupts():
+        with _ignoring_interrupts():
             executor.submit(int)
         yield Pool(lambda batch: executor.submit(play_packed, pack(batch, players)), lambda: jobs)
     except BrokenExecutor as error:
@@ -83,7 +100,7 @@ def _end_with(parent: int) -> None:
 
 
 @contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
+def _ignoring_interrupts() -> Iterator[None]:
     """Processes that start now ignore Ctrl-C, which would give a traceback from each."""
     if threading.current_thread() is not threading.main_thread():
         yield

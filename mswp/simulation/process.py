@@ -90,7 +90,7 @@ class Process(ExitStack):
             # What it started may hold its output open, so the end of that is not waited for.
             if self._out not in self._open or (gone and not heard):
                 if not self._partial:
-                    raise Forfeit("crash", self._last_words())
+                    raise Forfeit("crash", self._how_it_ended())
                 self._lines.append(self._partial)
                 self._partial = b""
         return self._lines.popleft()
@@ -132,7 +132,7 @@ class Process(ExitStack):
         except BrokenPipeError:  # its moves count all the same
             self._unsent.clear()
 
-    def _last_words(self) -> str:
+    def _how_it_ended(self) -> str:
         self.close()
         try:
             status = self._child.wait(_GRACE)
@@ -140,7 +140,8 @@ class Process(ExitStack):
         except TimeoutExpired:
             what = "it closed its output"
         last = self._errors.decode(errors="replace").strip().rpartition("\n")[2]
-        return f"{what} before the game was over" + f": {last:.200}" * bool(last)
+        what += " before the game was over"
+        return f"{what}: {last:.200}" if last else what
 
 
 def _end_group(leader: int) -> None:

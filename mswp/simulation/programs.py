@@ -134,13 +134,15 @@ class _Match:
                 self._statements.append(statement)
                 return
             dealt = current.dealt  # the move that deals is safe by promise, and is not judged
-            self._statements += [statement] * dealt
+            if dealt:
+                self._statements.append(statement)
             try:
                 process.send(dialogue.answer(text))
             except Undecided:
                 raise
             except Error as error:
-                self._faults.update(["illegal"] * (not dealt))
+                if not dealt:
+                    self._faults["illegal"] += 1
                 process.send(dialogue.refusal(error))
 
     def _judge(self) -> None:
@@ -151,7 +153,8 @@ class _Match:
         judge = Referee(self._board, CellParser(self._board.graph), self._deadline, swapped=False)
         verdicts = [ruling.verdict for ruling in judge.rulings(self._statements)]
         self._faults.update(verdict for verdict in verdicts if verdict in FAULTS)
-        self._faults.update(["ending"] * (judge.ending.verdict == "wrong"))
+        if judge.ending.verdict == "wrong":
+            self._faults["ending"] += 1
         if "undecided" in verdicts and not self._remark:
             self._remark = f"made a move in game {self._game} that was too hard to judge"
 

@@ -36,7 +36,7 @@ def simulate(
     start: str | None = None,
     first: Cell | None = None,
     strategy: str | Strategy | Sequence[str | Strategy] | None = None,
-    engine: str = "cpsat",
+    engine: str = "auto",
     guess: bool = True,
     player: str | Sequence[str] | None = None,
     move_limit: float = MOVE_LIMIT,
@@ -45,6 +45,7 @@ def simulate(
     scheduler: str | None = None,
     log: str | os.PathLike[str] | None = None,
     resume: bool = False,
+    overwrite: bool = False,
     time_limit: float | None = None,
     topology: str | None = None,
     parser: str | None = None,
@@ -56,7 +57,11 @@ def simulate(
 
     `source` is a SPEC, a graph or file with `mines`, or a deck: a file or iterable of boards.
     `mines` is a number, or a density such as "20%". A `variant` adds to the rules of either.
-    The result depends on the seed alone. `progress` is called with the number of games done.
+    `log` names a CSV file for the games. If it exists, `resume` continues it and `overwrite`
+    replaces it. `progress` is called with the number of games done. The other keywords are the
+    options of `mswp simulate`, with `guess=False` for `--no-guess`.
+
+    Returns a `Simulation`, which depends on the seed alone. Raises `mswp.Error` for a bad request.
     On Ctrl-C, the `KeyboardInterrupt` has the result so far as its `report`.
     """
     keywords = {key: value for key, value in locals().items() if key not in ("source", "mines")}

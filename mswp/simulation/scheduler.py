@@ -1,11 +1,12 @@
 """Handing batches out and taking them back in order, for one set of boards after another."""
 
-import hashlib
+import os
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from mswp.board import Board
@@ -15,13 +16,15 @@ from mswp.explain.text.words import counted
 from mswp.generator.dealer import checked_seed
 from mswp.generator.layout_sampler import NOT_UNIFORM
 from mswp.limits import Deadline
+from mswp.plugin import file_guard
 from mswp.plugin.entries import Entry
 from mswp.plugin.registry import registry
 from mswp.position import require_non_negative
-from mswp.simulation.batches import Batch
-from mswp.simulation.board_sources import Batches, Dealer, batches_of
+from mswp.simulation import run_digest
+from mswp.simulation.batches import Batch, DeckBatch
+from mswp.simulation.board_sources import BoardSource, board_sources_of
 from mswp.simulation.jobs import Pending, Pool
-from mswp.simulation.log import Log
+from mswp.simulation.log import Log, LoggedGames
 from mswp.simulation.mine_ranges import Amounts
 from mswp.simulation.options import SimulationOptions
 from mswp.simulation.players import Player, Solver
@@ -35,49 +38,103 @@ _SKIPPED_AT_ONCE = 100_000
 
 
 class Scheduler:
-    """All that is to be played. Making it finds every fault in the request, and plays nothing."""
+    """All that is to be played. Creating it checks the whole request, and plays nothing."""
 
-    def __init__(self, sources: Sequence[Any], mines: Amounts, terms: SimulationOptions) -> None:
-        self._began, self._deadline = time.monotonic(), Deadline(terms.time_limit)
-        self._terms, self._cleanup = terms, ExitStack()
-        self._log = None if terms.log is None else Log(terms.log)
-        logged = self._log.seed() if self._log and terms.resume else None
-        self._seed = checked_seed(logged if terms.seed is None else terms.seed)
-        self._sets = _distinct([batches_of(one, mines, self._seed, terms) for one in sources])
-        classic, registered = all(s.classic for s in self._sets), registry(terms.plugins)
-        self._players: list[Player] = [
-            Solver(find_strategy(one, registered, classic), terms.engine, bool(terms.guess))
-            for one in terms.strategies
+    def __init__(self, sources: Sequence[Any], mines: Amounts, options: SimulationOptions) -> None:
+        self._began, self._deadline = time.monotonic(), Deadline(options.time_limit)
+        self._options, self._cleanup = options, ExitStack()
+        programs = [self._program(command) for command in options.commands]
+        self._log = self._guarded_log(sources)
+        logged = self._log.seed() if self._log and options.resume else None
+        self._seed = checked_seed(logged if options.seed is None else options.seed)
+        with self._deadline.enforced():
+            self._registry = registry(options.plugins)
+            groups = [board_sources_of(one, mines, self._seed, options) for one in sources]
+        self._sets = _distinct(groups)
+        self._origins = [one for one, group in zip(sources, groups, strict=True) for _ in group]
+        self._fits_kernel = all(boards.fits_kernel for boards in self._sets)
+        found = [
+            find_strategy(one, self._registry, self._fits_kernel) for one in options.strategies
         ]
-        self._players += map(self._program, terms.commands)
+        self._players = [
+            *(Solver(one, options.engine, bool(options.guess)) for one in found),
+            *programs,
+        ]
         self._names = [player.name for player in self._players]
         self._remarked = set[str]()
-        self._runs = [self._digest(boards) if self._log else "" for boards in self._sets]
-        programs = [player.strategy is None for player in self._players]
-        self._tallies = [RunningCounts(self._names, programs) for _ in self._sets]
+        self._runs = [self._digest(i) for i in range(len(self._sets))] if self._log else []
+        is_program = [player.strategy is None for player in self._players]
+        self._tallies = [RunningCounts(self._names, is_program) for _ in self._sets]
         self._done = 0
-        if self._log and terms.resume:
-            wanted = {run: boards.games for run, boards in zip(self._runs, self._sets, strict=True)}
-            found = self._log.resume(wanted, len(self._players))
-            for run, tally in zip(self._runs, self._tallies, strict=True):
-                tally.add(found[run])
+        if self._log and options.resume:
+            self._resume(self._log)
+
+    def _guarded_log(self, sources: Sequence[Any]) -> Log | None:
+        options = self._options
+        scripts = [run_digest.files_named_in(command) for command in options.commands]
+        with file_guard.guarded(sources, options.plugin_files, scripts):
+            return (
+                None
+                if options.log is None
+                else Log(options.log, options.resume or options.overwrite)
+            )
 
     def _program(self, command: str) -> Player:
         from mswp.simulation.process import end_strays
         from mswp.simulation.programs import Program
 
-        program = Program(command, self._terms.move_limit)
-        program.check(here=self._terms.scheduler is None)
+        program = Program(command, self._options.move_limit)
+        program.check(here=self._options.scheduler is None)
         self._cleanup.callback(end_strays, program.tag)  # of a worker that was stopped in mid-game
         return program
 
-    def _digest(self, boards: Batches) -> str:
-        terms = self._terms
+    def _description(self, boards: BoardSource, engine: str) -> tuple[object, ...]:
         start = boards.start, boards.first is None or cell_name(boards.first)
-        rules = [*map(str, boards.variant)], terms.engine, bool(terms.guess)
-        everything = boards.name, boards.identity(), start, rules, self._names, self._seed
-        # The letter keeps a spreadsheet from taking it for a number.
-        return "r" + hashlib.sha256(ascii(everything).encode()).hexdigest()[:10]
+        rules = [*map(str, boards.variant)], engine, bool(self._options.guess)
+        return boards.name, boards.identity(), start, rules, self._names, self._seed
+
+    def _digest(self, i: int) -> str:
+        """Of the options, and of the contents of the files and the code that decide the games."""
+        boards, options = self._sets[i], self._options
+        scripts = [file for command in options.commands for file in run_digest.scripts_of(command)]
+        names = {name.partition("(")[0] for name in (*boards.variant, boards.name.split(":")[0])}
+        entries = [one for plugin in self._registry.plugins for one in plugin.entries]
+        used = [one for one in entries if one.name in names]
+        used += [player.strategy for player in self._players if player.strategy]
+        contents = run_digest.contents_of([self._origins[i], *options.plugin_files, *scripts])
+        contents |= run_digest.code_of(one for one in used if not one.built_in)
+        return run_digest.digest(self._description(boards, options.engine), sorted(contents))
+
+    def _checksums(self, i: int, batch: Batch) -> list[str]:
+        """A deck that is not a file cannot be hashed in advance, so each of its boards is."""
+        origin = self._origins[i]
+        is_file = isinstance(origin, str | os.PathLike) and Path(origin).is_file()
+        return batch.checksums() if isinstance(batch, DeckBatch) and not is_file else []
+
+    def _resume(self, log: Log) -> None:
+        runs = {digest: i for i, digest in enumerate(self._runs)}
+        # Version 2 logs have a digest of the options alone, in which `auto` is called `cpsat`.
+        engine = "cpsat" if self._options.engine == "auto" else self._options.engine
+        for i, boards in enumerate(self._sets):
+            runs[run_digest.digest(*self._description(boards, engine))] = i
+        limits = [boards.games for boards in self._sets]
+        for i, logged in enumerate(log.resume(runs, limits, len(self._players))):
+            self._tallies[i].add(logged.results)
+            with self._deadline.enforced():
+                if not self._skip(i, logged):
+                    raise log.mismatch()
+
+    def _skip(self, i: int, logged: LoggedGames) -> bool:
+        """Pass over the logged games. Returns whether the boards are still those of the log."""
+        done, count = 0, len(logged.checksums)
+        while done < count:
+            if (batch := self._sets[i].take(min(count - done, _SKIPPED_AT_ONCE))) is None:
+                return False
+            pairs = zip(logged.checksums[done:], self._checksums(i, batch), strict=False)
+            if any(old and old != new for old, new in pairs):
+                return False
+            done += len(batch.games)
+        return True
 
     @property
     def games(self) -> int | None:
@@ -88,17 +145,22 @@ class Scheduler:
 
     def run(self, progress: Callable[[int], object] | None) -> Sweep:
         """Play. After Ctrl-C or the time limit, the result covers the games that were finished."""
-        terms, classic = self._terms, all(boards.classic for boards in self._sets)
-        in_kernel = classic and all(player.in_kernel for player in self._players)
-        in_kernel &= not any(isinstance(s, Dealer) and s.fresh for s in self._sets)
+        options = self._options
+        in_kernel = self._fits_kernel and all(player.in_kernel for player in self._players)
+        in_kernel &= not any(boards.fresh for boards in self._sets)
         stopped, ends = None, [self._began]
         with self._cleanup as stack:
             if self._log:
                 stack.enter_context(self._log.opened())
             try:
-                if not all([boards.uniform(self._deadline) for boards in self._sets]):  # noqa: C419
+                with self._deadline.enforced():
+                    uniform = [boards.is_uniform(self._deadline) for boards in self._sets]
+                if not all(uniform):
                     note(NOT_UNIFORM)
-                with pool(self._players, terms.jobs, terms.scheduler, in_kernel) as workers:
+                with (
+                    pool(self._players, options.jobs, options.scheduler, in_kernel) as workers,
+                    self._deadline.enforced(),
+                ):
                     for i in range(len(self._sets)):
                         self._play(i, workers, progress)
                         ends.append(time.monotonic())
@@ -117,18 +179,17 @@ class Scheduler:
 
     def _play(self, i: int, workers: Pool, progress: Callable[[int], object] | None) -> None:
         boards, tally = self._sets[i], self._tallies[i]
-        logged = tally.games
-        while logged and (skipped := boards.take(min(logged, _SKIPPED_AT_ONCE))):
-            logged -= len(skipped.games)
         for batch, played in _in_order(boards, workers, self._deadline):
             if self._log:
-                self._log.add(batch, boards.name, self._runs[i], self._names, played)
+                runs = [f"{self._runs[i]}.{checksum}" for checksum in self._checksums(i, batch)]
+                runs = runs or [self._runs[i]] * len(batch.games)
+                self._log.add(batch, boards.name, runs, self._names, played)
             tally.add(played)
             self._remark(played)
             self._done += len(batch.games)
             if progress:
                 progress(self._done)
-        if tally.games < (self._terms.games or 0):
+        if tally.games < (self._options.games or 0):
             games = counted(tally.games, "game")
             note(f"the deck ran out after {games}: --mines N deals new boards")
 
@@ -150,12 +211,12 @@ class Scheduler:
             mines=min(boards.totals) if len(boards.totals) == 1 else None,
             variant=tuple(map(str, boards.variant)),
             first=None if boards.first is None else cell_name(boards.first),
-            engine=self._terms.engine,
-            guess=bool(self._terms.guess),
+            engine=self._options.engine,
+            guess=bool(self._options.guess),
         )
 
 
-def _distinct(groups: Sequence[Sequence[Batches]]) -> list[Batches]:
+def _distinct(groups: Sequence[Sequence[BoardSource]]) -> list[BoardSource]:
     """Sets that a table could not tell apart are numbered, such as two graphs with no name."""
     seen = Counter[object]()
     for group in groups:
@@ -163,12 +224,13 @@ def _distinct(groups: Sequence[Sequence[Batches]]) -> list[Batches]:
         repeats = max(seen[key] for key in keys)
         for boards, key in zip(group, keys, strict=True):
             seen[key] = repeats + 1
-            boards.name += f" ({repeats + 1})" * bool(repeats)
+            if repeats:
+                boards.name += f" ({repeats + 1})"
     return [boards for group in groups for boards in group]
 
 
 def _in_order(
-    boards: Batches, workers: Pool, deadline: Deadline
+    boards: BoardSource, workers: Pool, deadline: Deadline
 ) -> Iterator[tuple[Batch, list[Results]]]:
     """In order, so that a run that is cut short is not biased towards the quick, lost games."""
     queue: deque[tuple[Batch, Pending]] = deque()
@@ -194,7 +256,7 @@ def _in_order(
 
 
 def deal_again(
-    boards: Batches, players: Sequence[Player | Entry], game: int, strategy: str | None = None
+    boards: BoardSource, players: Sequence[Player | Entry], game: int, strategy: str | None = None
 ) -> Board:
     named = {player.name: player for player in players}
     if strategy is not None and strategy not in named:

@@ -55,7 +55,7 @@ class Simulation(Report):
     """Each is None for a deck whose boards differ in it."""
     variant: tuple[str, ...] = ()
     first: str | None = None
-    engine: str = "cpsat"
+    engine: str = "auto"
     guess: bool = True
 
     def as_dict(self) -> dict[str, Any]:
@@ -92,7 +92,7 @@ class Simulation(Report):
             if score.rate is not None:
                 interval = " to ".join(percent(end, 2) for end in score.interval)
                 rate = f"{percent(score.rate, 2):>7}  (95% interval {interval})"
-                undecided = f", {score.undecided:,} undecided" * bool(score.undecided)
+                undecided = f", {score.undecided:,} undecided" if score.undecided else ""
                 yield f"{score.name:<{width}} {rate}  {score.wins:,} won{undecided}"
         for score in self.strategies:
             if score.difference is not None and score.difference_interval:
@@ -129,8 +129,12 @@ def _heading(games: str, runs: Sequence[Simulation], whole: Simulation | Sweep) 
     one = runs[0]
     starts = [f"{run.start} start" if run.start else "given boards" for run in runs]
     parts = [games, *(rule for rule in one.variant if all(rule in run.variant for run in runs))]
-    parts += [" or ".join(dict.fromkeys(starts)) + f" at {one.first}" * (one.first is not None)]
-    parts += [f"{one.engine} engine"] * (one.engine != "cpsat") + ["no guess"] * (not one.guess)
+    start = " or ".join(dict.fromkeys(starts))
+    parts.append(start if one.first is None else f"{start} at {one.first}")
+    if any(score.faults is None for score in one.strategies):  # outside players use no engine
+        parts.append(f"{one.engine} engine")
+    if not one.guess:
+        parts.append("no guess")
     early = f" (stopped early: {whole.stopped})" if whole.stopped else ""
     return printable(f"{', '.join(parts)}, seed {whole.seed}, {whole.seconds:.1f} s{early}")
 

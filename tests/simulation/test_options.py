@@ -13,7 +13,7 @@ from mswp import kernel
 def logged(tmp_path):
     def logged(source, **options):
         options = {"games": 25, "seed": 3, "jobs": 1, "strategy": "safest"} | options
-        report = mswp.simulate(source, log=tmp_path / "log.csv", **options)
+        report = mswp.simulate(source, log=tmp_path / "log.csv", overwrite=True, **options)
         return report, list(csv.DictReader((tmp_path / "log.csv").read_text().splitlines()))
 
     return logged
@@ -62,7 +62,10 @@ def test_a_report_names_the_board_and_the_mines(run, arguments):
     arguments = ["simulate", *arguments, "--games", 1, "--jobs", 1, "--no-guess"]
     found = json.loads(run(*arguments, "--format", "json").stdout)
     assert (found["board"], found["cells"], found["mines"]) == ("grid:30x16", 480, 96)
-    assert "1 game on grid:30x16 with 96 mines, safe start, no guess" in run(*arguments).stdout
+    assert (
+        "1 game on grid:30x16 with 96 mines, safe start, auto engine, no guess"
+        in run(*arguments).stdout
+    )
 
 
 def test_a_density_is_rounded_to_the_nearest_mine_in_every_command():
@@ -98,11 +101,11 @@ def test_a_seed_in_the_spec_keeps_one_graph():
         (["beginner", "--first", "9 9"], "not a cell of the board"),
         (["3x3/2", "--first", "1 1", "--start", "opening"], "does not leave room"),
         (["4x3n2:0,0,u104", "--first", "0 0"], "have their own starts"),
-        (["beginner", "--resume"], "from its --log"),
+        (["beginner", "--resume"], "name it with --log"),
         (["9x9/5,6", "--deal", "0", "--seed", "1"], "one number of mines"),
         (["beginner", "--player", "no-such-program x"], "there is no program no-such-program"),
         (["beginner", "--player", " "], "a player is a command"),
-        (["beginner", "--player", "true", "--no-guess"], "cannot hold for an outside"),
+        (["beginner", "--player", "true", "--no-guess"], "does not apply to an outside"),
         (["beginner", "--player", "true", "--engine", "count"], "has no --engine"),
     ],
 )

@@ -28,7 +28,7 @@ def register_strategies(register):
 
 
 def logged(tmp_path, source, **arguments):
-    report = mswp.simulate(source, log=tmp_path / "log.csv", **arguments)
+    report = mswp.simulate(source, log=tmp_path / "log.csv", overwrite=True, **arguments)
     with (tmp_path / "log.csv").open(newline="") as file:
         return report, list(csv.DictReader(file))
 

@@ -40,7 +40,7 @@ def test_a_deck_keeps_its_clues_and_takes_more_rules(tmp_path):
     plain = [mswp.Board(board.graph, board.mines, board.revealed) for board in liars]
     assert solved(liars) != solved(plain)
     for deck, variant in ((liars, None), (plain, "liar")):
-        mswp.simulate(deck, variant=variant, jobs=1, log=log)
+        mswp.simulate(deck, variant=variant, jobs=1, log=log, overwrite=True)
         assert outcomes(log) == solved(liars)
 
 

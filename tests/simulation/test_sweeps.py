@@ -155,7 +155,7 @@ def test_the_log_of_another_run_is_refused_and_kept(tmp_path, other):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda lines: ["notes\n"], "no log that can be resumed"),
+        (lambda lines: ["notes\n"], "not a log that can be resumed"),
         (lambda lines: lines[:2] + lines[3:], "log.csv:3: this row is damaged"),
         (lambda lines: [*lines[:2], "1,safest\n"], "log.csv:3: this row is damaged"),
     ],
@@ -172,7 +172,7 @@ def test_a_run_that_fails_at_once_leaves_an_older_log(tmp_path):
     (log := tmp_path / "log.csv").write_text("older")
     for file in (log, tmp_path / "new.csv"):
         with pytest.raises(mswp.Error, match="not a hidden"):
-            mswp.simulate("4x4/3", jobs=1, log=file, strategy=lambda *_: None)
+            mswp.simulate("4x4/3", jobs=1, log=file, overwrite=True, strategy=lambda *_: None)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["older"]
 
 
