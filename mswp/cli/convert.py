@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 import mswp
-from mswp.cli import console, options
+from mswp.cli import options
+from mswp.errors import note
 from mswp.plugin import file_guard
 
 
@@ -44,8 +45,10 @@ def command(
     if hide:
         boards = [as_board(item, file) for item in items]
         items = [board.__replace__(revealed=()) for board in boards]
-    elif any(isinstance(one, mswp.Position) and one.marks and loaded_board(one) for one in items):
-        console.say("note", "unflagged mines are written as hidden cells; --hide writes the board")
+    for item in items:
+        has_hidden_mines = isinstance(item, mswp.Position) and item.marks and loaded_board(item)
+        if has_hidden_mines and results.format_for(item).name != "mine":  # which keeps them
+            note("unflagged mines are written as hidden cells; --hide writes the board")
     with results:
         results.write_boards(items)
         for name in list(results.held):
