@@ -103,6 +103,14 @@ def test_a_grid_is_written_in_rows_with_the_tags_that_the_game_needs():
     assert tags <= {element.tag for element in level.iter()}
 
 
+@pytest.mark.parametrize("polygon", ["-5,5,0,-5,5,5", ""])
+def test_cells_stay_in_place_beside_the_counts_of_their_lines(polygon):
+    board = mswp.load(LEVEL.replace("-5,5,0,-5,5,5", polygon).encode())
+    back = mswp.load(mswp.render(board, "tametsi").encode())
+    assert [x for _, x in back.graph.nodes(data="x")] == [0, 1, 2, 4]
+    assert back.groups[1].at == (-1, 0, -90)
+
+
 def test_the_text_is_kept():
     board = mswp.load(LEVEL.replace("<GRAPH>", "<TEXT>One &lt; two</TEXT><GRAPH>").encode())
     assert mswp.load(mswp.render(board, "tametsi").encode()).graph.graph["text"] == "One < two"

@@ -56,7 +56,7 @@ def write(board: mswp.Board) -> str:
     _fill(SubElement(root, "META"), TILE_TEXT=tile_text, **_UNLOCKING, AUTHOR=author)
     _fill(root, TITLE=title or "Untitled")
     nodes = SubElement(root, "GRAPH")
-    for cell, (place, corners) in _tiles(graph).items():
+    for cell, (place, corners) in _tiles(board).items():
         node = SubElement(nodes, "NODE")
         edges = ",".join(ids[other] for other in graph[cell])
         _fill(node, ID=ids[cell], EDGES=edges, POS=_points([place]))
@@ -103,12 +103,17 @@ def _printable(text: object) -> str:
     return "".join(filter(str.isprintable, " ".join(str(text).split())))
 
 
-def _tiles(graph: Any) -> dict[Any, tuple[Point, list[Point]]]:
+def _tiles(board: mswp.Board) -> dict[Any, tuple[Point, list[Point]]]:
     """Each cell's place, and its corners from there: its own, or else as pictures lay it out."""
-    nodes = graph.nodes
-    if all({"x", "y", "polygon"} <= own.keys() for own in nodes.values()):
-        return {cell: ((own["x"], own["y"]), own["polygon"]) for cell, own in nodes.items()}
+    graph, nodes = board.graph, board.graph.nodes
     geometry = geometry_of(graph)
+    placed = all({"x", "y"} <= own.keys() for own in nodes.values())
+    has_polygons = any("polygon" in own for own in nodes.values())
+    # A picture moves discs apart, which would leave the lines' counts behind.
+    has_lines = geometry.tile == "disc" and any(group.at for group in board.groups)
+    if placed and (has_polygons or has_lines):
+        disc = _regular_polygon(*_POLYGONS["disc"])
+        return {c: ((own["x"], own["y"]), own.get("polygon", disc)) for c, own in nodes.items()}
     unit, tiles = geometry.unit or _DISC_PIXELS, {}
     for cell in graph:
         (x, y), shape = geometry.centres[cell], geometry.tile_of(cell).shape
