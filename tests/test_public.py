@@ -177,6 +177,12 @@ print(wins(mswp.simulate("beginner")))
 if best := mswp.analyse(mswp.Game(mswp.load("board.txt"))).best:
     x, y = best.cell
 
+@mswp.hookimpl
+def register_outputs(register: mswp.RegisterOutput) -> None:
+    register("repr", repr, accepts=[mswp.Board, "mswp:Position"], suffixes=[".repr"])
+    register("repr", repr, suffix=".repr")  # type: ignore[call-arg]
+    register("size", len)  # type: ignore[arg-type]
+
 # Mistakes are found too: --strict reports an ignore that is not needed.
 mswp.slove(board)  # type: ignore[attr-defined]
 wins(judged)  # type: ignore[arg-type]

@@ -1,5 +1,6 @@
 """The command line. Commands import the library when they run, which keeps `--help` quick."""
 
+import gc
 import signal
 import sys
 import time
@@ -29,5 +30,6 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     finally:
+        gc.freeze()  # the collections that Python runs at exit take a sixth of a short command
         if status:
             sys.exit(status)

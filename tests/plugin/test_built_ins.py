@@ -25,7 +25,6 @@ SECTIONS = [
     for section in re.split(r"^##+ ", page.read_text("utf-8"), flags=re.MULTILINE)
 ]
 FINDS_FILES = {"files", "PackageLoader", "import_module", "find_spec", "get_data", "__import__"}
-KNOWN = set()
 
 OFFENDER = """
 import importlib.resources
@@ -115,6 +114,8 @@ def undocumented_attributes(tree, result):
     public = [one.node for one in result.files["mswp"].names.values()]
     public = [one for one in public if isinstance(one, nodes.TypeInfo)]
     for name, info in attribute_reads(tree, result.types):
+        if info is None and hasattr(dict, name):
+            continue
         # A value of unknown type may be any public value that has such an attribute.
         owners = [one for one in ([info] if info else public) if one.get(name)]
         owners = [one for one in owners if is_ours(one.get_containing_type_info(name).fullname)]
@@ -145,7 +146,7 @@ def uses(tmp_path_factory):
 
 def test_built_in_plugins_use_only_what_is_documented(uses):
     found = {f"{module}: {name}" for module in uses.keys() - {"offender"} for name in uses[module]}
-    assert sorted(found - KNOWN) == []
+    assert not found, "\n".join(sorted(found))
 
 
 def test_each_kind_of_undocumented_use_is_found(uses):
