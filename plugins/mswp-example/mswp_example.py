@@ -81,30 +81,30 @@ def apart(graph):
 
 
 @mswp.hookimpl
-def register_topologies(register):
+def register_topologies(register: mswp.RegisterTopology) -> None:
     register("dartboard", dartboard)
 
 
 @mswp.hookimpl
-def register_parsers(register):
+def register_parsers(register: mswp.RegisterParser) -> None:
     register("emoji", read_emoji, suffixes=[".emoji"], sniff=looks_like_emoji)
 
 
 @mswp.hookimpl
-def register_outputs(register):
+def register_outputs(register: mswp.RegisterOutput) -> None:
     register("emoji", write_emoji, accepts=[mswp.Board], suffixes=[".emoji"])
 
 
 @mswp.hookimpl
-def register_strategies(register):
+def register_strategies(register: mswp.RegisterStrategy) -> None:
     register("lonely", lonely)
 
 
 @mswp.hookimpl
-def register_clues(register):
+def register_clues(register: mswp.RegisterClue) -> None:
     register("parity", parity)
 
 
 @mswp.hookimpl
-def register_laws(register):
+def register_laws(register: mswp.RegisterLaw) -> None:
     register("apart", apart)

@@ -114,8 +114,8 @@ def undocumented_attributes(tree, result):
     public = [one.node for one in result.files["mswp"].names.values()]
     public = [one for one in public if isinstance(one, nodes.TypeInfo)]
     for name, info in attribute_reads(tree, result.types):
-        if info is None and hasattr(dict, name):
-            continue
+        if name == "_replace" or (info is None and hasattr(dict, name)):
+            continue  # Python's own, of a named tuple or a dict
         # A value of unknown type may be any public value that has such an attribute.
         owners = [one for one in ([info] if info else public) if one.get(name)]
         owners = [one for one in owners if is_ours(one.get_containing_type_info(name).fullname)]
