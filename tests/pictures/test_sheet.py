@@ -44,3 +44,9 @@ def test_six_puzzles_of_ten_by_ten_take_a_page_and_their_answers_another(visit, 
     graph = mswp.topology("10x10")
     page = visit([mswp.Position(graph, dict.fromkeys(graph, 0))] * 6)
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
+
+
+def test_a_board_is_refused_for_being_a_board_and_not_for_its_groups():
+    board = mswp.Board(mswp.topology("2x1"), [(0, 0)], groups=[mswp.Group("a", [(0, 0)])])
+    with pytest.raises(mswp.Error, match="the format sheet cannot hold this board"):
+        mswp.render(board, "sheet")

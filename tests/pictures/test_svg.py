@@ -291,3 +291,8 @@ def test_a_higher_chance_is_darker_so_that_no_hue_is_needed():
     assert all(
         a > b for a, b in pairwise([*shades, luminance(style_of(mswp.CellView("mine")).fill)])
     )
+
+
+def test_the_halo_of_a_name_is_painted_under_its_letters():
+    names = drawn(mswp.Position(nx.path_graph(2))).find("*[@class='names']")
+    assert [name.get("paint-order") for name in names] == ["stroke", "stroke"]

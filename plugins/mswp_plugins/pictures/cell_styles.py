@@ -19,8 +19,8 @@ _RAMP = ((255, 243, 205), (251, 196, 98), (236, 129, 52))
 # For each shading: a hidden cell, a revealed one, a border, and paper. picture.css has them too.
 _SHADINGS = (
     ("#a99bd6", "#e3dafb", "#7a5fd0", "#d9d9d9"),
-    ("#7fc4a8", "#d3f2e4", "#1f8a62", "#a6a6a6"),
-    ("#d9a0b8", "#fbdde9", "#b5487a", "#efefef"),
+    ("#c9b46a", "#f1e9c6", "#7d6a14", "#a6a6a6"),
+    ("#6cc8e3", "#d2f1fa", "#0e8fb3", "#efefef"),
 )
 
 

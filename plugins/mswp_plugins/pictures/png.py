@@ -6,6 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from PIL import ImageFont
+from resvg_py import svg_to_bytes
+
 import mswp
 from mswp_plugins.pictures.drawing import Drawable, drawing_of
 from mswp_plugins.pictures.svg import template_values
@@ -36,24 +39,16 @@ def write(value: Drawable) -> bytes:
     if not _has_fonts():
         text = text.replace("×", "x")
     with TemporaryDirectory() as folder:
-        return _drawn(text, zoom=zoom, **_spare_font(Path(folder)))
-
-
-def _drawn(text: str, **options: Any) -> bytes:
-    import resvg_py
-
-    return resvg_py.svg_to_bytes(text, **options)
+        return svg_to_bytes(text, zoom=zoom, **_spare_font(Path(folder)))
 
 
 @cache
 def _has_fonts() -> bool:
     letter = '<text y="9" font-family="Helvetica, Arial, Liberation Sans, DejaVu Sans">x</text>'
-    return _drawn(_PROBE.format(letter)) != _drawn(_PROBE.format(""))
+    return svg_to_bytes(_PROBE.format(letter)) != svg_to_bytes(_PROBE.format(""))
 
 
 def _spare_font(folder: Path) -> dict[str, Any]:
-    from PIL import ImageFont
-
     font = ImageFont.load_default()
     if not isinstance(font, ImageFont.FreeTypeFont):
         if _has_fonts():

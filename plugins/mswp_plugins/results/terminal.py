@@ -3,18 +3,18 @@
 Every symbol differs in shape, so colour only adds to it.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from itertools import product
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 
 import mswp
 from mswp import percent
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 _CELL = 4
 _PIPE_WIDTH = 132  # an expert board fits
@@ -57,8 +57,6 @@ _SYMBOLS |= {"hidden": _SYMBOLS["undecided"], "flagged undecided": _SYMBOLS["fla
 
 def lines(analysis: mswp.Analysis) -> Iterator[str]:
     """The board or the table, and then the groups and the rules."""
-    from rich.console import Console
-
     console = Console(highlight=False, markup=False, emoji=False)
     if not console.is_terminal:
         console.width = max(console.width, _PIPE_WIDTH)
@@ -115,9 +113,6 @@ def _block(graph: Any) -> list[range] | None:
 
 def _board(console: Console, view: mswp.View, sides: list[range]) -> bool:
     """Print the board, if need be without percent signs or in bands. False if it is too wide."""
-    from rich.cells import cell_len
-    from rich.text import Text
-
     across, down, *depth = sides
     graph, width = view.position.graph, len(across)
     margin = max(len(str(down[0])), len(str(down[-1]))) + 1
@@ -185,9 +180,6 @@ def _symbol(cell: mswp.CellView) -> Symbol:
 
 def _table(console: Console, view: mswp.View) -> None:
     """Print the hidden cells, safest first. Many that are far from every clue share a row."""
-    from rich.table import Table
-    from rich.text import Text
-
     position = view.position
     cells = {cell: view.cell(cell) for cell in position.hidden if cell not in position.known}
     names = {cell: mswp.cell_name(cell, quoted=True) for cell in cells}

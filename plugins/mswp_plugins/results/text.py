@@ -5,7 +5,6 @@ from decimal import Decimal
 from typing import Any
 
 import mswp
-from mswp_plugins.results import terminal
 
 _LONGEST_LIST = 24
 
@@ -34,6 +33,8 @@ def hint(analysis: mswp.Analysis) -> str:
 
 
 def _analysis(analysis: mswp.Analysis) -> Iterator[str]:
+    from mswp_plugins.results import terminal  # a report or a hint does not need Rich
+
     yield from terminal.lines(analysis)
     yield ""
     yield f"Engine: {analysis.engine}"
