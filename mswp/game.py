@@ -60,6 +60,7 @@ class Game(SvgRepr):
             },
             known=known,
             checked=board.variant.checks_marks,
+            total_hidden=board.total_hidden,
         )
         for i in sorted(map(index, board.revealed)):
             if i not in self._state.numbers:
@@ -165,7 +166,8 @@ class Game(SvgRepr):
 
     def __repr__(self) -> str:
         state = "won" if self.won else "lost" if self.lost else "in play"
-        return f"<Game: {len(self._graph)} cells, {len(self._state.mines)} mines, {state}>"
+        mines = "total hidden" if self._state.total_hidden else f"{len(self._state.mines)} mines"
+        return f"<Game: {len(self._graph)} cells, {mines}, {state}>"
 
 
 def as_board(item: Board | Position, name: object) -> Board:

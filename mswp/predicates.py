@@ -29,6 +29,8 @@ class State:
     """The mines that are marked from the start, for good."""
     checked: bool = False
     """Whether a wrong mark loses, and a right one is for good."""
+    total_hidden: bool = False
+    """Whether the player is not told the number of mines, which a limit on marks would reveal."""
 
     def copy(self) -> "State":
         numbers, marks = self.numbers.copy(), self.marks.copy()
@@ -41,6 +43,7 @@ class State:
             self.opens,
             self.known,
             self.checked,
+            self.total_hidden,
         )
 
 
@@ -55,8 +58,8 @@ def safe(state: State) -> bool:
 
 
 def won(state: State) -> bool:
-    """Every mine is marked."""
-    return state.marks == state.mines  # as marks never outnumber mines, there is no other mark
+    """Every mine is marked, and no other cell."""
+    return state.marks == state.mines
 
 
 def layouts(position: Position) -> Iterator[frozenset[Cell]]:
@@ -115,8 +118,8 @@ def marks_hidden(state: State, cells: Iterable[int]) -> bool:
 
 
 def marks_within_total(state: State, cells: Iterable[int]) -> bool:
-    """Marks never outnumber mines."""
-    return len(state.marks) <= len(state.mines)
+    """Marks never outnumber mines, unless the total is hidden."""
+    return state.total_hidden or len(state.marks) <= len(state.mines)
 
 
 def numbers_true(state: State, cells: Iterable[int]) -> bool:
@@ -157,8 +160,8 @@ def marked(state: State, i: int) -> bool:
 
 
 def mark_left(state: State, i: int) -> bool:
-    """There are fewer marks than mines."""
-    return len(state.marks) < len(state.mines)
+    """There are fewer marks than mines, or the total is hidden."""
+    return state.total_hidden or len(state.marks) < len(state.mines)
 
 
 # Postconditions of a move on the cell i.

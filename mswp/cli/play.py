@@ -1,14 +1,11 @@
 """`mswp play`."""
 
-import os
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
 
 from mswp.cli import console, options, progress
-from mswp.errors import Error
 from mswp.plugin import file_guard
 
 
@@ -21,14 +18,14 @@ from mswp.plugin import file_guard
 @click.option(
     "--start",
     type=click.Choice(["safe", "opening", "any"]),
-    help="The first cell is no mine, or shows 0, or has no promise.  [default: safe]",
+    help="The first cell is safe, shows 0, or may be a mine.  [default: safe]",
 )
 @options.fresh_seed
 @click.option(
     "--save",
-    type=click.Path(readable=False),
+    type=options.OUTPUT_FILE,
     metavar="FILE",
-    help="Save the last game here when you leave, to resume or review it.",
+    help="Save the last game here when you leave. It never replaces another file or game.",
 )
 @options.topology
 @options.parser
@@ -38,46 +35,48 @@ def command(source: str, save: str | None, **settings: Any) -> int:
     """Play in the terminal, or let a program play.
 
     A SPEC is beginner (the default), intermediate, expert or [topology:]SIZE/MINES, such as
-    hex:12x12/25. A FILE with --mines gives the graph to deal on. Without, its board, level or
-    pencil puzzle is played, and a saved game goes on.
+    hex:12x12/25. A FILE with --mines gives the graph to deal on. Without --mines, its board,
+    level or pencil puzzle is played, and a saved game is resumed.
 
-    When standard input is no terminal, it is read as moves such as `reveal 3 4`, and each is
+    When standard input is not a terminal, it is read as moves such as `reveal 3 4`, and each is
     answered with a line of JSON. A time limit holds for each no-guess deal and each hint.
     """
     from mswp.cli.output import check_file
+    from mswp.limits import Deadline
     from mswp.play import first_session
-    from mswp.play.save_slot import SaveSlot
+    from mswp.play.saved_games import SavedGames
 
     if source == "-":
         raise click.UsageError("standard input is for the moves: give the board as a file")
     interactive = sys.stdin is not None and sys.stdin.isatty()
     if interactive and not sys.stdout.isatty():
         raise click.UsageError("the game needs a terminal to draw on, or moves on standard input")
-    current = first_session(source, **settings)
-    resumed = source if current.resumed and Path(source).is_file() else None
-    if resumed:
-        file_guard.allow_replacing(resumed)
+    with Deadline(settings["time_limit"]).enforced():
+        session = first_session(source, **settings)
+    if session.resumed:
+        file_guard.allow_replacing(source)
     if save is not None:
-        check_file(save)
         if save in ("", "-"):
             raise click.UsageError("--save needs a file's name")
-        if not resumed and os.path.realpath(save) == os.path.realpath(source):
-            raise Error(f"{save} is the board to play, and would be lost: save to another file")
-    saver = SaveSlot(save, resumed, settings["plugins"])
+        file_guard.add_input("-")
+        check_file(save)
+    saves = SavedGames(session, save, source, settings["plugins"])
     progress.stop()
-    if interactive:
-        from mswp.terminal.screen import Minesweeper
+    try:
+        if interactive:
+            from mswp.terminal.screen import Minesweeper
 
-        game = Minesweeper(current, settings["time_limit"], saver)
-        game.run()
-        current, status = game.round, game.return_code or console.DONE
-    else:
-        from mswp.cli.protocol import serve_protocol
+            app = Minesweeper(session, settings["time_limit"], saves)
+            app.run()
+            session, status = app.session, app.return_code or console.DONE
+        else:
+            from mswp.cli.protocol import serve_protocol
 
-        status = serve_protocol(current)
-    if save and current.dealt:
-        saver.save(current)
+            status = serve_protocol(session)
+    finally:  # also after Ctrl-C, a hang-up or an error
+        if save and (file := saves.save_at_exit()) not in (None, save):
+            console.say("note", f"{save} holds another game, so the last game is in {file}")
     # Only now, because the seed gives the mines away.
-    if current.deal and current.dealt and current.deal.seed != settings["seed"]:
-        console.say("note", f"the seed was {current.deal.seed}")
+    if session.deal and session.has_board and session.deal.seed != settings["seed"]:
+        console.say("note", f"the seed was {session.deal.seed}")
     return status

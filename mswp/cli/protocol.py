@@ -8,13 +8,13 @@ from mswp.play.protocol import LineProtocol, decoded, needs_answer
 from mswp.play.session import GameSession
 
 
-def serve_protocol(current: GameSession) -> int:
+def serve_protocol(session: GameSession) -> int:
     """Answer moves until the game or the input ends. Returns the exit status."""
-    dialogue = LineProtocol(current)
+    dialogue = LineProtocol(session)
     print(dialogue.first_line(), flush=True)
     status = console.DONE
     lines = enumerate(sys.stdin.buffer if sys.stdin else (), 1)
-    while not current.outcome:
+    while not session.outcome:
         line_number, line = next(lines, (0, b""))
         if not line_number:
             console.say("note", "the moves ended before the game did")

@@ -1,4 +1,4 @@
-"""The referee: it judges any solver's moves by what that solver could see.
+"""Verdicts on moves, from what their player could see, and the referee of solvers' transcripts.
 
 Nothing is imported here: outputs name the report, and every command loads the outputs.
 """

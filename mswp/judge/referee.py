@@ -8,15 +8,13 @@ from mswp.cells import Cell
 from mswp.errors import IllegalMove, Undecided
 from mswp.explain.text.words import mention
 from mswp.game import Game
-from mswp.inference.deducer import Deducer
-from mswp.inference.engines import AUTO
+from mswp.judge.classifier import MoveClassifier
 from mswp.judge.report import Ending, Ruling, Verdict
 from mswp.judge.transcript import TranscriptLine
 from mswp.limits import Deadline
 from mswp.moves import Action, Move
 from mswp.notation import CellParser
 from mswp.position import Position
-from mswp.solver.analysis import Analysis
 
 
 class Referee:
@@ -25,12 +23,9 @@ class Referee:
     def __init__(self, board: Board, names: CellParser, deadline: Deadline, swapped: bool) -> None:
         self._game = Game(board)
         self._names = names
-        self._deadline = deadline
         self._swapped = swapped
         start = self._game.position
-        self._knowledge = Deducer(start, AUTO, deadline)
-        self._index = self._knowledge.cells.index
-        self._checked = start.variant.checks_marks
+        self._classifier = MoveClassifier(start, deadline)
         # Each mark, and whether it was forced when it was made (None if that is undecided).
         self._marks: dict[Cell, bool | None] = dict.fromkeys(start.known, True)
         # A solver that does not spread 0s itself reveals these, and does so before it guesses.
@@ -80,46 +75,37 @@ class Referee:
         opened = {*move.opened, *move.clues} if move.action == "reveal" else set()
         if move.action == "mark":
             self._marks[move.cell] = self._was_forced(move.cell)
-            if self._checked and not self._game.lost:
-                self._knowledge.take({self._index[move.cell]: True})
         for gone in [move.cell] if move.action == "unmark" else opened:
             self._marks.pop(gone, None)
         if ruling.guess:
             self._just_opened.clear()
         self._just_opened |= opened - {move.cell}
-        self._knowledge.see(move.opened, move.clues)
+        if not self._game.lost:
+            self._classifier.see(move)
 
-    def _is_mine(self, cell: Cell) -> bool | None:
-        return self._knowledge.is_mine(self._index[cell])
-
-    def _overlooked(self) -> tuple[Cell, bool] | None:
-        """A forced safe cell that is hidden, or a forced mine that has no mark."""
-        knowledge, nodes = self._knowledge, self._knowledge.cells.nodes
-        while True:
-            for i in sorted(knowledge.proved.keys() - knowledge.revealed):
-                if not (knowledge.proved[i] and nodes[i] in self._marks):
-                    return nodes[i], knowledge.proved[i]
-            if not knowledge.learn():
-                return None
+    def _overlooked(self) -> str | None:
+        """A forced move that is left, in words. A solver must mark mines before it guesses."""
+        if forced := self._classifier.forced_move(self._marks, count_mines=True):
+            return f"{mention(forced.cell)} is {_forced_to(forced.mine)}"
+        return None
 
     def _was_forced(self, cell: Cell) -> bool | None:
         try:
-            return bool(self._is_mine(cell))
+            return bool(self._classifier.is_mine(cell))
         except Undecided:
             return None
 
     def _claim(self, ruling: Ruling, cell: Cell) -> Ruling:
-        mine = self._is_mine(cell)
+        mine = self._classifier.is_mine(cell)
         if mine == (ruling.action == "mark"):
             return replace(ruling, verdict="proved")
         why = "it could be a mine or safe" if mine is None else f"it is {_forced_to(mine)}"
         return replace(ruling, verdict="unforced", why=why)
 
     def _guess(self, ruling: Ruling, cell: Cell, before: Position) -> Ruling:
-        if missed := self._overlooked():
-            why = f"{mention(missed[0])} is {_forced_to(missed[1])}"
+        if why := self._overlooked():
             return replace(ruling, verdict="needless", why=why)
-        analysis = Analysis(before, self._deadline, in_play=True, forced=self._knowledge.proved)
+        analysis = self._classifier.analysis_of_guess(before)
         try:
             chances = analysis.probabilities
         except Undecided as error:  # the guess is fair all the same
@@ -137,7 +123,7 @@ class Referee:
     def _unmark(self, ruling: Ruling, cell: Cell) -> Ruling:
         if self._marks[cell]:
             return replace(ruling, verdict="allowed", why="the mark was proved, and no guess")
-        if self._is_mine(cell) is False:
+        if self._classifier.is_mine(cell) is False:
             return replace(ruling, verdict="proved")
         if self._marks[cell] is None:
             raise Undecided("it is not known whether the mark was a guess")
@@ -151,8 +137,7 @@ class Referee:
             return replace(right, verdict="wrong", why=f"the game is {outcome}")
         try:
             if entry.text == "stuck" and (missed := self._overlooked()):
-                why = f"{mention(missed[0])} is {_forced_to(missed[1])}"
-                return replace(right, verdict="wrong", why=why)
+                return replace(right, verdict="wrong", why=missed)
         except Undecided as error:
             return replace(right, verdict="undecided", why=str(error))
         return right

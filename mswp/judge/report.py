@@ -46,7 +46,8 @@ class Ruling:
         why = self.why
         if self.risk is not None and self.safest is not None:
             why = f"risk {odds(self.risk)}, safest {odds(self.safest)}"
-            why += " (estimates)" * (not self.exact)
+            if not self.exact:
+                why += " (estimates)"
         move = Move(self.action, self.cell, self.guess)
         return ": ".join(filter(None, [str(move), _WORDS[self.verdict][0], why]))
 
@@ -105,7 +106,7 @@ class Transcript:
         """The exit status of `mswp replay` for this file alone."""
         return 2 if self.error else 1 if self.faults else 3 if self.undecided else 0
 
-    def remarks(self) -> Iterator[str]:
+    def details(self) -> Iterator[str]:
         """A line for all but the moves that are proved or allowed."""
         name = _printable(self.name)
         for game in self.games:
@@ -129,12 +130,14 @@ class Transcript:
         endings = Counter(game.ending.verdict for game in self.games)
         parts = [f"{n} {words[n > 1]}" for key, words in _WORDS.items() if (n := verdicts[key])]
         parts += [counted(n, f"{key} last line") for key, n in endings.items() if key != "right"]
-        parts += ["columns and rows look swapped"] * any(game.swapped for game in self.games)
-        head = counted(self.faults, "fault") if self.faults else "undecided" * bool(self.undecided)
-        results = ", ".join(f"{n} " * (len(self.games) > 1) + key for key, n in outcomes.items())
-        return (
-            f"{_printable(self.name)}: {head or 'ok'}; {results}; {', '.join(parts) or 'no moves'}"
-        )
+        if any(game.swapped for game in self.games):
+            parts.append("columns and rows look swapped")
+        head = "undecided" if self.undecided else "ok"
+        if self.faults:
+            head = counted(self.faults, "fault")
+        several = len(self.games) > 1
+        results = ", ".join(f"{n} {key}" if several else key for key, n in outcomes.items())
+        return f"{_printable(self.name)}: {head}; {results}; {', '.join(parts) or 'no moves'}"
 
     def row(self) -> dict[str, Any]:
         """Its line in a gradebook."""
@@ -184,8 +187,8 @@ class Replay(Report):
         return [file.row() for file in self.files]
 
     def lines(self) -> Iterator[str]:
-        if remarks := [line for file in self.files for line in file.remarks()]:
-            yield from (*remarks, "")
+        if details := [line for file in self.files for line in file.details()]:
+            yield from (*details, "")
         yield from (file.summary() for file in self.files)
 
     def __repr__(self) -> str:

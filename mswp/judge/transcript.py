@@ -57,7 +57,7 @@ def read(source: Source, *, pairs: bool, deck: bool) -> list[Section]:
 def _text(source: Source) -> str:
     try:
         return _COLOURS.sub("", source.text)
-    except ParseError:  # whose cure is for boards
+    except ParseError:  # whose advice is for boards
         raise ParseError("this is binary data: save the moves as plain text") from None
 
 
@@ -84,7 +84,7 @@ def _from_lines(text: str, source: Source, pairs: bool, deck: bool) -> list[Sect
             else:
                 last.statements.append(statement)
     if skipped and any(section.statements for section in sections):
-        more = f" and {len(skipped) - 1} more" * (len(skipped) > 1)
+        more = f" and {len(skipped) - 1} more" if len(skipped) > 1 else ""
         source.note(f"skipped line {skipped[0]}{more}, as text outside a game")
     return sections
 
@@ -119,10 +119,10 @@ def _is_title(line: str, statement: TranscriptLine | None, pairs: bool) -> bool:
 def _unreadable(line_number: int, line: str) -> ParseError:
     column = len(line) - len(line.lstrip()) + 1
     if first_word(line)[0] == "game":
-        cure = f"the outcome is one of {', '.join(_OUTCOMES)}"
+        remedy = f"the outcome is one of {', '.join(_OUTCOMES)}"
     else:
-        cure = f"a line is {_FORMS}, and # starts a comment"
-    return ParseError(f"cannot read {line.strip()[:40]!r}: {cure}", line_number, column)
+        remedy = f"a line is {_FORMS}, and # starts a comment"
+    return ParseError(f"cannot read {line.strip()[:40]!r}: {remedy}", line_number, column)
 
 
 def _from_json(text: str) -> list[Section]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import PureWindowsPath
 from typing import Any, TypeAlias
@@ -23,13 +23,14 @@ from mswp.plugin.loader import File, load_all
 from mswp.plugin.registry import Plugins
 from mswp.plugin.rule_lookup import variant as variant_of
 from mswp.plugin.rule_lookup import with_variant
+from mswp.position import Position
 from mswp.solver.puzzles import playable
 from mswp.solver.solution import Solution
 
 Moves: TypeAlias = File | Solution | Iterable[Move | str]
 
 # What swapping columns and rows does to a transcript. It causes no probe and no needless guess.
-_NONSENSE = ("illegal", "unforced")
+_SWAP_SYMPTOMS = ("illegal", "unforced")
 
 
 def replay(
@@ -46,7 +47,8 @@ def replay(
     """Judge transcripts of a board, or of the boards in a file.
 
     Each transcript is a path, the bytes of a file, a solution, or a list of lines or moves. The
-    time limit holds for each game. The other arguments are those of `load_all`.
+    time limit holds for each game. The other arguments are those of `load_all`. Returns the
+    verdict on every move, and raises `Error` if the board or a transcript cannot be read.
     """
     if not moves:
         raise Error("there is no transcript to replay: pass one after the board")
@@ -66,9 +68,7 @@ class Replayer:
             self._boards = [as_board(with_variant(board, rules), "this")]
         elif self._file or isinstance(board, str | bytes):
             name = self._file or "the input"
-            self._boards = [
-                playable(item, name, Deadline(time_limit)) for item in load_all(board, **reading)
-            ]
+            self._boards = list(_load_boards(load_all(board, **reading), name, time_limit))
         else:
             raise Error(f"replay needs a Board, with its mines, not a {type(board).__name__}")
         graphs = {board.graph for board in self._boards}  # a deck's boards share theirs
@@ -96,8 +96,8 @@ class Replayer:
             own = list(enumerate(games, 1))
         else:
             sizes = f"{counted(len(games), 'game')} for {counted(count, 'board')}"
-            cure = "put `# board FILE` before each, or `# board FILE:N` for board N of a file"
-            raise Error(f"{file.name}: it holds {sizes}: {cure}")
+            remedy = "put `# board FILE` before each, or `# board FILE:N` for board N of a file"
+            raise Error(f"{file.name}: it holds {sizes}: {remedy}")
         # A board that the transcript leaves out has no last line, which is a fault.
         left_out = set(range(1, count + 1)).difference(n for n, _ in own)
         return own + [(n, Section()) for n in sorted(left_out)]
@@ -119,22 +119,37 @@ class Replayer:
     def _play(self, number: int, section: Section) -> JudgedGame:
         board, deadline = self._boards[number - 1], Deadline(self._time_limit)
         names = self._names[board.graph]
-        judge = Referee(board, names, deadline, swapped=False)
+        with deadline.enforced():  # a plugin's rule is compiled here, and checks no clock
+            judge = Referee(board, names, deadline, swapped=False)
         moves = tuple(judge.rulings(section.statements))
-        nonsense = sum(m.verdict in _NONSENSE for m in moves) + (judge.ending.verdict == "wrong")
+        symptoms = sum(m.verdict in _SWAP_SYMPTOMS for m in moves) + (
+            judge.ending.verdict == "wrong"
+        )
         swapped = False
-        if nonsense and names.pairs:
+        if symptoms and names.pairs:
             # It looks swapped if reading it the other way round leaves a quarter of that at most.
-            other, limit = Referee(board, names, deadline, swapped=True), nonsense // 4
-            doubtful = (*_NONSENSE, "undecided")
+            other, limit = Referee(board, names, deadline, swapped=True), symptoms // 4
+            doubtful = (*_SWAP_SYMPTOMS, "undecided")
             left = (m for m in other.rulings(section.statements) if m.verdict in doubtful)
             found = len(list(islice(left, limit + 1)))
             swapped = found + (other.ending.verdict in ("wrong", "undecided")) <= limit
         return JudgedGame(number, judge.outcome, swapped, judge.ending, moves)
 
 
+def _load_boards(
+    items: Iterator[Board | Position], name: str, time_limit: float | None
+) -> Iterator[Board]:
+    """The time limit holds for each board."""
+    while True:
+        with (deadline := Deadline(time_limit)).enforced():
+            if (item := next(items, None)) is None:
+                return
+            board = playable(item, name, deadline)
+        yield board
+
+
 def _repeated(number: int, section: Section) -> JudgedGame:
-    """A second go at a board is not played, since its player has seen the mines."""
+    """A second game on a board is not played, since its player has seen the mines."""
     last = section.statements[-1]
     why = f"board {number} is played again, and only its first game counts"
     ending = Ending(last.line, last.text if section.ended else None, "wrong", why)

@@ -30,11 +30,11 @@ def chord(position: Position, cell: Cell, clue: Clue) -> list[Cell]:
     fits = frontier.propagate()
     safe = [i for i in map(cells.index.__getitem__, hidden) if frontier.settled.get(i) is False]
     if clue.rule == NONE or not fits or (hidden and not safe):
-        why = f"this {clue} has {counted(len(flags), 'flag')} beside it"
-        if clue.rule != NUMBER:
-            why = "this cell has no number" if clue.rule == NONE else f"this {clue} {_UNSETTLED}"
+        if clue.rule == NUMBER:
+            why = f"this {clue} has {counted(len(flags), 'flag')} beside it"
+        elif clue.rule == NONE:
+            why = "this cell has no number"
+        else:
+            why = f"this {clue} and your flags make no cell safe"
         raise IllegalMove(why, why=why)
     return [cells.nodes[i] for i in sorted(safe)]
-
-
-_UNSETTLED = "and your flags make no cell safe"

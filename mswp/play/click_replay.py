@@ -21,7 +21,7 @@ class ClickReplay:
         self._game = Game(board)
         self._cells = cells_of(board.graph)
         self.start = self._game.position
-        self.checked = board.variant.checks_marks
+        self._checked = board.variant.checks_marks
         self.numbers = dict(self.start.numbers)
         self.clues: dict[Cell, Clue] = dict(self.start.clues)
         self.flags = set(self.start.marks)
@@ -35,7 +35,7 @@ class ClickReplay:
             numbers=MappingProxyType(dict(self.numbers)),
             clues=MappingProxyType(dict(self.clues)),
             marks=flags,
-            known=flags if self.checked else self.start.known,
+            known=flags if self._checked else self.start.known,
         )
 
     @property
@@ -50,10 +50,10 @@ class ClickReplay:
             return []
         hidden = cell not in self.numbers and cell not in self.clues
         if click.action == "unmark":
-            return [cell] * (cell in self.flags - self.start.known and not self.checked)
+            return [cell] if cell in self.flags - self.start.known and not self._checked else []
         if click.action != "chord":
             works = click.action == "mark" or click.opened is None or cell in click.opened
-            return [cell] * (hidden and works and cell not in self.flags)
+            return [cell] if hidden and works and cell not in self.flags else []
         if click.opened is not None:
             return [other for other in self._cells.near(cell) if other in click.opened]
         position = self.position
@@ -70,7 +70,7 @@ class ClickReplay:
             near = self._board.graph
             numbers = {c: len(mines.intersection(near[c])) for c in click.opened if c not in mines}
             self.hit = next((cell for cell in click.opened if cell in mines), None)
-        elif self.checked or not marking:
+        elif self._checked or not marking:
             for cell in cells:
                 if self.hit is None and cell not in numbers and cell not in clues:
                     move = self._game.play("mark" if marking else "reveal", cell)

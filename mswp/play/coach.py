@@ -1,18 +1,24 @@
-"""What the solver tells a player: chances, hints and verdicts. It sees only the position."""
+"""Chances, hints and verdicts for a player, from what that player can see."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
+from math import isclose
 
 from mswp.cells import Cell
+from mswp.errors import Undecided
 from mswp.explain.text.words import mention, odds
+from mswp.judge.classifier import Classification, MoveClassifier
+from mswp.limits import Deadline
+from mswp.moves import Step
+from mswp.play.click_replay import ClickReplay
 from mswp.play.session import GameSession
-from mswp.solver.advice import Advice
+from mswp.plugin.recording import Recording
 from mswp.solver.analysis import Analysis
-from mswp.solver.hints import where_to_look
+from mswp.solver.hints import describe_steps, steps_to, where_to_look
 
 
 @dataclass(frozen=True)
-class Remark:
+class Message:
     """A few sentences, with the cell that they advise and the clues that they rest on."""
 
     text: str = ""
@@ -23,7 +29,7 @@ class Remark:
 
 @dataclass(frozen=True)
 class Overlay:
-    """On a classic board, `chances` leaves out the cells beside no number, which have `rest`."""
+    """If all cells beside no number have the same chance, that is `rest`, and not in `chances`."""
 
     safe: frozenset[Cell]
     mines: frozenset[Cell]
@@ -33,82 +39,106 @@ class Overlay:
     stopped: str | None
 
 
-FIRST_HINT = Remark("The first cell is always safe: reveal any.")
+FIRST_HINT = Message("The first cell is always safe: reveal any.")
 """The hint before the deal, when there is nothing to analyse."""
 
 
 def chance_overlay(analysis: Analysis) -> Overlay:
     position, safe, mines = analysis.position, analysis.safe, analysis.mines
-    chances, rest = dict[Cell, float](), None
-    for cell, chance in analysis.probabilities.items():
-        if cell in analysis.unsettled:
-            continue
-        if not (position.classic and position.numbers.keys().isdisjoint(position.graph[cell])):
-            chances[cell] = chance
-        elif cell not in safe and cell not in mines:
-            rest = chance
+    unsettled, numbered = analysis.unsettled, position.numbers.keys()
+    chances = {cell: p for cell, p in analysis.probabilities.items() if cell not in unsettled}
+    unforced = chances.keys() - safe - mines
+    far = {cell: chances[cell] for cell in unforced if numbered.isdisjoint(position.graph[cell])}
+    rest = None
+    if far and isclose(min(far.values()), max(far.values())):
+        rest = max(far.values())
+        chances = {cell: p for cell, p in chances.items() if cell not in far}
     return Overlay(safe, mines, chances, rest, analysis.exact, analysis.stopped)
 
 
-def deal_guarantee(current: GameSession) -> str:
+def deal_guarantee(session: GameSession) -> str:
     """What the deal guarantees, as a sentence, or "" if nothing."""
-    if current.deal and current.deal.no_guess:
+    if session.deal and session.deal.no_guess:
         return "The first cell is safe, and no guess is ever needed."
-    return "" if current.dealt else "The first cell is safe."
+    return "" if session.has_board else "The first cell is safe."
 
 
 STAGES = 3
 """A hint says whether a safe move exists, then where to look, and then the move."""
 
 
-def hint(analysis: Analysis, stage: int = STAGES) -> Remark:
-    """The safe cell that is easiest to see, or else the best guess, as far as a `stage` tells."""
+def hint(analysis: Analysis, stage: int = STAGES) -> Message:
+    """The safe move that is easiest to see, or else the best guess, as far as a `stage` tells."""
     if (advice := analysis.hint) is None:
-        return Remark(f"No hint: {_no_hint(analysis)}.")
-    if not _is_safe(advice, analysis):
+        return Message(f"No hint: {_why_no_hint(analysis)}.")
+    if not advice.proved:
         if analysis.undecided:
-            return Remark(f"No hint: {analysis.stopped}.")
+            return Message(f"No hint: {analysis.stopped}.")
         if stage < STAGES:
-            return Remark("No cell is safe: you have to guess.")
-        return Remark(f"No cell is safe. {advice.why}", advice.cell)
-    numbers = tuple({cell: None for step in advice.steps for cell in step.clues})
-    groups = tuple({name: None for step in advice.steps for name in step.groups})
+            return Message("No cell is safe: you have to guess.")
+        return Message(f"No cell is safe. {advice.why}", advice.cell)
     if stage == 1:
-        return Remark("There is a safe move.")
+        return Message("There is a safe move.")
     if stage == 2 and advice.steps:
-        return Remark(where_to_look(advice.steps), None, numbers, groups)
-    return Remark(advice.why, advice.cell, numbers, groups)
+        return _citing(advice.steps, where_to_look(advice.steps))
+    return _citing(advice.steps, advice.why, advice.cell)
 
 
-def _is_safe(advice: Advice, analysis: Analysis) -> bool:
-    return bool(advice.steps) or advice.cell in analysis.safe
+def _citing(steps: tuple[Step, ...], text: str, cell: Cell | None = None) -> Message:
+    clues = tuple(dict.fromkeys(clue for step in steps for clue in step.clues))
+    groups = tuple(dict.fromkeys(name for step in steps for name in step.groups))
+    return Message(text, cell, clues, groups)
 
 
-def _no_hint(analysis: Analysis) -> str:
+def _why_no_hint(analysis: Analysis) -> str:
     if analysis.consistent is False:
         return "no layout fits"
     return analysis.stopped or "every hidden cell is a mine"
 
 
-def loss_verdict(before: Analysis, hit: Cell) -> Remark:
-    """Whether the loss on `hit` could have been avoided."""
-    lead = f"Lost: {mention(hit)} was a mine."
-    if before.safe:
-        safe = hint(before)
-        return replace(safe, text=f"{lead} A safe move existed. {safe.text}")
-    if before.undecided:
-        return Remark(f"{lead} Whether a safe move existed is undecided: {before.stopped}.")
-    lead += " No safe move existed"
-    if hit in before.mines:
-        reason = before.reasons.get(hit)
-        why, numbers = (f" {reason}", reason.numbers) if reason else ("", ())
-        return Remark(f"{lead}, but that mine was certain.{why}", None, numbers)
-    if not (chances := before.probabilities):
-        return Remark(f"{lead}.")
-    if hit in before.unsettled:
-        return Remark(f"{lead}, and the estimate of your guess's chance had not settled.")
-    chances = {cell: p for cell, p in chances.items() if cell not in before.unsettled}
-    about = "" if before.exact else "an estimated "
-    own, safest = (about + odds(1 - p) for p in (chances[hit], min(chances.values())))
+def cause_of_loss(hit: Cell, mines: Set[Cell]) -> str:
+    if hit in mines:
+        return f"Lost: {mention(hit)} was a mine."
+    return f"Lost: {mention(hit)} was safe, and a wrong flag loses."
+
+
+def loss_verdict(game: Recording, deadline: Deadline) -> Message:
+    """Why the last click lost a game, and whether that could have been avoided."""
+    replay = ClickReplay(game.board)
+    *earlier, last = game.clicks
+    for click in earlier:
+        if cells := replay.cells(click):
+            replay.play(click, cells)
+    before, cells = replay.position, replay.cells(last)
+    cause = cause_of_loss(replay.play(last, cells).cell, game.board.mines)
+    try:
+        found = MoveClassifier(before, deadline).classify(before, cells, mine=last.action == "mark")
+        verdict = _avoidability(found, deadline)
+    except Undecided as error:
+        verdict = Message(f"Whether a safe move existed is undecided: {error}.")
+    return replace(verdict, text=f"{cause} {verdict.text}")
+
+
+def _avoidability(found: Classification, deadline: Deadline) -> Message:
+    analysis = found.analysis
+    if found.avoidable is None:
+        return Message("That move was certain to lose.")
+    if found.avoidable:
+        advice = hint(analysis)
+        return replace(advice, text=f"A safe move existed. {advice.text}")
+    lead = "No safe move existed"
+    if found.verdict == "blunder":
+        if not (mines := [cell for cell in found.unproved if cell in analysis.mines]):
+            return Message(f"{lead}, but that move was certain to lose.")
+        steps = steps_to(analysis.position, mines[0], deadline)
+        return _citing(steps, f"{lead}, but that move was certain to lose. {describe_steps(steps)}")
+    if found.risk.chance is None:
+        return Message(f"{lead}, and the risk of your guess is unknown.")
+    left_out = analysis.unsettled | analysis.mines
+    risks = [p for cell, p in analysis.probabilities.items() if cell not in left_out]
+    if analysis.position.variant.checks_marks:  # a flag is a guess too
+        risks += [1 - p for p in risks]
+    about = "" if analysis.exact else "an estimated "
+    own, safest = (about + odds(1 - risk) for risk in (found.risk.chance, min(risks)))
     rival = "as safe as any" if own == safest else f"and the safest was {safest}"
-    return Remark(f"{lead}: your guess was {own} safe, {rival}.")
+    return Message(f"{lead}: your guess was {own} safe, {rival}.")

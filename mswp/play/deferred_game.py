@@ -1,4 +1,4 @@
-"""A round behind the face of a `Game`, for bots in Python."""
+"""A `Game` whose mines are dealt at its first reveal, for bots in Python."""
 
 import os
 
@@ -29,10 +29,12 @@ def new_game(
 ) -> Game:
     """A game whose mines are dealt at its first reveal, as in `mswp play`.
 
-    `source` is a SPEC, or a graph or file with `mines`. Until the deal, only a reveal is legal.
+    `source` is a size such as `9x9/10`, or a graph or file with the number of `mines`. `variant`,
+    `no_guess`, `start` and `seed` are those of `generate`, and `time_limit` is for the deal. Until
+    the deal, only a reveal is legal. Raises `Error` if no board can be dealt with these settings.
     """
     given = os.fspath(source) if isinstance(source, os.PathLike) else source
-    current = first_session(
+    session = first_session(
         Position(given) if isinstance(given, nx.Graph) else given,
         mines=mines,
         variant=variant,
@@ -42,38 +44,37 @@ def new_game(
         time_limit=time_limit,
         plugins=plugins,
     )
-    return _Dealt(current)
+    return _DeferredGame(session)
 
 
-class _Dealt(Game):
-    """It has no board of its own: the round makes the real game, and is handed every move."""
+class _DeferredGame(Game):
+    """It has no board of its own, and passes every move to a session."""
 
-    def __init__(self, current: GameSession) -> None:
-        self._round = current
-        self.classic = current.classic
+    def __init__(self, session: GameSession) -> None:
+        self._session = session
 
     @property
     def position(self) -> Position:
-        return self._round.position
+        return self._session.position
 
     @property
     def won(self) -> bool:
-        return self._round.outcome == "won"
+        return self._session.outcome == "won"
 
     @property
     def lost(self) -> bool:
-        return self._round.outcome == "lost"
+        return self._session.outcome == "lost"
 
     @property
     def cleared(self) -> bool:
-        return self._round.cleared
+        return self._session.cleared
 
     def play(self, action: Action, cell: Cell, guess: bool = False) -> Move:
         if action not in ACTIONS:
             raise unknown_name("action", action, ACTIONS)
-        if not self._round.dealt and cell not in self._round.graph:
+        if not self._session.has_board and cell not in self._session.graph:
             raise refusal(action, cell, "there is no such cell")
-        return self._round.play(Move(action, cell, guess))
+        return self._session.play(Move(action, cell, guess))
 
     def reveal(self, cell: Cell) -> dict[Cell, int]:
         return dict(self.play("reveal", cell).opened)
@@ -85,5 +86,7 @@ class _Dealt(Game):
         self.play("unmark", cell)
 
     def __repr__(self) -> str:
-        state = self._round.outcome or ("in play" if self._round.dealt else "not dealt yet")
-        return f"<Game: {len(self._round.graph)} cells, {self.position.total} mines, {state}>"
+        state = self._session.outcome or ("in play" if self._session.has_board else "not dealt yet")
+        total = self.position.total
+        mines = "total hidden" if total is None else f"{total} mines"
+        return f"<Game: {len(self._session.graph)} cells, {mines}, {state}>"

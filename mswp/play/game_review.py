@@ -10,10 +10,9 @@ from mswp.board import Board
 from mswp.errors import Error, ParseError
 from mswp.judge import transcript
 from mswp.judge.transcript_replay import open_moves
-from mswp.limits import Deadline
+from mswp.limits import Deadline, time_limited
 from mswp.moves import Move
-from mswp.notation import GAP
-from mswp.notation import CellParser as CellNames
+from mswp.notation import GAP, CellParser
 from mswp.play.click_verdicts import judge
 from mswp.play.review_report import Review
 from mswp.plugin import rule_lookup, source
@@ -29,6 +28,7 @@ Moves: TypeAlias = File | Iterable[Move | str]
 _CHORD = re.compile(rf"""^({GAP}*(?:guess{GAP}+)?)chord(?={GAP}|[(\[:])""", re.IGNORECASE)
 
 
+@time_limited
 def review(
     game: Recording | Board | File,
     moves: Moves | None = None,
@@ -46,7 +46,8 @@ def review(
 
     `moves` is a transcript as for `replay`, in which `chord CELL` is a move too. Each guess's cost
     comes from so many `playouts`: by default, the whole game shares under a second's worth.
-    The other arguments are those of `load`.
+    `seed` draws other play-outs, and the other arguments are those of `load`. Clicks that are not
+    judged within `time_limit` are `undecided`. Raises `Error` if the moves do not fit the board.
     """
     deadline = Deadline(time_limit)
     playouts = (
@@ -64,13 +65,13 @@ def review(
         found = loaded if isinstance(loaded, Recording) else playable(loaded, name, deadline)
     if moves is not None:
         board = found.board if isinstance(found, Recording) else found
-        found = Recording(board, _clicks(open_moves(moves), CellNames(board.graph)))
+        found = Recording(board, _clicks(open_moves(moves), CellParser(board.graph)))
     if not isinstance(found, Recording):
         raise Error(f"{name} is a board, with no moves in it: give the moves after it")
     return judge(found, deadline, playouts, seed)
 
 
-def _clicks(file: source.Source, names: CellNames) -> list[Click]:
+def _clicks(file: source.Source, names: CellParser) -> list[Click]:
     """A solver's transcript has no chords, so its reader is given them as reveals."""
     try:
         lines = file.text.split("\n")

@@ -1,4 +1,4 @@
-"""A position that is being edited, with its what-ifs and the way back."""
+"""A position that is being edited, with its assumptions and its undo history."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -16,13 +16,13 @@ UNDO_STEPS = 200
 
 
 @dataclass(frozen=True)
-class Draft:
+class EditorState:
     """A position, and what is assumed of its hidden cells, as `analyse` takes that."""
 
     position: Position
     assume: Mapping[Cell, str] = field(default_factory=dict)
 
-    def edited(self, cell: Cell, what: str) -> "Draft":
+    def edited(self, cell: Cell, what: str) -> "EditorState":
         """With the cell `hidden`, a `flag`, a known `mine`, `safe`, or showing a value."""
         was, others = self.position, {cell}
         position = replace(
@@ -39,9 +39,9 @@ class Draft:
             position = replace(position, known=position.known | others, clues=clues)
         elif what not in ("hidden", "flag"):
             position = with_assumptions(position, {cell: what})
-        return Draft(position, _without(self.assume, cell))
+        return EditorState(position, _without(self.assume, cell))
 
-    def flagged(self, cell: Cell) -> "Draft":
+    def flagged(self, cell: Cell) -> "EditorState":
         """With a hidden cell's flag set or taken away. Any other cell stays as it is."""
         if not self.is_hidden(cell):
             return self
@@ -51,39 +51,39 @@ class Draft:
         position = self.position
         return not (cell in position.numbers or cell in position.clues or cell in position.known)
 
-    def assuming(self, cell: Cell, what: str) -> "Draft":
-        """With one more what-if, or with one fewer if `what` is empty."""
+    def assuming(self, cell: Cell, what: str) -> "EditorState":
+        """With one more assumption, or with one fewer if `what` is empty."""
         assume = _without(self.assume, cell) | ({cell: what} if what else {})
         with_assumptions(self.position, assume)  # refuses what cannot be assumed
-        return Draft(self.position, assume)
+        return EditorState(self.position, assume)
 
-    def with_total(self, total: int | None) -> "Draft":
-        return Draft(replace(self.position, total=total), self.assume)
+    def with_total(self, total: int | None) -> "EditorState":
+        return EditorState(replace(self.position, total=total), self.assume)
 
 
-class History:
-    """The current draft, the last `UNDO_STEPS` before it, and those that were undone."""
+class UndoHistory:
+    """The current state, the last `UNDO_STEPS` before it, and those that were undone."""
 
-    def __init__(self, first: Draft) -> None:
-        self.draft = first
-        self.past: deque[Draft] = deque(maxlen=UNDO_STEPS)
-        self.future: list[Draft] = []
+    def __init__(self, first: EditorState) -> None:
+        self.state = first
+        self.past: deque[EditorState] = deque(maxlen=UNDO_STEPS)
+        self.future: list[EditorState] = []
 
-    def change(self, draft: Draft, *, joined: bool = False) -> None:
+    def change(self, state: EditorState, *, joined: bool = False) -> None:
         """A change that is `joined` to the last is undone with it."""
         if not joined:
-            self.past.append(self.draft)
-        self.draft, self.future = draft, []
+            self.past.append(self.state)
+        self.state, self.future = state, []
 
     def undo(self) -> None:
         if self.past:
-            self.future.append(self.draft)
-            self.draft = self.past.pop()
+            self.future.append(self.state)
+            self.state = self.past.pop()
 
     def redo(self) -> None:
         if self.future:
-            self.past.append(self.draft)
-            self.draft = self.future.pop()
+            self.past.append(self.state)
+            self.state = self.future.pop()
 
 
 def _without(shown: Mapping[Cell, T], cell: Cell) -> dict[Cell, T]:

@@ -12,48 +12,46 @@ from mswp.position import Position
 
 
 class LineProtocol:
-    """What a program is told in one round. The lines come without their ends."""
+    """What a program is told in one game. The lines have no line ends."""
 
-    def __init__(self, current: GameSession) -> None:
-        self._round = current
-        self._cells = cells_of(current.graph)
-        self._names = CellParser(current.graph)
+    def __init__(self, session: GameSession) -> None:
+        self._session = session
+        self._cells = cells_of(session.graph)
+        self._names = CellParser(session.graph)
 
     def first_line(self) -> str:
         names = [cell_name(cell) for cell in self._cells.nodes]
         around = zip(names, self._cells.neighbours, strict=True)
         neighbours = {name: [names[j] for j in near] for name, near in around}
-        start = self._round.position
-        rules = {} if self._round.classic else _rules(start)
-        return self._line(start, total=start.total, neighbours=neighbours, **rules)
+        start = self._session.position
+        return self._line(start, total=start.total, neighbours=neighbours, **_rules(start))
 
     def answer(self, text: str) -> str:
         """Make the move in a line. Raises `Error`, and changes nothing, if it is refused."""
         if (written := read_move(text)) is None:
-            raise Error(f"{text!r:.60} is no move: write reveal, mark or unmark, and a cell")
+            raise Error(f"{text!r:.60} is not a move: write reveal, mark or unmark, and a cell")
         name, cell = self._names.find(written.rest)
         if cell is None:
             raise Error(f"there is no cell {name!r:.60}")
-        dealt = self._round.dealt
-        move = self._round.play(Move(written.action, cell, written.guess))
-        counts = [] if dealt else _groups(self._round.position)  # which only the deal gives
+        dealt = self._session.has_board
+        move = self._session.play(Move(written.action, cell, written.guess))
+        counts = [] if dealt else _groups(self._session.position)  # which only the deal gives
         return self._line(move, **({"groups": counts} if counts else {}))
 
     def refusal(self, error: Error) -> str:
         return self._line(None, error=str(error))
 
     def _line(self, shown: Move | Position | None, **more: object) -> str:
-        """`opened` holds true counts alone, so that an older program takes no lie for one."""
+        """`opened` holds only true counts, so that no program mistakes a lie for one."""
         index = self._cells.index.__getitem__
 
         def named(values: Mapping[Cell, object]) -> dict[str, object]:
             return {cell_name(cell): values[cell] for cell in sorted(values, key=index)}
 
         numbers = shown.numbers if isinstance(shown, Position) else shown.opened if shown else {}
-        answer = {"opened": named(numbers), "outcome": self._round.outcome, "error": None} | more
-        if not self._round.classic:
-            clues = shown.clues.items() if shown else ()
-            answer["clues"] = named({c: {"kind": one.kind, "value": one.value} for c, one in clues})
+        answer = {"opened": named(numbers), "outcome": self._session.outcome, "error": None} | more
+        clues = shown.clues.items() if shown else ()
+        answer["clues"] = named({c: {"kind": one.kind, "value": one.value} for c, one in clues})
         return json.dumps(answer)
 
 

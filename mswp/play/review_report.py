@@ -20,8 +20,9 @@ from mswp.solver.strategies.playouts import WinChance
 Verdict: TypeAlias = Literal[
     "first", "proved", "guess", "needless", "blunder", "flag", "wasted", "undecided"
 ]
+Outcome: TypeAlias = Literal["won", "lost", "unfinished"]
 _GUESSES = ("guess", "needless", "blunder")
-_PLAIN = {
+_SENTENCES = {
     "first": "The first cell is not judged.",
     "proved": "This was proved.",
     "flag": "A flag risks nothing, and is no evidence.",
@@ -34,7 +35,7 @@ _PLAIN = {
 class JudgedClick:
     """One click. `move` holds all that it showed, and its cell is the one that `lost`, if any.
 
-    A guess has its `unproved` cells and the `risk` that it loses. The `advice` was a safe cell if
+    A guess has its `unproved` cells and the `risk` that it loses. The `advice` was a safe move if
     the guess was needless, and otherwise the best guess. `cost` is what that would have won more.
     """
 
@@ -56,7 +57,9 @@ class JudgedClick:
     @property
     def advised(self) -> bool:
         """Whether it was the guess that mswp would have made."""
-        return self.advice is not None and self.unproved == (self.advice.cell,)
+        if self.advice is None or self.advice.proved or self.click.action == "mark":
+            return False
+        return self.unproved == (self.advice.cell,)
 
     def __str__(self) -> str:
         cell = self.click.cell
@@ -68,9 +71,9 @@ class JudgedClick:
         return " ".join(self.sentences())
 
     def sentences(self) -> Iterator[str]:
-        ending = " It lost the game." * self.lost
+        ending = " It lost the game." if self.lost else ""
         if not self.guess:
-            yield _PLAIN[self.verdict] + ending
+            yield _SENTENCES[self.verdict] + ending
             return
         cells = listed([*map(mention, self.unproved)], "cells")
         if self.verdict == "blunder":
@@ -78,23 +81,23 @@ class JudgedClick:
         else:
             lead = "A needless guess" if self.verdict == "needless" else "A guess"
             risk = "unknown" if self.risk is None else odds(self.risk)
-            about = "an estimated " * (self.risk is not None and not self.exact)
-            on = f" on {cells}" * (self.click.action == "chord")
+            about = "" if self.risk is None or self.exact else "an estimated "
+            on = f" on {cells}" if self.click.action == "chord" else ""
             yield f"{lead}{on}, whose risk was {about}{risk}.{ending}"
         if self.advised:
             yield "No move was safe, and this was the best guess."
-        elif self.advice and self.advice.steps:
+        elif self.advice and self.advice.proved:
             yield f"A safe move existed. {self.advice.why}"
         elif self.advice and self.verdict == "guess":
             yield f"No move was safe. The best guess: {self.advice.why}"
         elif self.advice:
             yield f"The best move: {self.advice.why}"
         if self.cost and not self.advised:
-            least = "at least " * (len(self.unproved) > 1 and self.verdict != "blunder")
+            least = "at least " if len(self.unproved) > 1 and self.verdict != "blunder" else ""
             yield f"Cost: {least}{_points(self.cost.chance, self.cost.error)}."
 
     def as_dict(self) -> dict[str, Any]:
-        advice, cost, cell = self.advice, self.cost, self.click.cell
+        advice, cell = self.advice, self.click.cell
         return {
             "number": self.number,
             "action": self.click.action,
@@ -106,9 +109,9 @@ class JudgedClick:
             "unproved": [*map(cell_name, self.unproved)],
             "risk": self.risk,
             "exact": self.exact,
-            "best": advice and {"cell": cell_name(advice.cell), "why": advice.why},
-            "cost": cost
-            and {"chance": cost.chance, "error": cost.error, "playouts": cost.playouts},
+            "best": advice
+            and {"action": advice.action, "cell": cell_name(advice.cell), "why": advice.why},
+            "cost": _cost_as_dict(self.cost),
             "sentence": self.sentence,
         }
 
@@ -117,17 +120,19 @@ class JudgedClick:
 class Review(Report):
     """What `review` returns. `moves` has every click, and `start` is what was seen before them.
 
-    `no_costs` says why guesses have no cost, if so, and `stopped` which budget ran out.
+    `no_costs` says why guesses have no cost, if so, and `stopped` which budget ran out. `mines` and
+    the 3BV figures are None while a game with a hidden total is unfinished.
     """
 
     board: Board = field(repr=False)
     start: Position = field(repr=False)
     moves: tuple[JudgedClick, ...] = field(repr=False)
-    outcome: Literal["won", "lost", "unfinished"]
-    bbbv: int
-    openings: int
-    islands: int
-    bbbv_solved: int
+    outcome: Outcome
+    mines: int | None
+    bbbv: int | None
+    openings: int | None
+    islands: int | None
+    bbbv_solved: int | None
     seconds: float | None
     undone: int
     no_costs: str | None
@@ -144,7 +149,9 @@ class Review(Report):
     @property
     def efficiency(self) -> float | None:
         """The 3BV solved, over the clicks."""
-        return self.bbbv_solved / self.clicks if self.clicks else None
+        if self.bbbv_solved is None or not self.clicks:
+            return None
+        return self.bbbv_solved / self.clicks
 
     @property
     def guesses(self) -> tuple[JudgedClick, ...]:
@@ -166,18 +173,17 @@ class Review(Report):
         return WinChance(float(chance), error, sum(c.playouts for c in costs))
 
     def as_dict(self) -> dict[str, Any]:
-        shape, cost = lattice(self.board.graph), self.cost
+        shape = lattice(self.board.graph)
         figures = "bbbv", "openings", "islands", "bbbv_solved", "clicks", "efficiency", "seconds"
         return {
             "won": self.won,
             "outcome": self.outcome,
             "width": shape and shape.width,
             "height": shape and shape.height,
-            "mines": self.board.total,
+            "mines": self.mines,
             **{key: getattr(self, key) for key in (*figures, "undone", "survival")},
             "guesses": len(self.guesses),
-            "cost": cost
-            and {"chance": cost.chance, "error": cost.error, "playouts": cost.playouts},
+            "cost": _cost_as_dict(self.cost),
             "no_costs": self.no_costs,
             "stopped": self.stopped,
             "moves": [move.as_dict() for move in self.moves],
@@ -189,22 +195,30 @@ class Review(Report):
                 when = "" if move.click.seconds is None else f" at {move.click.seconds:.2f} s"
                 yield f"Click {move.number}{when}: {move}"
                 yield from (f"  {sentence}" for sentence in move.sentences())
-        yield from [""] * any(move.guess or move.lost for move in self.moves)
+        if any(move.guess or move.lost for move in self.moves):
+            yield ""
         yield from self.summary()
 
     def summary(self) -> list[str]:
         """The result, the luck and the skill, a line each, and then any caveats."""
         time = "" if self.seconds is None else f" after {self.seconds:.2f} s"
-        solved = f"{self.bbbv_solved:,} of " * (self.bbbv_solved != self.bbbv)
-        parts = f"{counted(self.openings, 'opening')}, {counted(self.islands, 'island')}"
         rate = "" if self.efficiency is None else f", efficiency {self.efficiency:.0%}"
-        figures = f"3BV {solved}{self.bbbv:,} ({parts}), {counted(self.clicks, 'click')}{rate}"
+        figures = f"{self._bbbv()}{counted(self.clicks, 'click')}{rate}"
         lines = [f"{self.outcome.capitalize()}{time}: {figures}.", self._luck(), self._skill()]
         if self.undone:
             lines.append(f"This leaves out {counted(self.undone, 'click')} that you took back.")
         if self.no_costs and self.cost is None:
             lines.append(f"Costs in the chance to win are left out: {self.no_costs}.")
-        return lines + [f"Some clicks are not fully judged: {self.stopped}."] * bool(self.stopped)
+        if self.stopped:
+            lines.append(f"Some clicks are not fully judged: {self.stopped}.")
+        return lines
+
+    def _bbbv(self) -> str:
+        if self.bbbv is None or self.openings is None or self.islands is None:
+            return ""
+        solved = "" if self.bbbv_solved == self.bbbv else f"{self.bbbv_solved:,} of "
+        parts = f"{counted(self.openings, 'opening')}, {counted(self.islands, 'island')}"
+        return f"3BV {solved}{self.bbbv:,} ({parts}), "
 
     def _luck(self) -> str:
         guesses, survival = self.guesses, self.survival
@@ -216,7 +230,8 @@ class Review(Report):
         if (last := guesses[-1]).lost and last.verdict == "blunder":
             return "Luck: it did not decide this game, which a blunder lost."
         chance = f"the chance to survive your {counted(len(guesses), 'guess', 'guesses')}"
-        return f"Luck: {chance} was {about}{odds(survival)}, and you did{' not' * last.lost}."
+        result = "you did not" if last.lost else "you did"
+        return f"Luck: {chance} was {about}{odds(survival)}, and {result}."
 
     def _skill(self) -> str:
         counts = Counter(move.verdict for move in self.moves)
@@ -226,15 +241,22 @@ class Review(Report):
             forced = counted(counts["guess"], "forced guess", "forced guesses")
             parts.append(f"{forced} ({advised} as advised)")
         parts.append(counted(counts["needless"], "needless guess", "needless guesses"))
-        parts += [counted(counts["blunder"], "blunder")] * bool(counts["blunder"])
+        if counts["blunder"]:
+            parts.append(counted(counts["blunder"], "blunder"))
         costly = cost and advised < len(self.guesses)
         price = f" Cost in all: {_points(cost.chance, cost.error)}." if cost and costly else ""
         return f"Skill: {', '.join(parts)}.{price}"
+
+
+def _cost_as_dict(cost: WinChance | None) -> dict[str, float] | None:
+    if cost is None:
+        return None
+    return {"chance": cost.chance, "error": cost.error, "playouts": cost.playouts}
 
 
 def _points(chance: float, error: float) -> str:
     figure = f"{100 * chance:z.1f}"
     if not error:
         return f"{figure} points of the chance to win"
-    noise = ", which may be nothing" * (abs(chance) < 2 * error)
+    noise = ", which may be nothing" if abs(chance) < 2 * error else ""
     return f"an estimated {figure} ± {100 * error:.1f} points of the chance to win{noise}"

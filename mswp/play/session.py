@@ -18,7 +18,7 @@ from mswp.position import Position
 
 @dataclass(frozen=True)
 class Deal:
-    """A board to come. It is the one that `generate` gives for these terms and the first cell."""
+    """The settings with which `generate` makes a board, once the first cell is chosen."""
 
     blank: BoardTemplate
     seed: int
@@ -50,9 +50,7 @@ class GameSession:
 
     def __init__(self, source: Board | Deal) -> None:
         self.deal = source if isinstance(source, Deal) else None
-        self._on = source.blank if isinstance(source, Deal) else source
-        self.graph = self._on.graph
-        self.classic = self._on.classic
+        self.graph = source.blank.graph if isinstance(source, Deal) else source.graph
         self.moves: list[Move] = []
         self.clicks: list[Click] = []
         self.undone = 0
@@ -76,44 +74,56 @@ class GameSession:
     def retry(self) -> "GameSession":
         """The same mines from the start. If the first reveal dealt them, it is made again."""
         again = GameSession(self._source)
-        if self.clicks and self._opens_with(self.clicks[0]):
+        if self.clicks and self._is_dealing_click(self.clicks[0]):
             again._prepared = self._prepared
             again._click(self.clicks[0])
             again._mark_the_rest()
         return again
 
-    def _opens_with(self, first: Click) -> bool:
-        """Whether the board comes with this reveal made, as one does that was dealt for it."""
+    def _is_dealing_click(self, first: Click) -> bool:
+        """Whether the board was dealt for this click, and so has its cell revealed already."""
         return first.action == "reveal" and bool(self._board and first.cell in self._board.revealed)
 
     @classmethod
     def resume(cls, saved: Recording) -> "GameSession":
         """A saved game, where it was left."""
-        current = cls(saved.board)
-        current.undone, current.seconds, current.resumed = saved.undone, saved.seconds, True
+        session = cls(saved.board)
+        session.undone, session.seconds, session.resumed = saved.undone, saved.seconds, True
         for number, click in enumerate(saved.clicks, 1):
-            if current.outcome == "won":
-                break  # a program marks the last mines itself
+            if session.outcome == "won":
+                break  # a recording may go on with clicks that do nothing
             try:
-                current._click(click)
+                session._click(click)
             except IllegalMove as error:
                 raise Error(f"click {number} of the saved game is illegal: {error}") from None
-            current._mark_the_rest()
-        return current
+        if not saved.unfinished:
+            session._mark_the_rest()
+        return session
+
+    def continues(self, saved: Recording) -> bool:
+        """Whether this is the saved game, perhaps with more clicks."""
+        same_clicks = self.clicks[: len(saved.clicks)] == list(saved.clicks)
+        return same_clicks and self._board == saved.board
 
     @property
     def recording(self) -> Recording:
         """The game so far, to save or to review. It holds the mines."""
         if self._board is None:
             raise Error("there is no game yet: the mines are dealt at the first reveal")
-        return Recording(self._board, self.clicks, seconds=self.seconds, undone=self.undone)
+        return Recording(
+            self._board,
+            self.clicks,
+            seconds=self.seconds,
+            undone=self.undone,
+            unfinished=self.cleared and not self.outcome,
+        )
 
     def undo(self) -> None:
         """Take back the last click, even one that ended the game. The mines stay where they are."""
-        if len(self.clicks) <= bool(self.clicks and self._opens_with(self.clicks[0])):
+        first = 1 if self.clicks and self._is_dealing_click(self.clicks[0]) else 0
+        if len(self.clicks) <= first:
             raise IllegalMove(why := "there is nothing to undo", why=why)
         assert self._board
-        first = self._opens_with(self.clicks[0])
         self.clicks.pop()
         self.undone += 1
         del self.moves[self._moves_before.pop() :]
@@ -128,13 +138,13 @@ class GameSession:
         return GameSession(replace(self.deal, seed=(self.deal.seed + 1) % 2**63))
 
     @property
-    def dealt(self) -> bool:
+    def has_board(self) -> bool:
         return self._game is not None
 
     @property
     def position(self) -> Position:
         if self._position is None:
-            self._position = (self._game or cast(BoardTemplate, self._on)).position
+            self._position = (self._game or cast(Deal, self.deal).blank).position
         return self._position
 
     @property
@@ -145,9 +155,7 @@ class GameSession:
     @property
     def cleared(self) -> bool:
         """Whether every safe cell is revealed."""
-        position = self.position
-        opened = len(position.numbers) + len(position.clues.keys() - position.known)
-        return self.dealt and len(self.graph) - opened == self._on.total
+        return self._game is not None and self._game.cleared
 
     @property
     def hit(self) -> Cell | None:
@@ -165,15 +173,15 @@ class GameSession:
         return self.board.mines if self.board else frozenset()
 
     def prepare(self, first: Cell, time_limit: float | None = None) -> None:
-        """Do the slow part of a first reveal ahead. Nothing shows, so any thread may do it."""
-        if self.deal and not self.dealt:
+        """Generate the board for a first reveal. It changes nothing visible, so a thread may."""
+        if self.deal and not self.has_board:
             deal = replace(self.deal, time_limit=time_limit or self.deal.time_limit)
             self._prepared = first, deal.board(first)
 
     def play(self, move: Move) -> Move:
         """Make one move, and give it with all that it showed. The first reveal deals the mines."""
         made = self._move(move)
-        self._note(Click(move.action, move.cell), len(self.moves) - 1)
+        self._record(Click(move.action, move.cell), len(self.moves) - 1)
         return made
 
     def _move(self, move: Move) -> Move:
@@ -203,16 +211,16 @@ class GameSession:
 
     def _click(self, click: Click) -> None:
         before = len(self.moves)
-        if not self.clicks and self._opens_with(click):
+        if not self.clicks and self._is_dealing_click(click):
             start = self.position
             self.moves.append(Move("reveal", click.cell, opened=start.numbers, clues=start.clues))
         elif click.action != "chord":
             self._move(Move(click.action, click.cell))
         elif clue := shown(self.position, click.cell):
             self._chord(click.cell, clue)
-        self._note(click, before)
+        self._record(click, before)
 
-    def _note(self, click: Click, before: int) -> None:
+    def _record(self, click: Click, before: int) -> None:
         if len(self.moves) > before:  # so that every undo changes something
             self.clicks.append(click)
             self._moves_before.append(before)
@@ -225,7 +233,7 @@ class GameSession:
                 done.update(move.opened, move.clues)
 
     def _mark_the_rest(self) -> None:
-        """People expect to have won once only mines are left."""
+        """Mark the remaining mines once every safe cell is revealed, as people expect."""
         if self.cleared and not self.outcome:
             position = self.position
             for cell in position.hidden:

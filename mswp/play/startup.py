@@ -1,4 +1,4 @@
-"""From what the user names to the first round."""
+"""From what the user names to the first game."""
 
 from random import Random
 
@@ -52,7 +52,7 @@ def first_session(
         if isinstance(given, Recording):
             if mines is None and not (given.foreign or no_guess or start or variant):
                 return GameSession.resume(given)
-            given = given.board
+            given = given.start if mines is None else given.board
         if mines is None and given.total != 0:
             varied = rule_lookup.with_variant(given, rule_lookup.variant(variant, plugins=plugins))
             if board := _own_board(varied, name, Deadline(time_limit)):
@@ -62,7 +62,7 @@ def first_session(
         blank = template_of(given, mines, plugins=plugins, variant=variant)
     start = start or (None if no_guess else "safe")
     requests(blank.cells, blank.total, no_guess, start, None)  # refuses now what no cell allows
-    if not blank.classic:  # and what the laws do not
+    if blank.variant.laws:  # and what no layout under the laws allows
         (blank.with_small_budget if no_guess else blank).draw(Random(0), Deadline(time_limit))
     return GameSession(Deal(blank, checked_seed(seed), start, no_guess, time_limit, difficulty))
 

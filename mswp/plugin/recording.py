@@ -35,6 +35,8 @@ class Recording:
     `undone` counts the clicks that were taken back. With `hidden_total`, the player was not told
     the number of mines. `seconds`, `player`, `date` (when the game began, with no time zone) and
     `zini` (the board's ZiNi, an estimate of the fewest clicks with chords) are None if unknown.
+    With `unfinished`, the game goes on although every safe cell is revealed,
+    as a program's game does until it has marked the mines.
     """
 
     board: Board
@@ -46,6 +48,7 @@ class Recording:
     player: str | None = None
     date: datetime | None = None
     zini: int | None = None
+    unfinished: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(board := self.board, Board):

@@ -133,7 +133,7 @@ class _Match:
             if statement.action is None:  # it gives up
                 self._statements.append(statement)
                 return
-            dealt = current.dealt  # the move that deals is safe by promise, and is not judged
+            dealt = current.has_board  # the move that deals is safe by promise, and is not judged
             if dealt:
                 self._statements.append(statement)
             try:

@@ -11,7 +11,7 @@ from mswp.explain.guess_remarks import remarks
 from mswp.explain.text.words import mention, odds, percent
 from mswp.inference.probabilities import SETTLED
 from mswp.limits import Deadline
-from mswp.moves import Step
+from mswp.moves import Action, Step
 from mswp.position import Position, numbers_by_index
 from mswp.solver.strategies.simple import TIE, Odds, least_risky
 
@@ -37,7 +37,7 @@ class _Estimates(Odds, Protocol):
 
 @dataclass(frozen=True)
 class Advice:
-    """A cell to reveal.
+    """A move: the `action` to take on a `cell`, and whether that is `proved` or a guess.
 
     `win` is the chance to win under perfect play, or None if that was not searched out.
     `runners_up` maps the next choices to their chances of being safe. It leaves out estimates that
@@ -49,6 +49,8 @@ class Advice:
     why: str
     runners_up: Mapping[Cell, float]
     steps: tuple[Step, ...] = ()
+    action: Action = "reveal"
+    proved: bool = False
 
 
 def advise_safe(position: Position, hint: Advice, safe: list[Cell], deadline: Deadline) -> Advice:

@@ -21,7 +21,7 @@ from mswp.moves import Reason, Step
 from mswp.notebook import SvgRepr
 from mswp.position import Position
 from mswp.solver.advice import Advice, advise_guess, advise_safe
-from mswp.solver.hints import all_steps, easiest_safe_cell
+from mswp.solver.hints import advise_mark, all_steps, easiest_mine, easiest_safe_cell
 from mswp.solver.playout_advice import PlayoutOptions, advice_from_playouts
 from mswp.solver.strategies.playouts import WinChance, race
 
@@ -203,7 +203,8 @@ class Analysis(SvgRepr):
         """A proved mine whose mark would be checked, and so may spare a guess."""
         if not self.position.variant.checks_marks:
             return None
-        return next((c for c in self._proved if c in self.mines - self.position.known), None)
+        unmarked = self.mines - self.position.marks
+        return next((c for c in self._proved if c in unmarked), None)
 
     @cached_property
     def wins(self) -> Mapping[Cell, WinChance]:
@@ -233,7 +234,7 @@ class Analysis(SvgRepr):
         if self.safe:
             safe = [cell for cell in self._proved if cell in self.safe]
             hint = self._easiest if self._easiest and self._easiest.cell in self.safe else None
-            hint = hint or Advice(safe[0], None, f"{mention(safe[0])} is safe.", {})
+            hint = hint or Advice(safe[0], None, f"{mention(safe[0])} is safe.", {}, proved=True)
             return advise_safe(self.position, hint, safe, self._deadline)
         barred = self.mines | self.position.unread
         if cells := [cell for cell in self.probabilities if cell not in barred]:
@@ -244,8 +245,19 @@ class Analysis(SvgRepr):
 
     @cached_property
     def hint(self) -> Advice | None:
-        """Like `best`, but sooner: a safe cell comes with no `win` and no runners-up."""
-        return _unflagging(self._easiest, self.position) or self.best
+        """The easiest safe move, with no `win` and no runners-up, or else the best guess.
+
+        Where marks are checked and no cell is safe, its `action` is to mark a proved mine.
+        """
+        if self._easiest:
+            return _unflagging(self._easiest, self.position)
+        if not self.safe and (mine := self._to_mark) is not None:
+            forced = self._deduction.proved
+            easiest = self._attempt(
+                lambda: easiest_mine(self.position, forced, self._deadline), None
+            )
+            return easiest or advise_mark(mine)
+        return self.best
 
     @cached_property
     def _easiest(self) -> Advice | None:

@@ -1,4 +1,4 @@
-"""The safe cell that is easiest to see, and the steps to it."""
+"""Hints: the safe move that is easiest to see, and the steps that prove it."""
 
 from collections.abc import Callable, Collection, Iterator
 
@@ -11,27 +11,27 @@ from mswp.moves import Step
 from mswp.position import Position
 from mswp.solver.advice import Advice
 
-_COMPARED = 40
-_TOLD = 3  # steps, which is what fits the line of a hint
+_CANDIDATES = 40  # safe cells whose proofs are compared
+_STEPS_SHOWN = 3  # as many as fit the line of a hint
 
 
 def all_steps(position: Position, forced: Collection[int], deadline: Deadline) -> Iterator[Step]:
     """The steps to these cells, which are all that are forced."""
-    walk = StepFinder(position, deadline)
-    walk.only = forced
-    while proof := walk.next(lambda: forced):
-        if (step := walk.step(proof)).safe or step.mines:
+    finder = StepFinder(position, deadline)
+    finder.only = forced
+    while proof := finder.next(lambda: forced):
+        if (step := finder.step(proof)).safe or step.mines:
             yield step
 
 
 def steps_to(position: Position, cell: Cell, deadline: Deadline) -> tuple[Step, ...]:
-    """Only the steps that a cell needs, which must be forced."""
-    walk = StepFinder(position, deadline)
-    i = walk.evidence.cells.index[cell]
-    while i not in walk.evidence.frontier.settled:
-        walk.next(lambda: [i])
-    proofs = walk.premises(walk.proofs[i], lambda _: False) if i in walk.proofs else ()
-    return tuple(map(walk.step, proofs))
+    """The steps that prove one cell, which must be forced, and no others."""
+    finder = StepFinder(position, deadline)
+    i = finder.evidence.cells.index[cell]
+    while i not in finder.evidence.frontier.settled:
+        finder.next(lambda: [i])
+    proofs = finder.premises(finder.proofs[i], lambda _: False) if i in finder.proofs else ()
+    return tuple(map(finder.step, proofs))
 
 
 def easiest_safe_cell(
@@ -41,7 +41,7 @@ def easiest_safe_cell(
 
     `forced` gives all the forced cells, and is asked only if no cheap step proves a safe one.
     """
-    walk, cells = StepFinder(position, deadline), cells_of(position.graph)
+    finder, cells = StepFinder(position, deadline), cells_of(position.graph)
     flags = set(map(cells.index.__getitem__, position.marks))
     unread = set(map(cells.index.__getitem__, position.unread))
 
@@ -50,44 +50,68 @@ def easiest_safe_cell(
         return sorted(set(safe) - unread, key=lambda i: (i in flags, i))
 
     def ask() -> Collection[int]:
-        walk.only = forced()
-        return walk.only
+        finder.only = forced()
+        return finder.only
 
     def flagged(proof: Proof) -> bool:
         return all(mine and i in flags for i, mine in proof.found.items())
 
-    while (proof := walk.next(ask)) and not wanted(proof):
+    while (proof := finder.next(ask)) and not wanted(proof):
         pass
     if proof is None:
         return None
     options = [proof]
-    while len(options) < _COMPARED and (proof := walk.single()):
-        options += [proof] * bool(wanted(proof))
-    chains = (walk.premises(option, flagged) for option in options)
+    while len(options) < _CANDIDATES and (proof := finder.single()):
+        if wanted(proof):
+            options.append(proof)
+    chains = (finder.premises(option, flagged) for option in options)
     chain = min(chains, key=lambda proofs: sum(proof.size**2 + 1 for proof in proofs))
-    steps = tuple(map(walk.step, chain))
-    return Advice(cells.nodes[wanted(chain[-1])[0]], None, describe_steps(steps), {}, steps)
+    steps = tuple(map(finder.step, chain))
+    cell = cells.nodes[wanted(chain[-1])[0]]
+    return Advice(cell, None, describe_steps(steps), {}, steps, proved=True)
+
+
+def easiest_mine(position: Position, forced: Collection[int], deadline: Deadline) -> Advice | None:
+    """The unmarked mine that is easiest to see, if one of the `forced` cells is such a mine."""
+    steps: list[Step] = []
+    for step in all_steps(position, forced, deadline):
+        steps.append(step)
+        for cell in step.mines:
+            if cell not in position.marks:
+                return advise_mark(cell, tuple(steps))
+    return None
+
+
+def advise_mark(mine: Cell, steps: tuple[Step, ...] = ()) -> Advice:
+    """The advice to mark a proved mine, where marks are checked."""
+    proof = describe_steps(steps) or f"{mention(mine)} is a mine."
+    why = f"{proof} Flag {mention(mine)}: it may show a clue."
+    return Advice(mine, None, why, {}, steps, action="mark", proved=True)
 
 
 def describe_steps(steps: tuple[Step, ...]) -> str:
-    """The last few steps in full, and of a long way there, only what it finds."""
-    if len(steps) <= _TOLD:
+    """The steps as sentences. Of a long proof, only the mines and the last steps are given."""
+    if len(steps) <= _STEPS_SHOWN:
         return " ".join(map(str, steps))
-    late = range(len(steps) - _TOLD, len(steps) - 1)
+    late = range(len(steps) - _STEPS_SHOWN, len(steps) - 1)
     first = min([i for i in late if steps[i].size > 1], default=len(steps) - 1)
+    shown = " ".join(map(str, steps[first:]))
     mines = [mention(cell) for step in steps[:first] for cell in step.mines]
+    if not mines:
+        return shown
+    earlier = counted(first, "earlier step shows", "earlier steps show")
     are = "is a mine" if len(mines) == 1 else "are mines"
-    lead = f"{counted(first, 'earlier step')} show{'s' * (first == 1)} that "
-    lead += f"{listed(mines, 'cells')} {are}. "
-    return lead * bool(mines) + " ".join(map(str, steps[first:]))
+    return f"{earlier} that {listed(mines, 'cells')} {are}. {shown}"
 
 
 def where_to_look(steps: tuple[Step, ...]) -> str:
-    """The clues of the hardest of these steps, and not what follows from them."""
+    """Name the clues of the hardest of these steps, without saying what follows from them."""
     step = max(reversed(steps), key=lambda step: step.size)
     places = [mention(cell) for cell in step.clues]
     places += [f"the group {printable(name)!r}" for name in step.groups]
-    places += [f"the law {name}" for name in step.laws] + ["the mine count"] * step.total
+    places += [f"the law {name}" for name in step.laws]
+    if step.total:
+        places.append("the mine count")
     pattern = f": it is a {step.pattern}" if step.pattern else ""
-    first = " Find some mines there first." * (len(steps) > 1)
-    return f"Look at {listed(places, 'clues')}{pattern}.{first}"
+    mines_first = " Find some mines there first." if len(steps) > 1 else ""
+    return f"Look at {listed(places, 'clues')}{pattern}.{mines_first}"

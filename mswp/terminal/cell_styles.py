@@ -11,7 +11,7 @@ from mswp.clues import Group
 from mswp.display.cell_view import CellView, chance_view
 from mswp.display.view import View
 from mswp.play.chords import shown
-from mswp.play.coach import Overlay, Remark
+from mswp.play.coach import Message, Overlay
 from mswp.play.session import GameSession
 from mswp.rules import NONE, NUMBER
 
@@ -39,10 +39,10 @@ _BESIDE_OPEN, _BESIDE_HIDDEN = "#3a2a6a", "#875fd7"
 class Appearance:
     """Everything that decides how the board is painted."""
 
-    round: GameSession
+    session: GameSession
     cursor: Cell
     overlay: Overlay | None = None
-    remark: Remark = field(default_factory=Remark)
+    message: Message = field(default_factory=Message)
     group: Group | None = None
     """The group whose cells are picked out, in place of the cursor's."""
 
@@ -51,8 +51,8 @@ class Appearance:
     @property
     def view(self) -> View:
         """The view of the current position."""
-        if self._view is None or self._view.position is not self.round.position:
-            self._view = View(self.round.position)
+        if self._view is None or self._view.position is not self.session.position:
+            self._view = View(self.session.position)
         return self._view
 
     def clue(self, cell: Cell) -> str:
@@ -62,7 +62,7 @@ class Appearance:
 
     def picked(self) -> Collection[Cell]:
         """The group's cells, or those that the selected clue counts, or else the neighbours."""
-        graph, clue = self.round.graph, shown(self.round.position, self.cursor)
+        graph, clue = self.session.graph, shown(self.session.position, self.cursor)
         if self.group:
             return self.group.cells
         if clue is None or clue.rule in (NONE, NUMBER):
@@ -73,7 +73,7 @@ class Appearance:
         """A cell's text and style, apart from the cursor and other highlights."""
         shown = self.view.placed(cell, self._verdict(cell) or self.view.seen(cell))
         text, style = _painted(shown, size, shade)
-        if shown.state == "hidden" and self.round.graph.graph.get("tile") == "triangle":
+        if shown.state == "hidden" and self.session.graph.graph.get("tile") == "triangle":
             text = "▲▼"[shade]
         if shown.shading:
             revealed, hidden = _SHADINGS[(shown.shading - 1) % len(_SHADINGS)]
@@ -83,10 +83,10 @@ class Appearance:
 
     def _verdict(self, cell: Cell) -> CellView | None:
         """What the end of the game or the overlay says of a hidden cell, if anything."""
-        seen, mines, overlay = self.view.seen(cell), self.round.mines, self.overlay
+        seen, mines, overlay = self.view.seen(cell), self.session.mines, self.overlay
         if seen.text:
             return None
-        if cell == self.round.hit:
+        if cell == self.session.hit:
             return CellView("hit")
         if seen.state in ("flag", "known"):
             wrong = (overlay and cell in overlay.safe) or (mines and cell not in mines)
@@ -104,14 +104,14 @@ class Appearance:
         if cell == self.cursor:
             text = f"[{text:^{size - 2}}]" if cell_len(text) <= size - 2 else text
             style = _style(_DARK, _WHITE)
-        elif cell == self.remark.cell:
+        elif cell == self.message.cell:
             style = _style(_WHITE, _SAFE)
-        elif cell in self.remark.numbers:
+        elif cell in self.message.numbers:
             style = _style(_DARK, _BEHIND)
         elif picked:
-            if cell in self.round.position.marks:
+            if cell in self.session.position.marks:
                 style += Style(bgcolor="#af5faf")
-            elif shown(self.round.position, cell):
+            elif shown(self.session.position, cell):
                 style += Style(bgcolor=_BESIDE_OPEN)
             else:
                 style += Style(color=_WHITE, bgcolor=_BESIDE_HIDDEN)

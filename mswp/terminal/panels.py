@@ -6,10 +6,10 @@ from mswp.cells import cell_name, cells_of
 from mswp.errors import printable
 from mswp.explain.text.words import counted, mention, percent
 from mswp.forms import Sum
-from mswp.play.coach import Remark, deal_guarantee
+from mswp.play.coach import Message, cause_of_loss, deal_guarantee
 from mswp.play.session import GameSession
 from mswp.plugin.topologies import DEFAULT_TOPOLOGY, lattice
-from mswp.rules import NONE, NUMBER
+from mswp.rules import NONE
 from mswp.terminal.cell_styles import Appearance
 from mswp.terminal.geometry import fit_geometry, has_tiles
 
@@ -18,48 +18,47 @@ _SIDE = 24
 _NO_TILES = "A terminal cannot draw these tiles, so they are listed: `mswp convert` can, as SVG."
 
 
-def welcome(current: GameSession) -> Remark:
-    if current.outcome:
-        return ending(current, current.seconds or 0)
+def welcome(session: GameSession) -> Message:
+    if session.outcome:
+        return ending(session, session.seconds or 0)
     keys = (
         "Move with the arrows or the mouse; Tab visits a cell's neighbours. Click to reveal and "
         "right-click to flag. Reveal a number that has all its flags to clear around it. "
         "R retries, and Ctrl-S saves."
     )
-    if has_tiles(current.graph) and fit_geometry(current.graph, 0).labels:
+    if has_tiles(session.graph) and fit_geometry(session.graph, 0).labels:
         keys = f"{_NO_TILES} {keys}"
-    return Remark(f"{deal_guarantee(current)} {keys}".lstrip())
+    return Message(f"{deal_guarantee(session)} {keys}".lstrip())
 
 
-def ending(current: GameSession, seconds: float) -> Remark:
-    if current.outcome == "won":
-        return Remark(f"Won in {seconds:.1f} s. Press n to play again.")
-    what = "a mine" if current.hit in current.mines else "safe, and marks are checked here"
-    return Remark("" if current.hit is None else f"Lost: {mention(current.hit)} was {what}.")
+def ending(session: GameSession, seconds: float) -> Message:
+    if session.outcome == "won":
+        return Message(f"Won in {seconds:.1f} s. Press n to play again.")
+    return Message("" if session.hit is None else cause_of_loss(session.hit, session.mines))
 
 
 def status(appearance: Appearance, seconds: float) -> Text:
-    current, shape = appearance.round, lattice(appearance.round.graph)
-    board = counted(len(current.graph), "cell")
+    session, shape = appearance.session, lattice(appearance.session.graph)
+    board = counted(len(session.graph), "cell")
     if shape:
         board = f"{shape.topology} {shape.width}×{shape.height}"
     parts = [
         f"{int(seconds)} s",
         board.removeprefix(f"{DEFAULT_TOPOLOGY} "),
-        "no-guess" if current.deal and current.deal.no_guess else "",
-        f"difficulty {current.deal.difficulty}" if current.deal and current.deal.difficulty else "",
+        "no-guess" if session.deal and session.deal.no_guess else "",
+        f"difficulty {session.deal.difficulty}" if session.deal and session.deal.difficulty else "",
         f"at {mention(appearance.cursor)}",
     ]
-    total, marks = current.position.total, len(current.position.marks)
+    total, marks = session.position.total, len(session.position.marks)
     left = f"Flags: {marks}" if total is None else f"Mines left: {total - marks}"
-    lead = (current.outcome or left).capitalize()
+    lead = (session.outcome or left).capitalize()
     return Text.assemble((lead, "bold"), *(f"   {part}" for part in parts if part), no_wrap=True)
 
 
-def remark(appearance: Appearance) -> Text:
+def message(appearance: Appearance) -> Text:
     """What was last said, or else the key to the overlay."""
-    if appearance.remark.text or (overlay := appearance.overlay) is None:
-        return Text(appearance.remark.text)
+    if appearance.message.text or (overlay := appearance.overlay) is None:
+        return Text(appearance.message.text)
     about = "" if overlay.exact else "estimated "
     key = f"ok safe   * mine   figures: the {about}percent chance of a mine"
     if overlay.rest is not None:
@@ -70,14 +69,17 @@ def remark(appearance: Appearance) -> Text:
 
 
 def side(appearance: Appearance) -> Text:
-    """What the board cannot show by itself, the selected cell's share first."""
-    current, parts = appearance.round, [_groups(appearance), _rules(appearance)]
-    parts += [] if lattice(current.graph) else [_neighbours(appearance)]
+    """The level's text, and the groups, rules and neighbours of the selected cell."""
+    graph = appearance.session.graph
+    text = Text("\n".join(appearance.view.text), "italic")
+    parts = [text, _groups(appearance), _rules(appearance)]
+    if not lattice(graph):
+        parts.append(_neighbours(appearance))
     return Text("\n\n").join(part for part in parts if part)
 
 
 def _groups(appearance: Appearance) -> Text:
-    position = appearance.round.position
+    position = appearance.session.position
     own = [group for group in position.groups if appearance.cursor in group.cells]
     lines = [Text(f"In {len(own)} of {counted(len(position.groups), 'group')}", "bold")]
     for group in own:
@@ -88,22 +90,23 @@ def _groups(appearance: Appearance) -> Text:
 
 
 def _rules(appearance: Appearance) -> Text:
-    graph, position = appearance.round.graph, appearance.round.position
-    lines, rules = [], [rule for rule in position.variant.rules if rule not in (NONE, NUMBER)]
-    if clue := position.clues.get(appearance.cursor):
-        lead = "?" if clue.rule == NONE else f"{clue.kind} {clue}"
-        lines.append(Text.assemble((printable(lead), "bold"), f": {printable(clue.rule.help)}"))
-        rules = [rule for rule in rules if rule != clue.rule]
-        if isinstance(form := clue.rule.form(graph, appearance.cursor), Sum):
+    view, cursor, lines = appearance.view, appearance.cursor, []
+    if clue := view.position.clues.get(cursor):
+        name = "?" if clue.rule == NONE else f"{clue.kind} {appearance.clue(cursor)}"
+        lines.append(Text.assemble((printable(name), "bold"), f": {printable(clue.rule.help)}"))
+        if isinstance(form := clue.rule.form(view.position.graph, cursor), Sum):
             for weight in sorted(set(form.weights.values()) - {1}):
                 cells = (mention(cell) for cell, own in form.weights.items() if own == weight)
                 lines.append(Text(f"Counting {weight}: {' '.join(cells)}"))
-    lines += [Text.assemble((printable(r), "bold"), f": {printable(r.help)}") for r in rules]
+    for description in view.descriptions:
+        if not (clue and description.startswith(f"{clue.kind}:")):  # that one is shown above
+            lines.append(Text(description))
+    lines += [Text(f"Underlined: {name}") for name in view.shadings.values()]
     return Text("\n").join(lines)
 
 
 def _neighbours(appearance: Appearance) -> Text:
-    near = cells_of(appearance.round.graph).near(appearance.cursor)
+    near = cells_of(appearance.session.graph).near(appearance.cursor)
     text = Text.assemble(
         (mention(appearance.cursor), "bold"), f" has {counted(len(near), 'neighbour')}"
     )
@@ -112,8 +115,10 @@ def _neighbours(appearance: Appearance) -> Text:
     across = max(1, _SIDE // (longest + 5))
     for i, (cell, name) in enumerate(zip(near, names, strict=False)):
         sign, style = appearance.sign(cell)
-        text.append("\n" * (i % across == 0)).append(sign.center(3), style)
-        text.append(f" {name:{longest * (across > 1)}}")
+        if i % across == 0:
+            text.append("\n")
+        text.append(sign.center(3), style)
+        text.append(f" {name.ljust(longest) if across > 1 else name}")
     if len(near) > len(names):
         text.append(f"\nand {len(near) - len(names):,} more")
     return text

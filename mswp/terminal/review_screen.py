@@ -22,12 +22,12 @@ class ReviewScreen(ModalScreen[None]):
 
     def __init__(self, review: Review) -> None:
         super().__init__()
-        self._review = review
+        self.__review = review
 
     def compose(self) -> ComposeResult:
         with VerticalScroll():
-            yield Static(Text("\n".join(self._review.summary())), id="summary")
-            for move in self._review.guesses:
+            yield Static(Text("\n".join(self.__review.summary())), id="summary")
+            for move in self.__review.guesses:
                 yield Static(Text(f"\nClick {move.number}: {move}", "bold"))
                 yield Static(Text("\n".join(move.sentences())), classes="why")
         yield Footer()

@@ -20,11 +20,10 @@ from mswp.errors import Error, printable
 from mswp.play import coach
 from mswp.play.chords import shown
 from mswp.play.click_verdicts import judge
-from mswp.play.coach import Overlay, Remark
+from mswp.play.coach import Message, Overlay
 from mswp.play.review_report import Review
-from mswp.play.save_slot import SaveSlot
+from mswp.play.saved_games import SavedGames
 from mswp.play.session import GameSession
-from mswp.plugin.topologies import lattice
 from mswp.position import Position
 from mswp.terminal import keys, panels
 from mswp.terminal.background import Background
@@ -32,7 +31,7 @@ from mswp.terminal.board_widget import BoardWidget
 from mswp.terminal.cell_styles import Appearance
 from mswp.terminal.review_screen import ReviewScreen
 
-PATIENCE = 10.0
+DEFAULT_TIME_LIMIT = 10.0
 """The seconds that a person waits for a deal or an analysis, unless they give a time limit."""
 
 
@@ -51,77 +50,76 @@ class Minesweeper(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
     def __init__(
-        self, first: GameSession, time_limit: float | None = None, saver: SaveSlot | None = None
+        self, first: GameSession, time_limit: float | None = None, saves: SavedGames | None = None
     ) -> None:
         super().__init__()
-        self.appearance = Appearance(first, next(iter(first.graph)), remark=panels.welcome(first))
+        self.appearance = Appearance(first, next(iter(first.graph)), message=panels.welcome(first))
         self.field = BoardWidget(self.appearance)
-        self._patience = time_limit or PATIENCE
-        self._overlay = False
-        self._dealing = False
-        self._stage = 0
-        self._hints = Background(self, self._patience)
-        self._chances = Background(self, self._patience)
-        self._tour: Iterator[Cell] | None = None
-        self._reviews = Background(self, self._patience)
-        self._review: Review | None = None
-        self._saver = saver or SaveSlot()
-        self._since: float | None = None
+        self.__time_limit = time_limit or DEFAULT_TIME_LIMIT
+        self.__overlay = False
+        self.__dealing = False
+        self.__stage = 0
+        self.__hints = Background(self, self.__time_limit)
+        self.__chances = Background(self, self.__time_limit)
+        self.__tour: Iterator[Cell] | None = None
+        self.__reviews = Background(self, self.__time_limit)
+        self.__review: Review | None = None
+        self.__saves = saves or SavedGames(first)
+        self.__since: float | None = None
 
     @property
-    def round(self) -> GameSession:
-        return self.appearance.round
+    def session(self) -> GameSession:
+        return self.appearance.session
 
     def compose(self) -> ComposeResult:
         yield Static(id="status")
         with Horizontal():
             yield self.field
-            if not (lattice(self.round.graph) and self.round.classic):
-                yield VerticalScroll(Static(id="neighbours"), id="side", can_focus=False)
-        yield VerticalScroll(Static(id="remark"), id="below", can_focus=False)
+            yield VerticalScroll(Static(id="neighbours"), id="side", can_focus=False)
+        yield VerticalScroll(Static(id="message"), id="below", can_focus=False)
         yield Footer()
 
     def on_mount(self) -> None:
-        self.set_interval(0.5, self._show_status)
-        self._show()
-        self._sum_up()
+        self.set_interval(0.5, self.__show_status)
+        self.__show()
+        self.__start_review()
 
     def on_unmount(self) -> None:
-        self._hints.drop()
-        self._chances.drop()
-        self._reviews.drop()
-        self._read_clock()
+        self.__hints.drop()
+        self.__chances.drop()
+        self.__reviews.drop()
+        self.__read_clock()
 
     def on_board_widget_pointed(self, event: BoardWidget.Pointed) -> None:
         if event.button or event.cell != self.appearance.cursor:
-            self.appearance.cursor, self._tour = event.cell, None
-            self._show()
+            self.appearance.cursor, self.__tour = event.cell, None
+            self.__show()
         if event.button == 3:
             self.action_flag()
-        elif event.button == 1 or (event.button and shown(self.round.position, event.cell)):
+        elif event.button == 1 or (event.button and shown(self.session.position, event.cell)):
             self.action_reveal()
 
     def action_step(self, across: int, down: int) -> None:
-        self._tour = None
-        self._select(self.field.arrangement.step(self.appearance.cursor, across, down))
+        self.__tour = None
+        self.__select(self.field.arrangement.step(self.appearance.cursor, across, down))
 
     def action_tour(self) -> None:
         """Visit a cell's neighbours in turn, and then the cell again."""
         home = self.appearance.cursor
-        self._tour = self._tour or cycle([*cells_of(self.round.graph).near(home), home])
-        self._select(next(self._tour))
+        self.__tour = self.__tour or cycle([*cells_of(self.session.graph).near(home), home])
+        self.__select(next(self.__tour))
 
     def action_group(self) -> None:
         """Pick out each of a cell's groups in turn, and then none."""
-        own = [one for one in self.round.position.groups if self.appearance.cursor in one.cells]
+        own = [one for one in self.session.position.groups if self.appearance.cursor in one.cells]
         turn = [None, *own, None]
         self.appearance.group = turn[turn.index(self.appearance.group) + 1]
-        self._show()
+        self.__show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in (*keys.IN_PLAY, *keys.WHEN_OVER):
-            return bool(self.round.outcome) == (action in keys.WHEN_OVER)
-        return action != "group" or bool(self.round.position.groups)
+            return bool(self.session.outcome) == (action in keys.WHEN_OVER)
+        return action != "group" or bool(self.session.position.groups)
 
     def action_page(self, down: int) -> None:
         """Scroll a long reason, or a long list of neighbours."""
@@ -130,174 +128,178 @@ class Minesweeper(App[None]):
 
     def action_reveal(self) -> None:
         cell = self.appearance.cursor
-        if not self.round.dealt and not self._dealing:
-            self._dealing = True
-            self._say(Remark("Dealing…"))
-            self.run_worker(self._deal(cell))
+        if not self.session.has_board and not self.__dealing:
+            self.__dealing = True
+            self.__say(Message("Dealing…"))
+            self.run_worker(self.__deal(cell))
         else:
-            self._move(partial(self.round.dig, cell))
+            self.__move(partial(self.session.dig, cell))
 
     def action_flag(self) -> None:
-        self._move(partial(self.round.flag, self.appearance.cursor))
+        self.__move(partial(self.session.flag, self.appearance.cursor))
 
     def action_nudge(self) -> None:
         """A hint in stages, each of which gives more away."""
-        self._stage = min(self._stage + 1, coach.STAGES)
-        self.action_hint(self._stage)
+        self.__stage = min(self.__stage + 1, coach.STAGES)
+        self.action_hint(self.__stage)
 
     def action_hint(self, stage: int = coach.STAGES) -> None:
-        if not self.round.dealt:
-            self._say(coach.FIRST_HINT)
-        elif not self.round.outcome:
-            self._say(Remark("Thinking…"))
+        if not self.session.has_board:
+            self.__say(coach.FIRST_HINT)
+        elif not self.session.outcome:
+            self.__say(Message("Thinking…"))
             hint = partial(coach.hint, stage=stage)
-            self._hints.ask(self.round.position, hint, partial(self._say, select=True))
+            self.__hints.ask(self.session.position, hint, partial(self.__say, select=True))
 
     def action_chances(self) -> None:
-        self._overlay = not self._overlay
-        self._update_overlay()
-        if self._overlay and not self.round.dealt:
-            self._say(Remark("The chances appear after the first reveal."))
-        elif not self.round.outcome:
-            self._say(Remark())  # which makes room for the overlay's key
+        self.__overlay = not self.__overlay
+        self.__update_overlay()
+        if self.__overlay and not self.session.has_board:
+            self.__say(Message("The chances appear after the first reveal."))
+        elif not self.session.outcome:
+            self.__say(Message())  # which makes room for the overlay's key
 
     def action_new(self) -> None:
-        if not self._dealing:
-            self._begin(self.round.next())
+        if not self.__dealing:
+            self.__begin(self.session.next())
 
     def action_retry(self) -> None:
-        if not self._dealing:
-            self._begin(self.round.retry())
+        if not self.__dealing:
+            self.__begin(self.session.retry())
 
     action_again = action_retry
 
-    def _begin(self, current: GameSession) -> None:
-        self.appearance.round, self.appearance.group, self._since = current, None, None
-        self._saver.new_game()
-        self._move_on()
-        self._update_overlay()
-        self._say(panels.welcome(current))
-        self._sum_up()
+    def __begin(self, session: GameSession) -> None:
+        self.appearance.session, self.appearance.group, self.__since = session, None, None
+        self.__saves.sessions.append(session)
+        self.__drop_stale_work()
+        self.__update_overlay()
+        self.__say(panels.welcome(session))
+        self.__start_review()
 
     def action_undo(self) -> None:
-        self._move(self.round.undo, even_if_over=True)
+        self.__move(self.session.undo, even_if_over=True)
 
     def action_save(self) -> None:
-        self._read_clock()
+        self.__read_clock()
         try:
-            file = printable(self._saver.save(self.round))
-            self._say(Remark(f"Saved. To go on later: mswp play {shlex.quote(file)}"))
+            file = printable(self.__saves.save(self.session))
+            self.__say(Message(f"Saved. To go on later: mswp play {shlex.quote(file)}"))
         except Error as error:
-            self._say(Remark(f"Not saved: {printable(error)}."))
+            self.__say(Message(f"Not saved: {printable(error)}."))
 
     def action_review(self) -> None:
-        if self._review:
-            self.push_screen(ReviewScreen(self._review))
+        if self.__review:
+            self.push_screen(ReviewScreen(self.__review))
         else:
-            self._say(Remark("Reviewing…"))
-            self._sum_up(then=self.action_review)
+            self.__say(Message("Reviewing…"))
+            self.__start_review(then=self.action_review)
 
     def action_interrupt(self) -> None:
         self.exit(return_code=128 + signal.SIGINT)
 
-    async def _deal(self, first: Cell) -> None:
+    async def __deal(self, first: Cell) -> None:
         try:
-            await asyncio.to_thread(self.round.prepare, first, self._patience)
+            await asyncio.to_thread(self.session.prepare, first, self.__time_limit)
         except Error as error:
-            self._say(Remark(f"No board was dealt: {error}."))
+            self.__say(Message(f"No board was dealt: {error}."))
             return
         finally:
-            self._dealing = False
-        self._move(partial(self.round.dig, first))
+            self.__dealing = False
+        self.__move(partial(self.session.dig, first))
 
-    def _move(self, move: Callable[[], object], even_if_over: bool = False) -> None:
-        if (self.round.outcome and not even_if_over) or self._dealing:
+    def __move(self, move: Callable[[], object], even_if_over: bool = False) -> None:
+        if (self.session.outcome and not even_if_over) or self.__dealing:
             return
-        before, was_over = self.round.position, self.round.outcome
+        before, was_over = self.session.position, self.session.outcome
         try:
             move()
         except Error as error:
-            self._say(Remark(f"{str(error)[:1].upper()}{str(error)[1:]}."))
+            self.__say(Message(f"{str(error)[:1].upper()}{str(error)[1:]}."))
             return
-        self._read_clock()
-        self._since = None if self.round.outcome else time.monotonic()
-        self._move_on()
-        now = self.round.position
-        if was_over or self.round.outcome or _evidence(now) != _evidence(before):
-            self._update_overlay()
-        self._say(panels.ending(self.round, self._seconds))
-        if (hit := self.round.hit) in self.round.mines:
-            self._hints.ask(before, partial(coach.loss_verdict, hit=hit), self._say_verdict)
+        self.__read_clock()
+        self.__since = None if self.session.outcome else time.monotonic()
+        self.__drop_stale_work()
+        now = self.session.position
+        if was_over or self.session.outcome or _evidence(now) != _evidence(before):
+            self.__update_overlay()
+        self.__say(panels.ending(self.session, self.__seconds))
+        if self.session.outcome == "lost":
+            self.__hints.run(
+                partial(coach.loss_verdict, self.session.recording), self.__say_verdict
+            )
         else:
-            self._sum_up()
+            self.__start_review()
 
-    def _move_on(self) -> None:
+    def __drop_stale_work(self) -> None:
         """Forget what was said, or is being worked out, about the position before."""
-        self._hints.drop()
-        self._reviews.drop()
-        self._stage, self._review = 0, None
+        self.__hints.drop()
+        self.__reviews.drop()
+        self.__stage, self.__review = 0, None
         self.refresh_bindings()
 
-    def _say_verdict(self, verdict: Remark) -> None:
-        self._say(verdict)
-        if not self._reviews.busy:
-            self._sum_up()
+    def __say_verdict(self, verdict: Message) -> None:
+        self.__say(verdict)
+        if not self.__reviews.busy:
+            self.__start_review()
 
-    def _sum_up(self, then: Callable[[], object] = lambda: None) -> None:
+    def __start_review(self, then: Callable[[], object] = lambda: None) -> None:
         def tell(review: Review) -> None:
-            self._review, said = review, self.appearance.remark
+            self.__review, said = review, self.appearance.message
             lead = "" if said.text == "Reviewing…" else f"{said.text}\n"
-            self._say(replace(said, text=lead + "\n".join(review.summary()[1:])))
+            self.__say(replace(said, text=lead + "\n".join(review.summary()[1:])))
             then()
 
-        if self.round.outcome:
-            self._reviews.run(partial(judge, self.round.recording), tell)
+        if self.session.outcome:
+            self.__reviews.run(partial(judge, self.session.recording), tell)
 
-    def _update_overlay(self) -> None:
-        self._chances.drop()
-        self._lay_over(None)
-        if self._overlay and self.round.dealt and not self.round.outcome:
-            self._chances.ask(self.round.position, coach.chance_overlay, self._lay_over)
+    def __update_overlay(self) -> None:
+        self.__chances.drop()
+        self.__set_overlay(None)
+        if self.__overlay and self.session.has_board and not self.session.outcome:
+            self.__chances.ask(self.session.position, coach.chance_overlay, self.__set_overlay)
 
-    def _lay_over(self, overlay: Overlay | None) -> None:
+    def __set_overlay(self, overlay: Overlay | None) -> None:
         self.appearance.overlay = overlay
-        self._show()
+        self.__show()
 
-    def _say(self, remark: Remark, select: bool = False) -> None:
-        self.appearance.remark = remark
-        if select and remark.cell is not None:
-            self._select(remark.cell)
-        self._show()
+    def __say(self, message: Message, select: bool = False) -> None:
+        self.appearance.message = message
+        if select and message.cell is not None:
+            self.__select(message.cell)
+        self.__show()
 
-    def _select(self, cell: Cell) -> None:
+    def __select(self, cell: Cell) -> None:
         self.appearance.cursor = cell
         self.field.follow()
-        self._show()
+        self.__show()
 
     @property
-    def _seconds(self) -> float:
-        running = 0 if self._since is None else time.monotonic() - self._since
-        return (self.round.seconds or 0) + running
+    def __seconds(self) -> float:
+        running = 0 if self.__since is None else time.monotonic() - self.__since
+        return (self.session.seconds or 0) + running
 
-    def _read_clock(self) -> None:
-        if self.round.dealt:
-            self.round.seconds = self._seconds
-            self._since = self._since and time.monotonic()
+    def __read_clock(self) -> None:
+        if self.session.has_board:
+            self.session.seconds = self.__seconds
+            self.__since = self.__since and time.monotonic()
 
-    def _show(self) -> None:
+    def __show(self) -> None:
         if (group := self.appearance.group) and self.appearance.cursor not in group.cells:
             self.appearance.group = None
         self.field.fit_clues()
         self.field.refresh()
-        self._show_status()
-        for panel in self.query("#remark").results(Static):
-            panel.update(panels.remark(self.appearance))
+        self.__show_status()
+        for panel in self.query("#message").results(Static):
+            panel.update(panels.message(self.appearance))
+        side = panels.side(self.appearance)
         for panel in self.query("#neighbours").results(Static):
-            panel.update(panels.side(self.appearance))
+            panel.update(side)
+        self.query("#side").set(display=bool(side))
 
-    def _show_status(self) -> None:
+    def __show_status(self) -> None:
         for panel in self.query("#status").results(Static):
-            panel.update(panels.status(self.appearance, self._seconds), layout=False)
+            panel.update(panels.status(self.appearance, self.__seconds), layout=False)
 
 
 def _evidence(position: Position) -> tuple[object, ...]:

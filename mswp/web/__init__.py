@@ -1,11 +1,11 @@
 """The workbench: a page in the browser, and the server behind it.
 
-The server holds all state. The page sends commands, and draws what the feed brings.
+The server holds all state. The page sends commands, and draws what the event stream brings.
 
-server, guard, limits          HTTP: the routes, who may ask, and how much
-workbench, fields              the commands, and their arguments
-analysing, playing, stepping   one tab each
-feed, drawing, cards           what is on screen, and the work that fills it in
-opening, saving                bytes in and out
-static/, shared/               the page; the output `html` uses shared/ too
+server, guard, limits               HTTP: the routes, who may ask, and how much
+workbench, arguments                the commands, and their arguments
+analyse_tab, play_tab, steps_tab    one tab each
+events, board_parts, cards          what is on screen, and the work that fills it in
+uploads, downloads                  files in and out
+static/, shared/                    the page; the output `html` uses shared/ too
 """

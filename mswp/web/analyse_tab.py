@@ -8,7 +8,7 @@ from mswp.cells import Cell, cell_name, cells_of
 from mswp.errors import Undecided
 from mswp.game import Game
 from mswp.limits import Deadline
-from mswp.play.position_editor import Draft, History
+from mswp.play.position_editor import EditorState, UndoHistory
 from mswp.plugin.topologies import topology
 from mswp.position import Position, copy_unchecked
 from mswp.rules import NONE
@@ -18,10 +18,10 @@ from mswp.solver.hints import steps_to
 from mswp.web import limits
 from mswp.web.arguments import Arguments, indices
 from mswp.web.board_parts import draw
-from mswp.web.cards import advise, findings, told
+from mswp.web.cards import advise, findings, steps_for_page
 from mswp.web.events import Job
 
-_LULL = 0.1  # seconds without an edit, before the search for advice takes the processor
+_IDLE_SECONDS = 0.1  # without an edit, before the search for advice takes the processor
 
 
 class AnalyseTab:
@@ -29,16 +29,16 @@ class AnalyseTab:
     SECONDS = limits.ANALYSIS_SECONDS
 
     def __init__(self) -> None:
-        self.history = History(Draft(Position(topology("intermediate"), total=40)))
+        self.history = UndoHistory(EditorState(Position(topology("intermediate"), total=40)))
         self.opened: Board | Position | None = None
         self._stroke = ""
-        self._candidates: tuple[Draft, list[Cell]] = self.history.draft, []
-        self._answer: tuple[Draft, Analysis] | None = None
+        self._candidates: tuple[EditorState, list[Cell]] = self.history.state, []
+        self._answer: tuple[EditorState, Analysis] | None = None
         self._question = Deadline()
 
     @property
     def position(self) -> Position:
-        return self.history.draft.position
+        return self.history.state.position
 
     @property
     def _fresh(self) -> bool:
@@ -47,7 +47,7 @@ class AnalyseTab:
     def open(self, item: Board | Position, fields: Arguments) -> None:
         """Undo brings back what it replaces."""
         self.history.change(
-            Draft(Game(item).position if isinstance(item, Board) else copy_unchecked(item))
+            EditorState(Game(item).position if isinstance(item, Board) else copy_unchecked(item))
         )
         self.opened = item
 
@@ -60,25 +60,25 @@ class AnalyseTab:
 
     def edit(self, fields: Arguments) -> None:
         """Edits of the same `stroke` are undone together."""
-        draft, stroke = self.history.draft, fields.text("stroke")
-        changed = draft.edited(fields.cell(self.position.graph), fields.text("what"))
-        if changed != draft:
+        state, stroke = self.history.state, fields.text("stroke")
+        changed = state.edited(fields.cell(self.position.graph), fields.text("what"))
+        if changed != state:
             self.history.change(changed, joined=bool(stroke) and stroke == self._stroke)
             self._stroke = stroke
 
     def flag(self, fields: Arguments) -> None:
-        self._change(self.history.draft.flagged(fields.cell(self.position.graph)))
+        self._change(self.history.state.flagged(fields.cell(self.position.graph)))
 
     def assume(self, fields: Arguments) -> None:
         cell = fields.cell(self.position.graph)
-        self._change(self.history.draft.assuming(cell, fields.text("what")))
+        self._change(self.history.state.assuming(cell, fields.text("what")))
 
     def total(self, fields: Arguments) -> None:
-        self._change(self.history.draft.with_total(fields.number("mines")))
+        self._change(self.history.state.with_total(fields.number("mines")))
 
-    def _change(self, draft: Draft) -> None:
-        if draft != self.history.draft:
-            self.history.change(draft)
+    def _change(self, state: EditorState) -> None:
+        if state != self.history.state:
+            self.history.change(state)
 
     def undo(self, fields: Arguments) -> None:
         self.history.undo()
@@ -89,20 +89,20 @@ class AnalyseTab:
     def candidate(self, fields: Arguments) -> None:
         """Play this cell out too, until the next edit."""
         cell = fields.cell(self.position.graph)
-        if self.history.draft.is_hidden(cell):
-            self._candidates = self.history.draft, [*self._named(), cell]
+        if self.history.state.is_hidden(cell):
+            self._candidates = self.history.state, [*self._named(), cell]
 
     def _named(self) -> list[Cell]:
-        draft, cells = self._candidates
-        return cells if draft is self.history.draft else []
+        state, cells = self._candidates
+        return cells if state is self.history.state else []
 
     def subjects(self) -> dict[str, object]:
-        draft, deadline = self.history.draft, Deadline(self.SECONDS)
-        analysis = lazy_analysis(draft.position, deadline, assume=draft.assume)
-        return {"position": draft.position, "analysis": analysis}
+        state, deadline = self.history.state, Deadline(self.SECONDS)
+        analysis = lazy_analysis(state.position, deadline, assume=state.assume)
+        return {"position": state.position, "analysis": analysis}
 
     def panel(self) -> dict[str, object]:
-        draft, position = self.history.draft, self.position
+        state, position = self.history.state, self.position
         index, rules = cells_of(position.graph).index, position.variant
         kinds = [*rules.clue_rules, *rules.mine_rules]
         return {
@@ -111,7 +111,7 @@ class AnalyseTab:
             "total": position.total,
             "marks": len(position.marks),
             "kinds": [kind.name for kind in kinds if kind != NONE],
-            "assumed": [(index[c], cell_name(c), what) for c, what in draft.assume.items()],
+            "assumed": [(index[c], cell_name(c), what) for c, what in state.assume.items()],
             "undo": bool(self.history.past),
             "redo": bool(self.history.future),
             "screenshot": _screenshot(
@@ -121,19 +121,19 @@ class AnalyseTab:
 
     def work(self) -> Callable[[Job], None]:
         self._question.expire()
-        return partial(self._analyse, self.history.draft, None if self._fresh else self._named())
+        return partial(self._analyse, self.history.state, None if self._fresh else self._named())
 
-    def _analyse(self, draft: Draft, named: list[Cell] | None, job: Job) -> None:
+    def _analyse(self, state: EditorState, named: list[Cell] | None, job: Job) -> None:
         """`named` holds the user's own candidates, or is None if no advice is wanted."""
-        analysis = lazy_analysis(draft.position, job.deadline, assume=draft.assume)
+        analysis = lazy_analysis(state.position, job.deadline, assume=state.assume)
         with job.meanwhile(
-            lambda: draw(job, analysis.position, draft.position, working="AnalyseTab")
+            lambda: draw(job, analysis.position, state.position, working="Analysing")
         ):
             found = findings(analysis)
-        self._answer = self._answer if job.cancelled.is_set() else (draft, analysis)
-        draw(job, analysis, draft.position, findings=found, working="Looking for the best move")
+        self._answer = self._answer if job.cancelled.is_set() else (state, analysis)
+        draw(job, analysis, state.position, findings=found, working="Looking for the best move")
         settled = analysis.consistent and not analysis.undecided
-        if settled and named is not None and not job.cancelled.wait(_LULL):
+        if settled and named is not None and not job.cancelled.wait(_IDLE_SECONDS):
             advise(analysis, named, job)
         job.show(working="")
 
@@ -141,16 +141,16 @@ class AnalyseTab:
         """What is known of one cell. A newer question or an edit cancels this one."""
         self._question.expire()
         self._question = deadline = Deadline(limits.STEPS_SECONDS)
-        if not self._answer or self._answer[0] is not self.history.draft:
+        if not self._answer or self._answer[0] is not self.history.state:
             return {}
-        draft, analysis = self._answer
+        state, analysis = self._answer
         position = analysis.position
         cell = fields.cell(position.graph)
         forced = (cell in analysis.safe or cell in analysis.mines) and cell not in position.known
-        reply: dict[str, object] = {"hidden": draft.is_hidden(cell), "steps": []}
+        reply: dict[str, object] = {"hidden": state.is_hidden(cell), "steps": []}
         if forced:
             try:
-                reply["steps"] = told(position, steps_to(position, cell, deadline))
+                reply["steps"] = steps_for_page(position, steps_to(position, cell, deadline))
             except Undecided as error:
                 reply["stopped"] = f"Its steps were not found: {error}."
         return reply

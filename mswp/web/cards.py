@@ -20,7 +20,7 @@ from mswp.web.events import Job
 
 
 def findings(analysis: Analysis) -> dict[str, Any]:
-    """All that the picture needs is worked out here."""
+    """The summary card. This also computes every part of the analysis that the picture needs."""
     position = analysis.position
     if analysis.consistent is False:
         why = analysis.conflict_reason
@@ -32,14 +32,15 @@ def findings(analysis: Analysis) -> dict[str, Any]:
             "groups": group_indices(position, why.groups if why else ()),
         }
     safe, mines = len(analysis.safe), len(analysis.mines - position.marks)
-    remarks = ["Some chances are estimates: the position is too wide to count."]
-    remarks *= bool(analysis.errors)
+    notes = []
+    if analysis.errors:
+        notes.append("Some chances are estimates: the position is too wide to count.")
     if wrong := len(analysis.wrong_marks):
-        remarks.append(f"{counted(wrong, 'flag is', 'flags are')} wrong.")
+        notes.append(f"{counted(wrong, 'flag is', 'flags are')} wrong.")
     if analysis.density is not None:
-        remarks.append(f"With no total, chances suppose {percent(analysis.density)} mines.")
+        notes.append(f"With no total, chances suppose {percent(analysis.density)} mines.")
     if analysis.stopped:
-        remarks.append(f"Some of it is undecided: {analysis.stopped}.")
+        notes.append(f"Some of it is undecided: {analysis.stopped}.")
     if safe:
         kind, title = "safe", counted(safe, "safe cell")
     elif analysis.undecided or analysis.consistent is None:
@@ -48,18 +49,19 @@ def findings(analysis: Analysis) -> dict[str, Any]:
         kind, title = "safe", "Every safe cell is open"
     else:
         kind, title = "guess", "No safe cell"
-    title += f", {counted(mines, 'mine')} to flag" * bool(mines)
-    return {"kind": kind, "title": title, "text": " ".join(remarks), "clues": [], "groups": []}
+    if mines:
+        title += f", {counted(mines, 'mine')} to flag"
+    return {"kind": kind, "title": title, "text": " ".join(notes), "clues": [], "groups": []}
 
 
 def advise(analysis: Analysis, named: list[Cell], job: Job) -> None:
-    """The best move, and for a guess ever sharper chances to win, also of the `named` cells."""
+    """Show the hint. For a guess, keep refining the chances to win, also of the `named` cells."""
     position = analysis.position
     if (advice := analysis.hint) is None:
         return
     index = cells_of(position.graph).index
-    job.show(advice={"cell": index[advice.cell], "text": advice.why, "guess": not analysis.safe})
-    if analysis.safe:
+    job.show(advice={"cell": index[advice.cell], "text": advice.why, "guess": not advice.proved})
+    if advice.proved:
         return
     cells = [advice.cell, *advice.runners_up]
     job.show(guesses={"rows": _guesses(analysis, dict.fromkeys(cells))}, working="Playing out")
@@ -96,7 +98,8 @@ def _guesses(analysis: Analysis, wins: Mapping[Cell, WinChance | None]) -> list[
         {
             "cell": index[cell],
             "name": cell_name(cell),
-            "safe": "≈ " * (cell in analysis.errors) + odds(1 - analysis.probabilities[cell]),
+            "safe": ("≈ " if cell in analysis.errors else "")
+            + odds(1 - analysis.probabilities[cell]),
             "chance": win.chance if win else None,
             "win": percent(win.chance, 1) if win else "",
             "error": f"± {100 * win.error:.1f}" if win and win.playouts else "",
@@ -106,7 +109,7 @@ def _guesses(analysis: Analysis, wins: Mapping[Cell, WinChance | None]) -> list[
     ]
 
 
-def told(position: Position, steps: Iterable[Step]) -> list[dict[str, object]]:
+def steps_for_page(position: Position, steps: Iterable[Step]) -> list[dict[str, object]]:
     return [
         {
             "text": step.sentence,

@@ -16,7 +16,7 @@ from mswp.limits import Deadline
 
 T = TypeVar("T")
 
-_PATIENCE = 0.15  # seconds before something is shown in place of the answer
+_PLACEHOLDER_SECONDS = 0.15  # before a placeholder is shown for an answer that is slow
 
 
 def in_thread(work: Callable[[], T]) -> Future[T]:
@@ -106,15 +106,15 @@ class Job:
                 self._first = {}
 
     @contextmanager
-    def meanwhile(self, stand_in: Callable[[], None]) -> Iterator[None]:
-        """Call `stand_in` if this block takes long or fails. It is through before that is left."""
-        timer = threading.Timer(_PATIENCE, copy_context().run, [stand_in])
+    def meanwhile(self, placeholder: Callable[[], None]) -> Iterator[None]:
+        """Call `placeholder` if this block takes long or fails. It ends before the block."""
+        timer = threading.Timer(_PLACEHOLDER_SECONDS, copy_context().run, [placeholder])
         timer.daemon = True
         timer.start()
         try:
             yield
         except Exception:
-            stand_in()
+            placeholder()
             raise
         finally:
             timer.cancel()

@@ -7,6 +7,7 @@ from functools import partial
 
 from mswp.board import Board
 from mswp.cells import Cell
+from mswp.display.view import View
 from mswp.errors import Error
 from mswp.play import GameSession, coach, first_session
 from mswp.plugin.recording import Recording
@@ -20,7 +21,7 @@ from mswp.web.events import Job
 
 
 def session_of(item: Board | Position | Recording, fields: Arguments) -> GameSession:
-    """A level as it is, or a deal on the terms of the dialog New."""
+    """A level as it is, or a new board with the settings of the dialog New."""
     level = fields.text("level")
     return first_session(
         item,
@@ -42,105 +43,108 @@ class PlayTab:
 
     @property
     def position(self) -> Position:
-        return self.round.position
+        return self.session.position
 
     def open(self, item: Board | Position | Recording, fields: Arguments) -> None:
         self.begin(session_of(item, fields))
 
-    def begin(self, current: GameSession) -> None:
-        self.round, self._stage = current, 0
-        self._began = None if current.seconds is None else time.time() - current.seconds
+    def begin(self, session: GameSession) -> None:
+        self.session, self._stage = session, 0
+        self._began = None if session.seconds is None else time.time() - session.seconds
 
     def dig(self, fields: Arguments) -> None:
-        self._click(self.round.dig, fields)
+        self._click(self.session.dig, fields)
 
     def flag(self, fields: Arguments) -> None:
-        self._click(self.round.flag, fields)
+        self._click(self.session.flag, fields)
 
     def _click(self, action: Callable[[Cell], None], fields: Arguments) -> None:
-        if not self.round.outcome:
-            action(fields.cell(self.round.graph))
+        if not self.session.outcome:
+            action(fields.cell(self.session.graph))
             self._began, self._stage = self._began or time.time(), 0
-            self.round.seconds = time.time() - self._began
+            self.session.seconds = time.time() - self._began
 
     def undo(self, fields: Arguments) -> None:
-        self.round.undo()
+        self.session.undo()
         self._stage = 0
 
     def retry(self, fields: Arguments) -> None:
-        self.begin(self.round.retry())
+        self.begin(self.session.retry())
 
     def next(self, fields: Arguments) -> None:
-        self.begin(self.round.next())
+        self.begin(self.session.next())
 
     def hint(self, fields: Arguments) -> None:
-        """Each asks for a little more."""
+        """Each request gives the next stage of the hint."""
         self._stage = min(self._stage + 1, coach.STAGES)
 
     def chances(self, fields: Arguments) -> None:
         self._chances = not self._chances
 
     def finished(self) -> Recording:
-        if not self.round.outcome:
+        if not self.session.outcome:
             raise Error("the mines stay hidden until the game is over")
-        return self.round.recording
+        return self.session.recording
 
     def subjects(self) -> dict[str, object]:
-        if not self.round.outcome:
+        if not self.session.outcome:
             return {"position": self.position}
-        return {"game": self.finished(), "position": self.position, "board": self.round.board}
+        return {"game": self.finished(), "position": self.position, "board": self.session.board}
 
     def panel(self) -> dict[str, object]:
-        current, position = self.round, self.position
-        over = current.outcome is not None
+        session, position = self.session, self.position
+        over = session.outcome is not None
         return {
-            "outcome": current.outcome,
-            "promise": coach.deal_guarantee(current),
+            "outcome": session.outcome,
+            "promise": coach.deal_guarantee(session),
+            "text": "\n".join(View(position).text),
             "left": None if position.total is None else position.total - len(position.marks),
             "began": self._began,
-            "seconds": current.seconds if over else None,
+            "seconds": session.seconds if over else None,
             "stage": self._stage,
             "stages": coach.STAGES,
             "chances": self._chances,
-            "undo": bool(current.moves),
-            "dealing": current.deal is not None,
-            "seed": str(current.deal.seed) if current.deal and over else None,  # it gives the mines
-            "hit": indices(current.graph, [current.hit] * (current.outcome == "lost")),
-            "wrong": indices(current.graph, position.marks - current.mines if over else ()),
+            "undo": bool(session.moves),
+            "dealing": session.deal is not None,
+            "seed": str(session.deal.seed) if session.deal and over else None,  # it gives the mines
+            "hit": indices(session.graph, [] if session.hit is None else [session.hit]),
+            "wrong": indices(session.graph, position.marks - session.mines if over else ()),
         }
 
     def work(self) -> Callable[[Job], None]:
-        current = self.round
-        if current.outcome == "lost":
-            return partial(_mourn, self.position, current.mines, current.hit)
-        live = not current.outcome
-        return partial(_coach, self.position, current.dealt, self._chances and live, self._stage)
+        session = self.session
+        if session.outcome == "lost":
+            return partial(_show_loss, self.position, session.recording)
+        live = not session.outcome
+        return partial(
+            _show_game, self.position, session.has_board, self._chances and live, self._stage
+        )
 
 
-def _coach(position: Position, dealt: bool, chances: bool, stage: int, job: Job) -> None:
+def _show_game(position: Position, dealt: bool, chances: bool, stage: int, job: Job) -> None:
     analysis = lazy_analysis(position, job.deadline)
     if chances and dealt:
         with job.meanwhile(lambda: draw(job, position, position, working="Analysing")):
             compute_parts(analysis, timed=False)
     shown = analysis if chances and dealt else position
-    draw(job, shown, position, working="Thinking" * bool(stage))
+    draw(job, shown, position, working="Thinking" if stage else "")
     if stage:
         hint = coach.hint(analysis, stage) if dealt else coach.FIRST_HINT
-        job.show(advice=_remark(position, hint), working="")
+        job.show(advice=_message(position, hint), working="")
 
 
-def _mourn(position: Position, mines: frozenset[Cell], hit: Cell, job: Job) -> None:
-    missed = mines - position.marks
+def _show_loss(position: Position, game: Recording, job: Job) -> None:
+    missed = game.board.mines - position.marks
     draw(job, replace(position, known=position.known | missed), position, working="Thinking")
-    verdict = coach.loss_verdict(lazy_analysis(position, job.deadline), hit)
-    job.show(advice=_remark(position, verdict), working="")
+    verdict = coach.loss_verdict(game, job.deadline)
+    job.show(advice=_message(position, verdict), working="")
 
 
-def _remark(position: Position, remark: coach.Remark) -> dict[str, object]:
+def _message(position: Position, message: coach.Message) -> dict[str, object]:
     graph = position.graph
     return {
-        "text": remark.text,
-        "cells": indices(graph, [] if remark.cell is None else [remark.cell]),
-        "clues": indices(graph, remark.numbers),
-        "groups": group_indices(position, remark.groups),
+        "text": message.text,
+        "cells": indices(graph, [] if message.cell is None else [message.cell]),
+        "clues": indices(graph, message.numbers),
+        "groups": group_indices(position, message.groups),
     }

@@ -24,13 +24,13 @@ from mswp.web.play_tab import session_of
 
 
 @dataclass
-class _Story:
-    """`make` is called again if another tab cut its work short."""
+class _Page:
+    """A solution or a review. `make` is called again if another tab interrupted it."""
 
     subject: str
     make: Callable[[Deadline], object]
     value: object = None
-    page: str = ""
+    html: str = ""
 
 
 class StepsTab:
@@ -38,7 +38,7 @@ class StepsTab:
     SECONDS = limits.SOLUTION_SECONDS
 
     def __init__(self) -> None:
-        self._story: _Story | None = None
+        self._page: _Page | None = None
         self._number = 0
 
     def open(self, item: Board | Position, fields: Arguments) -> None:
@@ -47,25 +47,25 @@ class StepsTab:
         self.solve(deal.board(None) if deal else playable(item, "this"))
 
     def solve(self, board: Board) -> None:
-        self._tell("solution", partial(_solution, board))
+        self._open_page("solution", partial(_solution, board))
 
     def review(self, game: Recording) -> None:
-        self._tell("review", lambda deadline: review(game, time_limit=deadline.left))
+        self._open_page("review", lambda deadline: review(game, time_limit=deadline.left))
 
-    def _tell(self, subject: str, make: Callable[[Deadline], object]) -> None:
-        self._story = _Story(subject, make)
+    def _open_page(self, subject: str, make: Callable[[Deadline], object]) -> None:
+        self._page = _Page(subject, make)
         self._number += 1
 
     def subjects(self) -> dict[str, object]:
-        if not (self._story and self._story.page):
+        if not (self._page and self._page.html):
             raise Error("there is no solution or review to save yet")
-        return {self._story.subject: self._story.value}
+        return {self._page.subject: self._page.value}
 
     def panel(self) -> dict[str, object]:
-        return {"subject": self._story and self._story.subject, "story": self._number}
+        return {"subject": self._page and self._page.subject, "story": self._number}
 
     def work(self) -> Callable[[Job], None]:
-        return partial(_show, self._story)
+        return partial(_show, self._page)
 
 
 def _solution(board: Board, deadline: Deadline) -> Solution:
@@ -73,14 +73,14 @@ def _solution(board: Board, deadline: Deadline) -> Solution:
     return lazy_solution(board, find_engine("count"), strategy, 0, deadline, explain=True)
 
 
-def _show(story: _Story | None, job: Job) -> None:
-    if story and not story.page:
-        job.show(working=f"Working out the {story.subject}")
-        value = story.make(job.deadline)
-        page = str(render(value, "builtin.html"))
+def _show(page: _Page | None, job: Job) -> None:
+    if page and not page.html:
+        job.show(working=f"Working out the {page.subject}")
+        value = page.make(job.deadline)
+        html = str(render(value, "builtin.html"))
         if job.cancelled.is_set():
             return
         # Its own style and script are inline, which the content policy forbids. The page has both.
-        start = page.index('<div class="stepper">')
-        story.value, story.page = value, page[start : page.rindex('<script type="module">')]
-    job.show(page=story and story.page, working="")
+        start = html.index('<div class="stepper">')
+        page.value, page.html = value, html[start : html.rindex('<script type="module">')]
+    job.show(page=page and page.html, working="")

@@ -14,7 +14,7 @@ from mswp.position import Position
 from mswp.web import limits
 from mswp.web.arguments import Arguments
 
-_DRAFT = "screenshot-draft"
+_UNCHECKED_SCREENSHOT = "screenshot-draft"
 
 
 def open_upload(fields: Arguments) -> Board | Position | Recording:
@@ -53,8 +53,10 @@ def _uploaded(fields: Arguments) -> Board | Position | Recording:
     try:
         found = read(parser, total)
     except ParseError as error:
-        if _DRAFT in error.message:  # a reading in doubt can be corrected here, beside its picture
-            found = read(_DRAFT, total)
+        if (
+            _UNCHECKED_SCREENSHOT in error.message
+        ):  # a reading in doubt can be corrected here, beside its picture
+            found = read(_UNCHECKED_SCREENSHOT, total)
         elif total is None or not all(map(_is_bare, found := read(parser, None))):
             raise
     if not found:

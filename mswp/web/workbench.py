@@ -58,15 +58,15 @@ class Workbench:
         self._lock = threading.Lock()
         self._job: Job | None = None
         self._revision = 0
-        self._sheets: WeakKeyDictionary[Graph, int] = WeakKeyDictionary()
+        self._board_ids: WeakKeyDictionary[Graph, int] = WeakKeyDictionary()
         self._numbers = count(1)
         self._shown = "analyse"
         with self.registry.active():
-            self._analysing, self._playing, self._stepping = AnalyseTab(), PlayTab(), StepsTab()
+            self._analyse_tab, self._play_tab, self._steps_tab = AnalyseTab(), PlayTab(), StepsTab()
             self._tabs: dict[str, Tab] = {
-                "analyse": self._analysing,
-                "play": self._playing,
-                "steps": self._stepping,
+                "analyse": self._analyse_tab,
+                "play": self._play_tab,
+                "steps": self._steps_tab,
             }
             self._notes: dict[str, list[str]] = {name: [] for name in self._tabs}
             self.feed.show(catalogue=self._catalogue())
@@ -75,7 +75,7 @@ class Workbench:
     def _catalogue(self) -> dict[str, object]:
         """What the dialogs offer, so that plugins appear by themselves."""
         kinds = {
-            kind: list(map(_offer, self.registry.all(kind)))
+            kind: list(map(_catalogue_entry, self.registry.all(kind)))
             for kind in ("topology", "parser", "clue", "law")
         }
         return {**kinds, "levels": LEVELS, "upload": limits.UPLOAD_BYTES}
@@ -88,7 +88,7 @@ class Workbench:
                 self._shown = getattr(self, f"_{name.replace('-', '_')}")(tab, fields)
             elif name not in tab.COMMANDS:
                 raise unknown_name("command", name, [*self.COMMANDS, *tab.COMMANDS])
-            elif fields.text("cell") and fields.number("sheet") != self._sheet(tab):
+            elif fields.text("cell") and fields.number("sheet") != self._board_id(tab):
                 raise Error("the board has changed since that click")
             else:
                 getattr(tab, name)(fields)
@@ -106,7 +106,7 @@ class Workbench:
         """It changes nothing, so commands do not wait for it."""
         with self.registry.active():
             if name == "explain":
-                return self._analysing.explain(fields)
+                return self._analyse_tab.explain(fields)
             if name == "screenshot":
                 return self._screenshot()
             if name not in ("formats", "file"):
@@ -127,11 +127,11 @@ class Workbench:
             raise unknown_name("tab", name, self._tabs)
         return self._tabs[name]
 
-    def _sheet(self, tab: Tab) -> int:
-        """Tells boards apart, so that a click on one never lands on the next."""
+    def _board_id(self, tab: Tab) -> int:
+        """A number for the tab's graph, so that a late click never lands on the next board."""
         if isinstance(tab, StepsTab):
             return 0
-        return self._sheets.setdefault(tab.position.graph, next(self._numbers))
+        return self._board_ids.setdefault(tab.position.graph, next(self._numbers))
 
     def _refresh(self) -> None:
         if self._job:
@@ -141,7 +141,7 @@ class Workbench:
         view = {
             "tab": self._shown,
             "revision": self._revision,
-            "sheet": self._sheet(tab),
+            "sheet": self._board_id(tab),
             "notes": self._notes[self._shown],
             **tab.panel(),
         }
@@ -149,7 +149,7 @@ class Workbench:
         self._job.start(tab.work())
 
     def _screenshot(self) -> bytes:
-        shot = self._analysing.position.graph.graph.get("screenshot")
+        shot = self._analyse_tab.position.graph.graph.get("screenshot")
         if not (isinstance(shot, dict) and isinstance(data := shot.get("data"), bytes)):
             raise Error("this position was not read from a screenshot")
         return data
@@ -166,38 +166,38 @@ class Workbench:
     def _open(self, tab: Tab | None, fields: Arguments) -> str:
         with _notes() as notes:
             item = open_upload(fields)
-            name = _suiting(item, fields.text("tab"), bool(fields.text("spec")))
+            name = _tab_for(item, fields.text("tab"), bool(fields.text("spec")))
             if not isinstance(item, Recording):
                 self._tabs[name].open(item, fields)
             elif name == "play":
-                self._playing.open(item, fields)
+                self._play_tab.open(item, fields)
             else:
-                self._stepping.review(item)
+                self._steps_tab.review(item)
         self._notes[name] = notes
         return name
 
     def _example(self, tab: Tab, fields: Arguments) -> str:
         board = generate("expert", seed=_EXAMPLE_SEED, start="opening")[0]
-        self._analysing.open(solve(board, engine="count", guess=False).position, fields)
+        self._analyse_tab.open(solve(board, engine="count", guess=False).position, fields)
         return self._cleared("analyse")
 
     def _to_analyse(self, tab: Tab, fields: Arguments) -> str:
-        self._analysing.open(self._playing.position, fields)
+        self._analyse_tab.open(self._play_tab.position, fields)
         return self._cleared("analyse")
 
     def _to_play(self, tab: Tab, fields: Arguments) -> str:
-        self._playing.open(self._analysing.playable, fields)
+        self._play_tab.open(self._analyse_tab.playable, fields)
         return self._cleared("play")
 
     def _to_solve(self, tab: Tab, fields: Arguments) -> str:
-        if tab is self._playing:
-            self._stepping.solve(self._playing.finished().board)
+        if tab is self._play_tab:
+            self._steps_tab.solve(self._play_tab.finished().board)
         else:
-            self._stepping.open(self._analysing.playable, fields)
+            self._steps_tab.open(self._analyse_tab.playable, fields)
         return self._cleared("steps")
 
     def _to_review(self, tab: Tab, fields: Arguments) -> str:
-        self._stepping.review(self._playing.finished())
+        self._steps_tab.review(self._play_tab.finished())
         return self._cleared("steps")
 
     def _cleared(self, name: str) -> str:
@@ -205,7 +205,7 @@ class Workbench:
         return name
 
 
-def _offer(entry: Entry) -> dict[str, object]:
+def _catalogue_entry(entry: Entry) -> dict[str, object]:
     sides = []
     if entry.kind == "topology":
         with suppress(ValueError):  # a compiled function may have no signature
@@ -214,7 +214,7 @@ def _offer(entry: Entry) -> dict[str, object]:
     return {"name": entry.name, "help": entry.help, "sides": sides}
 
 
-def _suiting(item: Board | Position | Recording, asked: str, is_spec: bool) -> str:
+def _tab_for(item: Board | Position | Recording, asked: str, is_spec: bool) -> str:
     """The tab to open something under: the one that was `asked` for, if that can take it."""
     if isinstance(item, Recording) and asked not in ("play", "steps"):
         return "steps" if item.foreign or GameSession.resume(item).outcome else "play"

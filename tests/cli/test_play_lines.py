@@ -17,9 +17,9 @@ def test_the_first_line_is_all_that_a_player_sees(run, tmp_path):
     (tmp_path / "b.txt").write_text("R M H")
     result = run("play", tmp_path / "b.txt", input="")
     neighbours = {"0 0": ["1 0"], "1 0": ["0 0", "2 0"], "2 0": ["1 0"]}
-    assert answers(result) == [
-        {"opened": {"0 0": 1}, "outcome": None, "error": None, "total": 1, "neighbours": neighbours}
-    ]
+    shown = {"opened": {"0 0": 1}, "outcome": None, "error": None, "clues": {}}
+    rules = {"total": 1, "neighbours": neighbours, "variant": [], "known": [], "groups": []}
+    assert answers(result) == [shown | rules]
     assert result.exit_code == 1
     assert "ended before the game" in result.stderr
 
@@ -34,16 +34,16 @@ def test_a_transcript_of_solve_wins_its_board(run, boards):
 
 def test_a_loss_ends_the_game_and_shows_no_mine(run, boards):
     result = run("play", boards / "small.txt", input="guess reveal 2 0\nreveal 0 0\n")
-    assert answers(result)[1:] == [{"opened": {}, "outcome": "lost", "error": None}]
+    assert answers(result)[1:] == [{"opened": {}, "outcome": "lost", "error": None, "clues": {}}]
     assert result.exit_code == 0
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        (b"dig 0 0", "is no move"),
-        (b"reveal", "is no move"),
-        (b"guess", "is no move"),
+        (b"dig 0 0", "is not a move"),
+        (b"reveal", "is not a move"),
+        (b"guess", "is not a move"),
         (b"reveal 9 9", "no cell '9 9'"),
         (b"reveal \xff\x1b", "no cell"),
         (b"unmark 0 0", "not marked"),

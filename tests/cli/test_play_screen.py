@@ -1,6 +1,8 @@
 """The terminal game, driven by Textual's pilot at 80×24."""
 
+import ast
 import asyncio
+import inspect
 import threading
 from functools import wraps
 
@@ -12,8 +14,10 @@ from mswp.generator.template import template_of
 from mswp.limits import Deadline
 from mswp.play import Deal, GameSession, coach, first_session
 from mswp.solver.analysis import Analysis
+from mswp.terminal.board_widget import BoardWidget
 from mswp.terminal.cell_styles import Appearance
 from mswp.terminal.geometry import fit_geometry
+from mswp.terminal.review_screen import ReviewScreen
 from mswp.terminal.screen import Minesweeper
 
 # (1 2) is a mine, the rest of its row is safe, and (3 0) and (3 1) are an even bet.
@@ -25,8 +29,8 @@ class Player:
     """Plays through keys and the mouse, and reads the screen."""
 
     def __init__(self, source):
-        current = first_session(source, seed=1) if isinstance(source, str) else GameSession(source)
-        self.app = Minesweeper(current)
+        session = first_session(source, seed=1) if isinstance(source, str) else GameSession(source)
+        self.app = Minesweeper(session)
         self._running = self.app.run_test(size=(80, 24))
 
     async def __aenter__(self):
@@ -64,7 +68,7 @@ class Player:
 
     @property
     def position(self):
-        return self.app.round.position
+        return self.app.session.position
 
 
 def piloted(test):
@@ -79,7 +83,7 @@ async def test_keys_move_flag_and_reveal():
         assert (player.sign((1, 2)), player.position.marks) == ("F", {(1, 2)})
         assert "Mines left: 1" in player.text("status")
         await player.press("space")
-        assert player.text("remark") == "Cannot reveal 1 2: it is marked."
+        assert player.text("message") == "Cannot reveal 1 2: it is marked."
         await player.press("f", "left", "enter")
         assert (player.sign((0, 2)), player.position.marks) == ("1", set())
 
@@ -88,7 +92,7 @@ async def test_keys_move_flag_and_reveal():
 async def test_the_mouse_flags_and_chords_and_the_last_flags_are_set_for_you():
     async with Player(mswp.load(BOARD)) as player:
         await player.click((1, 1))
-        assert player.text("remark") == "This 1 has 0 flags beside it."
+        assert player.text("message") == "This 1 has 0 flags beside it."
         await player.click((1, 2), button=3)
         await player.click((1, 1), button=2)
         assert set(player.position.hidden) == {(1, 2), (3, 0), (3, 1), (3, 2)}
@@ -103,11 +107,11 @@ async def test_a_chord_on_a_wrong_flag_loses_and_the_safe_move_is_named():
         await player.click((0, 2), control=True)
         assert player.sign((3, 0)) == "·"
         await player.click((0, 1))
-        assert player.text("remark").startswith("Lost: (1 2) was a mine. A safe move existed.")
-        assert player.app.appearance.remark.cell == (2, 2)
+        assert player.text("message").startswith("Lost: (1 2) was a mine. A safe move existed.")
+        assert player.app.appearance.message.cell == (2, 2)
         assert [player.sign(cell) for cell in [(1, 2), (0, 2), (3, 0)]] == ["X", "!F", "*"]
         await player.press("n")
-        assert (player.app.round.outcome, player.sign((3, 0))) == (None, "·")
+        assert (player.app.session.outcome, player.sign((3, 0))) == (None, "·")
 
 
 @piloted
@@ -115,8 +119,8 @@ async def test_a_hint_selects_a_safe_cell_and_gives_its_reason():
     async with Player(mswp.load(BOARD)) as player:
         await player.press("h")
         hint = mswp.analyse(player.position).hint
-        assert (player.text("remark"), player.app.appearance.cursor) == (hint.why, (2, 2))
-        assert set(player.app.appearance.remark.numbers) == {(0, 1), (1, 1)}
+        assert (player.text("message"), player.app.appearance.cursor) == (hint.why, (2, 2))
+        assert set(player.app.appearance.message.numbers) == {(0, 1), (1, 1)}
 
 
 @piloted
@@ -143,12 +147,12 @@ async def test_in_narrow_cells_a_chance_does_not_look_like_a_number():
 @piloted
 async def test_a_hint_that_comes_after_the_next_move_is_dropped(monkeypatch):
     moved = threading.Event()
-    monkeypatch.setattr(coach, "hint", lambda *_, **__: moved.wait(30) and coach.Remark("stale"))
+    monkeypatch.setattr(coach, "hint", lambda *_, **__: moved.wait(30) and coach.Message("stale"))
     async with Player(mswp.load(BOARD)) as player:
         await player.pilot.press("h", "up", "space")
         moved.set()
         await player.settle()
-        assert (player.sign((0, 2)), player.text("remark")) == ("1", "")
+        assert (player.sign((0, 2)), player.text("message")) == ("1", "")
 
 
 @piloted
@@ -158,7 +162,7 @@ async def test_an_expert_board_fits_and_its_first_click_is_safe():
         await player.click((29, 15))
         assert list(player.position.numbers) == [(29, 15)]
         await player.press("n")
-        assert (player.position.numbers, player.app.round.deal.seed) == ({}, 2)
+        assert (player.position.numbers, player.app.session.deal.seed) == ({}, 2)
 
 
 @piloted
@@ -174,20 +178,20 @@ async def test_a_larger_board_scrolls_with_the_cursor():
 async def test_hints_alone_win_a_no_guess_board():
     async with Player(Deal(template_of("5x4/5"), 2, None, True)) as player:
         await player.click((0, 0))
-        while not player.app.round.outcome:
+        while not player.app.session.outcome:
             player.app.action_hint()
             await player.settle()
-            assert " safe" in player.text("remark")
+            assert " safe" in player.text("message")
             player.app.action_reveal()
-        assert player.app.round.outcome == "won"
+        assert player.app.session.outcome == "won"
 
 
 @piloted
 async def test_a_deal_that_fails_is_said_so():
     async with Player(Deal(template_of("2x2/1"), 0, None, True)) as player:
         await player.press("space")
-        assert player.text("remark").startswith("No board was dealt")
-        assert not player.app.round.dealt
+        assert player.text("message").startswith("No board was dealt")
+        assert not player.app.session.has_board
 
 
 @piloted
@@ -202,7 +206,7 @@ async def test_a_graph_lists_the_neighbours_of_the_selected_cell_as_text():
         assert "has 2 neighbours" in player.text("neighbours")
         assert "[/oops]" in player.text("neighbours")
         await player.click(cells[2])
-        assert player.text("remark").startswith("Lost: [/oops] was a mine.")
+        assert player.text("message").startswith("Lost: [/oops] was a mine.")
         assert all(player.app.field.render_line(y).text.isprintable() for y in range(4))
 
 
@@ -212,7 +216,7 @@ async def test_the_neighbours_light_up_where_they_are_not_obvious():
         appearance = player.app.appearance
         lit = [
             c
-            for c in appearance.round.graph
+            for c in appearance.session.graph
             if appearance.draw(c, 3, 0, c in appearance.picked()) != appearance.draw(c, 3, 0, False)
         ]
         assert lit == [(2, 1), (1, 2)]
@@ -249,27 +253,29 @@ def test_going_down_through_hexagons_keeps_the_column():
 @pytest.mark.parametrize(
     ("text", "hit", "said"),
     [
-        (b"mines: 1\nH 1 H", (0, 0), "No safe move existed: your guess was 50.0% safe, as safe as"),
-        (b"mines: 2\nH 1 H H H H", (0, 0), "was 50.0% safe, and the safest was 66.7%"),
-        (b"mines: 2\n1 H H H", (1, 0), "No safe move existed, but that mine was certain"),
+        (b"M R H", (0, 0), "No safe move existed: your guess was 50.0% safe, as safe as"),
+        (b"M R H M H H", (0, 0), "was 50.0% safe, and the safest was 66.7%"),
+        (b"R M M H", (1, 0), "No safe move existed, but that move was certain to lose. The 1"),
     ],
 )
 def test_a_loss_without_a_safe_move_is_judged(text, hit, said):
-    assert said in coach.loss_verdict(mswp.analyse(mswp.load(text)), hit).text
+    game = mswp.Recording(mswp.load(text), [mswp.Click("reveal", hit)])
+    assert said in coach.loss_verdict(game, Deadline()).text
 
 
 def test_running_out_of_time_is_never_passed_off_as_no_safe_move():
     deadline = Deadline()
     deadline.expire()
     analysis = Analysis(mswp.Game(mswp.load(BOARD)).position, deadline)
-    assert "undecided" in coach.loss_verdict(analysis, (3, 0)).text
+    game = mswp.Recording(mswp.load(BOARD), [mswp.Click("reveal", (3, 0))])
+    assert "undecided" in coach.loss_verdict(game, deadline).text
     assert coach.hint(analysis).text == "No hint: the time limit ran out."
 
 
 def test_a_small_chance_has_no_leading_zero():
-    current = GameSession(mswp.load(b"R H M"))
+    session = GameSession(mswp.load(b"R H M"))
     overlay = coach.Overlay(frozenset(), frozenset(), {(2, 0): 0.07}, None, True, None)
-    appearance = Appearance(current, (0, 0), overlay)
+    appearance = Appearance(session, (0, 0), overlay)
     assert [appearance.sign((2, 0), size)[0] for size in (3, 2)] == ["7%", "⁷"]
 
 
@@ -294,7 +300,7 @@ async def test_groups_are_counted_and_picked_out_and_a_wrong_checked_mark_loses(
         assert player.app.appearance.picked() == groups[0].cells
         await player.press("down", "f")
         assert player.app.appearance.group is None
-        assert player.text("remark").startswith("Lost: (0 1) was safe, and marks are checked here.")
+        assert player.text("message").startswith("Lost: (0 1) was safe, and a wrong flag loses.")
 
 
 @piloted
@@ -312,7 +318,7 @@ async def test_tiles_that_lie_in_no_rows_are_listed_and_the_game_says_so():
     for cell, x in enumerate((0, 1, 2.45)):
         graph.add_node(cell, x=x, y=0, polygon=((0, 0), (1, 0), (0, 1)))
     async with Player(mswp.Board(graph, {0})) as player:
-        assert player.text("remark").startswith("A terminal cannot draw these tiles")
+        assert player.text("message").startswith("A terminal cannot draw these tiles")
     graph.nodes[2]["x"] = 3
     assert fit_geometry(graph, 80).offsets == {0: (0, 0), 1: (3, 0), 2: (9, 0)}
 
@@ -323,9 +329,9 @@ async def test_each_nudge_gives_more_away_until_a_move_is_made():
         said = []
         for key in "cccfc":
             await player.press(key)
-            said.append(player.app.appearance.remark)
-        assert [bool(remark.numbers) for remark in said[:3]] == [False, True, True]
-        assert [remark.cell is None for remark in said] == [True, True, False, True, True]
+            said.append(player.app.appearance.message)
+        assert [bool(message.numbers) for message in said[:3]] == [False, True, True]
+        assert [message.cell is None for message in said] == [True, True, False, True, True]
 
 
 @piloted
@@ -335,12 +341,12 @@ async def test_a_loss_is_reviewed_undone_and_retried():
         await player.click((1, 2), button=3)
         flagged = player.position
         await player.click((3, 0))
-        assert "Lost: (3 0) was a mine" in player.text("remark")
-        assert "Skill: " in player.text("remark")
+        assert "Lost: (3 0) was a mine" in player.text("message")
+        assert "Skill: " in player.text("message")
         await player.press("v")
         assert "Lost after" in str(player.app.screen.query_one("#summary").render())
         await player.press("escape", "u")
-        assert (player.position, player.app.round.outcome) == (flagged, None)
+        assert (player.position, player.app.session.outcome) == (flagged, None)
         await player.press("r")
         assert player.position == start
 
@@ -350,9 +356,28 @@ async def test_saving_replaces_no_other_game(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     async with Player("beginner") as player:
         await player.press("ctrl+s")
-        assert "Not saved" in player.text("remark")
+        assert "Not saved" in player.text("message")
         await player.press("space", "ctrl+s", "ctrl+s")
         position = player.position
         await player.press("n", "space", "ctrl+s")
-        assert "mswp play game-2.mswp" in player.text("remark")
+        assert "mswp play game-2.mswp" in player.text("message")
     assert first_session("game-1.mswp").position == position
+
+
+@piloted
+async def test_a_level_shows_its_text_as_text():
+    graph = nx.path_graph(3)
+    graph.graph["text"] = "[b]Count[/b] the rows.\n\x1b[2JGood luck."
+    async with Player(mswp.Board(graph, {0})) as player:
+        assert player.text("neighbours").startswith("[b]Count[/b] the rows.\n\ufffd[2JGood luck.")
+
+
+@pytest.mark.parametrize("widget", [Minesweeper, BoardWidget, ReviewScreen])
+def test_no_private_name_can_override_one_of_textual(widget):
+    """Python prefixes a name such as `__arrange` with its class, so no base class can have it."""
+    nodes = list(ast.walk(ast.parse(inspect.getsource(widget))))
+    names = [
+        node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+    ]
+    names += [node.attr for node in nodes if isinstance(node, ast.Attribute)]
+    assert [name for name in names if name.startswith("_") and not name.startswith("__")] == []

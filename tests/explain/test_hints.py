@@ -43,7 +43,7 @@ def test_mines_that_are_flagged_and_proved_are_no_news():
 
 def test_a_hint_comes_in_stages():
     one, two, three = (coach.hint(mswp.analyse(mswp.load(WALL)), stage) for stage in (1, 2, 3))
-    assert one == coach.Remark("There is a safe move.")
+    assert one == coach.Message("There is a safe move.")
     assert (two.cell, two.numbers, "(2 0)" in two.text) == (None, ((0, 1), (1, 1)), False)
     assert (three.cell, three.numbers) == ((2, 0), two.numbers)
 

@@ -9,7 +9,7 @@ import enumeration
 import mswp
 from mswp.errors import Undecided
 from mswp.inference.engines import Engine
-from mswp.judge import referee
+from mswp.judge import classifier
 
 SMALL = mswp.load(b"H H M M\nH H M H\nH H H H\n")
 PERFECT = "guess reveal 0 0/mark 2 0/mark 2 1/reveal 2 2/reveal 3 1/reveal 3 2/mark 3 0/game won"
@@ -170,7 +170,7 @@ def give_up(problem, deadline):
     ],
 )
 def test_undecided_is_never_passed_off_as_not_forced(boards, monkeypatch, lines, expected):
-    monkeypatch.setattr(referee, "AUTO", Engine("giving up", give_up))
+    monkeypatch.setattr(classifier, "AUTO", Engine("giving up", give_up))
     monkeypatch.setattr("mswp.inference.deducer.pairwise_bounds", lambda frontier: {})
     assert verdicts(boards / "kaye.txt", lines) == expected
     assert played(boards / "kaye.txt", "game stuck")["ending"]["verdict"] == "undecided"
@@ -182,7 +182,7 @@ def test_a_component_that_was_given_up_stays_undecided_after_a_reveal_elsewhere(
     kaye = mswp.load(boards / "kaye.txt")
     graph = nx.union(kaye.graph, nx.empty_graph(range(100)))
     board = mswp.Board(graph, kaye.mines | set(range(50)), kaye.revealed)
-    monkeypatch.setattr(referee, "AUTO", Engine("giving up", give_up))
+    monkeypatch.setattr(classifier, "AUTO", Engine("giving up", give_up))
     assert verdicts(board, "reveal 99/reveal 98/mark 2 0") == "undecided undecided undecided"
 
 

@@ -30,29 +30,29 @@ def layouts(position):
 
 def careless_game(seed):
     """Random digs, flags and chords that mostly survive, and the position before each click."""
-    rng, current, before = Random(seed), first_session("4x4/4", seed=seed), []
+    rng, session, before = Random(seed), first_session("4x4/4", seed=seed), []
 
     def click(how, cell):
-        position = current.position
+        position = session.position
         with suppress(mswp.IllegalMove):
             how(cell)
-        before.extend([position] * (len(current.clicks) - len(before)))
+        before.extend([position] * (len(session.clicks) - len(before)))
 
-    for cell in rng.choices([*current.graph], k=40):
-        mines = current.recording.board.mines if current.dealt else frozenset()
-        if cell in current.position.numbers:
-            for other in sorted(mines.intersection(current.graph[cell]) - current.position.marks):
-                click(current.flag, other)
-        click(current.flag if rng.random() < (0.7 if cell in mines else 0.1) else current.dig, cell)
-    return current, before
+    for cell in rng.choices([*session.graph], k=40):
+        mines = session.recording.board.mines if session.has_board else frozenset()
+        if cell in session.position.numbers:
+            for other in sorted(mines.intersection(session.graph[cell]) - session.position.marks):
+                click(session.flag, other)
+        click(session.flag if rng.random() < (0.7 if cell in mines else 0.1) else session.dig, cell)
+    return session, before
 
 
 def test_every_verdict_and_risk_agrees_with_enumeration(either):
     seen = set()
     for seed in range(25):
-        current, before = careless_game(seed)
-        review = mswp.review(current.recording, playouts=0)
-        assert review.outcome == (current.outcome or "unfinished")
+        session, before = careless_game(seed)
+        review = mswp.review(session.recording, playouts=0)
+        assert review.outcome == (session.outcome or "unfinished")
         assert verdicts(review)[0] == "first"
         for move, position in list(zip(review.moves, before, strict=True))[1:]:
             action, cell = move.click.action, move.click.cell
@@ -116,7 +116,7 @@ def test_a_checked_mark_is_judged_like_a_reveal():
     board = mswp.Board(nx.path_graph(7), {1, 5}, {0, 4}, variant="checked")
     review = mswp.review(board, ["mark 5", "mark 1"])
     assert (verdicts(review), review.won) == (["needless", "proved"], True)
-    assert "only a classic board" in str(review)
+    assert "play-outs need a classic position" in str(review)
     lost = mswp.review(board, ["mark 3"])
     assert (lost.outcome, lost.moves[0].risk) == ("lost", 0.5)
 

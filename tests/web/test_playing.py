@@ -1,9 +1,11 @@
 """The tab Play, and what it keeps to itself."""
 
+import networkx as nx
 import pytest
 
 import mswp
 from mswp.play import GameSession
+from mswp.web.play_tab import PlayTab
 from mswp.web.workbench import Workbench
 
 # The same to a player, until one of the two cells at the bottom right is opened.
@@ -60,10 +62,10 @@ def test_a_bare_graph_is_dealt_on(client):
 
 
 def test_a_saved_game_goes_on_and_a_finished_one_is_reviewed(client):
-    current = GameSession(mswp.load(TWINS[0]))
+    session = GameSession(mswp.load(TWINS[0]))
     for cell, tab in {(0, 0): "play", (5, 0): "steps"}.items():
-        current.dig(cell)
-        parts = client.do("open", mswp.render(current.recording).encode(), tab="analyse")
+        session.dig(cell)
+        parts = client.do("open", mswp.render(session.recording).encode(), tab="analyse")
         assert parts["view"]["tab"] == tab
     assert "Lost" in parts["page"] and "<style" not in parts["page"]
 
@@ -81,3 +83,16 @@ def test_a_level_is_played_as_it_is(client, boards, level):
     parts = client.do("open", (boards / level).read_bytes(), name=level, tab="play")
     game = mswp.Game(next(mswp.load_all(boards / level)))
     assert parts["picture"] == mswp.render(game.position, "svg")
+
+
+def test_a_wrong_flag_is_not_called_a_mine(client):
+    client.do("open", b"variant: checked\nR M H H", tab="play")
+    said = client.do("flag", cell=3)["advice"]["text"]
+    assert said.startswith("Lost: (3 0) was safe, and a wrong flag loses. A safe move existed.")
+
+
+def test_a_level_shows_its_text():
+    tab, graph = PlayTab(), nx.path_graph(4)
+    graph.graph["text"] = "Mind the <b>gap</b>."
+    tab.begin(GameSession(mswp.Board(graph, {1})))
+    assert tab.panel()["text"] == "Mind the <b>gap</b>."

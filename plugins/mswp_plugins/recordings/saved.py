@@ -8,7 +8,8 @@ from mswp_plugins.formats.lines import SAVED_GAME, at, content, excerpt
 
 _CLICKS, _END = "clicks", "end"
 _HEADER = re.compile(
-    r"(seconds): (\d{1,9}(?:\.\d+)?)|(undone): (\d{1,9})|(total): (hidden)|(board): (rows|graph)",
+    r"(seconds): (\d{1,9}(?:\.\d+)?)|(undone): (\d{1,9})|(total): (hidden)"
+    r"|(outcome): (unfinished)|(board): (rows|graph)",
     re.ASCII,
 )
 
@@ -39,14 +40,15 @@ def parse(source: mswp.Source) -> mswp.Recording:
         if action in ("reveal", "mark", "unmark", "chord") and name in cells:
             clicks.append(mswp.Click(action, cells[name]))
         elif line:
-            cure = "a click is reveal, mark, unmark or chord, and a cell of the board"
-            raise mswp.ParseError(f"cannot read {excerpt(line)}: {cure}", number)
+            remedy = "a click is reveal, mark, unmark or chord, and a cell of the board"
+            raise mswp.ParseError(f"cannot read {excerpt(line)}: {remedy}", number)
     return mswp.Recording(
         board,
         clicks,
         seconds=float(headers["seconds"]) if "seconds" in headers else None,
         undone=int(headers.get("undone", 0)),
         hidden_total="total" in headers,
+        unfinished="outcome" in headers,
     )
 
 
@@ -58,8 +60,11 @@ def _headers(lines: list[str], i: int) -> tuple[dict[str, str], int]:
             key, value = filter(None, header.groups())
             headers[key] = value
         elif lines[i]:
-            cure = "expected `seconds: N`, `undone: N`, `total: hidden` or `board: rows` or `graph`"
-            raise mswp.ParseError(f"cannot read {excerpt(lines[i])}: {cure}", i + 1)
+            remedy = (
+                "expected `seconds: N`, `undone: N`, `total: hidden`, `outcome: unfinished`, "
+                "`board: rows` or `board: graph`"
+            )
+            raise mswp.ParseError(f"cannot read {excerpt(lines[i])}: {remedy}", i + 1)
         i += 1
     return headers, i
 
@@ -80,11 +85,16 @@ def write(game: mswp.Recording) -> str:
     if game.foreign or any(click.cell is None for click in game.clicks):
         raise mswp.Error("a saved game cannot hold clicks that followed another game's rules")
     format = "rows" if mswp.lattice(game.board.graph) else "graph"
-    lines = [
-        SAVED_GAME,
-        *([] if game.seconds is None else [f"seconds: {game.seconds:.2f}"]),
-        *[f"undone: {game.undone}"] * bool(game.undone),
-        *["total: hidden"] * game.hidden_total,
+    lines = [SAVED_GAME]
+    if game.seconds is not None:
+        lines.append(f"seconds: {game.seconds:.2f}")
+    if game.undone:
+        lines.append(f"undone: {game.undone}")
+    if game.hidden_total:
+        lines.append("total: hidden")
+    if game.unfinished:
+        lines.append("outcome: unfinished")
+    lines += [
         f"board: {format}",
         str(mswp.render(game.board, f"builtin.{format}")).rstrip("\n"),
         _CLICKS,

@@ -17,14 +17,8 @@ def write(value: mswp.Analysis | mswp.Report) -> Iterator[str]:
 
 def hint(analysis: mswp.Analysis) -> str:
     """The advised move and its reason, in one line that starts as a move."""
-    position = analysis.position
-    if position.variant.checks_marks and not analysis.safe:
-        for cell in position.hidden:  # a checked mark may show a clue, and so spare a guess
-            if cell in analysis.mines and cell not in position.known:
-                return f"{mswp.Move('mark', cell)}  # {analysis.reasons.get(cell, 'A mine.')}\n"
     if advice := analysis.hint:
-        guess = not advice.steps and advice.cell not in analysis.safe
-        return f"{mswp.Move('reveal', advice.cell, guess)}  # {advice.why}\n"
+        return f"{mswp.Move(advice.action, advice.cell, not advice.proved)}  # {advice.why}\n"
     if analysis.consistent is False:
         return f"# {_inconsistent(analysis)}\n"
     if analysis.stopped:

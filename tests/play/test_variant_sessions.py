@@ -17,20 +17,20 @@ def answers(result):
 
 @pytest.mark.parametrize("variant", ["liar", "quad wall"])
 def test_the_first_click_deals_a_board_that_needs_no_guess(variant):
-    current = first_session("5x5/8", variant=variant, no_guess=True, seed=1)
-    assert current.position.variant == mswp.variant(variant)
-    current.dig((2, 2))
-    assert (2, 2) in current.moves[0].clues
-    while not current.outcome:
-        current.dig(min(mswp.analyse(current.position).safe))
-    assert current.outcome == "won"
+    session = first_session("5x5/8", variant=variant, no_guess=True, seed=1)
+    assert session.position.variant == mswp.variant(variant)
+    session.dig((2, 2))
+    assert (2, 2) in session.moves[0].clues
+    while not session.outcome:
+        session.dig(min(mswp.analyse(session.position).safe))
+    assert session.outcome == "won"
 
 
 def test_a_chord_takes_a_lie_for_a_lie():
-    current = GameSession(mswp.Board(PATH, {0, 4}, {1}, clues={1: 2}, variant="liar"))
-    current.flag(0)
-    current.dig(1)  # a true 2 would not have its flags
-    assert 2 in current.position.clues
+    session = GameSession(mswp.Board(PATH, {0, 4}, {1}, clues={1: 2}, variant="liar"))
+    session.flag(0)
+    session.dig(1)  # a true 2 would not have its flags
+    assert 2 in session.position.clues
     doubtful = GameSession(mswp.Board(PATH, {0, 2}, {1}, clues={1: 1}, variant="liar"))
     doubtful.flag(0)
     with pytest.raises(mswp.IllegalMove, match="make no cell safe"):
@@ -43,12 +43,12 @@ def test_a_cell_with_no_number_has_no_chord():
 
 
 def test_a_checked_mark_stays_if_right_and_loses_if_wrong():
-    current = GameSession(mswp.Board(PATH, {0, 4}, {1}, variant="checked"))
-    current.flag(0)
+    session = GameSession(mswp.Board(PATH, {0, 4}, {1}, variant="checked"))
+    session.flag(0)
     with pytest.raises(mswp.IllegalMove, match="known mine"):
-        current.flag(0)
-    current.flag(2)
-    assert (current.outcome, current.hit) == ("lost", 2)
+        session.flag(0)
+    session.flag(2)
+    assert (session.outcome, session.hit) == ("lost", 2)
 
 
 def test_the_protocol_never_gives_a_lie_as_a_number(run):
