@@ -29,7 +29,7 @@ def test_the_suffix_gives_the_svg_picture_at_twice_its_size(run, tmp_path):
 
 def test_numbers_are_drawn_on_a_machine_with_no_fonts(monkeypatch):
     bare = partial(resvg_py.svg_to_bytes, skip_system_fonts=True)
-    monkeypatch.setattr(resvg_py, "svg_to_bytes", bare)
+    monkeypatch.setattr(png, "svg_to_bytes", bare)
     monkeypatch.setattr(png, "_has_fonts", png._has_fonts.__wrapped__)
     assert not png._has_fonts()
     assert "#1560bd" in colours(pixels(mswp.load(POSITION)))  # the ink of a 1
