@@ -53,14 +53,6 @@ def sides(value: Value, format: str) -> tuple[int, int]:
     raise mswp.Error(f"{format} cannot hold {lost}: use --format {cure}")
 
 
-def check_hidden(board: mswp.Board, format: str) -> None:
-    if board.revealed:
-        raise mswp.Error(
-            f"{format} cannot hold revealed cells, and this board has "
-            f"{len(board.revealed)}: `mswp convert --hide` drops them"
-        )
-
-
 def bits(board: mswp.Board, width: int, height: int) -> bytes:
     """The board's bits row by row, whatever the order of its nodes."""
     cells = [(x, y) for y in range(height) for x in range(width)]

@@ -8,6 +8,7 @@ from typing import Any
 import mswp
 from mswp import counted
 from mswp_plugins.formats import grids
+from mswp_plugins.formats.games import capacity
 from mswp_plugins.formats.lines import EXTRA, Line, at, content, each, head
 from mswp_plugins.formats.rows import preamble
 
@@ -79,7 +80,7 @@ def write(value: Any) -> Iterator[str]:
     sized = isinstance(value, list) or not value.total
     for board in each(value):
         width, height = grids.sides(board, "stars")
-        grids.check_hidden(board, "stars")
+        capacity.require(board, "stars")
         rows = ["".join(".*"[(x, y) in board.mines] for x in range(width)) for y in range(height)]
         yield "\n".join([f"{height} {width}"] * sized + rows) + "\n"
     if sized:
