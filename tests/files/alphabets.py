@@ -10,9 +10,9 @@ import mswp
 
 # Each role draws from what people use for it, and now and then from what nobody would expect.
 USUAL = {
-    "hidden": [*"#.xX?-_U*■□ ", "-1", "🟦"],
-    "zero": [*"0000. _-", "⬜"],
-    "flag": [*"F!Pf", "🚩"],
+    "hidden": [*"#.xX??HH-_U*■□  ", "-1", "🟦"],
+    "zero": [*"000.   _-", "⬜"],
+    "flag": [*"F!Pf*", "🚩"],
     "mine": [*"**xX#M@B9", "-1", "💣"],
     "safe": [*".0-_oE "],
 }
@@ -29,12 +29,20 @@ FORMS = {
     "boxed": lambda rows: [
         line for row in rows for line in ("+---" * len(row) + "+", f"| {' | '.join(row)} |")
     ],
+    "bars": lambda rows: ["|".join(row) for row in rows],
+    "dashed": lambda rows: [
+        line for row in rows for line in ("--" * len(row) + "-", f"|{'|'.join(row)}|")
+    ],
     "brackets": lambda rows: ["".join(f"[{cell}]" for cell in row) for row in rows],
     "json": lambda rows: [json.dumps(rows, ensure_ascii=False)],
     "python": lambda rows: ["board = [", *(f"    {row!r}," for row in rows), "]"],
     "labelled": lambda rows: [
         "    " + " ".join(chr(65 + x) for x in range(len(rows[0]))),
         *(f"{y} | {' '.join(row)}" for y, row in enumerate(rows, 1)),
+    ],
+    "labelled twice": lambda rows: [
+        "    " + " ".join(chr(65 + x) for x in range(len(rows[0]))),
+        *(f"{y} | {' '.join(row)} | {y}" for y, row in enumerate(rows)),
     ],
 }
 HEADERS = [
@@ -52,9 +60,9 @@ HEADERS = [
 
 def _value(rng):
     """A board or a game in progress, and the role or the number of each cell."""
-    width, height = rng.randint(4, 12), rng.randint(4, 9)
+    width, height = rng.randint(4, 9), rng.randint(4, 7)
     graph = mswp.topology(f"{width}x{height}")
-    mines = set(rng.sample(list(graph), max(2, round(len(graph) * rng.uniform(0.1, 0.22)))))
+    mines = set(rng.sample(list(graph), max(2, round(len(graph) * rng.uniform(0.05, 0.22)))))
     board = mswp.Board(graph, mines)
     numbers = {cell: len(mines & {*graph[cell]}) for cell in graph if cell not in mines}
     if (kind := rng.choice(["layout", "solved", "position", "position"])) != "position":
@@ -62,7 +70,10 @@ def _value(rng):
         return board, roles | dict.fromkeys(mines, "mine")
     shown = mswp.Game(mswp.Board(graph, mines, rng.sample(list(numbers), 3))).position.numbers
     if len(shown) == len(numbers):  # the game is over
-        return _value(rng)
+        if rng.random() < 0.7:
+            return _value(rng)
+        roles = dict.fromkeys(mines, "flag") | dict(shown)
+        return mswp.Position(graph, shown, len(mines), mines), roles
     flags = {cell for cell in sorted(mines) if rng.random() < 0.3 and {*graph[cell]} & {*shown}}
     flags = flags if rng.random() < 0.5 else set()
     roles = dict.fromkeys(graph, "hidden") | dict.fromkeys(flags, "flag") | dict(shown)
@@ -79,6 +90,11 @@ def sample(rng):
         choices = STRANGE if rng.random() < 0.1 else USUAL[role]
         unfit = {*alphabet.values(), *["-1"] * (form == "joined"), *[" "] * (form == "aligned")}
         unfit |= {" "} if "-1" in alphabet.values() else {"-1"} if " " in unfit else set()
+        # Beside H a star is a known mine, and alone among numbers a mine of a solved board.
+        unfit |= {"*"} if role == "flag" and alphabet.get("hidden", "H") == "H" else set()
+        if role == "flag" and "hidden" not in alphabet:  # a strange symbol would be a mine
+            choices = USUAL[role]
+        unfit |= {"-"} if alphabet.get("hidden") in ("H", "?") else set()  # it is our hole
         alphabet[role] = rng.choice([symbol for symbol in choices if symbol not in unfit])
     if set(alphabet) == {"mine", "safe"} and rng.random() < 0.2:
         alphabet = {"mine": "1", "safe": "0"}
@@ -86,7 +102,12 @@ def sample(rng):
     rows = [
         [alphabet.get(roles[x, y], str(roles[x, y])) for x in range(width)] for y in range(height)
     ]
-    lines = [header.format(w=width, h=height, m=value.total)] * bool(header) + FORMS[form](rows)
+    lines = FORMS[form](rows)
+    if " " not in alphabet.values() and rng.random() < 0.2:
+        margin = {"commas": ",", "semicolons": ";;", "tabs": "\t"}.get(form, "  ")
+        lines = [margin + line for line in lines]
+    if header:
+        lines.insert(0, header.format(w=width, h=height, m=value.total))
     if isinstance(value, mswp.Position) and "{m}" not in header:
         value = mswp.Position(value.graph, value.numbers, None, value.marks)
     return value, "\n".join(lines) + "\n"

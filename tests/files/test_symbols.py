@@ -42,7 +42,14 @@ FORMS = {
     "a total": ("2\n0 0 0 1 x\n0 0 1 2 x\n0 0 1 ! x\n", mswp.Position(GRID, NUMBERS, 2, {(3, 2)})),
     "mines left": ("Mines left: 1\n0001_\n0012_\n001P_\n", mswp.Position(GRID, NUMBERS, 2, {(3, 2)})),
     "emoji": ("⬜⬜⬜1️⃣🟦\n⬜⬜1️⃣2️⃣🟦\n⬜⬜1️⃣🚩🟦\n", FLAGGED),
-    "a known mine": ("0001?\n0012?\n001*?\n", mswp.Position(GRID, NUMBERS, known={(3, 2)})),
+    "a star for a flag": ("0001?\n0012?\n001*?\n", FLAGGED),
+    "a star among dots": ("0001.\n0012.\n001*.\n", FLAGGED),
+    "a star beside H": ("|0|0|0|1|H|\n|0|0|1|2|H|\n|0|0|1|*|H|\n", mswp.Position(GRID, NUMBERS, known={(3, 2)})),
+    "bars and blanks": (" | | |1|#\n | |1|2|#\n | |1|#|#\n", POSITION),
+    "labels on both sides": ("    0 1 2 3 4\n2 | 0 0 0 1   | 2\n1 | 0 0 1 2   | 1\n0 | 0 0 1     | 0\n", POSITION),
+    "dashes between rows": ("-----------\n| | | | |X|\n-----------\n| | | | | |\n-----------\n| | | |X| |\n", BOARD),
+    "a commented answer": ("0001#\n0012#\n001##\n\n# answer:\n# 0001*\n# 0012#\n# 001*#\n", POSITION),
+    "a margin in a spreadsheet": (",,,,,,\n,0,0,0,1,x,\n,0,0,1,2,x,\n,0,0,1,x,x,\n", POSITION),
     "no number": ("0001S\n0012#\n001##\n", mswp.Position(GRID, NUMBERS, clues={(4, 0): None})),
     "a view": ("# V1\n\nrows: 3\ncolumns: 5\nmines: 2\nmode: easy\n\n[view]\n0001U\n0012U\n001UU", COUNTED),
     "a header": ("symbols: hidden=q zero=z\nzzz1q\nzz12q\nzz1qq\n", POSITION),
@@ -84,9 +91,9 @@ def test_random_alphabets_are_read_or_refused_and_never_misread(caplog):
         caplog.clear()
         return text
 
-    outcomes, failed = alphabets.survey(range(250), notes)
+    outcomes, failed = alphabets.survey(range(400), notes)
     assert not failed
-    assert outcomes["read"] >= 0.8 * 250
+    assert outcomes["read"] >= 0.7 * 400
 
 
 @pytest.mark.parametrize(
@@ -113,16 +120,60 @@ def test_a_tie_is_refused_with_symbols_for_each_reading(text, kinds):
         ("#REF!,1,x\n1,1,x\nx,x,x\n", "no usual meaning"),
         ("4 4\n2\n0 3\n3 1\n", "a list of their places"),
         ("0,1,1\n1,0,0\n1,0,0\n", '"mine=1 safe=0", or the adjacency matrix .* --from matrix'),
-        ("1x\nxx\n\n2x\nxx\n", "4: an empty line parts"),
+        ("1x\nxx\n\n2x\nxx\n", "4: an empty line separates"),
         ("4 4\n1xxx\nxxxx\n", "the rows are 4 wide and 2 high"),
         ("2 3 2\nx x x\nx 4 x\n", "line 1 may be the size"),
         ("[[1, -1], [-1, -1]], [[2, -1], [-1, -1]]", "not one whole list"),
+        ("0,0,1,99\n1,1,2,99\n-1,99,99,99\n", 'give --symbols "hidden=99 flag=-1"'),
+        ("001.#\n112.#\n....#\n", 'give --symbols "hidden=. hole=#"'),
+        ("| | |\n|--|--|\n|1| |\n| | |\n", "line 1 may be an empty heading"),
+        ("c one clause\np cnf 1 1\n1 0\n", "this is DIMACS, which mswp does not read as a board$"),
+        ("P1\n2 2\n0 1\n0 0\n", "this is a Netpbm picture"),
+        ("age,height,score\n3,4,5\n6,7,8\n", "not a position or a board"),
         ("0000\n11*1\n1111\n", "the 0 at 1 0 is beside 1 mine"),
     ],
 )
 def test_what_is_unclear_is_refused_with_its_cause(text, message):
     with pytest.raises(mswp.ParseError, match=message):
         mswp.load(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "symbols", "rows"),
+    [
+        (",1,?\n,1,?\n", "hidden=? zero=blank", "0 1 H/0 1 H"),
+        (" 1H\n 1H\n", "hidden=H zero=blank", "0 1 H/0 1 H"),
+        ("  \n11\nHH\n", "hidden=H zero=blank", "0 0/1 1/H H"),
+        ("\n11\nHH\n", "hidden=H zero=blank", "0 0/1 1/H H"),
+        ("H 1   1 H\nH 1   1 H\n", "hidden=H zero=blank", "H 1 0 1 H/H 1 0 1 H"),
+        ("F1 \n11 \n", "zero=blank flag=F", "F 1 0/1 1 0"),
+    ],
+)
+def test_blanks_that_could_be_cells_are_not_dropped(text, symbols, rows):
+    with pytest.raises(mswp.ParseError) as caught:
+        mswp.load(text.encode())
+    assert symbols in alphabets.offers(str(caught.value))
+    assert mswp.render(mswp.load(text.encode(), symbols=symbols)).splitlines() == rows.split("/")
+
+
+@pytest.mark.parametrize("rows", ["H M\nR H", "0 1 H\n0 1 H", "H 1\nH H"])
+def test_a_blank_margin_is_ignored_where_it_cannot_be_cells(rows):
+    for margined in (
+        "  " + rows.replace("\n", "\n  "),
+        "," + rows.replace(" ", ",").replace("\n", "\n,"),
+    ):
+        assert mswp.load(f"\n{margined}\n".encode()) == mswp.load(rows.encode())
+
+
+def test_zeros_that_an_editor_trimmed_are_restored_when_blanks_are_named():
+    position = mswp.load(b"#1\n11\n\n111\n###\n", symbols="hidden=# zero=blank")
+    assert position == mswp.load(b"H 1 0\n1 1 0\n0 0 0\n1 1 1\nH H H\n")
+
+
+def test_a_star_is_a_known_mine_only_when_it_is_said_to_be():
+    assert not mswp.analyse(mswp.load(b"1*.\n...\n")).safe
+    assert mswp.load(b"1*.\n...\n", symbols="hidden=. mine=*").known == {(1, 0)}
+    assert mswp.load(b"variant: quad\n1*#\n###\n").known == {(1, 0)}
 
 
 def test_our_own_letters_are_read_even_if_they_contradict_themselves(caplog):
@@ -164,7 +215,7 @@ def test_the_rules_are_those_of_the_topology():
 
 @pytest.mark.parametrize(
     ("symbols", "message"),
-    [("hiden=q", "no meaning"), ("q", "no meaning"), ("hidden=q flag=q", "both"), (3, "be text")],
+    [("hiden=q", "not a role"), ("q", "not a role"), ("hidden=q flag=q", "both"), (3, "be text")],
 )
 def test_wrong_symbols_are_refused(symbols, message):
     with pytest.raises(mswp.Error, match=message):

@@ -30,6 +30,13 @@ EXTRA = re.compile(
     r"|(?:group|clue)(?=[ \t\xa0,;]++(?!(?:[-?*hmrfs]|[0-9]++)[ \t\xa0]*+:)[^\n:]++:))(.*)",
     re.IGNORECASE | re.MULTILINE,
 )
+_OTHER_KINDS = {
+    "DIMACS": r"p +(?:w?cnf|edges?|col|sp|tw|max|min) +[0-9]+",
+    "OPB": r"\* *#variable=",
+    "a Netpbm picture": r"P[1-3]\s+(?:#.*\s+)*[0-9]+\s+[0-9]+\s",
+    "a Pajek network": r"\*(?i:vertices) +[0-9]+",
+    "Graphviz DOT": r"(?:strict +)?(?:di)?graph\b[^\n:]*\{",
+}
 
 
 class Line(NamedTuple):
@@ -55,6 +62,13 @@ def head(source: mswp.Source) -> list[str]:
         # The board within a saved game must not pass for the whole file.
         _HEADS[source] = [] if lines and lines[0].strip() == SAVED_GAME else lines
     return _HEADS[source]
+
+
+def refuse_other_kinds(text: str) -> None:
+    """Refuse well-known files of numbers that could pass for rows or for an edge list."""
+    for kind, opening in _OTHER_KINDS.items():
+        if re.search(f"^{opening}", text[:100_000], re.MULTILINE):
+            raise mswp.ParseError(f"this is {kind}, which mswp does not read as a board")
 
 
 def first_word(source: mswp.Source) -> str:

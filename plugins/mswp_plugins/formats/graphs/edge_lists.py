@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import mswp
 from mswp_plugins.formats.graphs import cell_names
 from mswp_plugins.formats.graphs.graph_builder import bare
-from mswp_plugins.formats.lines import EXTRA, Line, content, excerpt, head
+from mswp_plugins.formats.lines import EXTRA, Line, content, excerpt, head, refuse_other_kinds
 from mswp_plugins.formats.states import Value
 
 SUFFIXES = (".edgelist", ".edges")
@@ -81,12 +81,15 @@ def sniff(source: mswp.Source) -> bool:
     if len(pairs) == len(lines):
         loops = sum(one == other for one, other in pairs)
         hashed = any(re.search(r"#[\s#0-9]*$", line) for line in lines)  # hidden cells, perhaps
-        return not hashed and (not loops or any(len(node) > 1 for pair in pairs for node in pair))
+        if hashed or f"\n{' ' * len(lines[-1])}\n" in source.text:  # or a row of blank cells
+            return False
+        return not loops or any(len(node) > 1 for pair in pairs for node in pair)
     return all(map(_EDGE_WITH_DATA.fullmatch, lines))
 
 
 def parse(source: mswp.Source) -> Iterator[Value]:
     """An edge list or table: two nodes on each line. Weights and other data are left out."""
+    refuse_other_kinds(source.text)
     mswp.check_size(0, sum(1 for _ in content(source.text)))
     lines = [line for line in content(source.text) if not line.text.lstrip().startswith("%")]
     for line in lines[:1]:

@@ -1,5 +1,6 @@
-"""Rows in any alphabet: work out the shape, then the meaning, and refuse if two remain."""
+"""Rows in any symbols: find the shape, then the meaning, and refuse if two readings remain."""
 
+import re
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -7,145 +8,171 @@ from itertools import islice
 import mswp
 from mswp_plugins.formats.graphs import matrix
 from mswp_plugins.formats.lines import excerpt
-from mswp_plugins.formats.rows import preamble, symbols
-from mswp_plugins.formats.rows.infer_symbols import SymbolRoles, SymbolSummary, readings
-from mswp_plugins.formats.rows.symbols import BLANK, DOUBT
+from mswp_plugins.formats.rows import minesolve, preamble, symbols
+from mswp_plugins.formats.rows.infer_symbols import Grid, Reading, readings
+from mswp_plugins.formats.rows.symbols import BLANK, UNUSUAL
 from mswp_plugins.formats.rows.tables import tables
 from mswp_plugins.formats.states import Value
 
-_MOST_OFFERED = 6
+_MOST_OFFERED = 8
 _MOST_SOLVED = 12
+_MOST_NEIGHBOURS = 8  # on a grid; other lattices are asked
 _TIE = 0.5
+SEVERAL_READINGS = "this can be read in more ways than one"
 
 
 class AmbiguousRows(mswp.ParseError):
     """The rows make sense in more ways than one, or only in an unusual way. It names them."""
 
 
-class Rows:
-    """The text of one board. `line` is the number of its first line."""
+class ForeignRows:
+    """The readings of one board's text, whose first line has the number `line`."""
 
-    def __init__(self, source: mswp.Source, text: str, line: int = 1) -> None:
+    def __init__(self, source: mswp.Source, text: str, line: int, has_variant_lines: bool) -> None:
         self._source = source
-        self.margins = preamble.take(text, line)
-        self._given = source.symbols or self.margins.symbols
-        self._readings: list[SymbolRoles] = []
+        self.preamble = preamble.take(text, line)
+        option = source.symbols or self.preamble.symbols or ""
+        found = tables(self.preamble, bool(re.search("(?i)zero=(blank|space|. .(?!\\S))", option)))
+        given = symbols.parse(option, {symbol for table in found for symbol in table.symbols})
+        may_be_minesolve = not given and minesolve.could_be(text)
+        self._readings: list[Reading] = []
         faults = []
-        found = self.tables = tables(self.margins)
-        among = {symbol for table in found for symbol in table.symbols}
-        given = symbols.parse(self._given or "", among)
-        self._explained = set(given)
         for table in found:
-            if given:  # they settle the shape too: blanks are cells if they are named
-                odd = (BLANK in given) != (BLANK in table.symbols)
-                table = replace(table, cost=table.cost + DOUBT * odd)
-            sheet = SymbolSummary(source, table, self.margins.topology)
+            if BLANK in given and BLANK not in table.symbols:  # blanks that are named are cells
+                table = replace(table, cost=table.cost + UNUSUAL)
+            if table.split.padded and given.get(BLANK, "zero") != "zero":
+                continue
+            topology = self.preamble.topology
+            grid = Grid(source, table, topology, given, has_variant_lines, may_be_minesolve)
             try:
-                self._readings += readings(sheet, given)
+                self._readings += readings(grid)
             except mswp.ParseError as error:
                 faults.append(error)
         if not self._readings:
-            raise (
-                faults[0]
-                if faults
-                else mswp.ParseError(
-                    "no cell is hidden and none is a mine, so this is no position and no board"
-                )
-            )
-        self._readings.sort(key=lambda reading: reading.cost)
+            neither = "no cell is hidden and none is a mine, so this is not a position or a board"
+            raise faults[0] if faults else mswp.ParseError(neither)
+        self._readings.sort(key=lambda reading: (reading.cost, BLANK not in reading.roles))
+
+    @property
+    def blank_may_be_a_cell(self) -> bool:
+        """Whether a game could show these rows with a blank for each 0 or each hidden cell."""
+        return any(BLANK in r.roles and r.cost < 2 and r.fits for r in self._readings)
 
     @cached_property
-    def best(self) -> SymbolRoles:
+    def best(self) -> Reading:
         """The one reading that convention and the rules leave."""
+        if explicit := [reading for reading in self._readings if reading.grid.is_explicit]:
+            return self._best_shape(explicit)
         sound = [reading for reading in self._readings if not reading.fault]
-        best = next((r for r in islice(sound, _MOST_SOLVED) if r.doubt or r.fits), None)
-        if best is None or best.doubt or self._is_told(self._readings[0]):
-            best = self._despite_the_rules() or best
-        if best is None or best.doubt:
-            cause, usual = (
-                "its symbols have no usual meaning that fits the rules",
-                self._readings[0],
-            )
-            if usual.fault and not usual.doubt:
-                cause += f" (as {_kind(usual)}, {usual.fault.message})"
-                sound = [usual] * (not usual.is_board) + sound
-            raise self._unclear(cause, sound)
-        rivals = [r for r in sound if r.cost < best.cost + _TIE and r is not best]
-        rivals = [r for r in rivals[:_MOST_SOLVED] if r.fits]
-        if rivals and not self._is_told(best):
-            raise self._unclear("this can be read in more ways than one", [best, *rivals, *sound])
-        if not self._given and best.is_board and matrix.could_be(best.sheet.table.split.rows):
+        best = next((r for r in islice(sound, _MOST_SOLVED) if not r.is_unusual and r.fits), None)
+        if best is None or any(r.is_unusual and r.cost < best.cost and r.fits for r in sound):
+            return self._contradiction(sound)
+        if rivals := _rivals(best, sound):
+            raise _ambiguous(SEVERAL_READINGS, [best, *rivals, *sound])
+        if best.is_board and not best.grid.given and matrix.could_be(best.grid.table.split.rows):
             raise AmbiguousRows(
                 f"this can be a layout of mines, with {symbols.option(best.roles)}, "
                 "or the adjacency matrix of a graph, with --from matrix"
             )
         return best
 
-    def _is_told(self, reading: SymbolRoles) -> bool:
-        named = (s in self._explained or symbols.is_number(s) for s in reading.roles)
-        return bool(self._given) and all(named)
+    @staticmethod
+    def _best_shape(explicit: list[Reading]) -> Reading:
+        """With every symbol named, a position is read even if no layout fits it."""
+        close = [reading for reading in explicit if reading.cost < explicit[0].cost + 2]
+        best = next((reading for reading in close if len(close) == 1 or reading.fits), close[0])
+        if best.fault and (best.is_board or best.grid.table.split.padded):
+            raise best.fault
+        if rivals := _rivals(best, close):
+            raise _ambiguous(SEVERAL_READINGS, [best, *rivals])
+        return best
 
-    def _despite_the_rules(self) -> SymbolRoles | None:
+    def _contradiction(self, sound: list[Reading]) -> Reading:
         """A position that contradicts itself is still read, if its symbols leave no doubt."""
-        if told := [reading for reading in self._readings if self._is_told(reading)]:
-            fits = (r for r in told if r.cost < told[0].cost + 2 and (told[1:] == [] or r.fits))
-            if (reading := next(fits, told[0])).is_board and reading.fault:
-                raise reading.fault
-            return reading
-        plain = [
-            reading
-            for reading in self._readings
-            if reading.cost <= 0
-            and not (reading.is_board or reading.doubt)
-            and sum(role not in ("number", "flag") for role in reading.roles.values()) == 1
-        ]
-        return plain[0] if len(plain) == 1 else None
-
-    def _unclear(self, cause: str, sound: list[SymbolRoles]) -> mswp.ParseError:
-        offers: dict[str, str] = {}
-        shapes = {reading.sheet.table.remarks for reading in sound[:2]}
-        for reading in sound:
-            option = symbols.option(reading.roles)
-            if offers and (
-                len(offers) == _MOST_OFFERED or reading.cost > sound[0].cost + DOUBT + 1
-            ):
-                break
-            if "=" in option:
-                offers.setdefault(option, f"{option} for {_kind(reading)}")
-        if sound[1:] and len(shapes) == 1 and sound[0].roles == sound[1].roles:
-            cause += f" (it may also be {_kind(sound[1])}: if so, put commas between the cells)"
-        if len(shapes) > 1:
-            doubtful = " and ".join(f"{part} may be {what}" for part, what in max(shapes, key=len))
-            cause += f" ({doubtful}: if so, remove that)"
-        if not offers:
-            return mswp.ParseError(
-                cause, fault.line if (fault := self._readings[0].fault) else None
-            )
-        return AmbiguousRows(f"{cause}: give {', or '.join(offers.values())}")
+        plain = [reading for reading in self._readings if _is_plain_position(reading)]
+        if len(plain) == 1 or (plain and plain[0].is_minesolve):
+            return plain[0]
+        cause, usual = "its symbols have no usual meaning that fits the rules", self._readings[0]
+        if usual.fault and not usual.is_unusual:
+            cause += f" (as {usual}, {usual.fault.message})"
+        if not any(reading.fits for reading in sound[:_MOST_SOLVED]):
+            raise mswp.ParseError(cause, usual.fault.line if usual.fault else None)
+        raise _ambiguous(cause, sound)
 
     def offer(self) -> str:
-        return f"{symbols.option(self.best.roles)} makes it {_kind(self.best)}"
+        return f"{symbols.option(self.best.roles)} makes it {self.best}"
 
     def value(self) -> Value:
-        sheet, roles = self.best.sheet, self.best.roles
-        total, left = sheet.table.total, self.margins.settings.get("left")
+        grid, roles = self.best.grid, self.best.roles
+        total, left = grid.table.total, self.preamble.settings.get("left")
         if total is None and left is not None:
-            total = left + sum(sheet.counts[s] for s, role in roles.items() if role == "flag")
+            total = left + sum(grid.counts[s] for s, role in roles.items() if role == "flag")
         return self.best.value(total)
 
     def read(self) -> Value:
-        """The board or position, with notes on all that was worked out."""
-        reading, value = self.best, self.value()
-        for number, title in self.margins.titles:
-            self._source.note(f"line {number} is skipped as a title: {excerpt(title.strip())}")
-        for part, what in reading.sheet.table.remarks:
-            self._source.note(f"took {part} for {what}")
-        option = symbols.option(reading.roles)
-        if not self._is_told(reading) and "=" in option:
-            self._source.note(f"read as {_kind(reading)}, as if with {option}")
+        """The board or position, with notes on all that was inferred."""
+        source, best, value = self._source, self.best, self.value()
+        for number, title in self.preamble.titles:
+            source.note(f"line {number} is skipped as a title: {excerpt(title.strip())}")
+        for part, what in best.grid.table.remarks:
+            source.note(f"took {part} for {what}")
+        if not best.grid.is_explicit and "=" in (option := symbols.option(best.roles)):
+            source.note(f"read as {best}, as if with {option}")
+        if isinstance(value, mswp.Position) and (solved := self._solved_board(value)):
+            option = symbols.option(solved.roles)
+            source.note(f"every hidden cell is a mine: {option} makes it a board, which is played")
+            return source.playable(value, mswp.Board(value.graph, value.hidden))
         return value
 
+    def _solved_board(self, position: mswp.Position) -> Reading | None:
+        """The reading of a minesolve position as a board, if each hidden cell must be a mine."""
+        source, best = self._source, self.best
+        if not best.is_minesolve or source.variant or source.cut:
+            return None
+        roles = {s: "mine" if s in "xX" else role for s, role in best.roles.items()}
+        solved = next((r for r in self._readings if r.roles == roles and r.is_board), None)
+        if not solved or solved.fault or source.total not in (None, len(position.hidden)):
+            return None
+        seen = all(position.numbers.keys() & position.graph[cell] for cell in position.hidden)
+        return solved if seen else None
 
-def _kind(reading: SymbolRoles) -> str:
-    width, height = reading.sheet.table.size
-    return f"a {'board' if reading.is_board else 'position'} of {width}x{height}"
+
+def _rivals(best: Reading, others: list[Reading]) -> list[Reading]:
+    close = [reading for reading in others if reading.cost < best.cost + _TIE]
+    return [reading for reading in close[:_MOST_SOLVED] if reading is not best and reading.fits]
+
+
+def _is_plain_position(reading: Reading) -> bool:
+    """Whether one symbol is the hidden one, and the others are flags and possible numbers."""
+    if reading.is_board or reading.is_unusual or reading.cost > 0:
+        return False
+    others = [role for role in reading.roles.values() if role not in ("number", "flag")]
+    most = max(_MOST_NEIGHBOURS, *(degree for _, degree in reading.grid.graph.degree))
+    numbers = [int(symbol) for symbol, role in reading.roles.items() if role == "number"]
+    return reading.is_minesolve or (others == ["hidden"] and max(numbers, default=0) <= most)
+
+
+def _ambiguous(cause: str, candidates: list[Reading]) -> AmbiguousRows:
+    """The error that offers the `--symbols` of each reading, where those select it."""
+    fitting = [
+        reading for reading in list(dict.fromkeys(candidates))[:_MOST_SOLVED] if reading.fits
+    ]
+    first, offers = fitting[0], dict[str, Reading]()
+    highest_cost = first.cost + (UNUSUAL if first.cost >= 2 else 2)
+    for reading in fitting:
+        if reading.cost <= highest_cost and len(offers) < _MOST_OFFERED:
+            offers.setdefault(symbols.option(reading.roles), reading)
+    twin = next(
+        (reading for reading in _rivals(first, fitting) if reading.roles == first.roles), None
+    )
+    remarks = max((r.grid.table.remarks for r in (first, twin or fitting[:2][-1])), key=len)
+    if remarks and (twin or fitting[:2][-1]).grid.table.remarks != first.grid.table.remarks:
+        doubts = " and ".join(f"{part} may be {what}" for part, what in remarks)
+        cause += f" ({doubts})"
+    if twin:  # no symbols can tell these two apart
+        cure = (
+            "remove what is not a row, put commas between the cells, and write no cell as a blank"
+        )
+        return AmbiguousRows(f"{cause}: it is {first} or {twin}, so {cure}")
+    options = [f"{option} for {reading}" for option, reading in offers.items() if "=" in option]
+    return AmbiguousRows(f"{cause}: give {', or '.join(options)}" if options else cause)

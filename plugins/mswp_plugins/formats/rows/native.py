@@ -24,18 +24,19 @@ _AS_USUAL = str.maketrans("*Ss", "FFF")
 
 
 def read(
-    source: mswp.Source, lines: list[Line], notes: list[str], headed: bool = False
+    source: mswp.Source, lines: list[Line], notes: list[str], has_variant_lines: bool
 ) -> tuple[Value, set[str]]:
     """The board in our own letters, and the letters that it uses.
 
-    `*` and `S` are ours if the file is `headed` by a line that only we write, or by `_is_plain`.
+    `*` and `S` are ours if the file `has_variant_lines`, which only we write, or by `_is_plain`.
     """
     headers, lines = take_headers(lines, "topology", "mines")
     lines, given = [line for line in lines if row_syntax.words(line.text)], {}
     for number, text in lines:
         if (usual := text.translate(_AS_USUAL)) != text and row_syntax.is_row(usual):
             given[number] = text
-    if given and (headed or _is_plain({c for x in lines for c in row_syntax.cells(x.text)})):
+    letters = {cell for line in lines for cell in row_syntax.cells(line.text)} if given else set()
+    if given and (has_variant_lines or _is_plain(letters)):
         lines = [Line(n, text.translate(_AS_USUAL) if n in given else text) for n, text in lines]
     lines = _untitled(lines, notes)
     rows = _rows(lines)

@@ -1,11 +1,10 @@
 """What stands around rows in other people's files: comments, headers, titles and borders."""
 
 import re
-from itertools import groupby
 from typing import NamedTuple
 
 import mswp
-from mswp_plugins.formats.lines import Line, at, excerpt, take_headers
+from mswp_plugins.formats.lines import Line, at, take_headers
 from mswp_plugins.formats.rows import symbols
 from mswp_plugins.formats.states import total_of
 
@@ -37,7 +36,9 @@ _SETTING = re.compile(
 
 class Preamble(NamedTuple):
     lines: list[Line]
-    """What is left: the rows, with any labels and lines of sizes."""
+    """What is left: the rows, with any labels, empty lines and lines of sizes."""
+    heading: Line | None
+    """A blank first row, if it may be the empty heading that a Markdown table needs."""
     settings: dict[str, int]
     topology: Line | None
     symbols: str | None
@@ -72,8 +73,14 @@ def uncommented(text: str, first: int = 1) -> list[Line]:
         if not _SKIPPED.fullmatch(line):
             lines.append(Line(number, line))
     plain = [text for _, text in lines if text.strip()[:1] not in ("", "#") and not is_prose(text)]
-    if not plain or any("#" in line for line in plain):
+    if not plain:
         return lines
+    if any("#" in line for line in plain):
+        # Among rows without spaces, a line that starts with `# ` is a comment.
+        joined = all(len(line.split()) == 1 and not line[0].isspace() for line in plain)
+        comment = re.compile(r"# +\S")
+        widths = {len(line) for line in plain}
+        return [x for x in lines if not (joined and comment.match(x.text)) or len(x.text) in widths]
     # Lines of # that are not as long as a row, and are the only ones with a #, are banners.
     outlines = {_outline(line) for line in plain}
     hashed = [(_outline(line.text), line.text) for line in lines if "#" in line.text]
@@ -94,10 +101,11 @@ def _comment_start(line: str) -> int:
 
 
 def _outline(line: str) -> tuple[int, bool]:
+    """A row's number of cells, and whether they have separators."""
     words = re.findall(r"[^\s,;|]+", line)
-    return (
-        (len(words), True) if words[1:] or re.search("[,;]", line) else (len(line.strip()), False)
-    )
+    if words[1:] or re.search("[,;|]", line):
+        return len(words), True
+    return len(line.strip()), False
 
 
 def has_hash_cells(text: str) -> bool:
@@ -121,7 +129,8 @@ def take(text: str, first: int) -> Preamble:
         with at(mines.number):
             settings["total"] = total_of(mines.text)
     lines, titles = _untitled(_unnested(lines))
-    return Preamble(_unbordered(lines), settings, headers.get("topology"), given or None, titles)
+    rows, topology = _unbordered(lines), headers.get("topology")
+    return Preamble(rows, _empty_heading(lines), settings, topology, given or None, titles)
 
 
 def is_header(line: str) -> bool:
@@ -189,34 +198,25 @@ def _is_border(text: str) -> bool:
 
 
 def _unbordered(lines: list[Line]) -> list[Line]:
-    """Without the lines of a table, and the empty heading that Markdown needs."""
+    """The lines without a table's borders, and without the empty ones at the end."""
     rows = [text for _, text in lines[:100] if not (_is_border(text) or _RULE.fullmatch(text))]
     others, outlines = set("".join(rows)), set(map(_outline, rows))
-    parted = all(separated for cells, separated in outlines if cells)
+    separated = "|" in others or all(separated for cells, separated in outlines if cells)
     kept: list[Line] = []
     for line in lines:
         text = line.text.strip()
-        ruled = rows and _RULE.fullmatch(text) and (text[0] not in others or parted)
-        if _is_border(text) or (ruled and _outline(text) not in outlines):
-            if kept == lines[:1] and "|" in text and not kept[0].text.strip("| "):
-                kept.clear()
-        elif line.text or kept:
+        ruled = rows and _RULE.fullmatch(text) and (text[0] not in others or separated)
+        if not (_is_border(text) or (ruled and _outline(text) not in outlines)):
             kept.append(line)
     while kept and not kept[-1].text:
         kept.pop()
-    _check_one_block(kept)
-    return [line for line in kept if line.text]
+    return kept
 
 
-def _check_one_block(lines: list[Line]) -> None:
-    """Empty lines may double the spacing, or follow a header, but not part two boards."""
-    blocks = [list(block) for filled, block in groupby(lines, lambda x: bool(x.text)) if filled]
-    if blocks and len(blocks[0]) < 4 and all(_SIZES.fullmatch(line.text) for line in blocks[0]):
-        del blocks[0]
-    tall = [block for block in blocks if block[1:]]
-    if tall[1:]:
-        raise mswp.ParseError(
-            f"an empty line parts {excerpt(tall[1][0].text)} from the rows above: remove it, or "
-            "put a line `# board NAME` above each board",
-            tall[1][0].number,
-        )
+def _empty_heading(lines: list[Line]) -> Line | None:
+    borders = [i for i, line in enumerate(lines) if _is_border(line.text)]
+    if len(borders) == 1 and borders[0] and "|" in lines[borders[0]].text:
+        above = lines[borders[0] - 1]
+        if "|" in above.text and not above.text.strip("| "):
+            return above
+    return None

@@ -14,9 +14,16 @@ import mswp
 from mswp_plugins.formats import variant_lines
 from mswp_plugins.formats.games import janko
 from mswp_plugins.formats.graphs import edge_lists, graph_text
-from mswp_plugins.formats.lines import Line, content, head, in_sections, sections
-from mswp_plugins.formats.rows import minesolve, native, preamble, row_syntax, symbols
-from mswp_plugins.formats.rows.foreign import AmbiguousRows, Rows
+from mswp_plugins.formats.lines import (
+    Line,
+    content,
+    head,
+    in_sections,
+    refuse_other_kinds,
+    sections,
+)
+from mswp_plugins.formats.rows import native, preamble, row_syntax, symbols
+from mswp_plugins.formats.rows.foreign import SEVERAL_READINGS, AmbiguousRows, ForeignRows
 from mswp_plugins.formats.rows.infer_symbols import has_layout
 from mswp_plugins.formats.rows.symbols import BLANK
 from mswp_plugins.formats.rows.tables import NoRows
@@ -25,9 +32,10 @@ from mswp_plugins.formats.variant_data import shows_counts
 
 _LIST = re.compile(r"""\s*\[\s*(?:\[\s*[^\s\[{]|["'][^"']*["']\s*[,\]])""")
 _HEADER = re.compile(r"^\W*(?:mines|topology)\W*[:=]", re.IGNORECASE | re.MULTILINE)
+_SPARE_BLANK = re.compile(r"""^[\s,;]|[ \t,;]$|[\s,;][\s,;]|""|''""", re.MULTILINE)
 _PROSE = re.compile(r"(?!.*[=<{\[]).*[^\W\d_]{3}")
 
-Foreign = Callable[[], Rows]
+Foreign = Callable[[], ForeignRows]
 """The same text in any alphabet. It is worked out only if it is needed."""
 
 
@@ -55,45 +63,46 @@ def _fits(line: str) -> bool:
 def parse(source: mswp.Source) -> Iterator[Value]:
     """A line for each row, in our letters (H, M, R, F and numbers) or in any other symbols."""
     for text, first in sections(source):
-        rows = partial(read, source, text, first)
-        yield rows() if first > 1 or sniff(source) else minesolve.recognised(source, rows)
+        yield read(source, text, first)
 
 
 def read(source: mswp.Source, text: str, first: int = 1) -> Value:
     """The one board or position in a text."""
+    refuse_other_kinds(text)
     text, extras = variant_lines.take(text, first)
     if extras is None:
-        return _cells(source, text, first, headed=bool(source.cut))
+        return _cells(source, text, first, has_variant_lines=False)
     source = copy(source)
     source.variant = source.variant | extras.variant
     source.cut = (*source.cut, *extras.cut)
-    return extras.added_to(_cells(source, text, first, headed=True))
+    return extras.added_to(_cells(source, text, first, has_variant_lines=True))
 
 
-def _cells(source: mswp.Source, text: str, first: int, headed: bool) -> Value:
-    """Our own letters are taken at their word. Anything else must make sense by the rules."""
-    foreign = cache(partial(Rows, source, text, first))
+def _cells(source: mswp.Source, text: str, first: int, has_variant_lines: bool) -> Value:
+    """Our own letters are read as they stand. Any other symbols must fit the rules."""
+    foreign = cache(partial(ForeignRows, source, text, first, has_variant_lines))
     if source.symbols or (":" in text and preamble.SYMBOLS_HEADER.search(text)):
         return foreign().read()
     lines = list(native.within_limits(content(text, first)))
     notes: list[str] = []
     try:
-        value, letters = native.read(source, lines, notes, headed)
+        value, letters = native.read(source, lines, notes, has_variant_lines)
     except mswp.ParseError as error:
         return _instead(foreign, lines, text, error)
-    if isinstance(value, mswp.Position) and letters.isdisjoint("HMR"):
-        # Numbers, ?, - and # are as likely somebody else's symbols as ours.
-        if _is_foreign(foreign, lines, text, letters):
-            return foreign().read()
+    if isinstance(value, mswp.Position) and _is_foreign(source, foreign, lines, text, letters):
+        return foreign().read()
+    if isinstance(value, mswp.Position) and "H" not in letters:
         if "?" in letters:
-            notes += _remark_on_blanks(foreign, text)
-        elif not headed:
+            notes += _remark_on_holes(foreign, text, letters)
+        elif not (has_variant_lines or source.cut):
             value = _with_nothing_hidden(source, foreign, text, value, notes)
         elif HOLE in letters and not value.marks:
-            notes.append('nothing is hidden: if - is no hole, give --symbols "hidden=-"')
+            notes.append('nothing is hidden: if - is not a hole, give --symbols "hidden=-"')
     if letters == {"M", HOLE}:
         offer = symbols.option({"M": "mine", HOLE: "safe"})
-        notes.append(f"in our own letters every cell is a mine: if - is no hole, give {offer}")
+        notes.append(f"in our own letters every cell is a mine: if - is not a hole, give {offer}")
+    if letters == {"M"} and _SPARE_BLANK.search(text.rstrip("\n")):
+        return foreign().read()
     for note in notes:
         source.note(note)
     return value
@@ -110,18 +119,19 @@ def _instead(foreign: Foreign, lines: list[Line], text: str, error: mswp.ParseEr
     try:
         reading = foreign().best
     except AmbiguousRows as unclear:
-        if own or nearly or "M" in "".join(rows):
+        tied_by_blanks = unclear.message.startswith(SEVERAL_READINGS) and BLANK in unclear.message
+        if (own or nearly or "M" in "".join(rows)) and not tied_by_blanks:
             raise _extended(error, f"in other letters, {unclear.message}") from None
         raise
     except mswp.ParseError as other:
         ours = nearly and any(map(row_syntax.is_row, rows)) and not isinstance(other, NoRows)
         raise (error if own or ours else other) from None
     if own := not set("HRhr").isdisjoint(reading.roles):
-        body = reading.sheet.table.lines[0].text
+        body = reading.grid.table.lines[0].text
         strange = set(reading.roles) - set("HMRFhmrf*S")
         numbered = "number" in reading.roles.values()
-        mistyped = not all(row_syntax.is_title(x.text, body) for x in foreign().margins.titles)
-        if mistyped or any(s.isalpha() and s != BLANK if numbered else s for s in strange):
+        mistyped = not all(row_syntax.is_title(x.text, body) for x in foreign().preamble.titles)
+        if mistyped or (strange and not numbered):
             raise error
     if (own or nearly) and reading.cost > 0:
         raise _extended(error, f"or, {foreign().offer()}")
@@ -132,24 +142,28 @@ def _extended(error: mswp.ParseError, more: str) -> mswp.ParseError:
     return mswp.ParseError(f"{error.message} ({more})", error.line, error.column)
 
 
-def _is_foreign(foreign: Foreign, lines: list[Line], text: str, letters: set[str]) -> bool:
-    """Whether our own reading has dropped cells as comments or margins, or headers as titles."""
-    hashed = preamble.has_hash_cells(text)
+def _is_foreign(
+    source: mswp.Source, foreign: Foreign, lines: list[Line], text: str, letters: set[str]
+) -> bool:
+    """Whether our own reading of a position has dropped cells or headers."""
+    hashed = "H" not in letters and preamble.has_hash_cells(text)
     if hashed and "?" not in letters:
         return True
     headed = any(preamble.is_header(x.text) and not _HEADER.match(x.text) for x in lines[:20])
-    indented = "?" in letters and re.search(r"^ +[0-9][0-9?]", text, re.MULTILINE)
+    complete = "0" in letters and letters & set("H?")  # so a blank has no role left
+    numbered = any(map(str.isdigit, letters)) and shows_counts(source.variant)
     with suppress(mswp.ParseError):
         if hashed or headed:
             return bool(foreign())
-        return bool(indented and foreign().tables[1:])
+        if numbered and not complete and _SPARE_BLANK.search(text.rstrip("\n")):
+            return foreign().blank_may_be_a_cell
     return False
 
 
-def _remark_on_blanks(foreign: Foreign, text: str) -> list[str]:
-    """A note, if holes or indentation would make good sense as 0s."""
+def _remark_on_holes(foreign: Foreign, text: str, letters: set[str]) -> list[str]:
+    """A note, if the holes would make good sense as 0s."""
     with suppress(mswp.ParseError):
-        if re.search(r"^ +[0-9]|-", text, re.MULTILINE) and not _HEADER.search(text):
+        if HOLE in letters and not _HEADER.search(text):
             reading = foreign().best
             if "zero" in reading.roles.values() and reading.cost <= 0:
                 return [f"read in our own letters, but {foreign().offer()} with more 0s"]
@@ -165,7 +179,7 @@ def _with_nothing_hidden(
         return position
     bare = [line.text.rstrip() for line in content(text)]
     ours = headed or position.marks or bare == native.cells_of(replace(position, total=None))
-    cause = "nothing is hidden" + " and no layout fits" * (not fitting)
+    cause = "nothing is hidden" if fitting else "nothing is hidden and no layout fits"
     try:
         offer = foreign().offer()
     except AmbiguousRows as unclear:
@@ -174,7 +188,10 @@ def _with_nothing_hidden(
         notes.append(f"{cause}; in other letters, {unclear.message}")
         return position
     except mswp.ParseError:
-        notes += [cause] * (not fitting)
+        if not (ours or fitting):
+            raise mswp.ParseError(f"{cause}, so this is not a position or a board") from None
+        if not fitting:
+            notes.append(cause)
         return position
     if not ours:
         notes.clear()

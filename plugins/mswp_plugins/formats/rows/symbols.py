@@ -11,9 +11,9 @@ from mswp_plugins.formats.lines import excerpt
 BLANK = "blank"
 ROLES = ("hidden", "zero", "mine", "safe", "hole", "flag")
 
-# A meaning has a cost, and the cheapest is the usual one. From DOUBT up it is only ever offered.
-DOUBT = 3
-_STRANGE = {"hidden": 2, "zero": 2, "mine": 2, "safe": 2}
+# A meaning has a cost, and the cheapest is the usual one. From UNUSUAL up it is only offered.
+UNUSUAL = 3
+_STRANGE = {"hidden": 2, "zero": 2, "mine": 2, "safe": 2, "flag": 2}
 _PLAIN = {"hidden": 0, "zero": 0, "safe": 0}
 _HIDDEN, _MINE, _FLAG = {"hidden": 0}, {"mine": 0}, {"flag": 0}
 _USUAL: dict[str, dict[str, int]] = {
@@ -25,7 +25,7 @@ _USUAL: dict[str, dict[str, int]] = {
         "■ █ ▓ ▒ ░ 🟦 🟩 🟫 🟪 🟨 🟧 🔲 🔳 :blue_square: :green_square:": {"hidden": 0, "zero": 2},
         "#": {"hidden": 0, "mine": 0, "safe": 2},
         "x ×": {"hidden": 0, "mine": 0, "flag": 2},
-        "*": {"mine": 0, "hidden": 2, "flag": 2},
+        "*": {"mine": 0, "flag": 0, "hidden": 2},
         "m mine bomb true 💣 💥 ✹ ✱ ✸ ☼ ¤ :bomb: :boom:": _MINE,
         "@": {"mine": 1, "hidden": 2, "flag": 2},
         "b": {"mine": 0, "zero": 0},
@@ -79,11 +79,11 @@ def costs(symbol: str, among: Collection[str], given: Mapping[str, str]) -> dict
         if given:
             return {"safe" if numbers == {"0"} and "mine" in given.values() else "number": 0}
         layout = {"mine": 0} if symbol == "1" and len(among) == 2 and "0" in among else {}
+        if int(symbol) > 11 and int(symbol) == max(map(int, numbers)):  # a marker, such as 99
+            return {"number": 0} | dict.fromkeys(["hidden", "mine", "flag"], UNUSUAL)
         return {"number": 0} | _NUMBERS.get(symbol, {}) | layout
     usual = _USUAL.get(symbol.lower(), _STRANGE if len(symbol) == 1 else {})
-    if symbol == BLANK and "." in among:  # as minesolve has it
-        usual = usual | {"hidden": 1}
-    return dict.fromkeys(ROLES, DOUBT + 1) | {"hole": DOUBT + (symbol != "-")} | usual
+    return dict.fromkeys(ROLES, UNUSUAL + 1) | {"hole": UNUSUAL + (symbol not in "-#")} | usual
 
 
 def parse(text: str, among: Collection[str]) -> dict[str, str]:
@@ -92,7 +92,7 @@ def parse(text: str, among: Collection[str]) -> dict[str, str]:
     for part in re.findall(r"""\w+=(?:" "|' '|\S*)|\S+""", folded(text)):
         role, equals, value = part.partition("=")
         if not equals or (role := role.lower()) not in ROLES:
-            raise mswp.ParseError(f"{excerpt(part)} is no meaning for --symbols: {_FORM}")
+            raise mswp.ParseError(f"{excerpt(part)} is not a role for --symbols: {_FORM}")
         if len(value) > 1 and value not in among:
             value = value.removesuffix(",")
         value = BLANK if value == "space" else symbol_of(value)

@@ -5,10 +5,11 @@ import string
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, groupby, takewhile
 
 import mswp
 from mswp import counted
-from mswp_plugins.formats.lines import Line, at
+from mswp_plugins.formats.lines import Line, at, excerpt
 from mswp_plugins.formats.rows.preamble import Preamble
 from mswp_plugins.formats.rows.tokenizer import Split, attempts, splits
 
@@ -18,9 +19,11 @@ _ROW_LABEL = re.compile(
 )
 _COLUMN_LABEL = re.compile(r"(?:\b(?:(?i:col(?:umn)?) ?|[cC])(?=[0-9]))?([0-9A-Za-z])")
 _HEADER_LINES = 3
+_IF_TRIMMED = "(if blanks are 0s that an editor trimmed, add zero=blank to --symbols)"
 
 Remarks = tuple[tuple[str, str], ...]
 """Each part of the text that is left out, and what it was taken for."""
+_Body = tuple[list[Line], Split, float, Remarks]
 
 
 class NoRows(mswp.ParseError):
@@ -45,6 +48,13 @@ class Table:
     def symbols(self) -> list[str]:
         return sorted({symbol for row in self.split.rows for symbol in row})
 
+    @cached_property
+    def borders(self) -> set[str]:
+        """The symbols that fill a whole row or column at the edge."""
+        rows = self.split.rows
+        edges = rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows]
+        return {edge[0] for edge in edges if len(set(edge)) == 1}
+
     def line_of(self, row: int) -> int:
         lines = self.lines
         if len(lines) != self.size[1]:
@@ -52,25 +62,67 @@ class Table:
         return lines[min(row, len(lines) - 1)].number
 
 
-def tables(margins: Preamble) -> list[Table]:
-    """Every shape that accounts for all the lines, or the error if there is none."""
-    lines, found = margins.lines, list[Table]()
+def tables(preamble: Preamble, blank_is_zero: bool) -> list[Table]:
+    """Every shape that accounts for all the lines, or the error if there is none.
+
+    Short lines are padded if `blank_is_zero`, and otherwise only as a rival to another shape.
+    """
+    lines, found = [line for line in preamble.lines if line.text], list[Table]()
     if not any(line.text.strip() for line in lines):
         raise mswp.ParseError("there are no rows: write a line of cells for each, such as H H M")
     _check_size(lines)
+    if not blank_is_zero:
+        _check_one_block(preamble.lines)
+    stated = [preamble.settings.get(key) for key in ("width", "height")]
     for count in range(min(_HEADER_LINES + 1, len(lines))):
         if count and not _NUMBERS.fullmatch(lines[count - 1].text):
             break
-        for body, split, cost, remarks in _unlabelled(lines[count:]):
+        is_row = any(not table.split.padded for table in found)
+        bodies = chain(_unlabelled(lines[count:]), _with_blank_rows(lines[count:], preamble))
+        for body, split, cost, remarks in bodies:
             size = len(split.rows[0]), len(split.rows)
-            stated = [margins.settings.get(key) for key in ("width", "height")]
-            header = _header(lines[:count], *size, is_row=bool(found))
-            if header and all(one in (None, side) for one, side in zip(stated, size, strict=True)):
-                total = margins.settings.get("total", header[0])
+            header = _header(lines[:count], *size, is_row)
+            sized = all(one in (None, side) for one, side in zip(stated, size, strict=True))
+            if header and sized and all(split.rows != table.split.rows for table in found):
+                total = preamble.settings.get("total", header[0])
                 found.append(Table(split, body, cost + split.cost, total, header[1] + remarks))
-    if not found:
-        raise _fault(margins)
+    if not found or (not blank_is_zero and all(table.split.padded for table in found)):
+        raise _fault(lines)
     return found
+
+
+def _check_one_block(lines: list[Line]) -> None:
+    """Empty lines may double the spacing, or follow a header, but not separate two boards."""
+    blocks = [list(block) for filled, block in groupby(lines, lambda x: bool(x.text)) if filled]
+    if len(blocks[0]) <= _HEADER_LINES and all(_NUMBERS.fullmatch(x.text) for x in blocks[0]):
+        del blocks[0]
+    tall = [block for block in blocks if block[1:]]
+    if tall[1:]:
+        raise mswp.ParseError(
+            f"an empty line separates {excerpt(tall[1][0].text)} from the rows above: remove it, "
+            f"or put a line `# board NAME` above each board {_IF_TRIMMED}",
+            tall[1][0].number,
+        )
+
+
+def _with_blank_rows(lines: list[Line], preamble: Preamble) -> Iterator[_Body]:
+    """The other reading of each blank line that may or may not be a row."""
+    if lines[0] == preamble.heading:
+        for split in splits([line.text for line in lines[1:]]):
+            yield lines[1:], split, 0, ((f"line {lines[0].number}", "an empty heading"),)
+    if any(line.text.strip() and line.text[-1] == " " for line in lines):
+        return  # nothing was trimmed, so an empty line is not a row
+    empty = {line.number for line in preamble.lines if not line.text}
+    first = lines[0].number
+    above = len(list(takewhile(empty.__contains__, range(first - 1, 0, -1))))
+    if first - above > 1 and not any(re.search("^ |  ", line.text) for line in lines):
+        above = 0  # they set a header apart
+    for start in sorted({first, first - above}, reverse=True):
+        body = [*lines, *(Line(number, "") for number in empty if number >= start)]
+        body.sort(key=lambda line: line.number)
+        remarks = ((f"the empty line {first - 1}", "a row of 0s"),) if start < first else ()
+        for split in splits([line.text for line in body]) if body != lines else ():
+            yield body, split, 0, remarks
 
 
 def _check_size(lines: list[Line]) -> None:
@@ -103,14 +155,14 @@ def _header(
     elif square and len(numbers) < 3:
         total = numbers[1] if numbers[1:] else None
         what = "the side" + (" and the mines" if numbers[1:] else " (--mines gives the mines)")
-    elif len(numbers) == 1:
+    elif len(numbers) == 1 and not lines[0].text[0].isspace():
         total, what = numbers[0], "the mines"
     else:
         return None
     return None if (total or 0) > width * height else (total, ((where, what),))
 
 
-def _unlabelled(lines: list[Line]) -> Iterator[tuple[list[Line], Split, float, Remarks]]:
+def _unlabelled(lines: list[Line]) -> Iterator[_Body]:
     """The lines as they stand, and without whatever could be labels."""
     top, bottom = (bool(lines[1:] and _column_count(lines[i].text)) for i in (0, -1))
     for above, below in sorted({(0, 0), (top, 0), (0, bottom), (top, bottom)}):
@@ -118,9 +170,8 @@ def _unlabelled(lines: list[Line]) -> Iterator[tuple[list[Line], Split, float, R
         heads = lines[:above] + lines[len(lines) - below :]
         remarks = tuple((f"line {line.number}", "column labels") for line in heads)
         forms = [(body, 0.0, remarks)]
-        if bare := _without_row_labels(body, sure=bool(heads)):
-            beside = (*remarks, ("the first column", "row labels"))
-            forms.append((bare, -2.0 * bool(heads), beside))
+        for bare, part in _without_row_labels(body, sure=bool(heads)):
+            forms.append((bare, -2.0 if heads else 0.0, (*remarks, (part, "row labels"))))
         for rows, cost, said in forms:
             for split in splits([line.text for line in rows]):
                 width = len(split.rows[0])
@@ -149,22 +200,28 @@ def _column_count(line: str) -> set[int]:
     return counts
 
 
-def _without_row_labels(lines: list[Line], sure: bool) -> list[Line]:
-    labels, rows = [], []
+def _without_row_labels(lines: list[Line], sure: bool) -> Iterator[tuple[list[Line], str]]:
+    """The lines without labels on the left, or on both sides, and what was removed."""
+    labels, rows, inner = [], [], []
     for number, text in lines:
         if not (label := _ROW_LABEL.match(text)):
-            return []
+            return
         labels.append(label[1].lower())
         rest, sure = text[label.end() :], sure or (label[2][-1] in "|:)" and label[1].isdigit())
         rows.append(Line(number, rest))
+        if right := re.search(rf"(?:\| *|[,;\t ]){label[1]}[ |]*$", rest):
+            inner.append(Line(number, rest[: right.start()]))
     counting = [[str(i + start) for i in range(len(labels))] for start in (0, 1)]
     counting.append(list(string.ascii_lowercase[: len(labels)]))
-    fitting = labels in counting or labels[::-1] in counting
-    return rows if fitting and (sure or len(labels) > 2) else []
+    if (labels in counting or labels[::-1] in counting) and (sure or len(labels) > 2):
+        yield rows, "the first column"
+        if len(inner) == len(rows):
+            yield inner, "the first and last columns"
 
 
-def _fault(margins: Preamble) -> mswp.ParseError:
-    lines = [line for line in margins.lines if line.text.strip()]
+def _fault(lines: list[Line]) -> mswp.ParseError:
+    """The error for lines that have no shape."""
+    lines = [line for line in lines if line.text.strip()]
     first = lines[0].number
     if _is_mine_list(lines):
         return NoRows(
@@ -174,7 +231,8 @@ def _fault(margins: Preamble) -> mswp.ParseError:
         )
     header = next((i for i, line in enumerate(lines[:3]) if not _NUMBERS.fullmatch(line.text)), 0)
     for start in dict.fromkeys([0, header, 1, 2]):
-        if start <= (header or 2) and (even := splits([line.text for line in lines[start:]])):
+        even = [one for one in splits([line.text for line in lines[start:]]) if not one.padded]
+        if even and start <= (header or 2):
             size = f"{len(even[0].rows[0])} wide and {len(even[0].rows)} high"
             if not start or (len(even[0].rows) > 1 and _NUMBERS.fullmatch(lines[0].text)):
                 return mswp.ParseError(f"the rows are {size}, which the header does not say", first)
@@ -182,14 +240,12 @@ def _fault(margins: Preamble) -> mswp.ParseError:
     split = next(attempts([line.text for line in lines]), None)
     widths = [len(row) for row in split.rows] if split else []
     if len(widths) != len(lines) or len(set(widths)) == 1:
-        return mswp.ParseError("these lines are no rows of cells, such as H H M", first)
+        return mswp.ParseError("these lines are not rows of cells, such as H H M", first)
     width = max(dict.fromkeys(widths[:100]), key=widths.count)
     odd = next(i for i, found in enumerate(widths) if found != width)
     return mswp.ParseError(
         f"this row has {counted(widths[odd], 'cell')}, but line "
-        f"{lines[widths.index(width)].number} has {width}: make the rows equally long"
-        + ", with spaces at the end if they are cells"
-        * any(x.text[0] == " " for x in lines),
+        f"{lines[widths.index(width)].number} has {width}: make the rows equally long {_IF_TRIMMED}",
         lines[odd].number,
     )
 
