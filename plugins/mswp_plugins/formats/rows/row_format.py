@@ -89,7 +89,8 @@ def _cells(source: mswp.Source, text: str, first: int, has_variant_lines: bool) 
         value, letters = native.read(source, lines, notes, has_variant_lines)
     except mswp.ParseError as error:
         return _instead(foreign, lines, text, error)
-    if isinstance(value, mswp.Position) and _is_foreign(source, foreign, lines, text, letters):
+    doubtful = isinstance(value, mswp.Position) or letters == {"M"}
+    if doubtful and _is_foreign(source, foreign, lines, text, letters):
         return foreign().read()
     if isinstance(value, mswp.Position) and "H" not in letters:
         if "?" in letters:
@@ -101,8 +102,6 @@ def _cells(source: mswp.Source, text: str, first: int, has_variant_lines: bool) 
     if letters == {"M", HOLE}:
         offer = symbols.option({"M": "mine", HOLE: "safe"})
         notes.append(f"in our own letters every cell is a mine: if - is not a hole, give {offer}")
-    if letters == {"M"} and _SPARE_BLANK.search(text.rstrip("\n")):
-        return foreign().read()
     for note in notes:
         source.note(note)
     return value
@@ -145,8 +144,8 @@ def _extended(error: mswp.ParseError, more: str) -> mswp.ParseError:
 def _is_foreign(
     source: mswp.Source, foreign: Foreign, lines: list[Line], text: str, letters: set[str]
 ) -> bool:
-    """Whether our own reading of a position has dropped cells or headers."""
-    hashed = "H" not in letters and preamble.has_hash_cells(text)
+    """Whether our own reading has dropped cells or headers."""
+    hashed = letters.isdisjoint("HM") and preamble.has_hash_cells(text)
     if hashed and "?" not in letters:
         return True
     headed = any(preamble.is_header(x.text) and not _HEADER.match(x.text) for x in lines[:20])
@@ -155,7 +154,9 @@ def _is_foreign(
     with suppress(mswp.ParseError):
         if hashed or headed:
             return bool(foreign())
-        if numbered and not complete and _SPARE_BLANK.search(text.rstrip("\n")):
+        if (letters == {"M"} or (numbered and not complete)) and _SPARE_BLANK.search(
+            text.rstrip("\n")
+        ):
             return foreign().blank_may_be_a_cell
     return False
 

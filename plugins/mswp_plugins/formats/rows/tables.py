@@ -71,14 +71,20 @@ def tables(preamble: Preamble, blank_is_zero: bool) -> list[Table]:
     if not any(line.text.strip() for line in lines):
         raise mswp.ParseError("there are no rows: write a line of cells for each, such as H H M")
     _check_size(lines)
-    if not blank_is_zero:
-        _check_one_block(preamble.lines)
+    if (gap := _line_after_gap(preamble.lines)) and not blank_is_zero:
+        raise mswp.ParseError(
+            f"an empty line separates {excerpt(gap.text)} from the rows above: remove it, "
+            f"or put a line `# board NAME` above each board {_IF_TRIMMED}",
+            gap.number,
+        )
     stated = [preamble.settings.get(key) for key in ("width", "height")]
     for count in range(min(_HEADER_LINES + 1, len(lines))):
         if count and not _NUMBERS.fullmatch(lines[count - 1].text):
             break
         is_row = any(not table.split.padded for table in found)
-        bodies = chain(_unlabelled(lines[count:]), _with_blank_rows(lines[count:], preamble))
+        bodies = _with_blank_rows(lines[count:], preamble)
+        if not gap:
+            bodies = chain(_unlabelled(lines[count:]), bodies)
         for body, split, cost, remarks in bodies:
             size = len(split.rows[0]), len(split.rows)
             header = _header(lines[:count], *size, is_row)
@@ -91,18 +97,13 @@ def tables(preamble: Preamble, blank_is_zero: bool) -> list[Table]:
     return found
 
 
-def _check_one_block(lines: list[Line]) -> None:
-    """Empty lines may double the spacing, or follow a header, but not separate two boards."""
+def _line_after_gap(lines: list[Line]) -> Line | None:
+    """Empty lines may double the spacing, or follow a header, but not split the rows in two."""
     blocks = [list(block) for filled, block in groupby(lines, lambda x: bool(x.text)) if filled]
     if len(blocks[0]) <= _HEADER_LINES and all(_NUMBERS.fullmatch(x.text) for x in blocks[0]):
         del blocks[0]
     tall = [block for block in blocks if block[1:]]
-    if tall[1:]:
-        raise mswp.ParseError(
-            f"an empty line separates {excerpt(tall[1][0].text)} from the rows above: remove it, "
-            f"or put a line `# board NAME` above each board {_IF_TRIMMED}",
-            tall[1][0].number,
-        )
+    return tall[1][0] if tall[1:] else None
 
 
 def _with_blank_rows(lines: list[Line], preamble: Preamble) -> Iterator[_Body]:
@@ -245,7 +246,8 @@ def _fault(lines: list[Line]) -> mswp.ParseError:
     odd = next(i for i, found in enumerate(widths) if found != width)
     return mswp.ParseError(
         f"this row has {counted(widths[odd], 'cell')}, but line "
-        f"{lines[widths.index(width)].number} has {width}: make the rows equally long {_IF_TRIMMED}",
+        f"{lines[widths.index(width)].number} has {width}: "
+        f"make the rows equally long {_IF_TRIMMED}",
         lines[odd].number,
     )
 

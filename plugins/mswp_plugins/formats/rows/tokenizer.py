@@ -12,7 +12,7 @@ _CHARACTER = re.compile(r":[a-z_]{3,}:|.")
 _EMOJI = re.compile(rf"{_SPOILER.pattern}|:[a-z_]{{3,}}:|\S")
 _BOXED = re.compile(r"\[([^\[\],]*)\]")
 _BOXES = re.compile(rf"(?:\s*+{_BOXED.pattern}){{2,}}\s*")
-_ONE_CELL = re.compile(r".|-?[0-9]+")
+_ONE_CELL = re.compile(r".|-?[0-9]{1,2}")
 
 _symbol = lru_cache(maxsize=256)(symbol_of)
 
