@@ -77,7 +77,7 @@ cut = click.option(
     "--cut",
     metavar="SIDES",
     help="The position is a part of a board that goes on beyond these sides: all, or any of "
-    "left,top,right,bottom.",
+    "left,top,right,bottom. With none, it is the whole board, whatever the file shows.",
 )
 format = click.option(
     "--format",

@@ -1,4 +1,4 @@
-"""A position that is cut from a larger board, whose sides are no walls."""
+"""A position that is cut from a larger board, so that its sides are not the board's edges."""
 
 import re
 from collections.abc import Iterable
@@ -14,20 +14,25 @@ from mswp.position import Position
 Sides: TypeAlias = str | Iterable[str] | None
 
 SIDES = ("left", "top", "right", "bottom")
+WHOLE = ("none",)
 
 # As far as a built-in cell sees, and even, since hexagons and triangles alternate.
 _MARGIN = 4
 
 
 def as_sides(sides: Sides) -> tuple[str, ...]:
-    """The sides that are named, in the order of SIDES."""
+    """The sides that are named, in the order of SIDES, or WHOLE for `none`."""
     if not isinstance(sides, Iterable | None):
         raise Error(f'the cut sides must be text such as "left top" or "all", not {sides!r:.60}')
     text = sides if isinstance(sides, str) else " ".join(map(str, sides or ()))
     words = re.findall(r"[^\s,]+", text.lower())
     for word in words:
-        if word not in (*SIDES, "all"):
-            raise unknown_name("side", word, [*SIDES, "all"])
+        if word not in (*SIDES, "all", "none"):
+            raise unknown_name("side", word, [*SIDES, "all", "none"])
+    if "none" in words:
+        if set(words) != {"none"}:
+            raise Error("none means that no side is cut, so it cannot be given with a side")
+        return WHOLE
     return tuple(side for side in SIDES if side in words or "all" in words)
 
 
@@ -35,11 +40,18 @@ def cut(position: Position | Board, sides: Sides = "all", *, plugins: Plugins = 
     """The position as a part of a larger board, which goes on beyond these sides.
 
     `sides` names any of left, top, right and bottom, or all. A number there may have mines that
-    are out of sight. Sides that were cut already stay so.
+    are out of sight. Sides that were cut already stay so, but `"none"` makes the position whole.
+    `plugins` may define the position's topology.
+
+    Raises `mswp.Error` for a board, for a position that is not on rows of cells, and for one that
+    has a mine total or a variant.
     """
     if not isinstance(position, Position):
         raise Error("only a position can be cut from a larger board: a board holds all its mines")
-    if not (sides := as_sides(sides)):
+    sides = as_sides(sides)
+    if sides == WHOLE:
+        return replace(position, beyond={})
+    if not sides:
         return position
     if (shape := lattice(position.graph, plugins=plugins)) is None:
         raise Error("only rows of cells have sides to cut, and this position is on a graph")

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 from mswp.board import Board
 from mswp.errors import Error, ParseError, note
 from mswp.game import loaded_board, with_loaded_board
-from mswp.plugin.cuts import Sides, as_sides
+from mswp.plugin.cuts import WHOLE, Sides, as_sides
 from mswp.plugin.cuts import cut as cut_sides
 from mswp.plugin.entries import Entry
 from mswp.plugin.recording import Recording
@@ -110,7 +110,7 @@ def load_all(
     `total` replaces a position's mine total, and must match a board's. `symbols` says what the
     characters in rows mean, as in `"hidden=# zero=. flag=!"`. `variant` adds laws and kinds of
     clue to the file's own, as in `"liar quad"`. `cut` names the sides beyond which a position's
-    board goes on, as in `"left top"` or `"all"`.
+    board goes on, as in `"left top"` or `"all"`, and `"none"` says that the board is whole.
     """
     found = _load(file, parser, topology, total, symbols, plugins, variant, cut)
     for i, (source, item) in enumerate(found):
@@ -137,7 +137,9 @@ def _load(
         raise Error(f'symbols must be text such as "hidden=# zero=.", not {symbols!r:.60}')
     chosen = None if parser is None else registry.get("parser", parser)
     rules = variant_of(variant, plugins=plugins) if variant else Variant()
-    given = {"symbols": symbols or None, "variant": rules, "cut": as_sides(cut)}
+    sides = as_sides(cut)
+    given: dict[str, object] = {"whole": True} if sides == WHOLE else {"cut": sides}
+    given |= {"symbols": symbols or None, "variant": rules}
     with registry.active():
         source = _open(file, registry, topology=topology, total=total, **given)
     try:
@@ -152,9 +154,8 @@ def _load(
                 source.note(f"it is read as {entry.name}, so the symbols are unused")
             found += 1
             with registry.active():
-                whole = _with_rules(_with_total(item, total), rules)
-                whole = cut_sides(whole, source.cut) if source.cut else whole
-            yield source, _with_clicks(whole, parsed)
+                item = _with_options(item, source)
+            yield source, _with_clicks(item, parsed)
         if not found:
             raise ParseError("the file holds no board")
     except Error as error:
@@ -271,6 +272,21 @@ def _parse(entry: Entry, source: Source, registry: Registry) -> Iterator[Parsed]
             if not isinstance(item, Parsed):
                 raise entry.fault(f"gave {type(item).__name__}, not a Board or a Position")
             yield item
+
+
+def _with_options(item: Board | Position, source: Source) -> Board | Position:
+    """What a parser gave, with the user's total, variant and cut sides."""
+    total = source.total
+    if source.whole and isinstance(item, Position):
+        item = cut_sides(item, WHOLE)
+    if total is not None and isinstance(item, Position) and item.beyond:
+        source.note(
+            f"the total of {total} was not used, since this is read as a part of a board. "
+            "If it is the whole board, use --cut none"
+        )
+        total = None
+    item = _with_rules(_with_total(item, total), source.variant)
+    return cut_sides(item, source.cut) if source.cut else item
 
 
 def _with_total(item: Board | Position, total: int | None) -> Board | Position:

@@ -30,6 +30,7 @@ class Source:
     `name` is for messages and `data` holds the bytes. `topology`, `total` and `symbols` are what
     the user gave with `--topology`, `--mines` and `--symbols`, or None. `variant` has the rules
     of `--variant` and `cut` the sides of `--cut`, which mswp lays over whatever the parser gives.
+    `whole` is true for `--cut none`.
     """
 
     def __init__(
@@ -42,6 +43,7 @@ class Source:
         symbols: str | None = None,
         variant: Variant = CLASSIC,
         cut: tuple[str, ...] = (),
+        whole: bool = False,
     ) -> None:
         if not isinstance(data, bytes | bytearray):
             raise Error(f"a source's data must be bytes, not {type(data).__name__}")
@@ -52,6 +54,7 @@ class Source:
         self.symbols = symbols
         self.variant = variant
         self.cut = cut
+        self.whole = whole
         self._silent = False
         self._registry: Registry = registry()
         self._graphs: dict[object, Graph] = {}

@@ -57,6 +57,19 @@ def test_our_files_keep_it(format):
     assert mswp.load(mswp.render(part, format).encode()) == part
 
 
+def test_none_makes_a_part_whole():
+    part = ROWS + b"cut: left\n"
+    assert mswp.load(part, cut="none", total=1) == mswp.load(ROWS, total=1)
+    assert mswp.cut(mswp.load(part), "none") == mswp.load(ROWS)
+    assert mswp.load(b"H M\nH H\n", cut="none").total == 1
+
+
+def test_the_total_of_a_part_is_left_out_with_a_note(caplog):
+    assert mswp.load(ROWS + b"cut: left\n", total=2) == mswp.load(ROWS, cut="left")
+    assert "the total of 2 was not used" in caplog.text
+    assert "--cut none" in caplog.text
+
+
 def test_rows_in_other_symbols_may_need_the_mines_outside():
     part = mswp.load(b"3 1 #\n2 1 #\n", symbols="hidden=#", cut="left")
     assert part.numbers[0, 0] == 3
@@ -72,6 +85,7 @@ def test_the_option_reaches_the_answer_and_the_file(run):
     ("text", "options", "cause"),
     [
         (ROWS, {"cut": "lfet"}, "did you mean 'left'"),
+        (ROWS, {"cut": "none left"}, "no side is cut"),
         (ROWS, {"cut": True}, "must be text"),
         (ROWS, {"cut": "all", "total": 2}, "cannot have a mine total"),
         (ROWS, {"cut": "left", "topology": "torus"}, "read the part as a grid"),
