@@ -48,7 +48,7 @@ def test_json_gives_one_object_a_board(run, boards):
     result = run("solve", boards / "kaye.txt", boards / "small.txt", "--no-guess", "--format=json")
     kaye, small = map(json.loads, result.stdout.splitlines())
     assert (kaye["outcome"], kaye["guesses"], small["outcome"]) == ("won", 0, "stuck")
-    assert kaye["moves"][0].keys() == {"action", "cell", "guess", "reason"}
+    assert kaye["moves"][0].keys() == {"action", "cell", "guess", "reason", "steps"}
 
 
 def test_rows_give_the_final_position(run):
