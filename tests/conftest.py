@@ -69,6 +69,18 @@ def without_kernel(monkeypatch):
 
 
 @pytest.fixture
+def budget():
+    """A function that changes some of the budgets until the test ends."""
+    from contextlib import ExitStack
+    from dataclasses import replace
+
+    from mswp.budgets import budgets
+
+    with ExitStack() as stack:
+        yield lambda **changes: stack.enter_context(replace(budgets(), **changes).applied())
+
+
+@pytest.fixture
 def command():
     """The start of a command line that runs `mswp` in a process of its own."""
     return [sys.executable, "-P", "-m", "mswp"]

@@ -156,14 +156,16 @@ auto describe(const SelfPlay& selfplay,
             lister.list(position, counter, regions, budget, candidates);
             lookahead.set_position(position, counter);
             for (int slot = 0; slot < width; ++slot) {
-                auto found = std::ranges::find(candidates, tried(row, slot), &Candidate::cell);
+                auto found = std::find_if(candidates.begin(), candidates.end(), [&](const auto& one) {
+                    return one.cell == tried(row, slot);
+                });
                 if (at_random && slot >= width / 2 && !candidates.empty())
                     found = candidates.begin() + hash64(row * width + slot) % candidates.size();
                 if (found == candidates.end()) continue;
                 lookahead.describe(*found, budget);
                 if (with_tiebreak) tiebreak.describe(position, *found, budget);
-                std::ranges::copy(found->features,
-                                  &features[(row * width + slot) * feature::count]);
+                std::copy(found->features.begin(), found->features.end(),
+                          &features[(row * width + slot) * feature::count]);
                 candidates.erase(found);
             }
         }

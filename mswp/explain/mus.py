@@ -10,7 +10,7 @@ from mswp.explain.evidence import TOTAL, Evidence
 from mswp.explain.layout_repair import LayoutRepair
 from mswp.inference import cpsat
 from mswp.inference.constraints import ExactCount, Forced
-from mswp.inference.layered_graph import Budget, layered_graph, mine_counts
+from mswp.inference.counting import mine_counts
 from mswp.inference.problem import (
     Constraints,
     Problem,
@@ -44,9 +44,7 @@ class MusFinder:
         self.free = free
         self._repair = repair
         self._deadline = deadline
-        self._component_counts = cache(
-            lambda c: mine_counts(layered_graph(c, Budget(_WORK, deadline)))
-        )
+        self._component_counts = cache(lambda c: mine_counts(c, deadline, _WORK))
 
     def is_unsatisfiable(self, sources: Sequence[int], assumed: Forced) -> bool:
         """Whether these sources cannot all hold."""

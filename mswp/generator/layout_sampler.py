@@ -1,10 +1,10 @@
 """Random layouts that obey a variant's laws: uniform where they can be dealt or counted."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import NamedTuple
 
+from mswp.budgets import budgets
 from mswp.cells import cells_of
 from mswp.errors import Undecided
 from mswp.generator.markov_chain import LayoutChain
@@ -12,21 +12,18 @@ from mswp.inference import cpsat
 from mswp.inference.constraints import TRUE, Connectivity
 from mswp.inference.deducer import Deducer
 from mswp.inference.engines import AUTO
-from mswp.inference.enumeration import LayoutEnumerator
-from mswp.inference.layered_graph import Budget
+from mswp.inference.enumeration import uniform_sampler
 from mswp.inference.problem import Problem
 from mswp.inference.propagation import reduced
-from mswp.limits import NEVER, Deadline
+from mswp.inference.variable_order import variable_order
+from mswp.limits import Deadline
 from mswp.position import Position
 
 NOT_UNIFORM = "the lawful layouts are too many to count, so the deal is not uniform"
 
-WORK, QUICK_WORK = 10_000_000, 1_200_000  # for counting: about three seconds, or a third of one
-_LAST_WORK, _FEW_CELLS = 30_000_000, 100
+_FEW_CELLS = 100  # up to which a larger count is tried before CP-SAT seeks a connected group
 _PROBES = 200  # plain deals, of which two must be lawful for that way to be taken
-_DEALS = 3000
-_DRAWS = 40  # from all lawful layouts, before those that spare the start are counted apart
-_KEPT = 3  # listings, which are large
+_KEPT = 3  # layered graphs, which are large
 
 
 class Layout(NamedTuple):
@@ -34,52 +31,50 @@ class Layout(NamedTuple):
     uniform: bool
 
 
-class _Open(NamedTuple):
-    """What the laws leave open, the mines that they place, and the layouts if they are counted."""
+class _Remainder(NamedTuple):
+    """What the laws leave open, the mines that they place, and a sampler if it was counted."""
 
     problem: Problem
     mines: frozenset[int]
-    listing: LayoutEnumerator | None = None
+    draw: Callable[[Random], list[int]] | None = None
 
 
 class LayoutSampler:
-    """Draws layouts for an untouched position. A draw depends on its dice, not on earlier draws."""
+    """Draws layouts for an untouched position. A draw depends on its `rng`, not on earlier draws.
 
-    def __init__(self, blank: Position, work: int) -> None:
-        self._work = work
+    If `quick`, it soon gives up counting the layouts.
+    """
+
+    def __init__(self, blank: Position, quick: bool) -> None:
+        self._quick = quick
         self._blank = blank
         self._cells, self._total = cells_of(blank.graph), blank.total or 0
         self._laws = {law: law.forms(blank.graph, blank.total) for law in blank.variant.laws}
-        self._counted: dict[frozenset[int], _Open | None] = {}
+        self._often_lawful: bool | None = None
+        self._counted: dict[tuple[frozenset[int], int], _Remainder | None] = {}
 
     def draw(self, rng: Random, spared: frozenset[int], deadline: Deadline) -> Layout | None:
         """A layout with no mine in these cells, or None if it is proved that there is none."""
         free = [i for i in range(len(self._cells.nodes)) if i not in spared]
-        if len(free) < self._total or (part := self._propagated(spared)) is None:
+        if len(free) < self._total:
             return None
-        for _ in range(_DEALS if self._common else 0):
-            deadline.check()
-            if self._obeyed(dealt := rng.sample(free, self._total)):
+        for _ in range(budgets().plain_deals if self._is_often_lawful(deadline) else 0):
+            if self._obeyed(dealt := rng.sample(free, self._total), deadline):
                 return Layout(frozenset(dealt), True)
-        if (whole := self._count(frozenset(), deadline)) is None:
-            return None
-        if whole.listing:
-            for _ in range(_DRAWS):
-                if spared.isdisjoint(mines := whole.mines.union(whole.listing.sample(rng))):
-                    return Layout(mines, True)
-            if (part := self._count(spared, deadline)) is None:
-                return None
-        if part.listing:
-            return Layout(part.mines.union(part.listing.sample(rng)), True)
-        return self._uncounted(part, spared, rng, deadline)
+        work = budgets().quick_deal if self._quick else budgets().deal
+        return self._draw_by_counting(rng, spared, work, deadline)
 
-    @cached_property
-    def _common(self) -> bool:
-        rng, cells = Random(0), range(len(self._cells.nodes))
-        lawful = (True for _ in range(_PROBES) if self._obeyed(rng.sample(cells, self._total)))
-        return next(lawful, False) and next(lawful, False)
+    def _is_often_lawful(self, deadline: Deadline) -> bool:
+        """Whether a deal that ignores the laws has a fair chance to obey them."""
+        if self._often_lawful is None:
+            rng, cells = Random(0), range(len(self._cells.nodes))
+            deals = (rng.sample(cells, self._total) for _ in range(_PROBES))
+            lawful = (True for dealt in deals if self._obeyed(dealt, deadline))
+            self._often_lawful = next(lawful, False) and next(lawful, False)
+        return self._often_lawful
 
-    def _obeyed(self, mines: Iterable[int]) -> bool:
+    def _obeyed(self, mines: Iterable[int], deadline: Deadline) -> bool:
+        deadline.check()
         mined = frozenset(map(self._cells.nodes.__getitem__, mines))
         for law, forms in self._laws.items():
             with law.wrap_errors():
@@ -87,50 +82,70 @@ class LayoutSampler:
                     return False
         return True
 
-    def _propagated(self, spared: frozenset[int]) -> _Open | None:
-        knowledge = Deducer(self._blank, AUTO, NEVER)
-        knowledge.take(dict.fromkeys(spared, False))
-        if not knowledge.frontier.propagate():
+    def _draw_by_counting(
+        self, rng: Random, spared: frozenset[int], work: int, deadline: Deadline
+    ) -> Layout | None:
+        if (whole := self._count(frozenset(), work, deadline)) is None:
             return None
-        mines = frozenset(i for i, mine in knowledge.proved.items() if mine)
-        return _Open(knowledge.problem(), mines) if len(mines) <= self._total else None
+        if whole.draw:
+            for _ in range(budgets().whole_draws):
+                if spared.isdisjoint(mines := whole.mines.union(whole.draw(rng))):
+                    return Layout(mines, True)
+            part = self._count(spared, work, deadline)
+        else:
+            part = self._propagated(spared, deadline) if spared else whole
+        if part is None:
+            return None
+        if part.draw:
+            return Layout(part.mines.union(part.draw(rng)), True)
+        return self._draw_by_chain(part, rng, spared, work, deadline)
 
-    def _count(self, spared: frozenset[int], deadline: Deadline) -> _Open | None:
-        if spared not in self._counted:
-            if found := self._propagated(spared):
+    def _propagated(self, spared: frozenset[int], deadline: Deadline) -> _Remainder | None:
+        deducer = Deducer(self._blank, AUTO, deadline)
+        deducer.take(dict.fromkeys(spared, False))
+        if not deducer.frontier.propagate():
+            return None
+        problem = deducer.problem()
+        mines = frozenset(i for i, mine in deducer.proved.items() if mine)
+        return _Remainder(problem, mines) if (problem.total or 0) >= 0 else None
+
+    def _count(self, spared: frozenset[int], work: int, deadline: Deadline) -> _Remainder | None:
+        if (spared, work) not in self._counted:
+            if found := self._propagated(spared, deadline):
+                order = [*variable_order(found.problem.constraints, deadline), *found.problem.free]
                 try:
-                    listing = LayoutEnumerator(found.problem, Budget(self._work, deadline))
-                    found = found._replace(listing=listing) if listing.size else None
+                    draw = uniform_sampler(found.problem, order, work, deadline)
+                    found = found._replace(draw=draw) if draw else None
                 except Undecided:
                     deadline.check()
             if len(self._counted) == _KEPT:
                 self._counted.popitem()
-            self._counted[spared] = found
-        return self._counted[spared]
+            self._counted[spared, work] = found
+        return self._counted[spared, work]
 
-    def _uncounted(
-        self, part: _Open, spared: frozenset[int], rng: Random, deadline: Deadline
+    def _draw_by_chain(
+        self, part: _Remainder, rng: Random, spared: frozenset[int], work: int, deadline: Deadline
     ) -> Layout | None:
-        """Any one layout is lopsided and always the same, so it is only where mixing starts."""
-        problem, mines = part.problem, None
-        mixer = LayoutChain(problem, self._cells.neighbours, rng, deadline)
-        # CP-SAT is slow to find a connected group of a given size, so a group is grown to it.
+        """CP-SAT's layout is lopsided and always the same, so it is only where the chain starts."""
+        problem = part.problem
+        layout: set[int] | None = None
+        chain = LayoutChain(problem, self._cells.neighbours, rng, deadline)
+        # CP-SAT is slow to find a connected group of a given size, so a group is grown to it. Laws
+        # that leave it no room to grow leave few layouts, which more work may count.
         if any(isinstance(one, Connectivity) for one in problem.constraints):
-            none = dict.fromkeys(range(len(self._cells.nodes)), False)
-            seed: set[int] | None = set()
-            if any(reduced(one, none) != TRUE for one in problem.constraints):
-                if len(none) <= _FEW_CELLS and self._work < _LAST_WORK:
-                    return self._patient.draw(rng, spared, deadline)
-                seed = cpsat.layout(problem._replace(total=None), deadline)
-            if seed is None:
-                return None
-            if (mines := mixer.resized(seed)) is None and self._work < _LAST_WORK:
-                return self._patient.draw(rng, spared, deadline)
-        if mines is None and (mines := cpsat.layout(problem, deadline)) is None:
+            most = budgets().sparse_deal
+            no_mines = dict.fromkeys(range(len(self._cells.nodes)), False)
+            layout = set()
+            if any(reduced(one, no_mines) != TRUE for one in problem.constraints):
+                if len(no_mines) <= _FEW_CELLS and work < most:
+                    return self._draw_by_counting(rng, spared, most, deadline)
+                if (layout := cpsat.layout(problem._replace(total=None), deadline)) is None:
+                    return None
+            if not chain.resize(layout):
+                if work < most:
+                    return self._draw_by_counting(rng, spared, most, deadline)
+                layout = None
+        if layout is None and (layout := cpsat.layout(problem, deadline)) is None:
             return None
-        return Layout(part.mines | mixer.mixed(mines), False)
-
-    @cached_property
-    def _patient(self) -> "LayoutSampler":
-        """Laws that leave a group no room to grow leave few layouts, which more work may count."""
-        return LayoutSampler(self._blank, _LAST_WORK)
+        chain.mix(layout)
+        return Layout(part.mines | layout, False)

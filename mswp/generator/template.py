@@ -15,7 +15,6 @@ from mswp.cells import CellIndex, Graph, cells_of, freeze_in_place, frozen
 from mswp.clues import Group, in_one_run
 from mswp.errors import Error
 from mswp.explain.text.words import counted
-from mswp.generator import layout_sampler
 from mswp.generator.dealer import excluded
 from mswp.generator.layout_sampler import Layout, LayoutSampler
 from mswp.generator.request import Impossible
@@ -63,9 +62,7 @@ class BoardTemplate:
 
     @cached_property
     def lawful(self) -> LayoutSampler:
-        return LayoutSampler(
-            self.position, layout_sampler.QUICK_WORK if self.quick else layout_sampler.WORK
-        )
+        return LayoutSampler(self.position, self.quick)
 
     @cached_property
     def with_small_budget(self) -> "BoardTemplate":

@@ -1,124 +1,123 @@
-"""The sweep of a component that has conditions: a state is what is left of each open statement."""
+"""Constraints as automata that read one box at a time, and as tables for the kernel.
+
+A state stands for what is left of the constraint. Only `cells` and `given` are used to find the
+states, so a new type of constraint is counted without any change here or in the kernel.
+"""
 
 from collections.abc import Callable, Hashable, Sequence
-from itertools import pairwise
-from math import log2
+from typing import TypeAlias
 
-from mswp.inference.constraints import FALSE, TRUE, Connectivity, Constraint, ExactCount, set_bits
-from mswp.inference.problem import Constraints, constraints_by_cell
+from mswp import kernel
+from mswp.inference.constraints import (
+    FALSE,
+    FIRST_SECRET,
+    TRUE,
+    Connectivity,
+    Constraint,
+    DiagramConstraint,
+    ExactCount,
+    WeightedSum,
+    set_bits,
+)
+from mswp.inference.problem import Constraints
 
-_SLOT = 22  # bits for what is left of one statement; the budget ends before they do
-_NEW_STATE_COST = 30
+FAILED = -1
+"""The state of a constraint that can no longer be met. One that is met ends in state 0."""
+
+_STATE_COST = 60  # of finding the successors of one state
+_MOST_KEPT = 4096
+_TABLES: dict[Hashable, kernel.Table] = {}
 
 
-def edges_by_cell(
-    component: Constraints, cells: Sequence[int], spend: Callable[[int], None], edge_cost: int
-) -> list[list[tuple[int, int, int]]]:
-    """For each cell in turn, the edges from a state by its value to the next. Some lead nowhere."""
-    holders = constraints_by_cell(component)
-    room = [len(statement.cells) for statement in component]
-    remainders = [ConstraintAutomaton(statement) for statement in component]
-    slots: dict[int, int] = {}
-    spare: list[int] = []
-    states, layers = {0}, []
-    for cell in cells:
-        opening = 0
-        for key in holders[cell]:
-            if key not in slots:
-                slots[key] = spare.pop() if spare else len(slots) * _SLOT
-                opening += 1 << slots[key]
-            room[key] -= 1
-        touched = [(slots[key], remainders[key]) for key in holders[cell]]
-        mask = sum(((1 << _SLOT) - 1) << shift for shift, _ in touched)
-        spend(2 * edge_cost * len(states))
-        changes: dict[int, list[tuple[int, int]]] = {}
-        edges = []
-        for state in states:
-            own = (state + opening) & mask
-            if own not in changes:
-                spend(_NEW_STATE_COST + 4 * len(touched))
-                changes[own] = _changes(own, touched, cell)
-            edges += [(state, mine, state & ~mask | after) for mine, after in changes[own]]
-        for key in holders[cell]:
-            remainders[key].advance()
-            if not room[key]:
-                spare.append(slots.pop(key))
-        states = {after for _, _, after in edges}
-        layers.append(edges)
-    return layers
+class CountAutomaton:
+    """The state of an exact count is the number of mines that it still needs."""
+
+    def __init__(self, count: ExactCount) -> None:
+        self.start = self.most = count.mines
+        self.unread = len(count.cells)
+        self.states = count.mines + 1
+
+    def read(self, cells: Sequence[int]) -> None:
+        self.unread -= len(cells)
+
+    def following(self, state: int, mines: int) -> int:
+        return state - mines if 0 <= state - mines <= self.unread else FAILED
 
 
 class ConstraintAutomaton:
-    """Numbers what can be left of one statement before a cell, and after it. 0 is nothing."""
+    """Any constraint. It reads one variable at a time, and numbers states as they are reached."""
 
-    def __init__(self, statement: Constraint) -> None:
-        self._before: list[Constraint] = [TRUE, statement]
-        self._after: list[Constraint] = [TRUE]
-        self._numbers: dict[Hashable, int] = {TRUE: 0, FALSE: -1}
-        self._following: dict[tuple[int, bool], int] = {}
+    start = 1
+    most = 1
+    """The most mines that it can accept in one box."""
 
-    def __len__(self) -> int:
-        return len(self._before)
+    def __init__(self, constraint: Constraint) -> None:
+        self.unread = len(constraint.cells)
+        self._after: list[Constraint] = [TRUE, constraint]
 
-    def following(self, number: int, cell: int, mine: bool) -> int:
-        """The number of what is left after the cell, or -1 if that cannot be met."""
-        if (number, mine) not in self._following:
-            left = self._before[number]
-            if isinstance(left, Connectivity) or cell in left.cells:
-                left = left.given(cell, mine)
+    def read(self, cells: Sequence[int]) -> None:
+        """Go on to the next variable. `states` is then the number of states before it."""
+        [self._cell] = cells
+        self.unread -= 1
+        self.states = len(self._after)
+        self._before, self._after = self._after, [TRUE]
+        self._numbers: dict[Hashable, int] = {TRUE: 0, FALSE: FAILED}
+        self._following: dict[tuple[int, int], int] = {}
+
+    def following(self, state: int, mines: int) -> int:
+        """The state after the variable that was last read."""
+        if (state, mines) not in self._following:
+            left = self._before[state]
+            if isinstance(left, Connectivity) or self._cell in left.cells:
+                left = left.given(self._cell, mines > 0)
+            # The members so far matter only through the cells beside each of their groups.
             same = left.exits if isinstance(left, Connectivity) else left
             if same not in self._numbers:
                 self._numbers[same] = len(self._after)
                 self._after.append(left)
-            self._following[number, mine] = self._numbers[same]
-        return self._following[number, mine]
-
-    def advance(self) -> None:
-        self._before, self._after = self._after, [TRUE]
-        self._numbers, self._following = {TRUE: 0, FALSE: -1}, {}
+            self._following[state, mines] = self._numbers[same]
+        return self._following[state, mines]
 
 
-def _changes(
-    own: int, touched: list[tuple[int, ConstraintAutomaton]], cell: int
-) -> list[tuple[int, int]]:
-    changes = []
-    for mine in (False, True):
-        after = 0
-        for shift, remainders in touched:
-            if (number := remainders.following(own >> shift & (1 << _SLOT) - 1, cell, mine)) < 0:
-                break
-            after |= number << shift
+Automaton: TypeAlias = CountAutomaton | ConstraintAutomaton
+
+
+def automaton_of(constraint: Constraint) -> Automaton:
+    if type(constraint) is ExactCount:
+        return CountAutomaton(constraint)
+    return ConstraintAutomaton(constraint)
+
+
+def for_kernel(constraints: Constraints, spend: Callable[[int], None]) -> kernel.Constraints:
+    """Exact counts and connectedness go as they are, and every other constraint as a table."""
+    native = kernel.Constraints([], [], [], FIRST_SECRET)
+    for one in constraints:
+        if type(one) is ExactCount:
+            if one.cells or one.mines:
+                native.counts.append((one.cells, min(one.mines, len(one.cells) + 1)))
+        elif isinstance(one, Connectivity):
+            spend(len(one.cells))
+            near = [list(set_bits(one.links.neighbours[cell] & one.open)) for cell in one.cells]
+            groups = [list(set_bits(exits)) for exits in one.exits]
+            native.connectivities.append((one.cells, one.links.mine, near, groups))
         else:
-            changes.append((int(mine), after))
-    return changes
+            native.tables.append((one.cells, _table(one, spend)))
+    return native
 
 
-def local_parts(component: Constraints) -> Constraints:
-    """What a sweep must remember together. For connectedness that is each pair of neighbours."""
-    parts: list[Constraint] = []
-    for statement in component:
-        if not isinstance(statement, Connectivity):
-            parts.append(statement)
-            continue
-        for cell in statement.cells:
-            later = statement.links.neighbours[cell] & statement.open >> cell + 1 << cell + 1
-            parts += [ExactCount((cell,), 0), *(ExactCount((cell, i), 0) for i in set_bits(later))]
-        parts += [ExactCount(tuple(set_bits(ways)), 0) for ways in statement.exits]
-    return tuple(parts)
-
-
-def width(parts: Constraints, cells: Sequence[int]) -> float:
-    """A rough count of the states that a sweep in this order has."""
-    rank = {cell: i for i, cell in enumerate(cells)}
-    by_parts, by_cells, needed_until = [0.0] * len(cells), [0] * len(cells), dict(rank)
-    for part in parts:
-        ranks = sorted(map(rank.__getitem__, part.cells))
-        for done, (start, end) in enumerate(pairwise(ranks), 1):
-            for i in range(start, end):
-                by_parts[i] += log2(1 + min(done, len(ranks) - done))
-        for cell in part.cells:
-            needed_until[cell] = max(needed_until[cell], ranks[-1])
-    for cell, end in needed_until.items():
-        for i in range(rank[cell], end):
-            by_cells[i] += 1
-    return sum(2.0 ** min(a, b, 500) for a, b in zip(by_parts, by_cells, strict=True))
+def _table(constraint: Constraint, spend: Callable[[int], None]) -> kernel.Table:
+    """It reads the variables in the constraint's own order, and the kernel reorders it."""
+    # These types refer to a cell only by its place in `cells`, so one table serves a whole law.
+    shape = constraint[1:] if type(constraint) in (WeightedSum, DiagramConstraint) else constraint
+    if (table := _TABLES.get(shape)) is None:
+        automaton, rows = ConstraintAutomaton(constraint), []
+        for cell in constraint.cells:
+            automaton.read([cell])
+            rows.append(row := list[tuple[int, int]]())
+            for state in range(automaton.states) if len(rows) > 1 else [automaton.start]:
+                spend(_STATE_COST)
+                row.append((automaton.following(state, 0), automaton.following(state, 1)))
+        if len(_TABLES) >= _MOST_KEPT:
+            _TABLES.clear()
+        table = _TABLES[shape] = kernel.Table(rows)
+    return table

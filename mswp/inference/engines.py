@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from mswp import kernel
 from mswp.errors import OutOfTime, Undecided, unknown_name
 from mswp.inference import counting, cpsat
 from mswp.inference.problem import Constraints, ExactCount, Forced, Problem, cells_in, only_counts
@@ -36,8 +37,8 @@ def single_point(problem: Problem, deadline: Deadline) -> Forced:
 
 
 def count_or_cpsat(problem: Problem, deadline: Deadline) -> Forced:
-    """Counting, and CP-SAT where that is too wide or there are conditions."""
-    if not only_counts(problem.constraints):
+    """Counting, and CP-SAT where that is too wide. Python counts only exact counts quickly."""
+    if not (kernel.counts_quickly() or only_counts(problem.constraints)):
         return cpsat.forced(problem, deadline)
     try:
         return counting.forced(problem, deadline, _TRY_WORK + _WORK_EACH * len(problem.constraints))

@@ -1,15 +1,17 @@
-"""The layouts of a problem by their rank, found by walking the forward sweep backwards."""
+"""The layouts of a problem: all of them by their rank, or uniform draws."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import compress
 from math import comb
 from random import Random
 from typing import TypeAlias, TypeVar
 
-from mswp.inference.counting import Ways, forward, product, ways_for_rest
-from mswp.inference.layered_graph import Budget, Layer, layered_graph
+from mswp.inference.layered_graph import Budget, Layer, Ways, forward, kernel_graph, layered_graph
 from mswp.inference.problem import Problem, components
+from mswp.inference.variable_order import single_boxes
+from mswp.limits import Deadline
 
 T = TypeVar("T")
 
@@ -28,11 +30,11 @@ class LayoutEnumerator:
         # The ways for the parts before each part, and last for all of them.
         self._before: list[Ways] = [{0: 1}]
         for part in self._parts:
-            self._before.append(product(self._before[-1], self._by_mines(part.ways), budget))
+            self._before.append(_product(self._before[-1], self._by_mines(part.ways), budget))
         if self._total is None:
             self._rest = {0: 1 << len(self._free)}
         else:
-            self._rest = ways_for_rest(self._before[-1], len(self._free), self._total, budget)
+            self._rest = _ways_for_rest(self._before[-1], len(self._free), self._total, budget)
         self._all = [(mines, n * self._rest[mines]) for mines, n in self._before[-1].items()]
         self.size = sum(n for _, n in self._all)
 
@@ -67,26 +69,104 @@ class LayoutEnumerator:
 
 
 class _Component:
-    """One component."""
+    """The layouts of one component by their rank, found by walking its layers backwards."""
 
-    def __init__(self, steps: list[Layer], budget: Budget) -> None:
-        *layers, last = forward(steps, budget)
+    def __init__(self, layers: list[Layer], budget: Budget) -> None:
+        self._layers = layers
+        *self._reach, last = forward(layers, budget)
         self.ways = last.get(0, {})
-        self._steps = []
-        for (cells, edges), layer in zip(steps[::-1], layers[::-1], strict=True):
-            arriving = defaultdict(list)
+
+    @cached_property
+    def _arriving(self) -> list[dict[int, list[tuple[int, int, int]]]]:
+        """For each layer and state: the sources, mines and choices of the edges that lead to it."""
+        found = []
+        for cells, edges in self._layers:
+            found.append(arriving := defaultdict[int, list[tuple[int, int, int]]](list))
             for before, mines, after in edges:
                 arriving[after].append((before, mines, comb(len(cells), mines)))
-            self._steps.append((cells, arriving, layer))
+        return list(found)
 
     def layout(self, held: int, rank: int, choose: Choose) -> Iterator[int]:
         state = 0
-        for cells, arriving, layer in self._steps:
-            ways = [(e, layer[e[0]].get(held - e[1], 0) * e[2]) for e in arriving[state]]
-            (state, mines, choices), rank = _pick(ways, rank)
+        for i, layer in reversed(list(enumerate(self._layers))):
+            (state, mines, choices), rank = _pick(self._options(i, state, held), rank)
             rank, own = divmod(rank, choices)
-            held -= mines
-            yield from choose(cells, mines, own)
+            held -= layer.weight * mines
+            yield from choose(layer.cells, mines, own)
+
+    def draw(self, held: int, fractions: Sequence[float]) -> Iterator[int]:
+        """Like `layout`, for boxes of one variable. A fraction in [0, 1) decides each."""
+        state = 0
+        for (i, layer), fraction in zip(
+            reversed(list(enumerate(self._layers))), fractions, strict=True
+        ):
+            options = sorted(self._options(i, state, held), key=lambda option: option[0][1])
+            rank = int(fraction * 2**53) * sum(n for _, n in options) >> 53
+            (state, mines, _), _ = _pick(options, rank)
+            held -= layer.weight * mines
+            yield from layer.cells[:mines]
+
+    def _options(self, i: int, state: int, held: int) -> list[tuple[tuple[int, int, int], int]]:
+        """The edges of a layer that lead to a state, each with its ways to arrive with `held`."""
+        reach, weight = self._reach[i], self._layers[i].weight
+        return [
+            ((before, mines, choices), choices * reach[before].get(held - weight * mines, 0))
+            for before, mines, choices in self._arriving[i][state]
+        ]
+
+
+def uniform_sampler(
+    problem: Problem, order: Sequence[int], work: int, deadline: Deadline
+) -> Callable[[Random], list[int]] | None:
+    """A function that draws a layout of a problem with a total, or None if there is no layout.
+
+    It decides all variables in `order`, each by its chance given those before it. So a seed gives
+    the same layout with and without the kernel. Raises `Undecided` if `work` runs out.
+    """
+    total, constraints = problem.total, problem.constraints
+    assert total is not None
+    if not order:
+        return None if total or any(one.bounds[0] for one in constraints) else lambda rng: []
+    if (graph := kernel_graph(constraints, deadline, work, order)) is not None:
+        if graph.count(total) is None:
+            return None
+        return lambda rng: graph.draw([rng.random() for _ in order])
+    budget = Budget(work, deadline)
+    layers = layered_graph(constraints, budget, single_boxes(constraints, order))
+    # A draw walks backwards, so the graph is reversed for it to begin at the first variable.
+    for _, edges in layers:
+        edges[:] = [(after, mines, before) for before, mines, after in edges]
+    whole = _Component(layers[::-1], budget)
+    if total not in whole.ways:
+        return None
+    return lambda rng: sorted(whole.draw(total, [rng.random() for _ in order]))
+
+
+def _product(one: Ways, other: Ways, budget: Budget) -> Ways:
+    budget.spend(len(one) * len(other) * _words(one.values()))
+    both: Ways = defaultdict(int)
+    for i, a in one.items():
+        for j, b in other.items():
+            both[i + j] += a * b
+    return both
+
+
+def _ways_for_rest(counts: Iterable[int], free: int, total: int, budget: Budget) -> Ways:
+    """For each count of mines on the frontier, the ways to place the others on the free cells."""
+    ways = dict.fromkeys(counts, 0)
+    if spare := [total - k for k in ways if 0 <= total - k <= free]:
+        choices = comb(free, min(spare))
+        for mines in range(min(spare), max(spare) + 1):
+            budget.spend(_words([choices]))
+            if total - mines in ways:
+                ways[total - mines] = choices
+            choices = choices * (free - mines) // (mines + 1)
+    return ways
+
+
+def _words(numbers: Iterable[int]) -> int:
+    """What arithmetic on these numbers costs, beside that on small ones."""
+    return 1 + max(numbers, default=0).bit_length() // 512
 
 
 def _pick(ways: Iterable[tuple[T, int]], rank: int) -> tuple[T, int]:

@@ -1,11 +1,12 @@
-"""The chances in a position that could not be counted in one go.
-
-Each component that can be counted is counted. Only the others are estimated.
-"""
+"""The chances of a problem: each component is counted if it can be, and estimated if not."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
+from mswp.budgets import budgets
+from mswp.errors import Undecided
+from mswp.inference import counting
 from mswp.inference.problem import Problem
 from mswp.limits import Deadline
 
@@ -26,6 +27,11 @@ def chances(
 
     `layout` gives the mines of one layout that fits.
     """
+    with suppress(Undecided):
+        # Beyond this much work, it is better to give each component a budget of its own.
+        if count := counting.kernel_count(problem, deadline, density, budgets().joint_count):
+            return Chances(count.chances, {})
+    deadline.check()
     # NumPy is slow to load, and most positions never need it.
     from mswp.inference.estimation.component_chances import ComponentChances
 

@@ -20,12 +20,16 @@ find_package(nanobind CONFIG REQUIRED)
 add_library(kernel STATIC
   board/graph.cpp
   board/position.cpp
+  count/automaton.cpp
+  count/automaton_graph.cpp
   count/counter.cpp
-  count/layered_graph.cpp
   count/frontier.cpp
   count/order.cpp
+  count/packed_graph.cpp
   count/path_counter.cpp
   count/position_count.cpp
+  count/problem_counter.cpp
+  count/variable_order.cpp
   generate/components.cpp
   generate/prover.cpp
   guess/adviser.cpp

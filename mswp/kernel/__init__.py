@@ -1,7 +1,7 @@
 """The bridge to the optional C++ kernel: nothing else imports it, or asks whether it is there.
 
-The kernel knows cells by their indices, and classic boards only. A function here gives None where
-the kernel cannot help, and its caller then does the work in Python.
+The kernel knows cells by their indices. It counts under any constraints, and plays classic boards.
+A function here gives None where the kernel cannot help, and its caller then does it in Python.
 """
 
 from __future__ import annotations
@@ -9,7 +9,8 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from mswp.errors import OutOfTime, Undecided
@@ -45,6 +46,11 @@ def status() -> str:
     return f"{'with' if AVAILABLE else 'without'} the C++ kernel"
 
 
+def counts_quickly() -> bool:
+    """Whether counting under any constraints is quicker than a search, as it is in the kernel."""
+    return AVAILABLE
+
+
 def plays(strategy: str) -> bool:
     """Whether the kernel can play a built-in strategy."""
     return AVAILABLE and strategy in ("best", "deep", "safest", "random")
@@ -76,35 +82,79 @@ def count(
     return found
 
 
-def weigh(
-    constraints: Sequence[tuple[Sequence[int], int]],
-    size: int,
-    held: Sequence[float] | None,
-    budget: int,
-    deadline: Deadline,
-) -> tuple[int, list[float], list[float]] | None:
-    """Count one consistent component on `size` cells, by its number of mines.
+class Table:
+    """A constraint's automaton: `rows[i][state][value]` is the state after variable i, or -1."""
 
-    It gives the fewest mines, the logarithm of the ways to hold that many, one more and so on, and
-    each cell's chance of a mine if `held` says how likely each of those numbers is.
-    """
-    if not AVAILABLE:
-        return None
-    neighbours: list[list[int]] = [[] for _ in range(size)]
-    for clue, (cells, _) in enumerate(constraints, size):
-        neighbours.append(list(cells))
-        for cell in cells:
-            neighbours[cell].append(clue)
-    shown = [-1] * size + [mines for _, mines in constraints]
-    held = [] if held is None else [min(chance, 1.0) for chance in held]
-    found = _native.count_component(_native.Graph(neighbours), shown, held, budget, deadline.left)
-    if found is None:
-        raise OutOfTime
-    if found[0] == "inconsistent":
-        raise ValueError("no layout fits the constraints")
-    if found[0] == "too wide":
-        raise Undecided("the position is too wide to count")
-    return found[1:]
+    def __init__(self, rows: Sequence[Sequence[tuple[int, int]]]) -> None:
+        self._rows = rows
+
+    @cached_property
+    def native(self) -> _native.Table:
+        return _native.Table(self._rows)
+
+
+class Constraints(NamedTuple):
+    """Constraints as the kernel takes them. `_native.problem_counter` describes each field."""
+
+    counts: list[tuple[Sequence[int], int]]
+    tables: list[tuple[Sequence[int], Table]]
+    connectivities: list[tuple[Sequence[int], bool, list[list[int]], list[list[int]]]]
+    first_secret: int
+
+
+class Count(NamedTuple):
+    """Each variable's chance to be 1, and the value of each that is forced."""
+
+    chances: dict[int, float]
+    forced: dict[int, bool]
+
+
+class ProblemCounter:
+    """The kernel's layered graph of some constraints, which can be counted under any prior."""
+
+    def __init__(
+        self, constraints: Constraints, order: Sequence[int], work: int, deadline: Deadline
+    ) -> None:
+        counts, tables, connectivities, first_secret = constraints
+        native_tables = [(cells, table.native) for cells, table in tables]
+        self._deadline = deadline
+        self._native = _finished(
+            lambda: _native.problem_counter(
+                counts, native_tables, connectivities, order, first_secret, work, deadline.left
+            )
+        )
+        self.log_ways = self._native.log_ways
+        self.draw = self._native.draw
+
+    def count(
+        self,
+        total: int | None = None,
+        free: Sequence[int] = (),
+        density: float = 0.5,
+        held: Sequence[float] = (),
+    ) -> Count | None:
+        """Count with a total, with a density, or as `held` says. None if no layout fits."""
+        variables = self._native.variables
+        if total is not None and not 0 <= total <= len(variables) + len(free):
+            return None
+        held = [min(chance, 1.0) for chance in held]
+        fits, chances, values = _finished(
+            lambda: self._native.count(total, len(free), density, held, self._deadline.left)
+        )
+        if not fits:
+            return None
+        forced = {variables[i]: value for i, value in values if i < len(variables)}
+        if len(forced) < len(values):
+            forced.update(dict.fromkeys(free, values[-1][1]))
+        of_free = dict.fromkeys(free, chances.pop())
+        return Count(dict(zip(variables, chances, strict=True)) | of_free, forced)
+
+
+def problem_counter(
+    constraints: Callable[[], Constraints], order: Sequence[int], work: int, deadline: Deadline
+) -> ProblemCounter | None:
+    """Raises `Undecided` if it takes more than `work`. With no `order`, the kernel finds one."""
+    return ProblemCounter(constraints(), order, work, deadline) if AVAILABLE else None
 
 
 def advise(

@@ -113,10 +113,60 @@ def count(
 ) -> Count | None:
     """Bytes hold a C int for each cell, and any negative one is hidden."""
 
-def count_component(
-    graph: Graph, shown: Sequence[int], held: Sequence[float], budget: int, seconds: float = ...
-) -> tuple[str, int, list[float], list[float]] | None:
-    """The status, and then what the bridge's `weigh` gives."""
+class Table:
+    """A constraint as `rows[i][state][value]`: the state after its variable i, or -1 if it fails.
+
+    It starts and ends in state 0. Immutable, so threads may share it.
+    """
+
+    def __init__(self, rows: Sequence[Sequence[tuple[int, int]]]) -> None: ...
+
+class ProblemCounter:
+    """The layered graph of some constraints. Threads may not share it."""
+
+    @property
+    def variables(self) -> list[int]:
+        """In ascending order."""
+    def count(
+        self,
+        total: int | None,
+        free: int,
+        density: float,
+        held: Sequence[float],
+        seconds: float = ...,
+    ) -> tuple[bool, list[float], list[tuple[int, bool]]] | None:
+        """Whether a layout fits, each variable's chance, and the index and value of each that is
+        forced. The index after the last variable stands for each of the `free` cells.
+
+        For one component that was counted before, `held` may replace the total and the density:
+        it has the chance of the fewest mines, of one more, and so on.
+        """
+    def log_ways(self) -> tuple[int, list[float]]:
+        """Of one component, after a count: its fewest mines, and the logarithm of the number of
+        its layouts with those, with one more, and so on.
+        """
+    def draw(self, fractions: Sequence[float]) -> list[int]:
+        """After a count with an order and a total: the variables that are 1 in a layout.
+
+        Each in turn is 1 if its fraction is at least its chance to be 0, given those before it.
+        """
+
+def problem_counter(
+    counts: Sequence[tuple[Sequence[int], int]],
+    tables: Sequence[tuple[Sequence[int], Table]],
+    connectivities: Sequence[
+        tuple[Sequence[int], bool, Sequence[Sequence[int]], Sequence[Sequence[int]]]
+    ],
+    order: Sequence[int],
+    first_secret: int,
+    work: int,
+    seconds: float = ...,
+) -> ProblemCounter | None:
+    """Build the graph, or raise `TooWide`. With no `order`, the kernel chooses one.
+
+    A connectivity has its variables, the value of a member, the neighbours of each variable, and
+    the variables beside each group of known members.
+    """
 
 def advise(
     graph: Graph,

@@ -13,6 +13,7 @@
 #include <string>
 #include <utility>
 
+#include "count/binding.hpp"
 #include "count/position_count.hpp"
 #include "generate/binding.hpp"
 #include "play/advice.hpp"
@@ -96,20 +97,6 @@ void bind_counting(nb::module_& module) {
         },
         "graph"_a, "shown"_a, "total"_a.none(), "density"_a = 0.2, "seconds"_a = forever,
         "budget"_a = default_counting_budget);
-}
-
-void bind_tallying(nb::module_& module) {
-    module.def(
-        "count_component",
-        [](const Graph& graph, const Cells& shown, const std::vector<double>& held,
-           std::int64_t budget, double seconds) {
-            return run_without_gil(nullptr, seconds, [&](StopCheck& stop_check) {
-                const ComponentCount found =
-                    count_component(graph, shown, held, budget, stop_check);
-                return std::tuple(found.status, found.fewest, found.log_ways, found.chances);
-            });
-        },
-        "graph"_a, "shown"_a, "held"_a, "budget"_a, "seconds"_a = forever);
 }
 
 void bind_advising(nb::module_& module) {
@@ -220,7 +207,7 @@ NB_MODULE(_native, module) {
     nb::exception<OverBudget>(module, "TooWide");
 
     bind_counting(module);
-    bind_tallying(module);
+    bind_problems(module);
     bind_advising(module);
     bind_dealing(module);
     bind_playing(module);

@@ -5,18 +5,17 @@ from random import Random
 
 from mswp import kernel
 from mswp.board import Board
+from mswp.budgets import budgets
 from mswp.cells import Cell, cells_of
 from mswp.errors import Error, Undecided
 from mswp.game import Game
-from mswp.inference.counting import DENSITY, WORK
+from mswp.inference.counting import DENSITY
 from mswp.inference.deduction import Deduction
 from mswp.inference.enumeration import LayoutEnumerator
 from mswp.inference.layered_graph import Budget
 from mswp.limits import Deadline
 from mswp.position import Position, numbers_by_index, require_non_negative
 from mswp.solver.analyser import lazy_analysis
-
-_WORK_BEFORE_KERNEL = WORK // 20
 
 
 def layouts(
@@ -59,7 +58,7 @@ def _indexed(
     if sample is not None and position.classic and position.total is not None:
         draw = kernel.sampler(deduction.cells, numbers_by_index(position), position.total, deadline)
     # Integers come first: they are exact, and give the same sample with or without the kernel.
-    budget = Budget(_WORK_BEFORE_KERNEL if draw else WORK, deadline)
+    budget = Budget(budgets().count // 20 if draw else budgets().count, deadline)
     try:
         listing = LayoutEnumerator(deduction.rest(), budget)
     except Undecided:

@@ -9,7 +9,7 @@ from scipy.stats import chisquare
 
 import mswp
 from mswp import predicates
-from mswp.generator import Impossible, layout_sampler
+from mswp.generator import Impossible
 
 LAWS = {"quad": 9, "connected": 8, "triplet": 9, "outside": 9, "dual": 6, "snake": 9}
 LAWS |= {"balance": 10, "in-triplet": 9}
@@ -30,9 +30,8 @@ def lawful_layouts(spec, variant, safe=()):
 
 
 @pytest.mark.parametrize("way", ["dealt", "counted", "counted from the start"])
-def test_every_lawful_layout_is_as_likely(way, monkeypatch):
-    monkeypatch.setattr(layout_sampler, "_DEALS", 3000 * (way == "dealt"))
-    monkeypatch.setattr(layout_sampler, "_DRAWS", 40 * (way == "counted"))
+def test_every_lawful_layout_is_as_likely(way, budget):
+    budget(plain_deals=3000 * (way == "dealt"), whole_draws=40 * (way == "counted"))
     boards = mswp.generate("3x3/3", variant="connected", first=(0, 1), count=400, seed=1)
     seen = Counter(board.mines for board in boards)
     assert boards.uniform
@@ -41,21 +40,20 @@ def test_every_lawful_layout_is_as_likely(way, monkeypatch):
 
 
 @pytest.mark.parametrize(("spec", "law"), [("3x3/4", "dual"), ("3x3/7", "snake")])
-def test_layouts_that_are_not_counted_still_vary_and_say_so(spec, law, monkeypatch):
-    monkeypatch.setattr(layout_sampler, "_DEALS", 0)
-    monkeypatch.setattr(layout_sampler, "WORK", 0)
+def test_layouts_that_are_not_counted_still_vary_and_say_so(spec, law, budget):
+    budget(plain_deals=0, deal=0)
     boards = mswp.generate(spec, variant=law, count=12, seed=1)
     assert not boards.uniform
     assert len(seen := {board.mines for board in boards}) > 4
     assert seen <= lawful_layouts(spec, law)
 
 
-def test_the_command_says_when_a_deal_is_not_uniform(run, monkeypatch):
+def test_the_command_says_when_a_deal_is_not_uniform(run, budget):
     arguments = "generate", "5x5/18", "--variant", "triplet", "--format", "svg"
     assert run(*arguments).exit_code == 1
     arguments = "generate", "6x6/12", "--variant", "dual", "--format", "svg", "--seed", 1
     assert run(*arguments).stderr == ""
-    monkeypatch.setattr(layout_sampler, "WORK", 0)
+    budget(deal=0)
     assert "not uniform" in run(*arguments).stderr
 
 
@@ -70,8 +68,9 @@ def test_the_command_says_when_a_deal_is_not_uniform(run, monkeypatch):
         ("4x4/6", "quad", "opening"),
     ],
 )
-def test_what_the_laws_forbid_is_impossible(spec, law, start, counted, monkeypatch):
-    monkeypatch.setattr(layout_sampler, "WORK", layout_sampler.WORK * counted)
+def test_what_the_laws_forbid_is_impossible(spec, law, start, counted, budget):
+    if not counted:
+        budget(deal=0)
     with pytest.raises(Impossible, match=f"obeys the law '{law}'"):
         mswp.generate(spec, variant=law, start=start)
 

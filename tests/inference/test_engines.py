@@ -1,5 +1,3 @@
-from fractions import Fraction
-
 import pytest
 
 import enumeration
@@ -7,6 +5,7 @@ from mswp.cells import cells_of
 from mswp.errors import OutOfTime, Undecided
 from mswp.inference import counting, cpsat, windows
 from mswp.inference.engines import COMPLETE, ComponentCache, Engine, count_or_cpsat
+from mswp.inference.probabilities import chances
 from mswp.inference.problem import ExactCount, Problem, cells_in, constraints_of, total_may_matter
 from mswp.inference.propagation import Propagator
 from mswp.limits import NEVER, Deadline
@@ -46,11 +45,10 @@ def test_cpsat_finds_a_layout_if_and_only_if_one_fits():
             assert set(named(position, dict.fromkeys(found))) in fitting
 
 
-def test_counting_gives_exact_fractions_and_the_number_of_layouts():
+def test_counting_gives_exact_chances_and_the_number_of_layouts():
     for position in CONSISTENT:
-        shares = counting.exact_chances(problem_of(position), NEVER)
-        found = {i: Fraction(part, whole) for cells, part, whole in shares for i in cells}
-        assert named(position, found) == enumeration.chances(position)
+        found = chances(problem_of(position), counting.DENSITY, NEVER, set).of
+        assert named(position, found) == pytest.approx(enumeration.chances(position), abs=1e-12)
         assert counting.layouts(problem_of(position), NEVER) == len(enumeration.layouts(position))
 
 
@@ -97,10 +95,10 @@ def test_windows_on_a_wide_frontier_change_no_answer(monkeypatch):
         assert cpsat.forced(problem, NEVER) == counting.forced(problem, NEVER)
 
 
-def test_a_spent_budget_is_undecided_and_never_an_empty_answer(monkeypatch):
+def test_a_spent_budget_is_undecided_and_never_an_empty_answer(budget, monkeypatch):
     problem = problem_of(enumeration.web(1, 12, 9)[0])
     expected = counting.forced(problem, NEVER)
-    monkeypatch.setattr(counting, "WORK", 50)
+    budget(count=50, kernel_count=50)
     with pytest.raises(Undecided):
         counting.forced(problem, NEVER)
     assert count_or_cpsat(problem, NEVER) == expected

@@ -10,11 +10,12 @@ import pytest
 
 import enumeration
 import mswp
+from mswp.budgets import Budgets, budgets
 from mswp.cells import cells_of
 from mswp.errors import OutOfTime, Undecided
 from mswp.inference import counting, cpsat
 from mswp.inference.deducer import Deducer
-from mswp.inference.estimation import estimator, float_counting
+from mswp.inference.estimation import estimator
 from mswp.inference.probabilities import SETTLED, chances
 from mswp.inference.problem import ExactCount, Problem, cells_in, constraints_of
 from mswp.inference.propagation import Propagator
@@ -48,8 +49,10 @@ def lines(side, mines, first=0):
 
 
 def truth(problem):
-    shares = counting.exact_chances(problem, NEVER, 0.4)
-    return {cell: part / whole for cells, part, whole in shares for cell in cells}
+    with Budgets().applied():
+        exact = found(problem)
+    assert not exact.errors
+    return exact.of
 
 
 def found(problem, deadline=NEVER):
@@ -61,25 +64,26 @@ def scores(estimated, exact):
 
 
 @pytest.fixture
-def wide_from(monkeypatch):
+def wide_from(budget, monkeypatch):
     """Makes components of so many cells too wide to count."""
     count = counting.count_component
 
     def limit(cells):
         def counted(component, deadline):
-            if len(cells_in(component)) >= cells:
+            if len(cells_in(component)) >= cells and not budgets().joint_count:
                 raise Undecided("too wide")
             return count(component, deadline)
 
+        budget(joint_count=0)
         monkeypatch.setattr(counting, "count_component", counted)
 
     return limit
 
 
 @pytest.mark.parametrize(("width", "seeds"), [(16, 6), (0, 3)], ids=["sweeps", "chains"])
-def test_errors_are_honest_and_useful(width, seeds, wide_from, monkeypatch):
+def test_errors_are_honest_and_useful(width, seeds, wide_from, budget):
     wide_from(20)
-    monkeypatch.setattr(estimator, "WIDTH", width)
+    budget(beam_width=width)
     misses, errors = [], []
     shapes = [("grid:8x18", 0.3), ("cube:4x4x5", 0.16), ("knight:8x8", 0.3)]
     for (shape, shown), seed in product(shapes, range(seeds)):
@@ -97,13 +101,15 @@ def test_errors_are_honest_and_useful(width, seeds, wide_from, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_components_that_can_be_counted_are_joined_exactly(seed):
+def test_components_that_can_be_counted_are_joined_exactly(seed, budget):
     problem = strewn("grid:24x4", seed, shown=0.2)
+    budget(joint_count=0)
     assert found(problem) == (pytest.approx(truth(problem), abs=1e-12), {})
 
 
 @pytest.mark.parametrize("total", [401, 600, 799, 1599])
-def test_a_total_far_from_the_likely_one_is_joined_exactly(total):
+def test_a_total_far_from_the_likely_one_is_joined_exactly(total, budget):
+    budget(joint_count=0)
     # Each component has a mine in its middle, or one at each end.
     pairs = [(i + end, i + 1) for i in range(0, 1200, 3) for end in (0, 2)]
     free = tuple(range(1200, 2000))
@@ -132,9 +138,9 @@ def test_rows_and_columns_get_honest_and_repeatable_estimates(wide_from):
     assert found(problem) == estimated
 
 
-def test_chains_that_cannot_move_say_that_they_have_not_settled(wide_from, monkeypatch):
+def test_chains_that_cannot_move_say_that_they_have_not_settled(wide_from, budget):
     wide_from(0)
-    monkeypatch.setattr(estimator, "WIDTH", 0)
+    budget(beam_width=0)
     # The mines alternate round a ring, which is longer than any window.
     ring = found(Problem(tuple(ExactCount((i, (i + 1) % 120), 1) for i in range(120))))
     assert min(ring.errors.values()) > SETTLED
@@ -142,9 +148,9 @@ def test_chains_that_cannot_move_say_that_they_have_not_settled(wide_from, monke
 
 
 @pytest.mark.parametrize("width", [256, 0], ids=["sweeps", "chains"])
-def test_estimating_heeds_the_deadline(width, wide_from, monkeypatch):
+def test_estimating_heeds_the_deadline(width, wide_from, budget):
     wide_from(0)
-    monkeypatch.setattr(estimator, "WIDTH", width)
+    budget(beam_width=width)
     with pytest.raises(OutOfTime):
         found(Problem(lines(40, 9)), Deadline(0.2))
 
@@ -161,19 +167,18 @@ LAWS = ["quad", "connected", "triplet", "in-triplet", "dual", "outside", "snake"
 
 @pytest.mark.parametrize("total", [8, None])
 @pytest.mark.parametrize("law", LAWS)
-def test_chances_under_a_law_are_counted_or_else_honestly_estimated(law, total, monkeypatch):
+def test_chances_under_a_law_are_honestly_estimated(law, total, budget):
     problem = under(law, total)
     exact = truth(problem)
-    assert found(problem) == (pytest.approx(exact, abs=1e-12), {})
-    monkeypatch.setattr(float_counting, "WORK", 0)
-    monkeypatch.setattr(estimator, "WIDTH", 32)
+    budget(count=0, kernel_count=0)
+    budget(beam_width=32)
     estimated = found(problem)
     assert max(scores(estimated, exact)) < 4.5
     assert np.median(list(estimated.errors.values())) < SETTLED
 
 
-def test_runs_that_cannot_be_trusted_under_a_law_have_not_settled(monkeypatch):
-    monkeypatch.setattr(float_counting, "WORK", 0)
+def test_runs_that_cannot_be_trusted_under_a_law_have_not_settled(budget, monkeypatch):
+    budget(count=0, kernel_count=0)
     monkeypatch.setattr(estimator, "_ENOUGH_RUNS", 100)
     assert min(found(under("snake", 8)).errors.values()) > SETTLED
 
@@ -196,11 +201,11 @@ def test_advice_quotes_only_estimates_that_have_settled():
 
 
 @pytest.mark.parametrize("known_total", [True, False])
-def test_an_analysis_labels_its_estimates(known_total, without_kernel, monkeypatch):
+def test_an_analysis_labels_its_estimates(known_total, without_kernel, budget):
     position, _ = enumeration.web(5, 14, 10, shown=0.2)
     position = position if known_total else mswp.Position(position.graph, position.numbers)
     exact = mswp.analyse(position)
-    monkeypatch.setattr(counting, "WORK", 100)
+    budget(count=100)
     rough = mswp.analyse(position)
 
     assert (exact.exact, rough.exact, rough.stopped) == (True, False, None)
@@ -211,8 +216,8 @@ def test_an_analysis_labels_its_estimates(known_total, without_kernel, monkeypat
     assert "chances are estimates" in mswp.render(rough, "text")
 
 
-def test_a_guess_on_estimates_comes_with_a_note(without_kernel, monkeypatch, caplog):
-    monkeypatch.setattr(counting, "WORK", 0)
+def test_a_guess_on_estimates_comes_with_a_note(without_kernel, budget, caplog):
+    budget(count=0)
     board = mswp.Board(mswp.topology("grid:5x5"), {(0, 0), (4, 4), (2, 4)}, {(1, 1)})
     solution = mswp.solve(board, strategy="safest")
     assert solution.guesses
@@ -220,9 +225,9 @@ def test_a_guess_on_estimates_comes_with_a_note(without_kernel, monkeypatch, cap
     assert "estimated chances" in caplog.text
 
 
-def test_a_picture_quotes_no_estimate_that_has_not_settled(without_kernel, monkeypatch):
-    monkeypatch.setattr(counting, "WORK", 0)
-    monkeypatch.setattr(estimator, "WIDTH", 0)
+def test_a_picture_quotes_no_estimate_that_has_not_settled(without_kernel, budget):
+    budget(count=0)
+    budget(beam_width=0)
     ring = nx.cycle_graph(240)
     analysis = mswp.analyse(mswp.Position(ring, dict.fromkeys(range(0, 240, 2), 1)))
     assert "has not settled" in analysis.best.why

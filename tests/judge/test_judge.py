@@ -203,8 +203,8 @@ def test_other_faults_are_not_put_down_to_a_swap(lines):
     assert not played(SMALL, lines)["swapped"]
 
 
-def test_an_estimated_risk_is_labelled(monkeypatch, without_kernel):
-    monkeypatch.setattr("mswp.inference.counting.WORK", 0)
+def test_an_estimated_risk_is_labelled(budget, without_kernel):
+    budget(count=0)
     assert "(estimates)" in str(mswp.replay(FORK, ["guess reveal c"]))
     assert played(FORK, "guess reveal c")["moves"][0]["exact"] is False
 

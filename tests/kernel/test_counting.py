@@ -11,6 +11,8 @@ import mswp
 from mswp import kernel
 from mswp.cells import cells_of
 from mswp.errors import Undecided
+from mswp.inference import counting
+from mswp.inference.constraints import ExactCount
 from mswp.kernel import native_graph
 from mswp.limits import NEVER
 from mswp.position import numbers_by_index
@@ -134,12 +136,20 @@ def test_malformed_arguments_are_refused(shown, total, options):
 @pytest.mark.parametrize("size", [6, 1000])
 def test_a_component_is_weighed_by_its_number_of_mines(size):
     # Either both hubs are safe and each arm has a mine, or one hub holds the only mine.
-    arms = [((0, 1, cell, cell + 1), 1) for cell in range(2, size, 2)]
-    fewest, log_ways, chances = kernel.weigh(arms, size, None, 2**25, NEVER)
+    arms = tuple(ExactCount((0, 1, cell, cell + 1), 1) for cell in range(2, size, 2))
+    fewest, log_ways, chances = counting.count_component(arms, NEVER)
     between = len(arms) - 2
-    assert (fewest, chances) == (1, [])
+    assert fewest == 1
     assert log_ways == pytest.approx([math.log(2), *[-math.inf] * between, len(arms) * math.log(2)])
-    chances = kernel.weigh(arms, size, [0.2, *[0] * between, 0.8], 2**25, NEVER)[2]
-    assert chances == pytest.approx([0.1] * 2 + [0.4] * (size - 2))
+    found = chances([0.2, *[0] * between, 0.8])
+    assert list(found.values()) == pytest.approx([0.1] * 2 + [0.4] * (size - 2))
     with pytest.raises(Undecided):
-        kernel.weigh(arms, size, None, 1, NEVER)
+        counting.mine_counts(arms, NEVER, work=0)
+
+
+@pytest.mark.parametrize("rows", [[], [[(0, 0), (0, 0)]], [[(0, 1)]], [[(-2, 0)], [(0, 0)]]])
+def test_a_malformed_table_is_refused(rows):
+    from mswp.kernel import _native
+
+    with pytest.raises(ValueError, match="a table"):
+        _native.Table(rows)

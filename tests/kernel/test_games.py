@@ -4,6 +4,7 @@ import signal
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
 from math import comb
 
 import networkx as nx
@@ -177,3 +178,14 @@ def test_a_run_of_blind_guesses_costs_one_look_at_the_board(native, strategy, mi
     solution = mswp.solve(board, strategy=strategy)
     assert [move.cell for move in solution if move.guess] == [*range(1, min(mine + 1, 1500))]
     assert solution.outcome == ("won" if mine == 1500 else "lost") and len(looks) < 5
+
+
+@pytest.mark.parametrize("strategy", ["best", "deep"])
+@pytest.mark.parametrize(("shape", "total"), [("4x3", 3), ("5x2", 3), ("hex:4x3", 3), ("4x4", 2)])
+def test_a_small_board_is_played_perfectly(shape, total, strategy):
+    graph = mswp.topology(shape)
+    boards = [mswp.Board(graph, mines) for mines in combinations(graph, total)]
+    most = round(mswp.analyse(mswp.Position(graph, total=total)).best.win * len(boards))
+    assert mswp.simulate(boards, strategy=strategy, start="any", jobs=1).won == most
+    if (shape, strategy) == ("4x3", "best"):
+        assert sum(mswp.solve(board).outcome == "won" for board in boards) == most == 124

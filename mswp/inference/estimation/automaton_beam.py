@@ -97,11 +97,11 @@ class _AutomatonStates:
         self.room -= 1
         if self._moves:
             return self._moves[-1 - self.room].take(self.left, 1)
-        moves = np.zeros((2, len(self._remainders)), np.intp)
+        self._remainders.read([cell])
+        moves = np.zeros((2, self._remainders.states), np.intp)
         numbers = np.unique(self.left).tolist()
         for mine in (False, True):
-            moves[int(mine), numbers] = [self._remainders.following(n, cell, mine) for n in numbers]
-        self._remainders.advance()
+            moves[int(mine), numbers] = [self._remainders.following(n, mine) for n in numbers]
         return moves.take(self.left, 1)
 
     def promise(self, left: Ints) -> Floats | float:

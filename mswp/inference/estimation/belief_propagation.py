@@ -98,13 +98,13 @@ def _moves(shape: Constraint, deadline: Deadline) -> list[Ints] | None:
     remainders, moves = ConstraintAutomaton(shape), list[Ints]()
     for cell in range(len(shape.cells)):
         deadline.check()
-        if len(remainders) > _MOST_REMAINDERS:
+        remainders.read([cell])
+        if remainders.states > _MOST_REMAINDERS:
             return None
-        numbers = range(len(remainders))
+        numbers = range(remainders.states)
         moves.append(
-            np.array([[remainders.following(n, cell, m) for n in numbers] for m in (False, True)])
+            np.array([[remainders.following(n, m) for n in numbers] for m in (False, True)])
         )
-        remainders.advance()
     return moves
 
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from mswp.errors import OutOfTime, Undecided
 from mswp.inference import counting
-from mswp.inference.estimation import float_counting
 from mswp.inference.estimation.convolution import (
     Convolution,
     ExpectedMines,
@@ -16,7 +15,7 @@ from mswp.inference.estimation.convolution import (
 )
 from mswp.inference.estimation.estimator import Estimate, estimator_for, evenly, standard_errors
 from mswp.inference.estimation.gaussian_proposal import Floats, solve_for_bias
-from mswp.inference.problem import Constraints, Problem, components, only_counts
+from mswp.inference.problem import Constraints, Problem, components
 from mswp.limits import Deadline
 
 
@@ -32,13 +31,8 @@ class ComponentChances:
         self._counted: list[counting.ComponentCount] = []
         self._wide: list[Constraints] = []
         for component in components(problem.constraints):
-            count = (
-                counting.count_component
-                if only_counts(component)
-                else float_counting.count_in_floats
-            )
             try:
-                self._counted.append(count(component, deadline))
+                self._counted.append(counting.count_component(component, deadline))
             except OutOfTime:
                 raise
             except Undecided:

@@ -11,18 +11,17 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from mswp.budgets import budgets
 from mswp.inference.estimation.automaton_beam import AutomatonBeam
 from mswp.inference.estimation.beam import Beam, Ints, beam_search
 from mswp.inference.estimation.belief_propagation import BeliefPropagation
 from mswp.inference.estimation.gaussian_proposal import Floats, GaussianProposal
 from mswp.inference.estimation.markov_chain import Chains, stuck_boxes
-from mswp.inference.layered_graph import cell_order, narrow_order, open_constraint_counts
 from mswp.inference.problem import Box, Constraints, only_counts
+from mswp.inference.variable_order import narrow_order, open_constraint_counts, variable_order
 from mswp.limits import Deadline
 
 RUNS = 32
-WIDTH = 256  # the most states that a run keeps
-_WORK = 10_000_000  # about the states of all runs: a larger sweep gets a narrower beam
 _COVARIANCES = 50_000_000  # numbers that the outlooks may hold
 _NARROWEST = 8
 _ENOUGH_RUNS = 10  # in effect, given their weights
@@ -123,7 +122,7 @@ class _OfCounts(Estimator):
     def _sweeps(self, rest: Rest) -> _Draws | None:
         """Half the runs go backwards, so that what misleads one half early shows in the other."""
         opened = np.array(list(open_constraint_counts(self._boxes)))
-        width = min(WIDTH, int(_WORK / RUNS / (1 + opened / 32).sum()))
+        width = min(budgets().beam_width, int(budgets().beam_work / RUNS / (1 + opened / 32).sum()))
         if width < _NARROWEST or (opened**2).sum() > _COVARIANCES:
             return None
         needs = {c: np.full(RUNS // 2, mines) for c, mines in enumerate(self._needs)}
@@ -165,7 +164,7 @@ class _OfConditions(Estimator):
         excess: Callable[[float, float], float] | float,
         deadline: Deadline,
     ) -> None:
-        self._statements, self._cells = statements, cell_order(statements)
+        self._statements, self._cells = statements, variable_order(statements, deadline)
         self._boxes = [Box((cell,), ()) for cell in self._cells]
         forwards = BeliefPropagation(statements, self._cells, excess, deadline)
         self.bias, self._guesses = forwards.bias, forwards.chances
@@ -177,7 +176,7 @@ class _OfConditions(Estimator):
 
     def _draw(self, rest: Rest, layout: Callable[[], set[int]]) -> tuple[_Draws, Flags]:
         size = len(self._cells)
-        width = max(_NARROWEST, min(WIDTH, _WORK // RUNS // 4 // size))
+        width = max(_NARROWEST, min(budgets().beam_width, budgets().beam_work // RUNS // 4 // size))
         for factor in (1, 4):
             draws = self._sweeps(rest, factor * width)
             if draws is not None and draws.trusted:

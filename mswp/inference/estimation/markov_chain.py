@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from mswp.inference.estimation.beam import Beam, Ints, beam_search
 from mswp.inference.estimation.gaussian_proposal import Floats
-from mswp.inference.layered_graph import box_order
 from mswp.inference.problem import Box, ExactCount
+from mswp.inference.variable_order import narrow_order
 from mswp.limits import Deadline
 
 _BOXES = 96  # in the largest window
@@ -79,7 +79,7 @@ class Chains:
             for c in self._boxes[i].constraints:
                 inside[c].append(i)
         shape = tuple(ExactCount(tuple(members), 0) for members in inside.values())
-        window[:] = [i for box in box_order(shape) for i in box.cells]
+        window[:] = [i for box in narrow_order(shape, deadline, thorough=False) for i in box.cells]
         needs = {c: self.held[members].sum(0) for c, members in inside.items()}
         boxes = [self._boxes[i] for i in window]
         paths = beam_search(boxes, needs, self._bias, Beam(_STATES), self._rng, deadline)

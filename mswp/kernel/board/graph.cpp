@@ -47,7 +47,8 @@ Graph::Graph(const std::vector<std::vector<int>>& neighbours) {
         const auto around = given[cell];
         if (std::adjacent_find(around.begin(), around.end()) != around.end())
             throw std::invalid_argument("cell " + std::to_string(cell) + " repeats a neighbour");
-        if (!std::ranges::equal(around, neighbours_[cell]))
+        const auto listed = neighbours_[cell];
+        if (!std::equal(around.begin(), around.end(), listed.begin(), listed.end()))
             throw std::invalid_argument("an edge of cell " + std::to_string(cell) +
                                         " is listed at one end only");
         hash_ = hash64(~hash_);

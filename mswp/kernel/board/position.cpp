@@ -38,7 +38,7 @@ Position::Position(const Graph& graph, int total, std::span<const int> shown)
 }
 
 bool Position::breaks_a_clue() const {
-    return std::ranges::any_of(cells_, [](const Cell& cell) {
+    return std::any_of(cells_.begin(), cells_.end(), [](const Cell& cell) {
         return (cell.state == State::shown) & ((cell.need < 0) | (cell.need > cell.unknown));
     });
 }
@@ -140,9 +140,11 @@ void Position::compare_with_overlapping(int clue) {
 void Position::settle_difference(int heavy, int light) {
     const auto around_heavy = (*graph_)[heavy], around_light = (*graph_)[light];
     for (int cell : around_heavy)
-        if (is_unknown(cell) && !std::ranges::binary_search(around_light, cell)) prove_mine(cell);
+        if (is_unknown(cell) && !std::binary_search(around_light.begin(), around_light.end(), cell))
+            prove_mine(cell);
     for (int cell : around_light)
-        if (is_unknown(cell) && !std::ranges::binary_search(around_heavy, cell)) prove_safe(cell);
+        if (is_unknown(cell) && !std::binary_search(around_heavy.begin(), around_heavy.end(), cell))
+            prove_safe(cell);
 }
 
 }  // namespace mswp

@@ -9,8 +9,6 @@ namespace mswp {
 namespace {
 
 constexpr double tie = 1e-12;
-// Doubles reach 2 ** 1023 and 2 ** -1022; the rest is room for factors such as a box's size.
-constexpr double safe_exponent = 960;
 
 bool is_forced(const Share& share) { return share.can_be_mine != share.can_be_safe; }
 
@@ -21,7 +19,7 @@ bool Counter::count(const Position& position, Budget& budget, int varying_cell) 
 }
 
 bool Counter::count_without_total(const Position& position, double density, Budget& budget) {
-    return count(position, {std::nullopt, density}, none, budget);
+    return count(position, {std::nullopt, 0, density}, none, budget);
 }
 
 bool Counter::count(const Position& position, const Prior& prior, int varying_cell,
@@ -30,6 +28,7 @@ bool Counter::count(const Position& position, const Prior& prior, int varying_ce
     budget.tick(length(frontier_.cells()) + position.graph().size() / 16);
     order_.build(frontier_, budget);
     prior_ = prior;
+    prior_.free_cells = frontier_.free_cells();
     varying_clue_ = varying_cell == none ? none : frontier_.clue_in(varying_cell);
     is_swept_ = false;
     return layered_.build(frontier_, order_.components(), varying_clue_, budget) &&
@@ -41,29 +40,9 @@ bool Counter::recount(int need, Budget& budget) {
     return layered_.rebuild(budget) && sweep(layered_.first_varying_layer(), budget);
 }
 
-void Counter::recount_with(std::span<const double> held, Budget& budget) {
-    prior_.held = held;
-    sweep(0, budget);
-}
-
 bool Counter::sweep(int first_new_layer, Budget& budget) {
-    const bool used_doubles = std::exchange(uses_doubles_, fits_doubles(prior_));
-    if (!std::exchange(is_swept_, true) || used_doubles != uses_doubles_) first_new_layer = 0;
-    const auto with = [&](auto& paths) {
-        return paths.count(frontier_, layered_, first_new_layer, prior_, budget, shares_);
-    };
-    return uses_doubles_ ? with(double_paths_) : with(big_paths_);
-}
-
-// True only if no weight can overflow or underflow.
-bool Counter::fits_doubles(const Prior& prior) const {
-    const int cells = length(frontier_.cells()), free = frontier_.free_cells();
-    if (prior.mines && cells + free < safe_exponent) return true;
-    int spread = 0;
-    for (const auto& component : layered_.components())
-        spread += layered_.nodes()[component.sink].width() - 1;
-    const double factor_per_mine = prior.mines ? free + 1 : prior.density / (1 - prior.density);
-    return cells + (spread + 1) * std::abs(std::log2(factor_per_mine)) < safe_exponent;
+    if (!std::exchange(is_swept_, true)) first_new_layer = 0;
+    return paths_.count(layered_, first_new_layer, prior_, budget, shares_);
 }
 
 bool Counter::prove_forced(Position& position) const {
@@ -82,7 +61,7 @@ bool Counter::prove_forced(Position& position) const {
 
 void Counter::draw(const Position& position, SplitMix& rng, std::vector<char>& mined) const {
     std::vector<int> mines_by_box, cells;
-    uses_doubles_ ? double_paths_.draw(rng, mines_by_box) : big_paths_.draw(rng, mines_by_box);
+    paths_.draw([&] { return rng.fraction(); }, mines_by_box);
     mined.resize(position.graph().size());
     for (int cell = 0; cell < length(mined); ++cell) {
         mined[cell] = position.state(cell) == State::mine;

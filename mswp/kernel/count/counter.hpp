@@ -1,7 +1,8 @@
 #pragma once
 
-#include "count/big_float.hpp"
+#include "board/split_mix.hpp"
 #include "count/order.hpp"
+#include "count/packed_graph.hpp"
 #include "count/path_counter.hpp"
 
 namespace mswp {
@@ -18,8 +19,6 @@ public:
     // Both return false if no layout fits, and may throw OverBudget or Stopped.
     bool count(const Position& position, Budget& budget, int varying_cell = none);
     bool count_without_total(const Position& position, double density, Budget& budget);
-    // Counts a lone component again, with these chances of its fewest mines, one more and so on.
-    void recount_with(std::span<const double> held, Budget& budget);
     // Counts the last position again, as if the clue in its varying cell needed that many mines.
     bool recount(int need, Budget& budget);
 
@@ -39,8 +38,7 @@ public:
     const Shares& shares() const { return shares_; }
     // The ways for a component of the layered graph to hold that many mines above its fewest.
     double log2_ways(int component, int extra = 0) const {
-        return uses_doubles_ ? double_paths_.log2_ways(component, extra)
-                             : big_paths_.log2_ways(component, extra);
+        return paths_.log2_ways(component, extra);
     }
     // A layout of the position, which was counted with its total. All are equally likely, but for
     // the rounding of a double. `mined` gets an entry for each cell.
@@ -49,17 +47,15 @@ public:
 private:
     bool count(const Position& position, const Prior& prior, int varying_cell, Budget& budget);
     bool sweep(int first_new_layer, Budget& budget);
-    bool fits_doubles(const Prior& prior) const;
 
     Frontier frontier_;
     Order order_;
-    LayeredGraph layered_;
-    PathCounter<double> double_paths_;
-    PathCounter<BigFloat> big_paths_;
+    PackedGraph layered_;
+    AdaptivePathCounter paths_;
     Prior prior_;
     Shares shares_;
     int varying_clue_ = none;
-    bool uses_doubles_ = true, is_swept_ = false;
+    bool is_swept_ = false;
 };
 
 }  // namespace mswp

@@ -52,7 +52,7 @@ void Frontier::build(const Position& position) {
 }
 
 int Frontier::clue_in(int cell) const {
-    const auto found = std::ranges::lower_bound(clue_cells_, cell);
+    const auto found = std::lower_bound(clue_cells_.begin(), clue_cells_.end(), cell);
     if (found == clue_cells_.end() || *found != cell) return none;
     return static_cast<int>(found - clue_cells_.begin());
 }

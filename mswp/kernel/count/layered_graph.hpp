@@ -1,16 +1,13 @@
 #pragma once
 
-#include <cstdint>
+#include <span>
 #include <vector>
-
-#include "board/budget.hpp"
-#include "count/frontier.hpp"
 
 namespace mswp {
 
-// Every way to fill the frontier, as paths through layers of nodes. A layer decides how many
-// mines one box holds, and a node stands for what the open clues still need at that point.
-// Ways that agree on that share their future, so layouts are never enumerated.
+// Every way to satisfy some constraints, as paths through layers of nodes. A layer decides how
+// many mines one box holds, and a node stands for all partial layouts that have the same
+// completions, so layouts are never enumerated. PackedGraph and AutomatonGraph build one.
 class LayeredGraph {
 public:
     struct Node {
@@ -23,20 +20,18 @@ public:
     };
     // Its edges lead from the nodes [first_source, first_node) to [first_node, end_node).
     struct Layer {
-        int box, most_mines;
+        int box, size, most_mines;
         int first_source, first_node, end_node;
         int first_edge, end_edge;
+        // The box is one secret. An edge's `mines` is then its value, and adds to no total.
+        bool is_secret = false;
+
+        int added_by(const Edge& edge) const { return is_secret ? 0 : edge.mines; }
     };
     struct Component {
         int first_layer, end_layer;
         int root, sink;
     };
-
-    // False if some component cannot be filled at all. The `varying` clue's layers come last.
-    bool build(const Frontier& frontier, const Lists& components, int varying, Budget& budget);
-    // After that clue's need has changed. The layers before `first_varying_layer` stay.
-    bool rebuild(Budget& budget);
-    int first_varying_layer() const { return fork_.layers; }
 
     const std::vector<Component>& components() const { return components_; }
     const std::vector<Layer>& layers() const { return layers_; }
@@ -45,44 +40,18 @@ public:
         return {edges_.data() + layer.first_edge, edges_.data() + layer.end_edge};
     }
     int weights() const { return weights_; }
+    // The cells and secrets in all boxes.
+    int variables() const { return variables_; }
+    // Whether each layer's edges are in the order of their targets.
+    bool is_sorted() const { return is_sorted_; }
 
-private:
-    // A node's key packs the needs of the open clues into fields of one or more words.
-    struct Field {
-        int clue, word, shift;
-        int room;  // cells of the clue that come after the box
-    };
-    // The state of the sweep just before the varying clue opens.
-    struct Fork {
-        int component = none, box = 0, field = 0;
-        int layers = 0, nodes = 0, edges = 0, weights = 0;
-        std::vector<std::uint64_t> keys;
-    };
-
-    bool add_component(int component, std::span<const int> boxes, int varying, Budget& budget);
-    void assign_fields(int varying);
-    bool add_layers(int first_box, int end_box, Budget& budget);
-    template <bool one_word>
-    bool add_layer(int box, Budget& budget);
-    template <bool one_word>
-    int find_or_add_key(const std::uint64_t* key, bool uses_table);
-
-    const Frontier* frontier_ = nullptr;
+protected:
     std::vector<Component> components_;
     std::vector<Layer> layers_;
     std::vector<Node> nodes_;
     std::vector<Edge> edges_;
-    int weights_ = 0;
-    Fork fork_;
-
-    // Of the component in hand. `plan_` has a field for each clue of each box in turn.
-    std::vector<int> boxes_;
-    std::vector<Field> fields_, spare_fields_, plan_;
-    int next_field_ = 0, words_ = 1;
-    std::uint64_t field_mask_ = 0;
-    std::vector<std::uint64_t> keys_, next_keys_, scratch_;
-    std::vector<int> table_;  // open addressing into next_keys_
-    int table_shift_ = 0;
+    int weights_ = 0, variables_ = 0;
+    bool is_sorted_ = false;
 };
 
 }  // namespace mswp

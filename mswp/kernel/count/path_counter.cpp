@@ -1,6 +1,7 @@
 #include "count/path_counter.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "count/big_float.hpp"
 #include "count/binomial.hpp"
@@ -11,6 +12,20 @@ namespace {
 // Joining stores next to nothing, so its steps count for less than those of a sweep.
 constexpr int join_steps_per_work = 32;
 
+// Doubles reach 2 ** 1023 and 2 ** -1022; the rest is room for factors such as a box's size.
+constexpr double safe_exponent = 960;
+
+// True only if no weight can overflow or underflow.
+bool fits_doubles(const LayeredGraph& layered, const Prior& prior) {
+    const int cells = layered.variables(), free = prior.free_cells;
+    if (prior.mines && cells + free < safe_exponent) return true;
+    int spread = 0;
+    for (const auto& component : layered.components())
+        spread += layered.nodes()[component.sink].width() - 1;
+    const double factor_per_mine = prior.mines ? free + 1 : prior.density / (1 - prior.density);
+    return cells + (spread + 1) * std::abs(std::log2(factor_per_mine)) < safe_exponent;
+}
+
 template <class Real>
 Share share_of(const Real& mined, const Real& clear) {
     Real all = mined;
@@ -20,10 +35,10 @@ Share share_of(const Real& mined, const Real& clear) {
 
 // An index below `size`, with a chance in proportion to its weight. Never one of weight zero.
 template <class Weight>
-int pick(int size, SplitMix& rng, Weight weight) {
+int pick(int size, const Fractions& rng, Weight weight) {
     decltype(weight(0)) all = 0;
     for (int index = 0; index < size; ++index) all += weight(index);
-    double left = rng.fraction();
+    double left = rng();
     int picked = none;
     for (int index = 0; index < size && left >= 0; ++index)
         if (const auto own = weight(index); !is_zero(own)) {
@@ -36,17 +51,15 @@ int pick(int size, SplitMix& rng, Weight weight) {
 }  // namespace
 
 template <class Real>
-bool PathCounter<Real>::count(const Frontier& frontier, const LayeredGraph& layered,
-                              int first_new_layer, const Prior& prior, Budget& budget,
-                              Shares& shares) {
-    frontier_ = &frontier;
+bool PathCounter<Real>::count(const LayeredGraph& layered, int first_new_layer, const Prior& prior,
+                              Budget& budget, Shares& shares) {
     layered_ = &layered;
     sweep_forwards(first_new_layer, budget);
     const int components = length(groups_);
     if (prior.mines) {
         const int all = join(0, components, budget);
         rest_.assign(ways_.size(), 0);
-        if (!count_free_cells(groups_[all], *prior.mines, shares)) return false;
+        if (!count_free_cells(groups_[all], prior, shares)) return false;
         for (int group = all; group >= components; --group) hand_down(groups_[group], budget);
     } else {
         const Real odds = Real(prior.density) / Real(1 - prior.density);
@@ -58,7 +71,7 @@ bool PathCounter<Real>::count(const Frontier& frontier, const LayeredGraph& laye
             rest_[k] = is_zero(ways_[k]) ? 0 : Real(prior.held[k]) / ways_[k];
         shares.free = {prior.density, true, true};
     }
-    shares.boxes.resize(frontier.boxes());
+    shares.boxes.resize(layered.layers().size());
     for (int component = 0; component < components; ++component)
         sweep_backwards(component, budget, shares);
     return true;
@@ -73,11 +86,11 @@ void PathCounter<Real>::sweep_forwards(int first_layer, Budget& budget) {
     for (const auto& component : layered_->components()) forward_[nodes[component.root].offset] = 1;
     for (const auto& layer : std::span(layers).subspan(first_layer)) {
         budget.tick(layer.end_edge - layer.first_edge);
-        const Real* row = binomials(binomials_, frontier_->size_of(layer.box), layer.most_mines);
+        const Real* row = binomials(binomials_, layer.size, layer.most_mines);
         for (const auto& edge : layered_->edges(layer)) {
             const auto from = nodes[edge.from], to = nodes[edge.to];
             const Real* source = &forward_[from.offset];
-            Real* target = &forward_[to.offset + from.fewest + edge.mines - to.fewest];
+            Real* target = &forward_[to.offset + from.fewest + layer.added_by(edge) - to.fewest];
             const Real choices = row[edge.mines];
             for (int k = 0; k < from.width(); ++k) target[k] += source[k] * choices;
         }
@@ -116,8 +129,8 @@ int PathCounter<Real>::join(int first, int end, Budget& budget) {
 
 // The free cells take the mines that the frontier leaves. Their ways are scaled to start at 1.
 template <class Real>
-bool PathCounter<Real>::count_free_cells(const Group& all, int mines, Shares& shares) {
-    const int cells = frontier_->free_cells(), spare = mines - all.fewest;
+bool PathCounter<Real>::count_free_cells(const Group& all, const Prior& prior, Shares& shares) {
+    const int cells = prior.free_cells, spare = *prior.mines - all.fewest;
     const int fewest = std::max(0, spare - all.width + 1), most = std::min(cells, spare);
     Real ways = 1, layouts = 0, mined = 0, clear = 0;
     for (int held = fewest; held <= most; ++held) {
@@ -157,7 +170,7 @@ void PathCounter<Real>::sweep_backwards(int component, Budget& budget, Shares& s
     later_.assign(rest, rest + groups_[component].width);
     for (int index = span.end_layer - 1; index >= span.first_layer; --index) {
         const auto& layer = layered_->layers()[index];
-        const int size = frontier_->size_of(layer.box);
+        const int size = layer.size;
         const int earlier_start = nodes[layer.first_source].offset;
         const int later_start = nodes[layer.first_node].offset;
         budget.tick(later_start - earlier_start);
@@ -168,7 +181,7 @@ void PathCounter<Real>::sweep_backwards(int component, Budget& budget, Shares& s
             const auto from = nodes[edge.from], to = nodes[edge.to];
             const Real* before = &forward_[from.offset];
             const Real* after =
-                &later_[to.offset - later_start + from.fewest + edge.mines - to.fewest];
+                &later_[to.offset - later_start + from.fewest + layer.added_by(edge) - to.fewest];
             Real* target = &earlier_[from.offset - earlier_start];
             const Real choices = row[edge.mines];
             Real through = 0;
@@ -186,16 +199,16 @@ void PathCounter<Real>::sweep_backwards(int component, Budget& budget, Shares& s
 }
 
 template <class Real>
-void PathCounter<Real>::draw(SplitMix& rng, std::vector<int>& mines_by_box) const {
-    mines_by_box.resize(frontier_->boxes());
+void PathCounter<Real>::draw(const Fractions& rng, std::vector<int>& mines_by_box) const {
+    mines_by_box.resize(layered_->layers().size());
     const Group& all = groups_.back();
     const int extra =
         pick(all.width, rng, [&](int k) { return ways_[all.offset + k] * rest_[all.offset + k]; });
-    if (frontier_->boxes() > 0) draw_group(length(groups_) - 1, extra, rng, mines_by_box);
+    if (!mines_by_box.empty()) draw_group(length(groups_) - 1, extra, rng, mines_by_box);
 }
 
 template <class Real>
-void PathCounter<Real>::draw_group(int group, int extra, SplitMix& rng,
+void PathCounter<Real>::draw_group(int group, int extra, const Fractions& rng,
                                    std::vector<int>& mines_by_box) const {
     const Group& both = groups_[group];
     if (both.left == none) return draw_path(group, both.fewest + extra, rng, mines_by_box);
@@ -210,27 +223,42 @@ void PathCounter<Real>::draw_group(int group, int extra, SplitMix& rng,
 
 // Walks the forward sweep backwards.
 template <class Real>
-void PathCounter<Real>::draw_path(int component, int mines, SplitMix& rng,
+void PathCounter<Real>::draw_path(int component, int mines, const Fractions& rng,
                                   std::vector<int>& mines_by_box) const {
     const auto& span = layered_->components()[component];
     std::vector<Real> spare;
     std::vector<LayeredGraph::Edge> arriving;
     for (int index = span.end_layer - 1, node = span.sink; index >= span.first_layer; --index) {
         const auto& layer = layered_->layers()[index];
-        const Real* row = binomials(spare, frontier_->size_of(layer.box), layer.most_mines);
+        const Real* row = binomials(spare, layer.size, layer.most_mines);
         arriving.clear();
-        for (const auto& edge : layered_->edges(layer))
+        auto edges = layered_->edges(layer);
+        if (layered_->is_sorted()) {
+            const auto [first, last] =
+                std::equal_range(edges.begin(), edges.end(), LayeredGraph::Edge{0, node, 0},
+                                 [](const auto& a, const auto& b) { return a.to < b.to; });
+            edges = edges.subspan(first - edges.begin(), last - first);
+        }
+        for (const auto& edge : edges)
             if (edge.to == node) arriving.push_back(edge);
         const auto taken = arriving[pick(length(arriving), rng, [&](int k) -> Real {
             const auto from = layered_->nodes()[arriving[k].from];
-            const int before = mines - arriving[k].mines;
+            const int before = mines - layer.added_by(arriving[k]);
             if (before < from.fewest || before > from.most) return 0;
             return forward_[from.offset + before - from.fewest] * row[arriving[k].mines];
         })];
         mines_by_box[layer.box] = taken.mines;
-        mines -= taken.mines;
+        mines -= layer.added_by(taken);
         node = taken.from;
     }
+}
+
+bool AdaptivePathCounter::count(const LayeredGraph& layered, int first_new_layer,
+                                const Prior& prior, Budget& budget, Shares& shares) {
+    const bool used_doubles = std::exchange(uses_doubles_, fits_doubles(layered, prior));
+    if (used_doubles != uses_doubles_) first_new_layer = 0;
+    return uses_doubles_ ? doubles_.count(layered, first_new_layer, prior, budget, shares)
+                         : big_floats_.count(layered, first_new_layer, prior, budget, shares);
 }
 
 template class PathCounter<double>;

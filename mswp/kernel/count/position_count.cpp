@@ -2,7 +2,6 @@
 
 #include <limits>
 #include <memory>
-#include <numbers>
 #include <stdexcept>
 
 namespace mswp {
@@ -52,36 +51,6 @@ PositionCount count_position(const Graph& graph, std::span<const int> shown,
         if (!share.can_be_safe) result.mines.push_back(cell);
     }
     if (counter.layered().weights() + graph.size() < largest_to_keep) spare = std::move(borrowed);
-    return result;
-}
-
-ComponentCount count_component(const Graph& graph, std::span<const int> shown,
-                               std::span<const double> held, std::int64_t work,
-                               StopCheck& stop_check) {
-    const Position position(graph, 0, shown);
-    if (position.breaks_a_clue()) return {"inconsistent"};
-    Counter counter;
-    Budget budget(std::min(work, largest_counting_budget), stop_check);
-    try {
-        stop_check.look();
-        if (!counter.count_without_total(position, 0.5, budget)) return {"inconsistent"};
-    } catch (const OverBudget&) {
-        return {"too wide"};
-    }
-    const LayeredGraph& layered = counter.layered();
-    if (layered.components().size() != 1 || counter.frontier().free_cells() > 0)
-        throw std::invalid_argument("the cells must form one component");
-    const LayeredGraph::Node sink = layered.nodes()[layered.components().front().sink];
-    ComponentCount result{"exact", sink.fewest};
-    for (int extra = 0; extra < sink.width(); ++extra)
-        result.log_ways.push_back(counter.log2_ways(0, extra) * std::numbers::ln2);
-    if (held.empty()) return result;
-    if (length(held) != sink.width() ||
-        !std::ranges::all_of(held, [](double chance) { return chance >= 0 && chance <= 1; }))
-        throw std::invalid_argument("held must have one chance for each number of mines");
-    counter.recount_with(held, budget);
-    for (int cell = 0; cell < graph.size(); ++cell)
-        if (position.is_unknown(cell)) result.chances.push_back(counter.share(cell).chance);
     return result;
 }
 

@@ -19,18 +19,6 @@ PositionCount count_position(const Graph& graph, std::span<const int> shown,
                              std::optional<int> total, double density, std::int64_t work,
                              StopCheck& stop_check);
 
-// One component on its own, by its number of mines.
-struct ComponentCount {
-    std::string_view status;
-    int fewest = 0;
-    std::vector<double> log_ways{}, chances{};
-};
-
-// The chances suppose that it holds its fewest mines, one more and so on as often as `held` says.
-ComponentCount count_component(const Graph& graph, std::span<const int> shown,
-                               std::span<const double> held, std::int64_t work,
-                               StopCheck& stop_check);
-
 // Applies the cheap rules to a position from outside. False if its clues conflict.
 bool prepare(Position& position, StopCheck& stop_check);
 

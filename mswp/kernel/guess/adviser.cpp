@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "count/binomial.hpp"
+
 namespace mswp {
 namespace {
 
@@ -19,6 +21,16 @@ int cell_of_least_degree(const Graph& graph) {
     return best;
 }
 
+// Whether `best` and `deep` try as hard as an analysis to search this board out, at every guess.
+bool is_small_board(const Position& position) {
+    const int cells = position.graph().size();
+    if (cells >= pascal_rows) return false;
+    int total = position.mines_left();
+    for (int cell = 0; cell < cells; ++cell) total += position.state(cell) == State::mine;
+    return total >= 0 && total <= cells &&
+           pascal[cells][total] <= effort_to_search_out.exact.layouts;
+}
+
 double one_in_binomial(int n, int k) {
     BigFloat ways = 1;
     for (int i = 0; i < std::min(k, n - k); ++i) ways = ways * BigFloat(n - i) / BigFloat(i + 1);
@@ -30,10 +42,13 @@ double one_in_binomial(int n, int k) {
 Choice Adviser::choose(const Position& position, const Counter& counter) {
     shortlist_.candidates().clear();
     regions_.build(position, counter);
+    // The quick efforts of play-outs, which have no rough search, stay quick.
+    const bool searches_out = effort_.rough.work > 0 && is_small_board(position);
+    const Effort::Reach exact = searches_out ? effort_to_search_out.exact : effort_.exact;
     // A separate game must be played some time, and nothing outside it can help.
     for (const auto how : {Endgame::Search::exact, Endgame::Search::rough}) {
         const bool is_exact = how == Endgame::Search::exact;
-        const Effort::Reach reach = is_exact ? effort_.exact : effort_.rough;
+        const Effort::Reach reach = is_exact ? exact : effort_.rough;
         const auto games = searchable_games(reach.layouts);
         if (games.empty() || reach.work == 0) continue;
         if (!is_exact && regions_.games()[games.front()].cells > most_cells_in_rough) break;
@@ -88,7 +103,7 @@ std::optional<std::vector<double>> Adviser::search_from(const Position& position
             const double best = search(position, counter, game, budget).chance;
             const std::vector<int> columns = regions_.cells_of(game);
             for (int index = 0; index < length(cells); ++index) {
-                const auto column = std::ranges::find(columns, cells[index]);
+                const auto column = std::find(columns.begin(), columns.end(), cells[index]);
                 chances[index] *= column == columns.end() || regions_.games()[game].is_blind
                                       ? best
                                       : static_cast<double>(endgame_.wins_from(
@@ -113,7 +128,8 @@ std::vector<int> Adviser::searchable_games(int layouts) const {
              mines <= Layouts::most_mines))
             found.push_back(index);
     }
-    std::ranges::stable_sort(found, {}, [&](int index) { return games[index].cells; });
+    std::stable_sort(found.begin(), found.end(),
+                     [&](int a, int b) { return games[a].cells < games[b].cells; });
     return found;
 }
 
@@ -153,8 +169,8 @@ void Adviser::tiebreak(const Position& position, Budget& budget) {
     } catch (const OverBudget&) {
         // The rest keep their places.
     }
-    std::ranges::stable_sort(ranked.begin(), ranked.begin() + done, std::greater{},
-                             &Candidate::score);
+    std::stable_sort(ranked.begin(), ranked.begin() + done,
+                     [](const auto& a, const auto& b) { return a.score > b.score; });
 }
 
 }  // namespace mswp

@@ -109,7 +109,7 @@ bool CandidateList::has_stand_in(int cell) {
         kind = hash64(kind) + second_ring;
         if (2 * around < largest_degree_) kind = hash64(kind) + distances_[cell];
     }
-    if (std::ranges::find(kinds_, kind) != kinds_.end()) return true;
+    if (std::find(kinds_.begin(), kinds_.end(), kind) != kinds_.end()) return true;
     if (length(kinds_) < most_kinds) kinds_.push_back(kind);
     return false;
 }
@@ -147,7 +147,8 @@ void CandidateList::describe_cell(int cell, Features& f) {
         const int box = frontier.box_of(other);
         const double chance = counter_->share(other).chance;
         free += box == none;
-        if (box != none && length(boxes_) < 8 && std::ranges::find(boxes_, box) == boxes_.end())
+        if (box != none && length(boxes_) < 8 &&
+            std::find(boxes_.begin(), boxes_.end(), box) == boxes_.end())
             boxes_.push_back(box);
         all_safe *= 1 - chance;
         variance += chance * (1 - chance);

@@ -8,7 +8,7 @@ void Layouts::list(const Position& position, const Counter& counter, std::span<c
                    int mines, Budget& budget) {
     const Frontier& frontier = counter.frontier();
     const auto column_of = [&](int cell) {
-        const auto found = std::ranges::lower_bound(cells, cell);
+        const auto found = std::lower_bound(cells.begin(), cells.end(), cell);
         return found != cells.end() && *found == cell ? static_cast<int>(found - cells.begin())
                                                       : none;
     };

@@ -14,7 +14,7 @@ struct Network {
 
     float operator()(const Features& features) const {
         std::array<float, units> sums;
-        std::ranges::copy(bias, sums.begin());
+        std::copy_n(bias, units, sums.begin());
         float result = 0;
         for (int input = 0; input < inputs; ++input) {
             const float value = features[input];

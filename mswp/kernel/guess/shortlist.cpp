@@ -12,8 +12,9 @@ void Shortlist::draw_up(const Position& position, const Counter& counter, const 
     order_.resize(screened_.size());
     std::iota(order_.begin(), order_.end(), 0);
     const auto last = order_.begin() + std::min(length(order_), cut.most);
-    std::ranges::partial_sort(order_, last, {},
-                              [&](int index) { return std::pair(-screened_[index].score, index); });
+    const auto rank = [&](int index) { return std::pair(-screened_[index].score, index); };
+    std::partial_sort(order_.begin(), last, order_.end(),
+                      [&](int a, int b) { return rank(a) < rank(b); });
     order_.erase(last, order_.end());
 
     candidates_.clear();
@@ -29,7 +30,8 @@ void Shortlist::draw_up(const Position& position, const Counter& counter, const 
     } catch (const OverBudget&) {
         // Those that were finished are the likeliest.
     }
-    std::ranges::stable_sort(candidates_, std::greater{}, &Candidate::score);
+    std::stable_sort(candidates_.begin(), candidates_.end(),
+                     [](const auto& a, const auto& b) { return a.score > b.score; });
 }
 
 }  // namespace mswp

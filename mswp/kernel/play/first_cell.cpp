@@ -36,9 +36,11 @@ int best_opening(const Graph& graph, const std::vector<int>& cells) {
     const auto to_corner =
         distances_from(graph, [&](int cell) { return graph.degree(cell) == narrowest; });
     const int clearance = graph.size() > 300 ? 3 : 2;
-    return std::ranges::min(cells, {}, [&](int cell) {
+    const auto rank = [&](int cell) {
         return std::pair(-std::min(to_rim[cell], clearance), to_corner[cell]);
-    });
+    };
+    return *std::min_element(cells.begin(), cells.end(),
+                             [&](int a, int b) { return rank(a) < rank(b); });
 }
 
 }  // namespace

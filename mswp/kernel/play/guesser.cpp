@@ -68,7 +68,8 @@ std::vector<Runner> line_up(const std::vector<Candidate>& candidates, const Weig
 // Puts the leader first, and drops those that are unlikely to gain much on it.
 void thin_out(std::vector<Runner>& runners) {
     const auto ahead = [&](const Runner& runner) { return lead_of(runner, runners.front()).mean; };
-    std::iter_swap(runners.begin(), std::ranges::max_element(runners, {}, ahead));
+    const auto trails = [&](const Runner& a, const Runner& b) { return ahead(a) < ahead(b); };
+    std::iter_swap(runners.begin(), std::max_element(runners.begin(), runners.end(), trails));
     const auto is_out = [&](const Runner& runner) {
         const auto [mean, deviation] = lead_of(runner, runners.front());
         return mean + deviations * deviation <= worthwhile;

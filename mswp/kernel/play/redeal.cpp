@@ -42,7 +42,8 @@ void Redeal::clear_cell(int cell, const Position& position, const Counter& count
     std::vector<int> free;
     for (int other = 0; missing != 0 && other < position.graph().size(); ++other)
         if (new_position.is_unknown(other) && mined[other] == (missing < 0)) free.push_back(other);
-    std::ranges::partial_sort(free, free.begin() + std::abs(missing), {}, luck);
+    std::partial_sort(free.begin(), free.begin() + std::abs(missing), free.end(),
+                      [&](int a, int b) { return luck(a) < luck(b); });
     for (int index = 0; index < std::abs(missing); ++index) mined[free[index]] = missing > 0;
 }
 

@@ -82,8 +82,8 @@ std::tuple<Outcome, std::vector<int>, int> trace(const Graph& graph, std::vector
                                                  StopCheck& stop_check) {
     for (int cell : mines) graph.check_cell(cell);
     for (int cell : revealed) graph.check_cell(cell);
-    std::ranges::sort(mines);
-    if (std::ranges::adjacent_find(mines) != mines.end())
+    std::sort(mines.begin(), mines.end());
+    if (std::adjacent_find(mines.begin(), mines.end()) != mines.end())
         throw std::invalid_argument("a mine is listed twice");
 
     Minefield minefield(graph);

@@ -1,4 +1,4 @@
-#include "count/layered_graph.hpp"
+#include "count/packed_graph.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -13,21 +13,22 @@ constexpr int few_edges = 12;
 
 }  // namespace
 
-bool LayeredGraph::build(const Frontier& frontier, const Lists& components, int varying,
-                    Budget& budget) {
+bool PackedGraph::build(const Frontier& frontier, const Lists& components, int varying,
+                        Budget& budget) {
     frontier_ = &frontier;
     components_.resize(components.size());
     layers_.clear();
     nodes_.clear();
     edges_.clear();
     weights_ = 0;
+    variables_ = length(frontier.cells());
     fork_.component = none;
     fields_.assign(frontier.clues(), {none, 0, 0, 0});
     const int varying_box = varying == none ? none : frontier.boxes_of(varying)[0];
     int last = none;
     for (int component = 0; component < components.size(); ++component) {
         const auto boxes = components[component];
-        if (varying != none && std::ranges::find(boxes, varying_box) != boxes.end())
+        if (varying != none && std::count(boxes.begin(), boxes.end(), varying_box) > 0)
             last = component;
         else if (!add_component(component, boxes, none, budget))
             return false;
@@ -35,13 +36,15 @@ bool LayeredGraph::build(const Frontier& frontier, const Lists& components, int 
     return last == none || add_component(last, components[last], varying, budget);
 }
 
-bool LayeredGraph::add_component(int component, std::span<const int> boxes, int varying,
-                            Budget& budget) {
+bool PackedGraph::add_component(int component, std::span<const int> boxes, int varying,
+                                Budget& budget) {
     boxes_.assign(boxes.begin(), boxes.end());
     const auto varies = [&](int box) {
-        return std::ranges::count(frontier_->clues_of(box), varying) > 0;
+        const auto clues = frontier_->clues_of(box);
+        return std::count(clues.begin(), clues.end(), varying) > 0;
     };
-    const auto first_varying = varying == none ? boxes.end() : std::ranges::find_if(boxes, varies);
+    const auto first_varying =
+        varying == none ? boxes.end() : std::find_if(boxes.begin(), boxes.end(), varies);
     const auto shared = static_cast<int>(first_varying - boxes.begin());
     assign_fields(varying);
     components_[component] = {length(layers_), length(layers_) + length(boxes_), length(nodes_), 0};
@@ -56,7 +59,7 @@ bool LayeredGraph::add_component(int component, std::span<const int> boxes, int 
     return rebuild(budget);
 }
 
-bool LayeredGraph::rebuild(Budget& budget) {
+bool PackedGraph::rebuild(Budget& budget) {
     if (fork_.component == none) return false;
     layers_.resize(fork_.layers);
     nodes_.resize(fork_.nodes);
@@ -70,7 +73,7 @@ bool LayeredGraph::rebuild(Budget& budget) {
 }
 
 // A closed clue needs nothing, so its field is zero and passes to a later clue.
-void LayeredGraph::assign_fields(int varying) {
+void PackedGraph::assign_fields(int varying) {
     int largest_need = varying == none ? 1 : frontier_->room(varying);
     for (int box : boxes_)
         for (int clue : frontier_->clues_of(box))
@@ -107,7 +110,7 @@ void LayeredGraph::assign_fields(int varying) {
     words_ = fresh.word + 1;
 }
 
-bool LayeredGraph::add_layers(int first_box, int end_box, Budget& budget) {
+bool PackedGraph::add_layers(int first_box, int end_box, Budget& budget) {
     for (int index = first_box; index < end_box; ++index)
         if (!(words_ == 1 ? add_layer<true>(boxes_[index], budget)
                           : add_layer<false>(boxes_[index], budget)))
@@ -116,7 +119,7 @@ bool LayeredGraph::add_layers(int first_box, int end_box, Budget& budget) {
 }
 
 template <bool one_word>
-int LayeredGraph::find_or_add_key(const std::uint64_t* key, bool uses_table) {
+int PackedGraph::find_or_add_key(const std::uint64_t* key, bool uses_table) {
     const int words = one_word ? 1 : words_, keys = length(next_keys_) / words;
     const auto is_at = [&](int index) {
         const std::uint64_t* known = &next_keys_[static_cast<std::size_t>(index) * words];
@@ -139,7 +142,7 @@ int LayeredGraph::find_or_add_key(const std::uint64_t* key, bool uses_table) {
 }
 
 template <bool one_word>
-bool LayeredGraph::add_layer(int box, Budget& budget) {
+bool PackedGraph::add_layer(int box, Budget& budget) {
     const int words = one_word ? 1 : words_;
     std::uint64_t in_registers[3]{};
     if (!one_word) scratch_.assign(3 * words, 0);
@@ -204,7 +207,7 @@ bool LayeredGraph::add_layer(int box, Budget& budget) {
     }
     budget.spend(weights);
     weights_ += static_cast<int>(weights);
-    layers_.push_back({box, most_mines, first_node - sources, first_node, length(nodes_),
+    layers_.push_back({box, size, most_mines, first_node - sources, first_node, length(nodes_),
                        first_edge, length(edges_)});
     keys_.swap(next_keys_);
     return !keys_.empty();
