@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 # How long after a deadline `enforced` interrupts. Code that checks the clock stops before that,
 # and has this long to hand over what it found.
-_GRACE_SECONDS = 0.7
+GRACE_SECONDS = 0.7
 _MAX_TIMER_SECONDS = 10**8
 
 _LATEST = ContextVar("latest", default=math.inf)
@@ -73,7 +73,7 @@ class Deadline:
         """
         token = _LATEST.set(self._end)
         try:
-            with _alarm(self.left + _GRACE_SECONDS):
+            with _alarm(self.left + GRACE_SECONDS):
                 yield
         except Overrun:
             raise OutOfTime from None
@@ -125,7 +125,7 @@ def _alarm(seconds: float) -> Iterator[None]:
 
     began = time.monotonic()
     outer_handler = signal.signal(signal.SIGALRM, interrupt)
-    outer_delay, outer_interval = signal.setitimer(signal.ITIMER_REAL, seconds, _GRACE_SECONDS)
+    outer_delay, outer_interval = signal.setitimer(signal.ITIMER_REAL, seconds, GRACE_SECONDS)
     try:
         yield
     finally:

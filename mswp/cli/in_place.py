@@ -5,16 +5,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import networkx as nx
+
 import mswp
 from mswp.errors import Error, collected_notes
-from mswp.game import as_board
+from mswp.game import loaded_board
 from mswp.plugin.loader import load_played
 from mswp.plugin.recording import Recording
 from mswp.plugin.registry import Plugins
 from mswp.plugin.writer import BINARY_SUFFIXES
 
-# A # may also be a cell, so only words count as a comment.
-_COMMENT = re.compile(r"(?:^|\s)(?:#|//|<!--)(.*[^\W\d_]{2}.*)", re.MULTILINE)
+# A # may also be a cell, so only words count as a comment. `# board 2` and `# tile=hex` are data.
+_COMMENT = re.compile(
+    r"(?:^|\s)(?:#(?! board \d+\s*$| \w+=)|//|<!--)(.*[^\W\d_]{2}.*)", re.MULTILINE
+)
 
 
 def check_nothing_is_lost(
@@ -35,7 +39,7 @@ def check_nothing_is_lost(
             lost = "what was skipped on reading it"
         elif any(comment.strip() not in new_text for comment in _COMMENT.findall(old_text)):
             lost = "its comments"
-        elif _reloaded(outputs, plugins) != [_contents(item, plugins) for item in items]:
+        elif _reloaded(outputs, plugins) != [_contents(item) for item in items]:
             lost = "a part of the board, such as its mines or which cells are revealed"
         else:
             return
@@ -55,18 +59,14 @@ def _reloaded(outputs: dict[str, bytes], plugins: Plugins) -> list[object] | Non
             copy = Path(folder, Path(name).name)
             copy.write_bytes(data)
             try:
-                contents += [
-                    _contents(one, plugins) for one in mswp.load_all(copy, plugins=plugins)
-                ]
+                contents += [_contents(one) for one in mswp.load_all(copy, plugins=plugins)]
             except Error:
                 return None
     return contents
 
 
-def _contents(item: mswp.Board | mswp.Position, plugins: Plugins) -> object:
-    """The item and the board under it, in JSON, which holds all that mswp knows of either."""
-    try:
-        values = [item, as_board(item, "the input")]
-    except Error:
-        values = [item]
-    return [mswp.render(value, "json", plugins=plugins) for value in values]
+def _contents(item: mswp.Board | mswp.Position) -> object:
+    """The item, the board under it, and its graph's attributes, which equality ignores."""
+    board = loaded_board(item) if isinstance(item, mswp.Position) else item
+    graph = item.graph
+    return item, board, graph.graph, dict(graph.nodes(data=True)), nx.to_dict_of_dicts(graph)

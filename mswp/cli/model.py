@@ -44,13 +44,14 @@ def check(
     enumeration of the layouts. The status is 1 if there is a counterexample.
     """
     from mswp.cli.output import Output
+    from mswp.limits import Deadline
     from mswp.verify import model_check
     from mswp.verify.small_boards import graphs
 
     results = Output(model_check.Check, format, output, plugins)
     advance = progress.counter("graphs", sum(len(graphs(n + 1)) for n in range(cells)))
     result = model_check.check(cells, without=without, time_limit=time_limit, progress=advance)
-    with results:
+    with results, Deadline(time_limit).enforced():
         results.write(result)
     if result.counterexample:
         return console.NO
@@ -89,6 +90,7 @@ def find(
                      numbers-true, zeros-spread, reveals-kept
     """
     from mswp.cli.output import Output, check_file, write_file
+    from mswp.limits import Deadline
     from mswp.verify import example_search
 
     if moves is not None and goal.lower() not in ("won", "lost"):
@@ -101,7 +103,7 @@ def find(
         return console.NO
     # Only text has room for the comments. Any other format gets the board or position alone.
     as_text = format == "text" or (not format and PurePath(output or "").suffix in ("", ".txt"))
-    with results:
+    with results, Deadline(time_limit).enforced():
         results.write(example if as_text or example.start is None else example.start)
         if moves is not None:
             write_file(moves, "".join(f"{line}\n" for line in example.moves).encode())

@@ -32,6 +32,7 @@ def command(
     from mswp.cli.output import Output
     from mswp.judge.report import Replay, Transcript
     from mswp.judge.transcript_replay import Replayer
+    from mswp.limits import Deadline
 
     results = Output(Replay, format, output, plugins)
     replayer = Replayer(board, time_limit, plugins=plugins, **reading)
@@ -46,6 +47,6 @@ def command(
             console.say("error", error)
             judged.append(Transcript(file, (), str(error)))
         advance(done)
-    with results:
+    with results, Deadline(time_limit).enforced():
         results.write(Replay(tuple(judged)))
     return max(transcript.status for transcript in judged)

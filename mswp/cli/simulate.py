@@ -116,7 +116,8 @@ def command(
         _check_plot(format, output)
         scheduler = Scheduler(sources, mines, SimulationOptions(guess=not no_guess, **settings))
         report = scheduler.run(progress.counter("games", scheduler.games))
-        results.write(report if several else report.runs[0])
+        with Deadline(settings["time_limit"]).enforced():  # the games may have used it all
+            results.write(report if several else report.runs[0])
     if report.stopped == "interrupted":
         return console.INTERRUPTED
     undecided = report.stopped or any(row["undecided"] for row in report.rows())
