@@ -59,15 +59,9 @@ def test_our_files_keep_it(format):
 
 def test_none_makes_a_part_whole():
     part = ROWS + b"cut: left\n"
-    assert mswp.load(part, cut="none", total=1) == mswp.load(ROWS, total=1)
+    assert mswp.load(part, cut="none") == mswp.load(ROWS)
     assert mswp.cut(mswp.load(part), "none") == mswp.load(ROWS)
     assert mswp.load(b"H M\nH H\n", cut="none").total == 1
-
-
-def test_the_total_of_a_part_is_left_out_with_a_note(caplog):
-    assert mswp.load(ROWS + b"cut: left\n", total=2) == mswp.load(ROWS, cut="left")
-    assert "the total of 2 was not used" in caplog.text
-    assert "--cut none" in caplog.text
 
 
 def test_rows_in_other_symbols_may_need_the_mines_outside():
