@@ -1,7 +1,7 @@
 """Contract checks for a plugin's own tests. The built-in plugins pass them too.
 
-Each takes the registered name, and raises `AssertionError` with what is wrong. `plugins` is for a
-plugin that is not installed.
+Each takes the registered `name`, and raises `AssertionError` with what is wrong. Pass `plugins` for
+a plugin that is not installed.
 """
 
 import inspect
@@ -18,9 +18,10 @@ import networkx as nx
 
 import mswp
 from mswp.cells import Graph, is_simple
-from mswp.plugin.entries import Entry, Kind
+from mswp.plugin.entries import Entry, Kind, PluginFault
+from mswp.plugin.loader import parse_with
 from mswp.plugin.registry import Plugins, registry
-from mswp.plugin.writer import encoded
+from mswp.plugin.writer import encoded, write
 from mswp.verify import variant_check
 
 __all__ = ["check_output", "check_parser", "check_rule", "check_strategy", "check_topology"]
@@ -28,16 +29,16 @@ __all__ = ["check_output", "check_parser", "check_rule", "check_strategy", "chec
 _SIDES = (1, 2, 3, 4)
 _TILES = (None, "square", "hex", "triangle")
 _RULE_BOARDS = 8
-_DAMAGES = 150
+_DAMAGED_COPIES = 150
 _OTHER_FILES = (b"H H M\nH R H\n", b"a R: b\nb M:\n", b'{"nodes": [{"id": 1}], "edges": []}')
 
 
 def check_topology(
     name: str, *, sizes: Iterable[tuple[int, ...]] | None = None, plugins: Plugins = ()
 ) -> None:
-    """At each size, by default all with sides of 1 to 4, it gives one simple graph to play on.
+    """Check that a topology gives the same playable, simple graph each time.
 
-    It may refuse some sizes with `mswp.Error`.
+    `sizes` defaults to all with sides of 1 to 4. The topology may refuse some with `mswp.Error`.
     """
     with _checking("topology", name, plugins) as entry:
         if sizes is None:
@@ -59,14 +60,16 @@ def check_topology(
 
 
 def check_rule(name: str, *, graphs: Iterable[Graph] | None = None, plugins: Plugins = ()) -> None:
-    """Under a clue or a law, small boards are analysed and played as enumeration says they must be.
+    """Check that under a clue or a law, analysis and play agree with enumerating all layouts.
 
     `graphs` should have about a dozen cells each. By default they are small lattices.
     """
     variant = mswp.variant([name, "none"], plugins=plugins)
     rule = variant.rule(name)
     with _checking("law" if rule.is_law else "clue", name, plugins) as entry:
-        variant = mswp.variant([*variant.rules, "number", *["checked"] * rule.on_mine])
+        # A clue on a mine is shown only where marks are checked.
+        needed = ["number", "builtin.checked"] if rule.on_mine else ["number"]
+        variant = mswp.variant([*variant.rules, *needed])
         shapes = [rule.topology] * 2 if rule.topology else ["grid", "hex"]
         usual = (
             mswp.topology(f"{one}:{size}") for one, size in zip(shapes, ("3x3", "5x2"), strict=True)
@@ -118,10 +121,9 @@ def _check_playable(entry: Entry, spec: str) -> None:
 
 
 def check_parser(name: str, *samples: bytes | Path, plugins: Plugins = ()) -> None:
-    """It reads each sample file, and gives a board or an `mswp.Error` for any damaged copy.
+    """Check that a parser reads each sample, and does not crash on damaged copies of them.
 
-    Its `sniff`, if it has one, claims the samples and never crashes. It leaves mswp's own files
-    alone.
+    Its `sniff`, if it has one, must accept the samples and reject mswp's own formats.
     """
     if not samples:
         raise TypeError("check_parser needs at least one sample file")
@@ -144,12 +146,7 @@ def check_parser(name: str, *samples: bytes | Path, plugins: Plugins = ()) -> No
 
 def _parsed(entry: Entry, data: bytes) -> bool:
     with _refusable(entry, f"on {data!r:.200}"):
-        result = entry.function(mswp.Source("sample", data))
-        items = list(result) if isinstance(result, Iterable) else [result]
-        for item in items:
-            if not isinstance(item, mswp.Board | mswp.Position | mswp.Recording):
-                raise _failure(entry, f"gives {type(item).__name__}, not a Board or a Position")
-        return bool(items)
+        return bool(list(parse_with(entry, mswp.Source("sample", data), registry())))
     return False
 
 
@@ -162,15 +159,15 @@ def _claims(entry: Entry, data: bytes) -> bool:
 def _damaged(data: bytes) -> Iterator[bytes]:
     rng = Random(0)
     yield from (b"\n", b"\0\xff\xfe", data + data)
-    yield from (data[:end] for end in range(1, len(data), 1 + len(data) // _DAMAGES))
-    for _ in range(_DAMAGES):
+    yield from (data[:end] for end in range(1, len(data), 1 + len(data) // _DAMAGED_COPIES))
+    for _ in range(_DAMAGED_COPIES):
         at = rng.randrange(len(data))
         new = rng.choice([b"", bytes([rng.choice(data)]), rng.randbytes(1), "é".encode()])
         yield data[:at] + new + data[at + rng.choice([0, 1, 1, 5]) :]
 
 
 def check_output(name: str, *, parser: str | None = None, plugins: Plugins = ()) -> None:
-    """It gives the same text or bytes each time, for each type that it accepts.
+    """Check that an output gives the same text or bytes each time, for each type it accepts.
 
     It may refuse some values with `mswp.Error`. With `parser`, every board and position that it
     writes must read back equal.
@@ -191,13 +188,7 @@ def check_output(name: str, *, parser: str | None = None, plugins: Plugins = ())
 
 
 def _written(entry: Entry, value: object) -> bytes:
-    result = entry.function(value)
-    whole = isinstance(result, str | bytes | dict) or not isinstance(result, Iterable)
-    pieces: list[Any] = [result] if whole else list(result)
-    for piece in pieces:
-        if not isinstance(piece, str | bytes):
-            raise _failure(entry, f"gives {type(piece).__name__}, not text or bytes")
-    return b"".join(map(encoded, pieces))
+    return b"".join(map(encoded, write(entry, value, registry())))
 
 
 def _check_read_back(entry: Entry, value: object, data: bytes, parser: str) -> None:
@@ -252,7 +243,7 @@ def _values(accepts: tuple[type, ...]) -> Iterator[object]:
 
 
 def check_strategy(name: str, *, plugins: Plugins = ()) -> None:
-    """It guesses only hidden, unmarked cells, on any graph, and its seed decides which."""
+    """Check that a strategy guesses only hidden, unmarked cells, and that a seed repeats a game."""
     with _checking("strategy", name, plugins) as entry:
         rng = Random(0)
         graphs = [*map(mswp.topology, ("2x1", "5x5", "hex:4x4", "cube:2x2x3")), nx.empty_graph(4)]
@@ -265,7 +256,9 @@ def check_strategy(name: str, *, plugins: Plugins = ()) -> None:
             except mswp.Error as error:
                 raise AssertionError(f"{error}, on\n{mswp.render(board)!s}") from error
             if games[0].moves != games[1].moves:
-                raise _failure(entry, "plays one seed in two ways: draw only from its Random")
+                raise _failure(
+                    entry, "plays one seed in two ways: take random numbers only from its rng"
+                )
 
 
 def _board(graph: Graph, rng: Random) -> mswp.Board:
@@ -290,15 +283,17 @@ def _checking(kind: Kind, name: str, plugins: Plugins) -> Iterator[Entry]:
 
 @contextmanager
 def _refusable(entry: Entry, where: str) -> Iterator[None]:
-    """`mswp.Error` is a refusal, which ends the block. Any other exception is a crash."""
+    """Within this block, `mswp.Error` is a refusal, which ends it. A crash fails the check."""
     try:
         yield
-    except mswp.Error:
-        return
     except AssertionError:
         raise
+    except PluginFault as fault:
+        raise AssertionError(f"{fault}, {where}") from fault
+    except mswp.Error:
+        return
     except Exception as error:
-        raise _failure(entry, f"crashes {where}: {type(error).__name__}: {error}") from error
+        raise AssertionError(f"{entry.crash(error)}, {where}") from error
 
 
 def _failure(entry: Entry, what: str) -> AssertionError:

@@ -64,7 +64,7 @@ def test_a_built_in_strategy_passes(name, request):
         (lambda size: nx.Graph([(0, 0), (0, 1)]), "self-loop.* for it:1"),
         (lambda size: [size], "gives list"),
         (lambda size: nx.Graph(), "gives no cells"),
-        (lambda size: nx.path_graph(4 // (size - 1)), "crashes for it:1: ZeroDivisionError"),
+        (lambda size: nx.path_graph(4 // (size - 1)), "ZeroDivisionError.*, for it:1"),
         (lambda size, turn=count(1): nx.path_graph(next(turn)), "different graph"),  # noqa: B008
         (lambda size: nx.Graph([(0, 1)], tile="round"), "sets a tile"),
         (lambda size: placed(size, x=1), "x and y to every cell"),
@@ -88,10 +88,14 @@ def test_a_topology_is_checked_at_the_sizes_given():
     [
         (refuse, None, "does not read the sample"),
         (lambda source: ["board"], None, "gave str"),
-        (lambda source: source.text[3] and one_cell(source), None, "crashes on .* IndexError"),
+        (
+            lambda source: source.text[3] and one_cell(source),
+            None,
+            "failed at .* IndexError.*, on b",
+        ),
         (one_cell, lambda source: False, "rejects the sample"),
         (one_cell, lambda source: True, "claims another format"),
-        (one_cell, lambda source: source.text[3] == "l", "crashes while sniffing"),
+        (one_cell, lambda source: source.text[3] == "l", "IndexError.*, while sniffing"),
     ],
 )
 def test_a_faulty_parser_fails(function, sniff, message):
@@ -102,8 +106,11 @@ def test_a_faulty_parser_fails(function, sniff, message):
 @pytest.mark.parametrize(
     ("function", "message"),
     [
-        (lambda board: 5, "gives int"),
-        (lambda board: str(mswp.lattice(board.graph).width), "crashes on .* AttributeError"),
+        (lambda board: 5, "gave int"),
+        (
+            lambda board: str(mswp.lattice(board.graph).width),
+            "failed at .* AttributeError.*, on <Board",
+        ),
         (lambda board, turn=count(): str(next(turn)), "differently each time"),  # noqa: B008
         (lambda board: mswp.render(board, "rows").replace("R", "H"), "changes <Board"),
         (lambda board: "nonsense", "so that rows says"),
@@ -113,7 +120,7 @@ def test_a_faulty_parser_fails(function, sniff, message):
 def test_a_faulty_output_fails(function, message):
     plugins = plugin("output", function, accepts=mswp.Board)
     with pytest.raises(AssertionError, match=message):
-        testing.check_output("it", parser=None if "crash" in message else "rows", plugins=plugins)
+        testing.check_output("it", parser=None if "failed" in message else "rows", plugins=plugins)
 
 
 TURNS = count()

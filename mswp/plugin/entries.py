@@ -34,6 +34,10 @@ NAME_PATTERN = r"[^\W\d][\w.-]*"
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
 
+class PluginFault(Error):
+    """A plugin crashed or broke its contract, as opposed to refusing its input."""
+
+
 @dataclass(frozen=True)
 class Entry:
     """A named function from a plugin, with the keywords that it was registered with."""
@@ -94,7 +98,7 @@ class Entry:
 
     def fault(self, what: str) -> Error:
         """An error that names this entry and its plugin."""
-        return Error(f"the {self.kind} {self.name!r} of plugin {self.plugin} {what}")
+        return PluginFault(f"the {self.kind} {self.name!r} of plugin {self.plugin} {what}")
 
     def crash(self, error: BaseException) -> Error:
         """The error for an exception, with the last line of the plugin's file in its traceback."""

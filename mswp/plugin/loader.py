@@ -29,7 +29,7 @@ Parsed: TypeAlias = Board | Position | Recording
 T = TypeVar("T")
 
 _LINK = re.compile(r"\w+://|www\.|.*[?&]\w+=")
-_TRIED_BYTES = 2**17  # a larger file that fails is not tried with every other parser
+_MAX_TRIAL_BYTES = 2**17  # a larger file that fails is not tried with every other parser
 
 
 def load(
@@ -43,7 +43,10 @@ def load(
     cut: Sides = None,
     plugins: Plugins = (),
 ) -> Board | Position:
-    """The one board or position in a file. The arguments are those of `load_all`."""
+    """Return the board or position in a file, or raise `Error` if the file has several.
+
+    The parameters and the other errors are those of `load_all`.
+    """
     found = load_all(
         file,
         parser=parser,
@@ -106,7 +109,8 @@ def load_all(
 ) -> Iterator[Board | Position]:
     """Yield each board or position in a file.
 
-    `file` is a path, `-` for standard input, a board link or game ID, or the bytes themselves.
+    `file` is a path, `-` for standard input, a board link or game ID, bytes, or a `Source`.
+    `parser` names the format, and `topology` the shape of rows that do not state theirs.
     `total` replaces a position's mine total, and must match a board's. `symbols` says what the
     characters in rows mean, as in `"hidden=# zero=. flag=!"`. `variant` adds laws and kinds of
     clue to the file's own, as in `"liar quad"`. `cut` names the sides beyond which a position's
@@ -146,7 +150,7 @@ def _load(
         if not source.data:
             raise ParseError("the file is empty")
         found, entry = 0, chosen or _choose(source, registry)
-        for parsed in _parse(entry, source, registry):
+        for parsed in parse_with(entry, source, registry):
             item = _without_clicks(parsed)
             if not found and topology and item.graph.graph.get("topology") != topology:
                 source.note(f"it holds its own graph, so the topology {topology} is unused")
@@ -161,7 +165,7 @@ def _load(
     except Error as error:
         located = error if isinstance(error, ParseError) else ParseError(str(error))
         located.file = located.file or source.name
-        if parser is None and "--" not in located.message and len(source.data) <= _TRIED_BYTES:
+        if parser is None and "--" not in located.message and len(source.data) <= _MAX_TRIAL_BYTES:
             located.message += _other_parsers(source, registry)
         raise located from error.__cause__
 
@@ -173,10 +177,10 @@ def _with_clicks(item: Board | Position, parsed: Parsed) -> Parsed:
 
 
 def _other_parsers(source: Source, registry: Registry) -> str:
-    """A suggestion, of only those parsers that do read the file."""
-    if any(entry.fallback for entry in _claimants(source, registry)):
+    """A suggestion to add to an error: the other parsers that can read the file, if any."""
+    if any(entry.fallback for entry in _candidates(source, registry)):
         unclaimed = [entry for entry in registry.all("parser") if not entry.fallback]
-        if able := _able(unclaimed, source, registry):
+        if able := _readers(unclaimed, source, registry):
             options = " or ".join(f"--from {entry.name}" for entry in able)
             return f" (if it is another format, {options} reads it)"
     return ""
@@ -197,34 +201,35 @@ def _open(file: File, registry: Registry, **given: Any) -> Source:
         if any(_sniffs(entry, link) for entry in registry.all("parser") if not entry.fallback):
             return link
     if "\n" in file:
-        raise Error("text is taken for a path: give a board's own text as bytes, or on a pipe")
+        raise Error("a string is read as a path: pass the text of a board as bytes, or on a pipe")
     if _LINK.match(file):
         raise Error(
-            f"{name} is no link that mswp understands, and links are never fetched: "
-            "one that holds a board ends as ?b=43&m=210, ?analysis=... or #4x3:0,0,u104"
+            f"{name} is not a link that mswp understands, and links are never fetched: "
+            "a link that holds a board ends in ?b=43&m=210, ?analysis=... or #4x3:0,0,u104"
         )
     if is_spec(file) and not (file[0].isalpha() and "/" in file and ":" not in file):
         raise Error(f"{file} is a size, not a file: `mswp generate {file} -o FILE` deals a board")
     if resembles_spec(file):
-        raise Error(f"{name} is no file, game ID or SPEC: {SPEC_FORM}")
+        raise Error(f"{name} is not a file, a game ID or a board size: {SPEC_FORM}")
     return Source(*read(file), **given)
 
 
 def _choose(source: Source, registry: Registry) -> Entry:
-    claimants = _claimants(source, registry)
-    if not claimants:
+    candidates = _candidates(source, registry)
+    if not candidates:
         raise ParseError("no parser knows this format: name one with --from")
-    able = _able(claimants, source, registry) if claimants[1:] else claimants
-    able = plugins_first(able)
-    if able[1:]:
+    if len(candidates) == 1:
+        return candidates[0]
+    able = plugins_first(_readers(candidates, source, registry))
+    if len(able) > 1:
         names = " or as ".join(entry.name for entry in able)
         raise ParseError(f"this can be read as {names}: choose with --from")
-    # If none can, the message of a fallback, which is written for any text, helps most.
-    return able[0] if able else max(claimants, key=lambda entry: (entry.fallback, entry.built_in))
+    # If none can read it, a fallback's error is the most helpful, since it expects any text.
+    return able[0] if able else max(candidates, key=lambda entry: (entry.fallback, entry.built_in))
 
 
-def _claimants(source: Source, registry: Registry) -> list[Entry]:
-    """The parsers that the suffix names, unless the content says otherwise."""
+def _candidates(source: Source, registry: Registry) -> list[Entry]:
+    """The parsers to try: those of the file's suffix, unless its content is in another format."""
     parsers = registry.all("parser")
     suffix = PurePath(source.name).suffix.lower()
     by_suffix = [entry for entry in parsers if suffix in entry.suffixes]
@@ -239,13 +244,13 @@ def _claimants(source: Source, registry: Registry) -> list[Entry]:
     )
 
 
-def _able(entries: list[Entry], source: Source, registry: Registry) -> list[Entry]:
-    """Those that read the file: all of a small one, and the first board of a large one."""
+def _readers(entries: list[Entry], source: Source, registry: Registry) -> list[Entry]:
+    """The parsers that can read the file. Of a large file, only the first board is tried."""
     able = []
     for entry in entries:
-        boards = None if len(source.data) <= _TRIED_BYTES else 1
+        boards = None if len(source.data) <= _MAX_TRIAL_BYTES else 1
         try:
-            if sum(1 for _ in islice(_parse(entry, without_notes(source), registry), boards)):
+            if sum(1 for _ in islice(parse_with(entry, without_notes(source), registry), boards)):
                 able.append(entry)
         except Error:
             pass
@@ -262,7 +267,8 @@ def _sniffs(entry: Entry, source: Source) -> bool:
         return False
 
 
-def _parse(entry: Entry, source: Source, registry: Registry) -> Iterator[Parsed]:
+def parse_with(entry: Entry, source: Source, registry: Registry) -> Iterator[Parsed]:
+    """Run one parser, and check what it yields."""
     with entry.wrap_errors():
         with registry.active():
             result = entry.function(source)

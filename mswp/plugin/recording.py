@@ -85,8 +85,8 @@ def _check(click: Click, board: Board) -> None:
         raise Error(f"a recording holds Clicks, not a {type(click).__name__}")
     if click.action not in get_args(ClickAction):
         raise unknown_name("action", click.action, get_args(ClickAction))
-    if click.opened is not None and not board.classic:
-        raise Error("only on a classic board can a click say what it opened")
     for cell in [click.cell, *(click.opened or ())]:
         if cell is not None and cell not in board.graph:
             raise Error(f"a click names {cell!r:.60}, which is not a cell of the board")
+    if any(cell in board.clues for cell in click.opened or ()):
+        raise Error("a click can say what it opened only if those cells show plain numbers")

@@ -39,7 +39,9 @@ class Registry:
         """The entry of a name. An unknown name, or one that two plugins claim, raises `Error`."""
         names = self._claims[kind]
         if isinstance(name, str) and name not in names:
-            name = name.removeprefix(BUILT_IN)
+            claims = names.get(name.removeprefix(BUILT_IN))
+            if claims and claims[0].built_in:
+                return claims[0]
         if not isinstance(name, str) or name not in names:
             raise Error(f"{unknown_name(kind, name, names)}, or load its plugin with --plugin")
         if len(names[name]) > 1:

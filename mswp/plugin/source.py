@@ -21,7 +21,7 @@ from mswp.rules import CLASSIC, Variant
 _ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "iso8859-1")
 # Terminal colours and the end-of-file mark of DOS, which chardet would take for binary data.
 _BLANK_ESCAPES = bytes.maketrans(b"\x1a\x1b", b"  ")
-_KEPT_CELLS = 100_000
+_MAX_CACHED_CELLS = 100_000
 
 
 class Source:
@@ -29,7 +29,7 @@ class Source:
 
     `name` is for messages and `data` holds the bytes. `topology`, `total` and `symbols` are what
     the user gave with `--topology`, `--mines` and `--symbols`, or None. `variant` has the rules
-    of `--variant` and `cut` the sides of `--cut`, which mswp lays over whatever the parser gives.
+    of `--variant` and `cut` the sides of `--cut`, which mswp applies to what the parser yields.
     `whole` is true for `--cut none`.
     """
 
@@ -61,7 +61,7 @@ class Source:
 
     @property
     def text(self) -> str:
-        """The bytes decoded as people save them, with "\\n" for line ends. Binary data raises."""
+        """The decoded text, with "\\n" for line ends. Raises `ParseError` for binary data."""
         if self._text is None:
             raise ParseError(
                 "this is binary data, or text in an unknown encoding: "
@@ -87,19 +87,23 @@ class Source:
             raise ParseError(
                 f"the file's topology is {topology}, but {self.topology} was asked for"
             )
-        sides = require_non_negative(width, "a width"), require_non_negative(height, "a height")
+        shape = Lattice(
+            topology or self.topology or DEFAULT_TOPOLOGY,
+            require_non_negative(width, "a width"),
+            require_non_negative(height, "a height"),
+        )
         try:
-            hash(key := ((topology or self.topology or DEFAULT_TOPOLOGY, *sides), frozenset(holes)))
+            key = shape, frozenset(holes)
         except TypeError as error:
-            raise Error("a lattice takes a topology's name, and a collection of holes") from error
+            raise Error("the holes of a lattice must be a collection of cells") from error
         if key not in self._graphs:  # the boards of a deck share their graph
-            if sum(map(len, self._graphs.values())) > _KEPT_CELLS:
+            if sum(map(len, self._graphs.values())) > _MAX_CACHED_CELLS:
                 self._graphs.clear()
-            self._graphs[key] = frozen_lattice(self._registry, Lattice(*key[0]), key[1])
+            self._graphs[key] = frozen_lattice(self._registry, *key)
         return self._graphs[key]
 
     def playable(self, position: Position, mines: Iterable[Cell] | Board) -> Position:
-        """The position, for a file that also gives its mines, or a whole board to play."""
+        """Return a copy of the position that can be played, given its mines or its whole board."""
         if not isinstance(position, Position):
             raise Error(f"expected a Position, not {type(position).__name__}")
         if isinstance(mines, Board):
@@ -107,7 +111,7 @@ class Source:
         return with_loaded_board(position, board_under(position, mines))
 
     def note(self, message: str) -> None:
-        """Tell the user of something that was skipped or mended."""
+        """Tell the user that something was skipped or repaired."""
         if not self._silent:
             note(f"{self.name}: {message}")
 

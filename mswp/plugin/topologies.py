@@ -26,7 +26,7 @@ from mswp.cells import (
 )
 from mswp.errors import Error, unknown_name
 from mswp.limits import check_size
-from mswp.plugin.entries import Entry
+from mswp.plugin.entries import NAME_PATTERN, Entry
 from mswp.plugin.registry import Plugins, Registry
 from mswp.plugin.registry import registry as registry_of
 
@@ -35,11 +35,10 @@ _LARGEST_SHARED = 10_000  # cells
 LEVELS = {"beginner": "9x9/10", "intermediate": "16x16/40", "expert": "30x16/99"}
 SPEC_FORM = "write [topology:]SIZE/MINES, such as hex:12x12/25"
 DENSITY = r"[0-9]{1,9}(?:\.[0-9]{1,9})?(?=%)"
-_NAME = r"[^\W\d][\w.-]*"
 _OPTION = r"[^\W\d]\w*=[\w.+-]+"
 _LEVEL = "|".join(LEVELS)
 _SPEC = re.compile(
-    rf"(?:(?P<topology>{_NAME})(?::|(?=/)(?<!\.)))?"
+    rf"(?:(?P<topology>{NAME_PATTERN})(?::|(?=/)(?<!\.)))?"
     rf"(?:(?P<level>{_LEVEL})|(?P<size>[0-9]+(?:[x×][0-9]+)*)?"
     rf"(?P<options>(?:(?:,|(?<=:)){_OPTION})*)(?:/(?:(?P<total>[0-9]+)|(?P<percent>{DENSITY})%))?)",
     re.IGNORECASE,
@@ -113,7 +112,7 @@ def parse_spec(text: str, topology: str | None = None, registry: Registry | None
             raise Error(
                 f"{unknown_name('level', text, LEVELS)}, or give a size such as hex:12x12/25"
             )
-        raise Error(f"{text!r:.80} is no SPEC: {SPEC_FORM}")
+        raise Error(f"{text!r:.80} is not a board size: {SPEC_FORM}")
     if match["topology"] and topology and match["topology"] != topology:
         raise Error(f"{text} contradicts the topology {topology!r}")
     name = match["topology"] or topology or DEFAULT_TOPOLOGY
@@ -137,7 +136,10 @@ def _value(text: str) -> int | float | str:
 
 
 def topology(spec: str, *, plugins: Plugins = ()) -> Graph:
-    """A new graph for a SPEC such as `"hex:12x12"` or `"expert"`. Its mine count is ignored."""
+    """Return a new graph for a board size such as `"hex:12x12"` or `"expert"`.
+
+    A mine count in `spec` is ignored. Raises `Error` for an unknown topology or a bad size.
+    """
     registry = registry_of(plugins)
     parsed = parse_spec(spec, None, registry)
     entry = registry.get("topology", parsed.topology)
@@ -148,16 +150,16 @@ def topology(spec: str, *, plugins: Plugins = ()) -> Graph:
         or math.prod(parsed.size) > _LARGEST_SHARED
     ):
         return build(registry, parsed.topology, parsed.size, parsed.options)
-    graph: Graph = pickle.loads(_template(entry.name, parsed.size))
+    graph: Graph = pickle.loads(_pickled(entry, parsed.size))
     if "topology" in graph.graph and not shared_lattice(*label_of(graph)):
         share(graph)
     return graph
 
 
 @lru_cache(maxsize=16)
-def _template(name: str, size: tuple[int, ...]) -> bytes:
+def _pickled(entry: Entry, size: tuple[int, ...]) -> bytes:
     """A bot asks for the same graph at every move, and a pickle is the quickest to copy from."""
-    return pickle.dumps(build(registry_of(), name, size))
+    return pickle.dumps(build(registry_of(), entry, size))
 
 
 def _check_arguments(entry: Entry, spec: Spec) -> None:
@@ -177,7 +179,8 @@ def _check_arguments(entry: Entry, spec: Spec) -> None:
                 f"{spec}: {unknown_name('option', strange[0], signature.parameters)}"
             ) from None
         fault = "wrong number of sides" if len(sides) != len(spec.size) else "wrong options"
-        raise Error(f"{spec}: {fault}: write {entry.name}{parts and ':'}{parts}/MINES") from None
+        shape = f"{entry.name}:{parts}" if parts else entry.name
+        raise Error(f"{spec}: {fault}: write {shape}/MINES") from None
 
 
 def build(
@@ -195,7 +198,7 @@ def build(
         graph: Graph = entry.function(*size, **dict(options))
     if not isinstance(graph, nx.Graph):
         raise entry.fault(f"returned {type(graph).__name__}, not a networkx graph")
-    if not entry.built_in:  # it may hold on to its graph
+    if not entry.built_in:  # a plugin may keep the graph that it returned, so work on a copy
         check_size(len(graph), graph.number_of_edges())
         graph = graph.copy() if is_simple(graph) else frozen(graph).copy()
     for key in Lattice._fields:  # it may have started from another lattice
@@ -216,10 +219,10 @@ _LATTICES: WeakKeyDictionary[Graph, Lattice] = WeakKeyDictionary()
 
 
 def frozen_lattice(registry: Registry, shape: Lattice, holes: Iterable[Cell] = ()) -> Graph:
-    """The frozen graph of a lattice, less its holes."""
+    """The frozen graph of a lattice, without the cells in `holes`."""
     graph = build(registry, shape.topology, (shape.width, shape.height))
     if "topology" not in graph.graph:
-        raise Error(f"the topology {shape.topology!r} is no lattice of (column, row) cells")
+        raise Error(f"the topology {shape.topology!r} is not a lattice of (column, row) cells")
     graph.remove_nodes_from(holes)
     _LATTICES[freeze_in_place(graph)] = shape
     return graph
@@ -228,7 +231,7 @@ def frozen_lattice(registry: Registry, shape: Lattice, holes: Iterable[Cell] = (
 def lattice(graph: Graph, *, plugins: Plugins = ()) -> Lattice | None:
     """The `(topology, width, height)` of a lattice, holes allowed, or None for any other graph.
 
-    The graph's own label is checked against its edges, so an edited graph is no lattice.
+    The graph's own label is checked against its edges, so an edited graph is not a lattice.
     """
     if not isinstance(graph, nx.Graph):
         raise Error(f"expected a networkx graph, not {type(graph).__name__}")

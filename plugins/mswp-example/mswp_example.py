@@ -1,5 +1,7 @@
 """An example plugin for mswp: a topology, a parser, an output, a strategy, a clue and a law."""
 
+from __future__ import annotations
+
 import math
 from itertools import product
 

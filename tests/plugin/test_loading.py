@@ -48,8 +48,8 @@ def test_an_option_is_no_side():
         ("petersen:3/2", "write petersen/MINES"),
         ("hex/2", "write hex:WIDTHxHEIGHT/MINES"),
         ("grid:width=5000,height=5000/2", "the limit is"),
-        *((typo, "SPEC") for typo in ("hex:9x/5", "9x9/", "9*9/10", "expert/50")),
-        ("https://example.org/game/123", "no link that mswp understands"),
+        *((typo, "a board size") for typo in ("hex:9x/5", "9x9/", "9*9/10", "expert/50")),
+        ("https://example.org/game/123", "not a link that mswp understands"),
         ("boards/9x9.txt", "No such file"),
         ("9x9.txt", "No such file"),
     ],
@@ -141,3 +141,11 @@ def test_names_that_differ_in_any_byte_stay_different(names):
 )
 def test_text_is_decoded_exactly(text, encoding):
     assert mswp.Source("a", (text + "\x1a").encode(encoding)).text == text
+
+
+def test_a_click_can_say_what_it_opened_only_where_cells_show_numbers():
+    graph, click = mswp.topology("2x2"), mswp.Click("reveal", (0, 0), opened=[(0, 0)])
+    recording = mswp.Recording(mswp.Board(graph, {(1, 1)}, variant="quad"), [click])
+    assert mswp.review(recording).moves[0].move.opened == {(0, 0): 1}
+    with pytest.raises(mswp.Error, match="plain numbers"):
+        mswp.Recording(mswp.Board(graph, {(1, 1)}, variant="liar"), [click])

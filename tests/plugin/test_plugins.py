@@ -88,6 +88,8 @@ def test_a_plugin_replaces_a_built_in_with_a_note_and_the_built_in_keeps_a_name(
 def test_a_file_is_a_plugin_for_one_call_only(tmp_path):
     (file := tmp_path / "ring.py").write_text(RING)
     assert nx.utils.graphs_equal(mswp.topology("ring:5", plugins=[file]), nx.cycle_graph(5))
+    with pytest.raises(mswp.Error, match=r"unknown topology 'builtin\.ring'"):
+        mswp.topology("builtin.ring:5", plugins=[file])
     with pytest.raises(mswp.Error, match="unknown topology 'ring'"):
         mswp.topology("ring:5")
     with pytest.raises(mswp.Error, match="cannot read the plugin"):
@@ -147,7 +149,7 @@ def test_an_unknown_name_suggests_the_nearest():
         ("grid:0x3", "at least 1"),
         ("grid:3", "wrong number of sides"),
         ("export", "did you mean 'expert'"),
-        ("3 by 3", "is no SPEC"),
+        ("3 by 3", "is not a board size"),
     ],
 )
 def test_a_bad_spec_is_one_clear_error(spec, message):

@@ -72,7 +72,7 @@ def _headers(lines: list[str], i: int) -> tuple[dict[str, str], int]:
 def _board(text: str, parser: str) -> mswp.Board:
     with at(None):
         try:
-            board = mswp.load(text.encode(), parser=parser)
+            board = mswp.load(text.encode(), parser=f"builtin.{parser}")
         except mswp.ParseError as error:  # it names the inner file
             raise mswp.ParseError(error.message, error.line, error.column) from None
     if not isinstance(board, mswp.Board):
