@@ -23,6 +23,7 @@ def main() -> None:
         # What the caller ignores, as nohup does, stays ignored.
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, interrupt)
+    gc.set_threshold(10_000, 3, 3)  # imports create many objects, and almost no garbage
     try:
         from mswp.cli.app import app
 

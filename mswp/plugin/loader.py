@@ -115,6 +115,9 @@ def load_all(
     characters in rows mean, as in `"hidden=# zero=. flag=!"`. `variant` adds laws and kinds of
     clue to the file's own, as in `"liar quad"`. `cut` names the sides beyond which a position's
     board goes on, as in `"left top"` or `"all"`, and `"none"` says that the board is whole.
+
+    Raises `ParseError` if the content cannot be read, and `Error` for a missing file or a bad
+    argument.
     """
     found = _load(file, parser, topology, total, symbols, plugins, variant, cut)
     for i, (source, item) in enumerate(found):
