@@ -1,12 +1,10 @@
 """Handing batches out and taking them back in order, for one set of boards after another."""
 
-import os
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from mswp.board import Board
@@ -20,21 +18,21 @@ from mswp.plugin import file_guard
 from mswp.plugin.entries import Entry
 from mswp.plugin.registry import registry
 from mswp.position import require_non_negative
-from mswp.simulation import run_digest
-from mswp.simulation.batches import Batch, DeckBatch
+from mswp.simulation.batches import Batch
 from mswp.simulation.board_sources import BoardSource, board_sources_of
+from mswp.simulation.digests import files_named_in
 from mswp.simulation.jobs import Pending, Pool
-from mswp.simulation.log import Log, LoggedGames
+from mswp.simulation.log import Log
+from mswp.simulation.logged_runs import LoggedRun, resume
 from mswp.simulation.mine_ranges import Amounts
 from mswp.simulation.options import SimulationOptions
 from mswp.simulation.players import Player, Solver
 from mswp.simulation.pools import pool
 from mswp.simulation.results import Results
 from mswp.simulation.statistics import RunningCounts, Simulation, Sweep
-from mswp.solver.strategy_lookup import find_strategy
+from mswp.solver.strategy_lookup import Strategy, find_strategy
 
 _BATCH_SECONDS = 0.2
-_SKIPPED_AT_ONCE = 100_000
 
 
 class Scheduler:
@@ -44,40 +42,37 @@ class Scheduler:
         self._began, self._deadline = time.monotonic(), Deadline(options.time_limit)
         self._options, self._cleanup = options, ExitStack()
         programs = [self._program(command) for command in options.commands]
-        self._log = self._guarded_log(sources)
-        logged = self._log.seed() if self._log and options.resume else None
-        self._seed = checked_seed(logged if options.seed is None else options.seed)
+        self._log = None
+        scripts = [files_named_in(command) for command in options.commands]
+        with file_guard.guarded(sources, options.plugin_files, scripts):
+            if options.log is not None:
+                self._log = Log(options.log, may_exist=options.resume or options.overwrite)
+        logged_seed = self._log.seed() if self._log and options.resume else None
+        self._seed = checked_seed(logged_seed if options.seed is None else options.seed)
         with self._deadline.enforced():
-            self._registry = registry(options.plugins)
             groups = [board_sources_of(one, mines, self._seed, options) for one in sources]
         self._sets = _distinct(groups)
-        self._origins = [one for one, group in zip(sources, groups, strict=True) for _ in group]
         self._fits_kernel = all(boards.fits_kernel for boards in self._sets)
-        found = [
-            find_strategy(one, self._registry, self._fits_kernel) for one in options.strategies
-        ]
-        self._players = [
-            *(Solver(one, options.engine, bool(options.guess)) for one in found),
-            *programs,
-        ]
+        self._players = [*map(self._solver, options.strategies), *programs]
         self._names = [player.name for player in self._players]
         self._remarked = set[str]()
-        self._runs = [self._digest(i) for i in range(len(self._sets))] if self._log else []
+        self._runs = [
+            LoggedRun(boards, source, self._players, options, self._seed)
+            for source, group in zip(sources, groups, strict=True)
+            for boards in group
+            if self._log
+        ]
         is_program = [player.strategy is None for player in self._players]
         self._tallies = [RunningCounts(self._names, is_program) for _ in self._sets]
         self._done = 0
         if self._log and options.resume:
-            self._resume(self._log)
+            with self._deadline.enforced():
+                for tally, logged in zip(self._tallies, resume(self._log, self._runs), strict=True):
+                    tally.add(logged.results)
 
-    def _guarded_log(self, sources: Sequence[Any]) -> Log | None:
-        options = self._options
-        scripts = [run_digest.files_named_in(command) for command in options.commands]
-        with file_guard.guarded(sources, options.plugin_files, scripts):
-            return (
-                None
-                if options.log is None
-                else Log(options.log, options.resume or options.overwrite)
-            )
+    def _solver(self, strategy: str | Strategy | None) -> Player:
+        entry = find_strategy(strategy, registry(self._options.plugins), self._fits_kernel)
+        return Solver(entry, self._options.engine, bool(self._options.guess))
 
     def _program(self, command: str) -> Player:
         from mswp.simulation.process import end_strays
@@ -87,54 +82,6 @@ class Scheduler:
         program.check(here=self._options.scheduler is None)
         self._cleanup.callback(end_strays, program.tag)  # of a worker that was stopped in mid-game
         return program
-
-    def _description(self, boards: BoardSource, engine: str) -> tuple[object, ...]:
-        start = boards.start, boards.first is None or cell_name(boards.first)
-        rules = [*map(str, boards.variant)], engine, bool(self._options.guess)
-        return boards.name, boards.identity(), start, rules, self._names, self._seed
-
-    def _digest(self, i: int) -> str:
-        """Of the options, and of the contents of the files and the code that decide the games."""
-        boards, options = self._sets[i], self._options
-        scripts = [file for command in options.commands for file in run_digest.scripts_of(command)]
-        names = {name.partition("(")[0] for name in (*boards.variant, boards.name.split(":")[0])}
-        entries = [one for plugin in self._registry.plugins for one in plugin.entries]
-        used = [one for one in entries if one.name in names]
-        used += [player.strategy for player in self._players if player.strategy]
-        contents = run_digest.contents_of([self._origins[i], *options.plugin_files, *scripts])
-        contents |= run_digest.code_of(one for one in used if not one.built_in)
-        return run_digest.digest(self._description(boards, options.engine), sorted(contents))
-
-    def _checksums(self, i: int, batch: Batch) -> list[str]:
-        """A deck that is not a file cannot be hashed in advance, so each of its boards is."""
-        origin = self._origins[i]
-        is_file = isinstance(origin, str | os.PathLike) and Path(origin).is_file()
-        return batch.checksums() if isinstance(batch, DeckBatch) and not is_file else []
-
-    def _resume(self, log: Log) -> None:
-        runs = {digest: i for i, digest in enumerate(self._runs)}
-        # Version 2 logs have a digest of the options alone, in which `auto` is called `cpsat`.
-        engine = "cpsat" if self._options.engine == "auto" else self._options.engine
-        for i, boards in enumerate(self._sets):
-            runs[run_digest.digest(*self._description(boards, engine))] = i
-        limits = [boards.games for boards in self._sets]
-        for i, logged in enumerate(log.resume(runs, limits, len(self._players))):
-            self._tallies[i].add(logged.results)
-            with self._deadline.enforced():
-                if not self._skip(i, logged):
-                    raise log.mismatch()
-
-    def _skip(self, i: int, logged: LoggedGames) -> bool:
-        """Pass over the logged games. Returns whether the boards are still those of the log."""
-        done, count = 0, len(logged.checksums)
-        while done < count:
-            if (batch := self._sets[i].take(min(count - done, _SKIPPED_AT_ONCE))) is None:
-                return False
-            pairs = zip(logged.checksums[done:], self._checksums(i, batch), strict=False)
-            if any(old and old != new for old, new in pairs):
-                return False
-            done += len(batch.games)
-        return True
 
     @property
     def games(self) -> int | None:
@@ -181,8 +128,7 @@ class Scheduler:
         boards, tally = self._sets[i], self._tallies[i]
         for batch, played in _in_order(boards, workers, self._deadline):
             if self._log:
-                runs = [f"{self._runs[i]}.{checksum}" for checksum in self._checksums(i, batch)]
-                runs = runs or [self._runs[i]] * len(batch.games)
+                runs = self._runs[i].run_column(batch)
                 self._log.add(batch, boards.name, runs, self._names, played)
             tally.add(played)
             self._remark(played)

@@ -41,3 +41,11 @@ def test_a_large_board_shrinks_and_a_vast_one_is_refused(monkeypatch):
     assert 90_000 < image.width * image.height < 101_000
     with pytest.raises(mswp.Error, match=r"write \.svg"):
         pixels(mswp.Position(mswp.topology("30x30")))
+
+
+def test_a_subprocess_draws_the_same_picture(monkeypatch):
+    position = mswp.load(POSITION)
+    direct = mswp.render(position, "png")
+    monkeypatch.setattr(png, "_QUICK_PIXELS", 0)
+    monkeypatch.setattr(png, "svg_to_bytes", None)
+    assert mswp.render(position, "png") == direct

@@ -1,6 +1,9 @@
 """The `png` output."""
 
+import json
 import math
+import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +19,11 @@ from mswp_plugins.pictures.template_loader import fill
 
 _ZOOM, _LEAST_ZOOM = 2, 0.5
 _MOST_PIXELS = 32_000_000
+_QUICK_PIXELS = 2_000_000
+_RENDER = """
+import json, sys, resvg_py
+sys.stdout.buffer.write(resvg_py.svg_to_bytes(**json.load(sys.stdin)))
+"""
 _PROBE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{}</svg>'
 
 
@@ -39,7 +47,20 @@ def write(value: Drawable) -> bytes:
     if not _has_fonts():
         text = text.replace("×", "x")
     with TemporaryDirectory() as folder:
-        return svg_to_bytes(text, zoom=zoom, **_spare_font(Path(folder)))
+        options = {"svg_string": text, "zoom": zoom, **_spare_font(Path(folder))}
+        if area * zoom**2 > _QUICK_PIXELS:
+            return _render_in_subprocess(options)
+        return svg_to_bytes(**options)
+
+
+def _render_in_subprocess(options: dict[str, Any]) -> bytes:
+    """resvg holds the GIL until it is done, so only a process can be stopped by a time limit."""
+    command = [sys.executable, "-P", "-c", _RENDER]
+    done = subprocess.run(command, input=json.dumps(options).encode(), capture_output=True)
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise mswp.Error(f"the PNG could not be drawn: {cause or 'the renderer was killed'}")
+    return done.stdout
 
 
 @cache
