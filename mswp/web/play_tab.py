@@ -7,7 +7,6 @@ from functools import partial
 
 from mswp.board import Board
 from mswp.cells import Cell
-from mswp.display.view import View
 from mswp.errors import Error
 from mswp.play import GameSession, coach, first_session
 from mswp.plugin.recording import Recording
@@ -97,7 +96,6 @@ class PlayTab:
         return {
             "outcome": session.outcome,
             "promise": coach.deal_guarantee(session),
-            "text": "\n".join(View(position).text),
             "left": None if position.total is None else position.total - len(position.marks),
             "began": self._began,
             "seconds": session.seconds if over else None,

@@ -1,11 +1,9 @@
 """The tab Play, and what it keeps to itself."""
 
-import networkx as nx
 import pytest
 
 import mswp
 from mswp.play import GameSession
-from mswp.web.play_tab import PlayTab
 from mswp.web.workbench import Workbench
 
 # The same to a player, until one of the two cells at the bottom right is opened.
@@ -91,8 +89,8 @@ def test_a_wrong_flag_is_not_called_a_mine(client):
     assert said.startswith("Lost: (3 0) was safe, and a wrong flag loses. A safe move existed.")
 
 
-def test_a_level_shows_its_text():
-    tab, graph = PlayTab(), nx.path_graph(4)
-    graph.graph["text"] = "Mind the <b>gap</b>."
-    tab.begin(GameSession(mswp.Board(graph, {1})))
-    assert tab.panel()["text"] == "Mind the <b>gap</b>."
+def test_a_level_shows_its_text(client, boards):
+    lines = (boards / "honeycomb.hexcells").read_text("utf-8").split("\n")
+    lines[3] = "Mind the gap."
+    parts = client.do("open", "\n".join(lines).encode(), name="level.hexcells", tab="play")
+    assert "Mind the gap." in parts["picture"]

@@ -59,9 +59,6 @@ export class Play {
     one("#again").hidden = !view.dealing;
     one("#retry").hidden = !view.undo;
 
-    one("#level-text").hidden = !view.text;
-    write(one("#level-text .text"), view.text);
-
     const card = one("#game-card");
     card.className = `card ${{ won: "safe", lost: "conflict" }[outcome] ?? (stage ? "guess" : "")}`;
     const title = { won: "You won!", lost: "You lost" }[outcome] ?? (stage ? `Hint ${stage} of ${view.stages}` : "Your move");
