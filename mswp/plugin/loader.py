@@ -299,6 +299,8 @@ def _with_options(item: Board | Position, source: Source) -> Board | Position:
 
 
 def _with_total(item: Board | Position, total: int | None) -> Board | Position:
+    if total is not None and isinstance(item, Board) and item.total_hidden:
+        raise ParseError("this board has its own mines and hides their number, so give no total")
     if total is None or total == item.total:
         return item
     if isinstance(item, Board):

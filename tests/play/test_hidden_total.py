@@ -45,3 +45,10 @@ def test_surplus_marks_do_not_win_and_the_end_tells_the_total():
     assert json.loads(mswp.render(mswp.review(session.recording), "json"))["mines"] is None
     session.flag(5)
     assert (session.outcome, mswp.review(session.recording).mines) == ("won", 1)
+
+
+@pytest.mark.parametrize("total", [1, 2])
+def test_giving_a_total_neither_corrects_nor_confirms_it(total):
+    saved = mswp.render(GameSession(BOARDS[0]).recording).encode()
+    with pytest.raises(mswp.ParseError, match="hides their number"):
+        mswp.load(saved, total=total)
