@@ -6,8 +6,10 @@ inverts it, so the two cannot disagree.
 
 import operator
 import re
+import sys
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Set
-from typing import Any, TypeAlias
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
 
 import networkx as nx
 
@@ -19,6 +21,8 @@ Value: TypeAlias = int | str
 Allowed: TypeAlias = Collection[Any] | Callable[[Any], object]
 
 _FEW_CELLS = 14
+_MAX_STATES = 300_000
+_MAX_STATE_BYTES = 200 * 2**20
 
 
 def as_value(shown: object) -> Value:
@@ -43,6 +47,17 @@ def _listed(cells: Iterable[Cell]) -> tuple[Cell, ...]:
     except TypeError as error:
         raise Error(f"a form takes a collection of cells, not {cells!r:.60}") from error
     return listed
+
+
+class Automaton(NamedTuple):
+    """A scan with its states numbered.
+
+    `layers[i][state]` has the next state if the cell `i` is safe, and if it is a mine. It starts in
+    the state 0, and ends in an index into `last_states`.
+    """
+
+    layers: list[list[tuple[int, int]]]
+    last_states: list[Any]
 
 
 class Scan:
@@ -99,14 +114,35 @@ class Scan:
 
     def proves_safe(self, value: Value) -> bool:
         """Whether no layout with a mine in these cells shows the value."""
-        if value not in self.values(empty := self.measure(frozenset())):
+        if value not in self.values(self.measure(frozenset())):
             return False
-        empty, mined = self.start, set[Hashable]()
+        layers, last_states = self.automaton
+        empty, mined = 0, set[int]()
+        for layer in layers:
+            mined = {after for state in mined for after in layer[state]} | {layer[empty][1]}
+            empty = layer[empty][0]
+        return all(value not in self.values(last_states[state]) for state in mined)
+
+    @cached_property
+    def automaton(self) -> Automaton:
+        """Raises `Error` if there are too many states."""
+        layers, states, room = [], [self.start], _MAX_STATES
         for cell in self.cells:
-            mined = {self.step(state, cell, mine) for state in mined for mine in (False, True)}
-            mined.add(self.step(empty, cell, True))
-            empty = self.step(empty, cell, False)
-        return all(value not in self.values(state) for state in mined)
+            numbers: dict[Hashable, int] = {}
+            layer, size = [], 0
+            for state in states:
+                safe, mine = self.step(state, cell, False), self.step(state, cell, True)
+                to_safe = numbers.setdefault(safe, len(numbers))
+                layer.append((to_safe, numbers.setdefault(mine, len(numbers))))
+                size += sys.getsizeof(safe) + sys.getsizeof(mine)
+                if len(numbers) > room or size > _MAX_STATE_BYTES:
+                    raise Error(
+                        f"a Scan has too many states (the limit is {_MAX_STATES:,}, or fewer if "
+                        "they are large): let its state hold less"
+                    )
+            layers.append(layer)
+            states, room = list(numbers), room - len(numbers)
+        return Automaton(layers, states)
 
 
 class Sum(Scan):

@@ -5,6 +5,7 @@ import pickle
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, fields
+from functools import cached_property
 from typing import Any, Self, TypeAlias, TypeVar
 
 import mswp
@@ -50,6 +51,11 @@ class Rule:
         """The rule within a sentence, such as `the law 'quad'`."""
         return f"the {'law' if self.is_law else 'clue'} {self.name!r}"
 
+    @cached_property
+    def uses_total(self) -> bool:
+        """Whether a law is given the number of mines."""
+        return "total" in inspect.signature(self.function).parameters
+
     def form(self, graph: Graph, cell: Cell) -> Scan:
         """The form that this kind of clue has on one cell of a board's graph."""
 
@@ -67,8 +73,7 @@ class Rule:
 
         def declared() -> tuple[Scan | Connected, ...]:
             self.check_shape(graph)
-            wants_total = "total" in inspect.signature(self.function).parameters
-            given = self.function(graph, total=total) if wants_total else self.function(graph)
+            given = self.function(graph, total=total) if self.uses_total else self.function(graph)
             forms = tuple(given) if isinstance(given, Iterable) else (given,)
             for form in forms:
                 if not isinstance(form, Scan | Connected):

@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from mswp.explain.evidence import TOTAL
 from mswp.inference.constraints import Connectivity, Constraint, ExactCount, Forced
+from mswp.inference.evidence import Evidence
+from mswp.inference.model import TOTAL
 from mswp.inference.problem import constraints_by_cell
-from mswp.inference.propagation import Propagator
 
 _MOST_SIGNED = 9
 
 
 class BoundsArgument(NamedTuple):
-    """Some statements need mines, and others limit them.
+    """Some constraints need mines, and others limit them.
 
     A cell's weight is how many more of the first kind it is in. What is needed beyond the limits
     must lie in the cells of positive weight, and `spare` is the room that then remains. If none
@@ -63,21 +63,25 @@ def _signs(keys: list[int]) -> Iterable[tuple[int, ...]]:
 
 
 def pattern(
-    found: BoundsArgument, parts: Mapping[int, Constraint], frontier: Propagator
+    found: BoundsArgument, parts: Mapping[int, Constraint], evidence: Evidence
 ) -> str | None:
-    """The name that players have for an argument, by the mines that its clues still need.
+    """The name that players have for an argument, if the numbers in that name stand on the board.
 
-    A 1-2-1 or a 1-2-2-1 takes only its first two numbers, so the frontier is searched for the rest.
+    A 1-2-1 or a 1-2-2-1 takes only its first two numbers, so the board is searched for the rest.
     """
-    counts = {key: part for key, part in parts.items() if isinstance(part, ExactCount)}
-    if TOTAL in parts or len(counts) < len(parts):
+    counts = {
+        key: part
+        for key, part in parts.items()
+        if isinstance(part, ExactCount) and evidence.model.sources.get(key) == part.mines
+    }
+    if len(counts) < len(parts):
         return None
     needing, limiting = ([counts[key] for key in keys] for keys in (found.needing, found.limiting))
     shape = [part.mines for part in needing], [part.mines for part in limiting]
     if shape == ([1], [1]):
         return "1-1"
     if shape == ([2], [1]):
-        return _along_a_wall(set(needing[0].cells), set(limiting[0].cells), frontier)
+        return _along_a_wall(set(needing[0].cells), set(limiting[0].cells), evidence)
     if shape in (([3], [1, 1]), ([2, 2], [2])):
         (middle,), sides = sorted((needing, limiting), key=len)
         one, other = (set(side.cells).intersection(middle.cells) for side in sides)
@@ -86,12 +90,12 @@ def pattern(
     return None
 
 
-def _along_a_wall(two: set[int], one: set[int], frontier: Propagator) -> str:
-    (mine,) = two - one
+def _along_a_wall(two: set[int], one: set[int], evidence: Evidence) -> str:
+    propagator, (mine,) = evidence.propagator, two - one
 
     def others(mines: int) -> Iterator[set[int]]:
-        keys = (key for key in frontier.keys[mine] if key != TOTAL)
-        return (frontier.cells[key] for key in keys if frontier.needs.get(key) == mines)
+        keys = (key for key in propagator.keys[mine] if evidence.model.sources.get(key) == mines)
+        return (propagator.cells[key] for key in keys if propagator.needs.get(key) == mines)
 
     def mirrors(cells: set[int], first: set[int]) -> bool:
         """Whether a 1 covers the mine and one more of a 2's three cells, from the other side."""

@@ -6,26 +6,27 @@ from functools import partial
 from mswp.errors import Undecided, note
 from mswp.explain.reasons import ReasonFinder
 from mswp.explain.steps import Proof, StepFinder
+from mswp.inference.model import ConstraintModel
 from mswp.limits import Deadline
 from mswp.moves import Move, Reason, Step, explained
 from mswp.position import Position
 
 
 class GameExplainer:
-    """Steps are found as the moves come. A reason is dearer, and waits until it is read."""
+    """Steps are found as the moves come. A reason takes longer, so it waits until it is read."""
 
     def __init__(self, start: Position, deadline: Deadline) -> None:
-        self._start = start
+        self._model = ConstraintModel(start)
         self._deadline = deadline
-        self._walk = StepFinder(start, deadline)
-        self._told: set[Proof] = set()
+        self._finder = StepFinder(self._model, deadline)
+        self._explained: set[Proof] = set()
         self._moves: list[Move] = []
         self._reasons: ReasonFinder | None = None
         self._shown = 0
         self._noted = False
 
     def on(self, moves: Iterable[Move]) -> Iterator[Move]:
-        evidence = self._walk.evidence
+        evidence = self._finder.evidence
         for move in moves:
             self._moves.append(move)
             if move.guess or move.action == "unmark" or move.steps:
@@ -36,24 +37,28 @@ class GameExplainer:
             evidence.see(move.opened, move.clues)
 
     def _steps(self, cell: int, mine: bool) -> tuple[Step, ...]:
-        walk = self._walk
+        finder = self._finder
         try:
-            while cell not in walk.evidence.frontier.settled:
-                walk.next(lambda: [cell])
+            while cell not in finder.evidence.propagator.settled:
+                finder.next(lambda: [cell])
         except Undecided:  # the move is proved all the same
-            walk.evidence.settle(cell, mine)
+            finder.evidence.settle(cell, mine)
             self._note()
-        if (proof := walk.proofs.get(cell)) is None:
+        if (proof := finder.proofs.get(cell)) is None:
             return ()
-        chain = [proof] if proof in self._told else walk.premises(proof, self._told.__contains__)
-        self._told.update(chain)
-        return tuple(map(walk.step, chain))
+        chain = (
+            [proof]
+            if proof in self._explained
+            else finder.premises(proof, self._explained.__contains__)
+        )
+        self._explained.update(chain)
+        return finder.steps(chain)
 
     def _reason(self, number: int) -> Reason | None:
         try:
             self._deadline.check()
             if self._reasons is None or self._shown > number:
-                self._reasons, self._shown = ReasonFinder(self._start, self._deadline), 0
+                self._reasons, self._shown = ReasonFinder(self._model, self._deadline), 0
             for move in self._moves[self._shown : number]:
                 self._reasons.show(move)
             self._shown, move = number, self._moves[number]

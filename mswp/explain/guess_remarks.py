@@ -1,21 +1,19 @@
 """What is worth saying of a guess: that it cannot be avoided, or that it can tell nothing.
 
-Both are sure when they are said, and neither finds every case.
+Both remarks are always correct, but neither finds every case.
 """
 
 from collections.abc import Iterable
 
 from mswp.cells import Cell
-from mswp.explain.evidence import TOTAL, Evidence
 from mswp.explain.text.words import listed, mention
-from mswp.position import Position
+from mswp.inference.evidence import Evidence
+from mswp.inference.model import TOTAL, ConstraintModel
 
 
-def remarks(position: Position, mines: Iterable[Cell], advised: Cell, safest: Cell) -> str:
-    """Sentences on the advised guess, where `mines` are all the cells that are forced."""
-    if not position.classic:
-        return ""
-    evidence = _settled(position, mines)
+def remarks(model: ConstraintModel, mines: Iterable[Cell], advised: Cell, safest: Cell) -> str:
+    """Sentences on a guess on a classic board, where `mines` are all that are forced."""
+    evidence = _settled(model, mines)
     nodes, index = evidence.cells.nodes, evidence.cells.index
     said = []
     flips = fifty_fifties(evidence)
@@ -29,15 +27,15 @@ def remarks(position: Position, mines: Iterable[Cell], advised: Cell, safest: Ce
     for cell, subject in {safest: f"{mention(safest)}, the safest,", advised: "It"}.items():
         if own and index[cell] in own[0]:
             continue
-        fresh = unused.pop() if unused else _settled(position, mines)
+        fresh = unused.pop() if unused else _settled(model, mines)
         if (number := only_number(fresh, index[cell])) is not None:
             sentence = f"{subject} can tell nothing: if it is safe, it shows {number}."
             said.insert(0 if cell == advised else len(said), sentence)
     return "".join(f" {sentence}" for sentence in said)
 
 
-def _settled(position: Position, mines: Iterable[Cell]) -> Evidence:
-    evidence = Evidence(position)
+def _settled(model: ConstraintModel, mines: Iterable[Cell]) -> Evidence:
+    evidence = Evidence(model, with_total=True)
     for cell in mines:
         evidence.settle(evidence.cells.index[cell], True)
     return evidence
@@ -45,21 +43,23 @@ def _settled(position: Position, mines: Iterable[Cell]) -> Evidence:
 
 def fifty_fifties(evidence: Evidence) -> list[list[int]]:
     """Chains of cells with two layouts, which look alike from every other cell that can be safe."""
-    frontier, neighbours = evidence.frontier, evidence.cells.neighbours
+    propagator, neighbours = evidence.propagator, evidence.cells.neighbours
     found, seen = [], set[int]()
-    for start in sorted({c for cells in frontier.cells.values() if len(cells) == 2 for c in cells}):
+    for start in sorted(
+        {c for cells in propagator.cells.values() if len(cells) == 2 for c in cells}
+    ):
         if start in seen:
             continue
         side, chain = {start: 1}, [start]
         for cell in chain:
-            for key in frontier.keys[cell]:
-                if len(pair := frontier.cells[key]) == 2 and frontier.needs[key] == 1:
+            for key in propagator.keys[cell]:
+                if len(pair := propagator.cells[key]) == 2 and propagator.needs[key] == 1:
                     for other in pair - side.keys():
                         side[other] = -side[cell]
                         chain.append(other)
         seen.update(chain)
         around = {near for cell in chain for near in neighbours[cell]} - side.keys()
-        views = [neighbours[near] for near in around if not frontier.settled.get(near)]
+        views = [neighbours[near] for near in around if not propagator.settled.get(near)]
         if not any(sum(side.get(cell, 0) for cell in view) for view in [chain, *views]):
             found.append(sorted(chain))
     return found
@@ -67,15 +67,15 @@ def fifty_fifties(evidence: Evidence) -> list[list[int]]:
 
 def only_number(evidence: Evidence, cell: int) -> int | None:
     """What a cell must show if it is safe, where counts share out its neighbours. It settles it."""
-    frontier, near = evidence.frontier, evidence.cells.neighbours[cell]
+    propagator, near = evidence.propagator, evidence.cells.neighbours[cell]
     evidence.settle(cell, False)
-    if not frontier.propagate():
+    if not propagator.propagate():
         return None
-    number = sum(frontier.settled.get(i, False) for i in near)
-    left = set(near).difference(frontier.settled)
-    keys = {key for i in left for key in frontier.keys.get(i, ())}
-    for key in sorted(keys, key=lambda key: (key != TOTAL, -len(frontier.cells[key]), key)):
-        if frontier.cells[key] <= left:
-            number += frontier.needs[key]
-            left -= frontier.cells[key]
+    number = sum(propagator.settled.get(i, False) for i in near)
+    left = set(near).difference(propagator.settled)
+    keys = {key for i in left for key in propagator.keys.get(i, ())}
+    for key in sorted(keys, key=lambda key: (key != TOTAL, -len(propagator.cells[key]), key)):
+        if propagator.cells[key] <= left:
+            number += propagator.needs[key]
+            left -= propagator.cells[key]
     return None if left else number

@@ -11,8 +11,9 @@ from contextlib import suppress
 from heapq import nlargest
 from typing import NamedTuple
 
-from mswp.explain.evidence import TOTAL, Evidence
 from mswp.explain.layout_repair import LayoutRepair, TooDeep
+from mswp.inference.evidence import Evidence
+from mswp.inference.model import TOTAL
 
 
 class OverBudget(Exception):
@@ -33,7 +34,7 @@ class HittingSetSearch:
         self.limit = math.inf
         """The repair's `work` at which the search gives up."""
         self._evidence = evidence
-        self._frontier = evidence.frontier
+        self._propagator = evidence.propagator
         self._repair = repair
         self._free: set[int] = set()
         # Each is a pair: without the total, and with it.
@@ -41,20 +42,24 @@ class HittingSetSearch:
         self._broken: tuple[dict[int, list[tuple[set[int], set[int]]]], ...] = ()
 
     def refresh(self, keys: Set[int]) -> None:
-        """Take in that these statements have changed, and that cells were settled."""
-        frontier = self._frontier
+        """Take in that these constraints have changed, and that cells were settled."""
+        propagator = self._propagator
         keys = keys - {TOTAL}
         flips = self._repair.restore_feasibility(keys)
         self._forget(keys, flips)
-        self._free = self._evidence.law_keys.intersection(frontier.cells)
+        self._free = self._evidence.model.law_keys.intersection(propagator.cells)
         floors = self._floors[0]
-        for cell in [c for c in floors if not frontier.settled.keys().isdisjoint(floors[c].flips)]:
+        for cell in [
+            c for c in floors if not propagator.settled.keys().isdisjoint(floors[c].flips)
+        ]:
             del floors[cell]
 
     def _forget(self, keys: Set[int], flips: set[int]) -> None:
-        frontier, floors = self._frontier, self._floors[0]
-        keys = {key for cell in flips for key in frontier.keys.get(cell, ())}.union(keys) - {TOTAL}
-        near = flips.union(*(frontier.cells.get(key, ()) for key in keys))
+        propagator, floors = self._propagator, self._floors[0]
+        keys = {key for cell in flips for key in propagator.keys.get(cell, ())}.union(keys) - {
+            TOTAL
+        }
+        near = flips.union(*(propagator.cells.get(key, ()) for key in keys))
         self._floors = {c: f for c, f in floors.items() if near.isdisjoint(f.flips)}, {}
         self._broken = defaultdict(list), defaultdict(list)
 
@@ -67,7 +72,7 @@ class HittingSetSearch:
         if total and (flips := self._repair.restore_feasibility([TOTAL])):
             self._forget(set(), flips)
         floors, mines = self._floors[total], self._repair.mines
-        everything = self._frontier.cells.keys() - (() if total else {TOTAL})
+        everything = self._propagator.cells.keys() - (() if total else {TOTAL})
         self._spend(1 + len(everything) // 20)
         # Safe cells come first, since they are what a player is after.
         for cell in sorted(self._candidates(total, only), key=lambda c: (c in mines, c)):
@@ -86,27 +91,27 @@ class HittingSetSearch:
         return None
 
     def _candidates(self, total: bool, only: Collection[int] | None) -> Iterable[int]:
-        frontier, size = self._frontier, len(self._evidence.cells.nodes)
-        cells = set[int]().union(*(own for key, own in frontier.cells.items() if key != TOTAL))
-        if total and (rest := frontier.cells[TOTAL] - cells):
+        propagator, size = self._propagator, len(self._evidence.cells.nodes)
+        cells = set[int]().union(*(own for key, own in propagator.cells.items() if key != TOTAL))
+        if total and (rest := propagator.cells[TOTAL] - cells):
             cells.add(min(rest))  # they are all alike
         return [cell for cell in cells if cell < size and (only is None or cell in only)]
 
     def _total_may_matter(self, others: int) -> bool:
         """False if so few clues always leave the other cells a mine and a safe cell."""
-        frontier = self._frontier
-        if TOTAL not in frontier.cells or others < 0:
+        propagator = self._propagator
+        if TOTAL not in propagator.cells or others < 0:
             return False
-        if self._evidence.laws:
+        if self._evidence.model.laws:
             return True
         mines, safe = [], []
-        for key, cells in frontier.cells.items():
+        for key, cells in propagator.cells.items():
             if key != TOTAL:
-                need = frontier.needs.get(key)
-                low, high = frontier.conditions[key].bounds if need is None else (need, need)
+                need = propagator.needs.get(key)
+                low, high = propagator.conditions[key].bounds if need is None else (need, need)
                 mines.append(high)
                 safe.append(len(cells) - low)
-        left, room = frontier.needs[TOTAL], len(frontier.cells[TOTAL])
+        left, room = propagator.needs[TOTAL], len(propagator.cells[TOTAL])
         return sum(nlargest(others, mines)) >= left or sum(nlargest(others, safe)) >= room - left
 
     def _grow(
@@ -118,10 +123,10 @@ class HittingSetSearch:
         unhit = [one for one in known[cell] if one[0].isdisjoint(chosen)]
         self._spend(1 + len(known[cell]) // 40)
         if not unhit:
-            active = self._free.union(evidence.keys(chosen))
+            active = self._free.union(evidence.open_keys(chosen))
             if (flips := repair.flips(active, {cell: cell not in repair.mines})) is None:
                 return chosen
-            unhit = [(set(evidence.sources(repair.broken_by(flips, active))), flips)]
+            unhit = [(set(evidence.model.sources_of(repair.broken_by(flips, active))), flips)]
             for flipped in flips:
                 known[flipped] += unhit
         unhit.sort(key=lambda one: len(one[0] - barred))

@@ -1,33 +1,27 @@
-"""Whether some statements allow a cell its other value, found by repairing a layout that fits.
+"""Whether some constraints allow a cell its other value, found by repairing a layout that fits.
 
 A layout near one that fits everything breaks few of the clues that were left out. Those are what
 the search for a smallest step tries next, and an engine's arbitrary layout would not give them.
 """
 
 from collections.abc import Collection, Iterable, Set
-from typing import TypeAlias
+from itertools import islice
 
 from mswp.errors import Undecided
-from mswp.explain.evidence import TOTAL, Evidence
-from mswp.inference import clauses, cpsat
+from mswp.inference import cpsat
 from mswp.inference.constraints import (
-    FALSE,
-    Connectivity,
-    Constraint,
     ExactCount,
     Forced,
-    WeightedSum,
 )
-from mswp.inference.decision_diagram import Diagram
+from mswp.inference.evidence import Evidence
+from mswp.inference.model import TOTAL
 from mswp.inference.problem import Problem, cells_in
+from mswp.inference.trail import Trail
 from mswp.limits import Deadline
 
 _NODES = 300  # after which CP-SAT is the quicker
 _SAT_WORK = 300
-
-# The values given so far; for each count, its open cells, the mines that it needs there, and how
-# many more that is than the layout has; what is left of each condition; and what may be unmet.
-_State: TypeAlias = tuple[Forced, dict[int, tuple[int, int, int]], dict[int, Constraint], set[int]]
+_DEAD_END = -1
 
 
 class TooDeep(Exception):
@@ -41,15 +35,15 @@ class LayoutRepair:
         self.mines = set(mines)
         self.work = 0
         self._evidence = evidence
-        self._frontier = evidence.frontier
+        self._propagator = evidence.propagator
         self._deadline = deadline
 
     def restore_feasibility(self, keys: Iterable[int]) -> set[int]:
-        """Make the layout fit these statements as well as all others, and give the flips.
+        """Make the layout fit these constraints as well as all others, and give the flips.
 
         The total counts only if it is among the keys.
         """
-        still = self._frontier.cells
+        still = self._propagator.cells
         unmet = sorted([key for key in keys if key in still and not self._met(key, set())])
         changed: set[int] = set()
         active = still.keys() - {TOTAL, *unmet} if unmet else set()
@@ -69,147 +63,93 @@ class LayoutRepair:
         return flips
 
     def flips(self, active: Set[int], assumed: Forced) -> set[int] | None:
-        """A change that gives cells these values and keeps the `active` statements, if any does."""
+        """A change that gives cells these values and keeps the `active` constraints, if any does."""
         try:
             return self.search(active, assumed)
         except TooDeep:
             return self._by_sat(active, assumed)
 
     def broken_by(self, flips: set[int], active: Set[int]) -> set[int]:
-        """The statements that a change breaks, the total aside."""
-        keys = {key for cell in flips for key in self._frontier.keys.get(cell, ())}
+        """The constraints that a change breaks, the total aside."""
+        keys = {key for cell in flips for key in self._propagator.keys.get(cell, ())}
         return {key for key in keys - active if key != TOTAL and not self._met(key, flips)}
 
     def _met(self, key: int, flips: set[int]) -> bool:
-        cells = self._frontier.cells[key]
+        cells = self._propagator.cells[key]
         mines = (cells & self.mines) ^ (cells & flips)
-        if key in self._frontier.needs:
-            return len(mines) == self._frontier.needs[key]
-        return _culprits(self._frontier.conditions[key], mines) is None
+        if key in self._propagator.needs:
+            return len(mines) == self._propagator.needs[key]
+        return not self._propagator.conditions[key].violations(mines)
 
     def _by_sat(self, active: Set[int], assumed: Forced) -> set[int] | None:
         self.work += _SAT_WORK
         given = [ExactCount((cell,), int(mine)) for cell, mine in assumed.items()]
-        statements = (*self._frontier.statements(active), *given)
-        mines = cpsat.layout(Problem(statements), self._deadline)
-        return None if mines is None else mines ^ (cells_in(statements) & self.mines)
+        constraints = (*self._propagator.constraints(active), *given)
+        mines = cpsat.layout(Problem(constraints), self._deadline)
+        return None if mines is None else mines ^ (cells_in(constraints) & self.mines)
 
     def search(
         self, active: Set[int], assumed: Forced, unmet: Collection[int] = ()
     ) -> set[int] | None:
         """As `flips`, but it raises `TooDeep` and never asks CP-SAT. Depth first."""
         self._deadline.check()
-        cells, needs, mines = self._frontier.cells, self._frontier.needs, self.mines
-        counts = {
-            key: (len(cells[key]), needs[key], needs[key] - len(cells[key] & mines))
-            for key in unmet
-            if key in needs
-        }
-        state: _State = ({}, counts, {}, set(unmet))
-        untried: list[tuple[_State, int]] = []
+        trail, mines = Trail(self._propagator, active), self.mines
+        suspects = set(unmet)  # the constraints that the layout may no longer meet
+        untried: list[tuple[tuple[int, int], set[int], int]] = []
         for _ in range(_NODES):
             self.work += 1
-            cell = self._next(state, active) if self._assign(state, assumed, active) else -1
+            cell = self._next(trail, assumed, suspects, active)
             if cell is None:
-                return {cell for cell, mine in state[0].items() if mine != (cell in mines)}
-            if cell >= 0:
-                untried.append((state, cell))
-                state = state[0].copy(), state[1].copy(), state[2].copy(), state[3].copy()
+                return {cell for cell, mine in trail.values.items() if mine != (cell in mines)}
+            if cell != _DEAD_END:
+                untried.append((trail.checkpoint(), suspects.copy(), cell))
                 assumed = {cell: cell not in mines}
             elif untried:
-                state, cell = untried.pop()
-                assumed = dict.fromkeys(self._alike(cell, state[0], active), cell in mines)
+                checkpoint, suspects, cell = untried.pop()
+                trail.backtrack(checkpoint)
+                assumed = dict.fromkeys(self._alike(cell, trail.values, active), cell in mines)
             else:
                 return None
         raise TooDeep
 
-    def _assign(self, state: _State, assumed: Forced, active: Set[int]) -> bool:
-        """Give cells their values, and all that follows from single statements."""
-        values, counts, left, suspects = state
-        frontier, mines = self._frontier, self.mines
-        cells, needs, keys = frontier.cells, frontier.needs, frontier.keys
-        values.update(assumed)
-        queue, unasked = list(assumed), set[int]()
-        while queue or unasked:
-            if not queue:
-                forced = left[unasked.pop()].forced()
-                values.update(forced)
-                queue += forced
-                continue
-            mine = values[cell := queue.pop()]
-            change = mine - (cell in mines)
-            for key in keys.get(cell, ()):
-                if key not in active:
-                    continue
-                if change:
-                    suspects.add(key)
-                if key in needs:
-                    room, need, gap = counts.get(key) or (len(cells[key]), needs[key], 0)
-                    counts[key] = room, need, gap = room - 1, need - mine, gap - change
-                    if not 0 <= need <= room:
-                        return False
-                    if room and need in (0, room):
-                        fresh = [other for other in cells[key] if other not in values]
-                        values.update(dict.fromkeys(fresh, need > 0))
-                        queue += fresh
-                    continue
-                statement = left.get(key) or frontier.conditions[key]
-                if type(statement) is Connectivity or cell in statement.cells:
-                    left[key] = statement = statement.given(cell, mine)
-                    if statement == FALSE:
-                        return False
-                    unasked.add(key)
-        return True
-
-    def _next(self, state: _State, active: Set[int]) -> int | None:
-        """A cell whose flip may meet a statement: -1 if there is none, None if all is met."""
-        values, counts, left, suspects = state
-        frontier, mines = self._frontier, self.mines
-        # Connectedness is the dearest to check, and the total has the most ways to be met.
-        for key in sorted(suspects, key=lambda key: (len(frontier.cells[key]), key)):
+    def _next(
+        self, trail: Trail, assumed: Forced, suspects: set[int], active: Set[int]
+    ) -> int | None:
+        """Make assumptions, and choose a cell whose flip may meet a constraint. None if all are met."""
+        propagator, mines, values = self._propagator, self.mines, trail.values
+        before = len(values)
+        if not trail.assume(assumed):
+            return _DEAD_END
+        for cell, mine in islice(values.items(), before, None):
+            if mine != (cell in mines):
+                suspects.update([key for key in propagator.keys.get(cell, ()) if key in active])
+        # Connectivity is the slowest to check, and the total has the most ways to be met.
+        for key in sorted(suspects, key=lambda key: (len(propagator.cells[key]), key)):
             choices: Collection[int] | None = None
-            if key not in frontier.needs:
-                choices = _culprits(left.get(key) or frontier.conditions[key], mines)
-            elif gap := counts[key][2]:
-                side = frontier.cells[key] - mines if gap > 0 else frontier.cells[key] & mines
-                choices = side.difference(values)
-                if key == TOTAL:
-                    apart = [c for c in choices if len(active & {*frontier.keys[c]}) == 1]
+            if key not in propagator.needs:
+                choices = min(trail.condition(key).violations(mines), key=len, default=None)
+            else:
+                unassigned = propagator.cells[key].difference(values)
+                if lacking := trail.need(key) - len(unassigned & mines):
+                    choices = unassigned - mines if lacking > 0 else unassigned & mines
+                if key == TOTAL and choices:
+                    apart = [c for c in choices if len(active & {*propagator.keys[c]}) == 1]
                     choices = apart or choices
             if choices is not None:
-                return min(choices, key=lambda cell: (len(frontier.keys[cell]), cell), default=-1)
+                keys = propagator.keys
+                return min(choices, key=lambda cell: (len(keys[cell]), cell), default=_DEAD_END)
             suspects.remove(key)
         return None
 
     def _alike(self, cell: int, values: Forced, active: Set[int]) -> list[int]:
         """A cell, and those whose flip would fail just as its own did."""
-        frontier, mines = self._frontier, self.mines
-        own = [key for key in frontier.keys[cell] if key in active]
-        if not all(key in frontier.needs for key in own):
+        propagator, mines = self._propagator, self.mines
+        own = [key for key in propagator.keys[cell] if key in active]
+        if not all(key in propagator.needs for key in own):
             return [cell]
         return [
             other
-            for other in min([frontier.cells[key] for key in own], key=len).difference(values)
+            for other in min([propagator.cells[key] for key in own], key=len).difference(values)
             if (other in mines) == (cell in mines)
-            and own == [key for key in frontier.keys[other] if key in active]
+            and own == [key for key in propagator.keys[other] if key in active]
         ]
-
-
-def _culprits(statement: Constraint, mines: Set[int]) -> Collection[int] | None:
-    """None if a layout meets a statement, and otherwise cells of which one must change."""
-    cells = statement.cells
-    if isinstance(statement, Connectivity):
-        joined = sum([1 << cell for cell in cells if (cell in mines) == statement.links.mine])
-        cuts = clauses.of_cuts(statement, clauses.cuts_against(statement, joined))
-        return min([[cell for cell, _ in cut] for cut in cuts], key=len, default=None)
-    if isinstance(statement, ExactCount):
-        met = sum([cell in mines for cell in cells]) == statement.mines
-    elif isinstance(statement, WeightedSum):
-        weights = zip(cells, statement.weights, strict=True)
-        met = sum([weight for cell, weight in weights if cell in mines]) in statement.sums
-    else:
-        rest: Diagram | None = statement.diagram
-        for cell in cells:
-            rest = rest and (rest.mine if cell in mines else rest.safe)
-        met = rest is not None
-    return None if met else cells

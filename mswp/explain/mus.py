@@ -1,28 +1,23 @@
-"""Minimal sets of constraints that cannot all hold."""
+"""Minimal unsatisfiable sets (MUS): sources that cannot all hold, of which none can be dropped."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from itertools import product
 
 from mswp.errors import OutOfTime, Undecided
-from mswp.explain.evidence import TOTAL, Evidence
 from mswp.explain.layout_repair import LayoutRepair
-from mswp.inference import cpsat
 from mswp.inference.constraints import ExactCount, Forced
-from mswp.inference.counting import mine_counts
+from mswp.inference.evidence import Evidence
+from mswp.inference.model import TOTAL
 from mswp.inference.problem import (
     Constraints,
-    Problem,
     cells_in,
     component_indices,
-    components,
-    only_counts,
 )
-from mswp.inference.propagation import Propagator
+from mswp.inference.satisfiability import Satisfiability, members, sums
 from mswp.limits import Deadline
 
-_WORK = 200_000  # about what one call to CP-SAT costs on a component this wide
 _CLUSTERS = (1, 6, 20, 60)
 
 
@@ -44,26 +39,26 @@ class MusFinder:
         self.free = free
         self._repair = repair
         self._deadline = deadline
-        self._component_counts = cache(lambda c: mine_counts(c, deadline, _WORK))
+        self._test = Satisfiability(deadline)
 
     def is_unsatisfiable(self, sources: Sequence[int], assumed: Forced) -> bool:
         """Whether these sources cannot all hold."""
-        keys = self.evidence.keys([*sources, *self.free])
+        keys = self.evidence.open_keys([*sources, *self.free])
         if self._repair:
             return self._repair.flips(set(keys), assumed) is None
-        return not self._fits(self._chosen([*sources, *self.free], _stated(assumed)), (), None)
+        return not self._test.holds(self._chosen([*sources, *self.free], _stated(assumed)))
 
     def find_mus(self, sources: Sequence[int], assumed: Forced) -> list[int]:
-        """A minimal conflict within sources that `clash`. Earlier ones are preferred."""
+        """A minimal conflict within sources that cannot all hold. Earlier ones are preferred."""
         return quickxplain(sources, partial(self.is_unsatisfiable, assumed=assumed))
 
     def with_total(self, sources: Sequence[int], assumed: Forced) -> list[int]:
         """A minimal set of sources that conflicts with the total, given that all of them do."""
-        frontier, given = self.evidence.frontier, _stated(assumed)
-        hidden, total = sorted(frontier.cells.get(TOTAL, ())), frontier.needs.get(TOTAL, 0)
+        propagator, given = self.evidence.propagator, _stated(assumed)
+        hidden, total = sorted(propagator.cells.get(TOTAL, ())), propagator.needs.get(TOTAL, 0)
         if not 0 <= total <= len(hidden):
             return []
-        keys = self.evidence.keys(sources)
+        keys = self.evidence.open_keys(sources)
         if not self.evidence.plain:
             if self._repair:
                 self._repair.restore_feasibility([TOTAL])
@@ -71,7 +66,7 @@ class MusFinder:
         for some in () if assumed else self._clusterings(keys):
             self._deadline.check()
             with suppress(Undecided):  # too wide to count
-                if not self._counts(self._chosen(some, ()), hidden) >> total & 1:
+                if not self._test.mine_counts(self._chosen(some, ()), hidden) >> total & 1:
                     keys = some
                     break
         constraints = self._chosen(keys, given)
@@ -91,11 +86,10 @@ class MusFinder:
 
     def fits_with(self, sources: Sequence[int], total: int) -> bool:
         """Whether these sources allow the open cells to hold so many mines."""
-        frontier = Propagator(self.evidence.parts(self.evidence.keys(sources)))
-        hidden = sorted(self.evidence.frontier.cells.get(TOTAL, ()))
-        if total > len(hidden) or not frontier.propagate():
-            return False
-        return cpsat.fits(frontier.problem(hidden, total), None, self._deadline)
+        hidden = sorted(self.evidence.propagator.cells.get(TOTAL, ()))
+        return total <= len(hidden) and self._test.holds(
+            self._chosen(sources, ()), hidden, 1 << total
+        )
 
     def _clusterings(self, keys: list[int]) -> Iterator[list[int]]:
         """Some of the counts, in ever larger clusters with no cell in common.
@@ -103,8 +97,8 @@ class MusFinder:
         Small clusters are quick to thin, and most wrong totals already conflict with them. Those
         that hold many mines are tried, and those that hold many safe cells.
         """
-        frontier = self.evidence.frontier
-        cells, needs = frontier.cells, frontier.needs
+        propagator = self.evidence.propagator
+        cells, needs = propagator.cells, propagator.needs
         for size, mines in product(_CLUSTERS, (True, False)):
             held = {key: needs[key] if mines else len(cells[key]) - needs[key] for key in keys}
             rank = {key: (-(held[key] ** 2) / max(1, len(cells[key])), key) for key in keys}
@@ -115,7 +109,7 @@ class MusFinder:
                     if len(cluster) < size and taken.isdisjoint(cells[key]):
                         cluster.append(key)
                         own |= cells[key]
-                        near = {k for cell in cells[key] for k in frontier.keys[cell]} - seen
+                        near = {k for cell in cells[key] for k in propagator.keys[cell]} - seen
                         seen |= near
                         waiting += sorted(near & rank.keys(), key=rank.__getitem__)
                 chosen += cluster
@@ -129,49 +123,24 @@ class MusFinder:
         cells = [sorted(cells_in(self._chosen(*group))) for group in groups]
         later = [(2 << free) - 1]
         for group, own in zip(groups[:0:-1], cells[:0:-1], strict=True):
-            later.append(_sums(later[-1], self._counts(self._chosen(*group), own)))
+            later.append(sums(later[-1], self._test.mine_counts(self._chosen(*group), own)))
         kept, wanted = [], 1 << total
         for (keys, assumed), own, rest in zip(groups, cells, reversed(later), strict=False):
             fitting = sum(1 << k for k in range(len(own) + 1) if rest << k & wanted)
             needed = quickxplain(keys, partial(self._excludes, fitting, own, assumed))
             kept += needed
             before, wanted = wanted, 0
-            for k in _members(self._counts(self._chosen(needed, assumed), own)):
+            for k in members(self._test.mine_counts(self._chosen(needed, assumed), own)):
                 wanted |= before >> k
         return kept
 
     def _chosen(self, keys: Sequence[int], assumed: Constraints) -> Constraints:
-        return (*self.evidence.parts(self.evidence.keys(keys)).values(), *assumed)
+        return (*self.evidence.parts(self.evidence.open_keys(keys)).values(), *assumed)
 
     def _excludes(
         self, totals: int, cells: Sequence[int], assumed: Constraints, keys: Sequence[int]
     ) -> bool:
-        return not self._fits(self._chosen(keys, assumed), cells, totals)
-
-    def _fits(self, constraints: Constraints, cells: Sequence[int], totals: int | None) -> bool:
-        self._deadline.check()
-        if not only_counts(constraints):
-            frontier = Propagator(dict(enumerate(constraints)))
-            rest = frontier.propagate() and frontier.problem((), None)
-            return bool(rest and cpsat.fits(rest, None, self._deadline))
-        try:
-            return bool(self._counts(constraints, cells) & (-1 if totals is None else totals))
-        except OutOfTime:
-            raise
-        except Undecided:
-            problem = Problem(constraints, tuple(sorted(set(cells) - cells_in(constraints))))
-            allowed = None if totals is None else list(_members(totals))
-            return cpsat.fits(problem, allowed, self._deadline)
-
-    def _counts(self, constraints: Constraints, cells: Sequence[int]) -> int:
-        frontier = Propagator(dict(enumerate(constraints)))
-        if not frontier.propagate():
-            return 0
-        problem = frontier.problem(cells, None)
-        counts = ((2 << len(problem.free)) - 1) << sum(frontier.settled.values())
-        for component in components(problem.constraints):
-            counts = _sums(counts, self._component_counts(component))
-        return counts
+        return not self._test.holds(self._chosen(keys, assumed), cells, totals)
 
 
 def _stated(assumed: Forced) -> Constraints:
@@ -191,14 +160,3 @@ def quickxplain(keys: Sequence[int], enough: Callable[[Sequence[int]], bool]) ->
         return within(base + from_late, early, bool(from_late)) + from_late
 
     return within([], keys, True)
-
-
-def _members(counts: int) -> Iterator[int]:
-    return (k for k, bit in enumerate(reversed(f"{counts:b}")) if bit == "1")
-
-
-def _sums(one: int, other: int) -> int:
-    sums = 0
-    for k in _members(other):
-        sums |= one << k
-    return sums

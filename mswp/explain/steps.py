@@ -1,4 +1,4 @@
-"""Steps: a walk through all that is forced, each time by the fewest clues that prove anything."""
+"""Steps: all that is forced, proved each time by the fewest clues that prove anything."""
 
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -7,19 +7,19 @@ from itertools import count, islice
 
 from mswp.budgets import budgets
 from mswp.explain.bounds import BoundsArgument, find_bounds_argument, pattern
-from mswp.explain.evidence import TOTAL, Evidence
 from mswp.explain.hitting_sets import HittingSetSearch, OverBudget
 from mswp.explain.layout_repair import LayoutRepair
 from mswp.explain.mus import MusFinder, quickxplain
 from mswp.explain.reasons import proof_of
 from mswp.explain.text.sentences import SentenceWriter
 from mswp.inference.constraints import Constraint, ExactCount, Forced
+from mswp.inference.evidence import Evidence
+from mswp.inference.model import TOTAL, ConstraintModel
 from mswp.inference.presolve import failed_literal_probing
 from mswp.inference.problem import cells_in, only_counts
 from mswp.inference.propagation import Propagator, reduced
 from mswp.limits import Deadline
 from mswp.moves import Step
-from mswp.position import Position
 
 _LEAST_WORK = 1000
 _CHEAP = 2  # clues, up to which a search costs less than asking what is forced
@@ -28,7 +28,7 @@ _COMPARED = 3
 
 @dataclass(eq=False, slots=True)
 class Proof:
-    """A step before it is put in words. `parts` are its statements as they stood then."""
+    """A step before it is put in words. `parts` are its constraints as they stood then."""
 
     size: int
     found: Forced
@@ -47,20 +47,24 @@ class StepFinder:
     """
 
     def __init__(
-        self, position: Position, deadline: Deadline, mines: Iterable[int] = (), patience: int = 1
+        self,
+        model: ConstraintModel,
+        deadline: Deadline,
+        mines: Iterable[int] = (),
+        patience: int = 1,
     ) -> None:
-        self.evidence = evidence = Evidence(position)
+        self.evidence = evidence = Evidence(model, with_total=True)
         self.proofs: dict[int, Proof] = {}
         """The proof of each cell, in the order of finding."""
         self.only: Collection[int] | None = None
-        """All the forced cells, if the holder knows them."""
+        """All the forced cells, if the caller knows them."""
         self.ruled_out = -1
         """The last search found no step of this size or less."""
-        self._frontier = evidence.frontier
+        self._propagator = evidence.propagator
         self._deadline = deadline
         self._repair = LayoutRepair(evidence, deadline, mines)
-        self._smallest = HittingSetSearch(evidence, self._repair)
-        self._wording = SentenceWriter(evidence)
+        self._search = HittingSetSearch(evidence, self._repair)
+        self._writer = SentenceWriter(evidence)
         self._work = self._most_work = patience * budgets().step_search
         self._unpaired: dict[int, None] = {}
         self._worded = True
@@ -73,7 +77,7 @@ class StepFinder:
         """
         if proof := self.single():
             return proof
-        self._smallest.limit, self._worded = self._repair.work + self._work, True
+        self._search.limit, self._worded = self._repair.work + self._work, True
         cells: list[int] = []
         try:
             if proof := self._first(range(_CHEAP + 1)):
@@ -89,31 +93,31 @@ class StepFinder:
 
     def within(self, most: int) -> Proof | None:
         """Take a step of at most so many clues, however long it takes. It is not for words."""
-        self._smallest.limit, self._worded = math.inf, False
+        self._search.limit, self._worded = math.inf, False
         return (self.single() if most else None) or self._first(range(most + 1))
 
     def _open(self, cells: Iterable[int]) -> list[int]:
-        return [cell for cell in cells if cell not in self._frontier.settled]
+        return [cell for cell in cells if cell not in self._propagator.settled]
 
     def single(self) -> Proof | None:
-        """Take what one statement decides. Under laws a step of no clue may exist, and is left."""
-        frontier = self._frontier
-        if self.evidence.laws or not (easy := frontier.single_point()):
+        """Take what one constraint decides. Under laws a step of no clue may exist, and is left."""
+        propagator = self._propagator
+        if self.evidence.model.laws or not (easy := propagator.single_point()):
             return None
         key, found = easy
         self.ruled_out = 0
-        if isinstance(said := self.evidence.said(key), ExactCount):
+        if isinstance(said := self.evidence.model.constraint(key), ExactCount):
             return self._take(Proof(1, found, {key: ExactCount(tuple(found), sum(found.values()))}))
-        before = {c: frontier.settled[c] for c in said.cells if c in frontier.settled}
+        before = {c: propagator.settled[c] for c in said.cells if c in propagator.settled}
         part = reduced(said, {cell: mine for cell, mine in before.items() if cell not in found})
         return self._take(Proof(1, found, {key: part}))
 
     def _first(self, sizes: Iterable[int]) -> Proof | None:
-        frontier, laws = self._frontier, self.evidence.laws
+        propagator, laws = self._propagator, self.evidence.model.laws
         self._deadline.check()
-        self._unpaired.update(dict.fromkeys(sorted(frontier.touched, reverse=True)))
-        self._changed |= frontier.touched
-        frontier.touched = set()
+        self._unpaired.update(dict.fromkeys(sorted(propagator.touched, reverse=True)))
+        self._changed |= propagator.touched
+        propagator.touched = set()
         plain, fresh = self.evidence.plain, False
         for size in sizes:
             self.ruled_out = size - 1
@@ -122,24 +126,24 @@ class StepFinder:
             if proof := self._direct(size) if size < 2 else self._pair() if size == 2 else None:
                 return proof
             if not fresh:
-                self._smallest.refresh(self._changed)
+                self._search.refresh(self._changed)
                 self._changed, fresh = set(), True
             for total in (True,) if plain and size == 2 else (False, True):
-                if found := self._smallest.find(size, total, self.only):
+                if found := self._search.find(size, total, self.only):
                     return self._proof(*found)
         return None
 
     def _direct(self, size: int) -> Proof | None:
         """What one part of a law decides, or else one clue."""
-        for key in self._frontier.cells if self.evidence.laws else ():
-            counts = key not in self.evidence.law_keys
-            if counts == size and (found := (part := self._frontier.statement(key)).forced()):
+        for key in self._propagator.cells if self.evidence.model.laws else ():
+            counts = key not in self.evidence.model.law_keys
+            if counts == size and (found := (part := self._propagator.constraint(key)).forced()):
                 return self._take(Proof(size, found, {key: part}))
         return None
 
     def _pair(self) -> Proof | None:
         """Two counts, of which one has changed since they were last compared."""
-        cells, needs, keys = self._frontier.cells, self._frontier.needs, self._frontier.keys
+        cells, needs, keys = self._propagator.cells, self._propagator.needs, self._propagator.keys
         while self._unpaired:
             key, _ = self._unpaired.popitem()
             if key == TOTAL or key not in needs:
@@ -160,9 +164,9 @@ class StepFinder:
         """A step from which no clue can be dropped: the best for a few cells."""
         if not cells:
             return None
-        self._repair.restore_feasibility([*self._frontier.cells])
-        self._changed.update(self._frontier.cells)
-        conflicts = MusFinder(self.evidence, self._deadline, self._repair, self.evidence.laws)
+        self._repair.restore_feasibility([*self._propagator.cells])
+        self._changed.update(self._propagator.cells)
+        conflicts = MusFinder(self.evidence, self._deadline, self._repair, self.evidence.model.laws)
         options: list[tuple[int, list[int]]] = []
         for cell in islice(cells, _COMPARED):
             options.append((cell, proof_of(conflicts, cell, cell in self._repair.mines)))
@@ -175,8 +179,8 @@ class StepFinder:
     def _proof(self, cell: int, sources: list[int], any_cell: bool = True) -> Proof:
         """The step in which these sources prove a cell, or another that is easier to argue."""
         evidence, repair = self.evidence, self._repair
-        sources = [source for source in sources if source not in evidence.laws]
-        keys, laws = evidence.keys(sources), evidence.keys(evidence.laws)
+        sources = [source for source in sources if source not in evidence.model.laws]
+        keys, laws = evidence.open_keys(sources), evidence.open_keys(evidence.model.laws)
         parts = evidence.parts(sorted(keys))
         by = find_bounds_argument(parts, [cell])
         if not by and self._worded:
@@ -197,18 +201,18 @@ class StepFinder:
 
     def _by_bounds(self, size: int, parts: dict[int, Constraint], by: BoundsArgument) -> Proof:
         named = len(parts) == size and self._worded
-        name = pattern(by, parts, self._frontier) if named else None
+        name = pattern(by, parts, self.evidence) if named else None
         return self._take(Proof(size, by.forced, parts, by, name))
 
     def _nearest_first(self, cell: int, keys: list[int]) -> list[int]:
-        cells = self._frontier.cells
+        cells = self._propagator.cells
         near = {cell}.union(*(cells[key] for key in keys if cell in cells[key]))
         return sorted(keys, key=lambda k: (cell not in cells[k], -len(near & cells[k]), k))
 
     def _twins(self, cell: int, parts: dict[int, Constraint]) -> Iterator[int]:
         """The cells that these counts cannot tell from a cell."""
         if only_counts(parts.values()):
-            keys = self._frontier.keys
+            keys = self._propagator.keys
             own = parts.keys() & keys[cell]
             yield from (c for c in parts[min(own)].cells if parts.keys() & keys[c] == own)
 
@@ -223,7 +227,9 @@ class StepFinder:
         """The proofs that lead to this one, in order, but for those `known` and theirs."""
         needed, waiting = {proof}, [proof]
         for one in waiting:
-            cells = {cell for key in one.parts for cell in self.evidence.said(key).cells}
+            cells = {
+                cell for key in one.parts for cell in self.evidence.model.constraint(key).cells
+            }
             for cell in cells - self.evidence.revealed:
                 earlier = self.proofs.get(cell, one)
                 if earlier.order < one.order and earlier not in needed and not known(earlier):
@@ -231,20 +237,31 @@ class StepFinder:
                     waiting.append(earlier)
         return sorted(needed, key=lambda one: one.order)
 
+    def steps(self, proofs: Iterable[Proof]) -> tuple[Step, ...]:
+        """Proofs in words. One that proves only cells out of sight is no step of its own."""
+        return tuple(self.step(proof) for proof in proofs if self._is_in_sight(proof))
+
+    def _is_in_sight(self, proof: Proof) -> bool:
+        return min(proof.found) < len(self.evidence.cells.nodes)
+
     def step(self, proof: Proof) -> Step:
-        """A proof in words."""
+        """A proof in words, with the proofs about cells out of sight that it rests on."""
         if proof.step is None:
             nodes, found = self.evidence.cells.nodes, sorted(proof.found.items())
-            cited = self.evidence.cited(self.evidence.sources(proof.parts))
+            is_cut = self.evidence.model.size > len(nodes)
+            chain = self.premises(proof, self._is_in_sight) if is_cut else [proof]
+            cited = self.evidence.model.cite(key for one in chain for key in one.parts)
+            sentences = (
+                self._writer.step(one.parts, one.found, one.by, one.pattern, one.smallest)
+                for one in chain
+            )
             proof.step = Step(
                 tuple([nodes[i] for i, mine in found if not mine and i < len(nodes)]),
                 tuple([nodes[i] for i, mine in found if mine and i < len(nodes)]),
                 cited.cells,
                 cited.total,
                 proof.pattern,
-                self._wording.step(
-                    proof.parts, proof.found, proof.by, proof.pattern, proof.smallest
-                ),
+                " ".join(sentences),
                 cited.groups,
                 cited.laws,
                 proof.smallest,

@@ -9,7 +9,7 @@ from mswp.errors import Error, Undecided
 from mswp.generator.dealer import checked_seed
 from mswp.generator.makers import board_maker, puzzle_maker
 from mswp.generator.template import BoardTemplate, GraphSource, template_of
-from mswp.limits import Deadline
+from mswp.limits import Deadline, Overrun, time_limited
 from mswp.plugin.registry import Plugins
 from mswp.position import require_non_negative
 from mswp.rules import RuleNames
@@ -26,6 +26,7 @@ class Boards(list[Any]):
     """Whether every layout that meets the request from a start cell was equally likely."""
 
 
+@time_limited
 def generate(
     source: GraphSource | BoardTemplate,
     *,
@@ -81,7 +82,7 @@ def generate(
         try:
             deadline.check()
             made = make(rng)
-        except Undecided as error:
+        except (Undecided, Overrun) as error:
             after = f" after {done} of {count} boards" if count > 1 else ""
             raise Undecided(f"{error}{after} (seed {boards.seed})") from None
         boards.append(made.item)

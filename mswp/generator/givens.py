@@ -12,9 +12,9 @@ from mswp.errors import Undecided
 from mswp.explain.difficulty import solve_by_steps
 from mswp.game import Game
 from mswp.inference.constraints import Forced
-from mswp.inference.deducer import Deducer
 from mswp.inference.engines import AUTO
 from mswp.limits import Deadline
+from mswp.solver.forced_play import Player
 
 _ENDGAME = 24  # unknown cells, up to which an engine is asked about laws and other clues
 _CELLS_PLAYED = 20_000  # to find the revealed cells that are not needed
@@ -22,14 +22,14 @@ _CELLS_PLAYED = 20_000  # to find the revealed cells that are not needed
 
 def with_givens(board: Board, rng: Random, deadline: Deadline) -> Board:
     """The board with enough more cells revealed to be won without a guess."""
-    play, givens = _Play(board, deadline), []
-    while not play.reaches(None):
-        givens.append(cell := rng.choice(_candidates(board, play.proved)))
-        play.reveal(cell)
+    player, givens = Player(Game(board), AUTO, deadline), []
+    while not _reaches(player, None, deadline):
+        givens.append(cell := rng.choice(_candidates(board, player.deducer.proved)))
+        player.move("reveal", cells_of(board.graph).nodes[cell])
     # An early one may follow from later ones. The last was needed beside all the others.
     for cell in givens[:-1][: _CELLS_PLAYED // len(board.graph)]:
         others = [other for other in givens if other != cell]
-        if _Play(_revealing(board, others), deadline).reaches(cell):
+        if _reaches(Player(Game(_revealing(board, others)), AUTO, deadline), cell, deadline):
             givens = others
     return _revealing(board, givens)
 
@@ -37,16 +37,16 @@ def with_givens(board: Board, rng: Random, deadline: Deadline) -> Board:
 def at_difficulty(board: Board, most: int, rng: Random, deadline: Deadline) -> Board | None:
     """The board with more cells revealed wherever steps of `most` clues stop, if it needs such."""
     nodes, givens, rest, hardest = cells_of(board.graph).nodes, list[int](), board, 0
-    while (climbed := solve_by_steps(rest, most, deadline)).difficulty is None:
-        hardest = max([hardest, *climbed.sizes])
-        givens.append(rng.choice(_candidates(board, climbed.proved)))
-        # Steps are dear under laws, so play goes on from where it stopped.
+    while (result := solve_by_steps(rest, most, deadline)).difficulty is None:
+        hardest = max([hardest, *result.sizes])
+        givens.append(rng.choice(_candidates(board, result.proved)))
+        # Steps are slow under laws, so play goes on from where it stopped.
         rest = board.__replace__(
-            revealed=[nodes[i] for i, mine in climbed.proved.items() if not mine]
+            revealed=[nodes[i] for i, mine in result.proved.items() if not mine]
             + [nodes[givens[-1]]],
-            known=[nodes[i] for i, mine in climbed.proved.items() if mine],
+            known=[nodes[i] for i, mine in result.proved.items() if mine],
         )
-    if max(hardest, climbed.difficulty) < most:
+    if max(hardest, result.difficulty) < most:
         return None
     board = _revealing(board, givens)
     return board if not givens or solve_by_steps(board, most, deadline).difficulty == most else None
@@ -57,44 +57,18 @@ def _revealing(board: Board, givens: Sequence[int]) -> Board:
     return board.__replace__(revealed=board.revealed.union(nodes[i] for i in givens))
 
 
-class _Play:
-    """The game answers moves, and the knowledge sees only what they show."""
+def _reaches(player: Player, goal: int | None, deadline: Deadline) -> bool:
+    """Play on until all is revealed or the goal is proved. False if play stops before."""
 
-    def __init__(self, board: Board, deadline: Deadline) -> None:
-        self._board = board
-        self._game = Game(board)
-        self._deadline = deadline
-        self._knowledge = Deducer(self._game.position, AUTO, deadline)
-        self.nodes = self._knowledge.cells.nodes
-        self.proved = self._knowledge.proved
+    def done() -> bool:
+        return player.game.cleared or player.game.won or goal in player.deducer.proved
 
-    def reveal(self, i: int) -> None:
-        if i not in self._knowledge.revealed and not self._game.won:
-            move = self._game.play("reveal", self.nodes[i])
-            self._knowledge.see(move.opened, move.clues)
-
-    def reaches(self, goal: int | None) -> bool:
-        """Play on until all is revealed or the goal is proved. False if play stops before."""
-        knowledge, safe = self._knowledge, len(self.nodes) - self._board.total
-        while not (len(knowledge.revealed) == safe or self._game.won or goal in knowledge.proved):
-            self._deadline.check()
-            if not (found := self._learn()):
-                return False
-            for i, mine in found.items():
-                if not mine:
-                    self.reveal(i)
-                elif not self._game.won:
-                    knowledge.see({}, self._game.play("mark", self.nodes[i]).clues)
-        return True
-
-    def _learn(self) -> Forced:
-        """Revealing one more cell is cheaper than a hard proof, and kinder to the player."""
-        knowledge = self._knowledge
-        try:
-            return knowledge.learn(cheaply=len(self.nodes) - len(knowledge.proved) > _ENDGAME)
-        except Undecided:
-            self._deadline.check()
-            return {}
+    try:
+        # Revealing one more cell is cheaper than a hard proof, and kinder to the player.
+        return done() or any(done() for _ in player.forced_moves(engine_cells=_ENDGAME))
+    except Undecided:
+        deadline.check()
+        return done()
 
 
 def _candidates(board: Board, proved: Forced) -> list[int]:

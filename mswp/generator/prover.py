@@ -1,23 +1,23 @@
 """Playing a layout without a guess, as far as that goes. The kernel does the same, faster."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 import networkx as nx
 
 from mswp import kernel
-from mswp.cells import CellIndex
+from mswp.board import Board
+from mswp.cells import CellIndex, frozen
 from mswp.errors import Undecided
 from mswp.explain.difficulty import solve_by_steps
+from mswp.game import Game
 from mswp.generator.template import BoardTemplate
 from mswp.inference import counting
-from mswp.inference.deducer import Deducer
 from mswp.inference.engines import Engine
 from mswp.inference.layered_graph import Budget, layered_graph
 from mswp.inference.problem import Forced, Problem, components
 from mswp.limits import Deadline
-from mswp.position import Position
+from mswp.solver.forced_play import Player
 
 _SWEEP_WORK = 20_000
 
@@ -42,18 +42,18 @@ Prover: TypeAlias = Callable[[Sequence[int], int], Attempt]
 def prover(cells: CellIndex, deadline: Deadline) -> Prover:
     if native := kernel.prover(cells, deadline):
         return lambda mines, first: Attempt(*native(mines, first))
-    start = Position(nx.from_dict_of_lists(dict(enumerate(cells.neighbours))))
-    return lambda mines, first: _play(start, frozenset(mines), first, deadline)
+    graph = frozen(nx.from_dict_of_lists(dict(enumerate(cells.neighbours))))
+    return lambda mines, first: _play(Board(graph, mines, [first]), deadline)
 
 
 def step_prover(blank: BoardTemplate, most: int, deadline: Deadline) -> Prover:
     """A prover that takes steps of at most so many clues."""
 
     def play(mines: Sequence[int], first: int) -> Attempt:
-        climbed = solve_by_steps(blank.board(mines, [first]), most, deadline)
-        if climbed.difficulty is not None:
+        result = solve_by_steps(blank.board(mines, [first]), most, deadline)
+        if result.difficulty is not None:
             return Attempt(0, False, [], b"")
-        neighbours, proved = blank.cells.neighbours, climbed.proved
+        neighbours, proved = blank.cells.neighbours, result.proved
         unknown = bytes(i not in proved for i in range(len(neighbours)))
         beside = {j for i, mine in proved.items() if not mine for j in neighbours[i] if unknown[j]}
         return Attempt(unknown.count(1), False, sorted(beside), unknown)
@@ -61,23 +61,18 @@ def step_prover(blank: BoardTemplate, most: int, deadline: Deadline) -> Prover:
     return play
 
 
-def _play(start: Position, mines: frozenset[int], first: int, deadline: Deadline) -> Attempt:
-    """The mines only answer reveals. The knowledge sees the numbers and the total."""
-    knowledge = Deducer(replace(start, total=len(mines)), Engine("count", _count), deadline)
-    cells, found, too_wide = knowledge.cells, {first: False}, False
-    while found:
+def _play(board: Board, deadline: Deadline) -> Attempt:
+    """The board's cells are their own indices."""
+    player, too_wide = Player(Game(board), Engine("count", _count), deadline), False
+    try:
+        won = player.over or any(player.over for _ in player.forced_moves())
+    except Undecided:
         deadline.check()
-        safe = [i for i, mine in found.items() if not mine]
-        knowledge.see({cells.nodes[i]: len(mines.intersection(cells.neighbours[i])) for i in safe})
-        if len(knowledge.revealed) + len(mines) == len(cells.nodes):
-            return Attempt(0, False, [], b"")
-        try:
-            found = knowledge.learn()
-        except Undecided:
-            deadline.check()
-            found, too_wide = {}, True
-    unknown = bytes(i not in knowledge.proved for i in range(len(cells.nodes)))
-    return Attempt(unknown.count(1), too_wide, sorted(knowledge.frontier.keys), unknown)
+        won, too_wide = False, True
+    if won:
+        return Attempt(0, False, [], b"")
+    unknown = bytes(i not in player.deducer.proved for i in board.graph)
+    return Attempt(unknown.count(1), too_wide, sorted(player.deducer.propagator.keys), unknown)
 
 
 def _count(problem: Problem, deadline: Deadline) -> Forced:

@@ -79,10 +79,10 @@ class _Clues:
 
     def decide(self, shown: Collection[Cell], cells: Iterable[Cell]) -> bool:
         """Whether these clues force all those cells."""
-        knowledge = Deducer(self.position(shown), AUTO, self._deadline)
-        knowledge.complete(cheaply=True)
+        deducer = Deducer(self.position(shown), AUTO, self._deadline)
+        deducer.complete(cheaply=True)
         return not may_differ(
-            knowledge, self._mines, map(self._index.__getitem__, cells), self._deadline
+            deducer, self._mines, map(self._index.__getitem__, cells), self._deadline
         )
 
     def spare(self, others: Collection[Cell], cell: Cell) -> bool:

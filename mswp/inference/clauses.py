@@ -1,9 +1,8 @@
-"""Conditions as clauses, for solvers. A literal is a variable's index, or `~index` if negated."""
+"""Decision diagrams as clauses. A literal is a variable's index, or `~index` if negated."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 
-from mswp.inference.constraints import Connectivity, set_bits
 from mswp.inference.decision_diagram import PASSED, Diagram
 
 _FEW_CLAUSES = 24
@@ -55,37 +54,3 @@ def _failing_paths(diagram: Diagram) -> list[list[int]] | None:
                 (one.mine, cell + 1, [*clause, ~cell]),
             ]
     return None if waiting else clauses
-
-
-def cuts_against(linked: Connectivity, joined: int) -> list[tuple[int, int]]:
-    """Cuts that rule out a layout in which these open cells are members, unless it is connected.
-
-    Each has two cells of different groups, and a minimal wall of other cells between them.
-    """
-    links, known = linked.links, linked.members
-    groups, left = [], known | joined
-    while left:
-        groups.append(links.flood(left & -left, left))
-        left &= ~groups[-1]
-    if len(groups) < 2:
-        return []
-    everything = sum(1 << cell for cell in links.neighbours)
-    groups.sort(key=lambda group: (not group & known, -group.bit_count()))
-    cuts = []
-    for group in groups:
-        other = groups[group == groups[0]]
-        border = links.beside(group) & ~group
-        wall = border & links.beside(links.flood(other, everything & ~border))
-        far = other & known or other
-        ends = [next(set_bits(group & known))] if group & known else list(set_bits(group))
-        cuts += [(1 << end | far & -far, wall) for end in ends]
-    return cuts
-
-
-def of_cuts(linked: Connectivity, cuts: list[tuple[int, int]]) -> Iterator[list[tuple[int, bool]]]:
-    """For each cut that is still open: cells with a value, of which one must hold."""
-    member, possible = linked.links.mine, linked.members | linked.open
-    for ends, wall in cuts:
-        if not (wall & linked.members or ends & ~possible):
-            outside = [(cell, not member) for cell in set_bits(ends & linked.open)]
-            yield outside + [(cell, member) for cell in set_bits(wall & linked.open)]

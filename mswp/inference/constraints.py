@@ -1,14 +1,14 @@
-"""Constraints that are not a plain count: weighted sums, tests of a line, and connectedness.
+"""The types of constraint: exact counts, weighted sums, decision diagrams and connectivity.
 
-Each is a value, and `given` makes the one that is left once a cell is known. A condition that has
-come down to a plain count is turned into one, so that the cheaper means for counts apply.
+A constraint that has come down to an exact count is turned into one, so that the cheaper methods
+for counts apply.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 from mswp.inference.decision_diagram import Diagram
 
@@ -19,6 +19,35 @@ FIRST_SECRET = 2**28
 """Variables below this index are cells. The others are Booleans that belong to a rule's secrets."""
 
 
+class Constraint(Protocol):
+    """An immutable, hashable statement about the mines in some cells.
+
+    This is all that propagation, the engines, counting and explanations need of a type.
+    """
+
+    @property
+    def cells(self) -> tuple[int, ...]:
+        """The variables that it is about."""
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """The fewest and the most mines that the cells can hold. They need not be tight."""
+
+    def __hash__(self) -> int: ...
+
+    def given(self, cell: int, mine: bool) -> Constraint:
+        """What is left once a cell is known: `TRUE` or `FALSE` at the latest when all are.
+
+        A cell that is not among its own changes nothing.
+        """
+
+    def forced(self) -> Forced:
+        """Cells that it decides on its own. It need not find them all."""
+
+    def violations(self, mines: Set[int]) -> Sequence[Sequence[int]]:
+        """Sets of cells in each of which this layout must change. There are none if it fits."""
+
+
 class ExactCount(NamedTuple):
     """These cells hold exactly this many mines."""
 
@@ -27,17 +56,21 @@ class ExactCount(NamedTuple):
 
     @property
     def bounds(self) -> tuple[int, int]:
-        """The fewest and the most mines that the cells can hold, or looser."""
         return self.mines, self.mines
 
     def given(self, cell: int, mine: bool) -> Constraint:
+        if cell not in self.cells:
+            return self
         rest = tuple([other for other in self.cells if other != cell])
         return ExactCount(rest, self.mines - mine) if 0 <= self.mines - mine <= len(rest) else FALSE
 
     def forced(self) -> Forced:
-        """What it decides on its own, or some of that."""
         decides = self.mines in (0, len(self.cells))
         return dict.fromkeys(self.cells, self.mines > 0) if decides else {}
+
+    def violations(self, mines: Set[int]) -> Sequence[Sequence[int]]:
+        fits = sum([cell in mines for cell in self.cells]) == self.mines
+        return () if fits else (self.cells,)
 
 
 TRUE, FALSE = ExactCount((), 0), ExactCount((), 1)
@@ -58,12 +91,19 @@ class WeightedSum(NamedTuple):
         return -(-min(self.sums) // max(self.weights)), most
 
     def given(self, cell: int, mine: bool) -> Constraint:
+        if cell not in self.cells:
+            return self
         i = self.cells.index(cell)
         rest = _without(self.weights, self.sums, i, mine)
         return _weighted(self.cells[:i] + self.cells[i + 1 :], *rest)
 
     def forced(self) -> Forced:
         return {self.cells[i]: mine for i, mine in _forced(self.weights, self.sums)}
+
+    def violations(self, mines: Set[int]) -> Sequence[Sequence[int]]:
+        weights = zip(self.cells, self.weights, strict=True)
+        fits = sum([weight for cell, weight in weights if cell in mines]) in self.sums
+        return () if fits else (self.cells,)
 
 
 def weighted_sum(cells: Sequence[int], weights: Sequence[int], sums: frozenset[int]) -> Constraint:
@@ -121,11 +161,21 @@ class DiagramConstraint(NamedTuple):
         return (counts & -counts).bit_length() - 1, counts.bit_length() - 1
 
     def given(self, cell: int, mine: bool) -> Constraint:
+        if cell not in self.cells:
+            return self
         i = self.cells.index(cell)
         return diagram_constraint(self.cells[:i] + self.cells[i + 1 :], self.diagram.given(i, mine))
 
     def forced(self) -> Forced:
         return {self.cells[i]: mine for i, mine in self.diagram.forced}
+
+    def violations(self, mines: Set[int]) -> Sequence[Sequence[int]]:
+        rest = self.diagram
+        for read, cell in enumerate(self.cells, 1):
+            if (after := rest.mine if cell in mines else rest.safe) is None:
+                return (self.cells[:read],)
+            rest = after
+        return ()
 
 
 def diagram_constraint(cells: tuple[int, ...], diagram: Diagram | None) -> Constraint:
@@ -195,6 +245,8 @@ class Connectivity(NamedTuple):
 
     def given(self, cell: int, mine: bool) -> Constraint:
         bit, members = 1 << cell, self.members
+        if not self.open & bit:
+            return self
         rest = self.open & ~bit
         if mine == self.links.mine:
             joined, members = self.links.neighbours[cell], members | bit
@@ -209,25 +261,62 @@ class Connectivity(NamedTuple):
         """A group's only way out is a member, and a cell that no group can reach is none."""
         if not self.exits:
             return {}
-        links, found = self.links, {}
+        graph, found = self.links, {}
         if len(self.exits) > 1:
             only = (ways for ways in self.exits if not ways & ways - 1)
-            found = {ways.bit_length() - 1: links.mine for ways in only}
-        reached = links.flood(self.members & -self.members, self.members | self.open)
-        return found | dict.fromkeys(set_bits(self.open & ~reached), not links.mine)
+            found = {ways.bit_length() - 1: graph.mine for ways in only}
+        reached = graph.flood(self.members & -self.members, self.members | self.open)
+        return found | dict.fromkeys(set_bits(self.open & ~reached), not graph.mine)
+
+    def violations(self, mines: Set[int]) -> Sequence[Sequence[int]]:
+        clauses = self.clauses(self.cuts_against(mines))
+        return [[cell for cell, _ in clause] for clause in clauses]
+
+    def cuts_against(self, mines: Set[int]) -> list[tuple[int, int]]:
+        """Cuts that rule out a layout, unless it is connected.
+
+        Each has two cells of different groups, and a minimal wall of other cells between them.
+        """
+        graph, known = self.links, self.members
+        left = known | sum([1 << cell for cell in self.cells if (cell in mines) == graph.mine])
+        groups = []
+        while left:
+            groups.append(graph.flood(left & -left, left))
+            left &= ~groups[-1]
+        if len(groups) < 2:
+            return []
+        everything = sum(1 << cell for cell in graph.neighbours)
+        groups.sort(key=lambda group: (not group & known, -group.bit_count()))
+        cuts = []
+        for group in groups:
+            other = groups[1] if group == groups[0] else groups[0]
+            border = graph.beside(group) & ~group
+            wall = border & graph.beside(graph.flood(other, everything & ~border))
+            far = other & known or other
+            ends = [next(set_bits(group & known))] if group & known else list(set_bits(group))
+            cuts += [(1 << end | far & -far, wall) for end in ends]
+        return cuts
+
+    def clauses(self, cuts: list[tuple[int, int]]) -> Iterator[list[tuple[int, bool]]]:
+        """For each cut that is still open: cells with a value, of which one must hold."""
+        member, possible = self.links.mine, self.members | self.open
+        for ends, wall in cuts:
+            if not (wall & self.members or ends & ~possible):
+                outside = [(cell, not member) for cell in set_bits(ends & self.open)]
+                yield outside + [(cell, member) for cell in set_bits(wall & self.open)]
+
+    def without_cuts(self) -> Connectivity:
+        graph = self.links
+        return self._replace(links=ConnectivityGraph(graph.neighbours, graph.mine, graph.root))
 
 
-def connectivity(links: ConnectivityGraph, open: int, exits: list[int], members: int) -> Constraint:
+def connectivity(graph: ConnectivityGraph, open: int, exits: list[int], members: int) -> Constraint:
     if 0 in exits:  # a group is closed, so it must be the only one
         cells = _cells(open)
-        return FALSE if len(exits) > 1 else ExactCount(cells, 0 if links.mine else len(cells))
-    return Connectivity(links, open, tuple(sorted(exits)), members) if open else TRUE
+        return FALSE if len(exits) > 1 else ExactCount(cells, 0 if graph.mine else len(cells))
+    return Connectivity(graph, open, tuple(sorted(exits)), members) if open else TRUE
 
 
 @lru_cache(maxsize=64)
 def _cells(cells: int) -> tuple[int, ...]:
     return tuple(set_bits(cells))
-
-
-Constraint: TypeAlias = ExactCount | WeightedSum | DiagramConstraint | Connectivity
-"""Anything that is said about the mines in some cells."""

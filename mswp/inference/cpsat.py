@@ -5,7 +5,7 @@ import pandas and so add over half a second to every command. That layer changes
 versions of OR-Tools, which is why pyproject.toml holds it to one.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache, partial
 from importlib import import_module
@@ -13,7 +13,13 @@ from typing import Any
 
 from mswp.errors import Error, Undecided
 from mswp.inference import clauses
-from mswp.inference.constraints import Connectivity, ExactCount, WeightedSum
+from mswp.inference.constraints import (
+    Connectivity,
+    Constraint,
+    DiagramConstraint,
+    ExactCount,
+    WeightedSum,
+)
 from mswp.inference.problem import Box, Forced, Problem, boxes_of, only_counts
 from mswp.inference.windows import unforced
 from mswp.limits import Deadline
@@ -73,14 +79,16 @@ class _Model:
     """One integer for each box, the free cells being one more box."""
 
     def __init__(self, problem: Problem, deadline: Deadline) -> None:
-        self.boxes = boxes_of(problem.constraints) + [Box(problem.free, ())] * bool(problem.free)
+        self.boxes = boxes_of(problem.constraints)
+        if problem.free:
+            self.boxes.append(Box(problem.free, ()))
         self._deadline = deadline
         self._plain = len(self.boxes) <= _PLAIN_BOXES
         self._proto = _ortools().CpModelProto()
         self._box = {cell: i for i, box in enumerate(self.boxes) for cell in box.cells}
         self._variables = 0
         self._demand: int | None = None
-        self._linked: list[Connectivity] = []
+        self._lazy: list[Constraint] = []
         for box in self.boxes:
             self._variable(len(box.cells))
         for one in problem.constraints:
@@ -90,12 +98,13 @@ class _Model:
             elif isinstance(one, WeightedSum):
                 sums = ((n, n) for n in sorted(one.sums))
                 self.require(dict(zip(boxes, one.weights, strict=True)), *sums)
-            elif isinstance(one, Connectivity):
-                self._linked.append(one)
-                self._cut(one, one.links.cuts)
-            else:
+            elif isinstance(one, DiagramConstraint):
                 for clause in clauses.of_diagram(one.diagram, boxes, self._variable):
                     self._proto.constraints.add().bool_or.literals.extend(clause)
+            else:
+                self._lazy.append(one)
+                if isinstance(one, Connectivity):
+                    self._add_clauses(one.clauses(one.links.cuts))
         if problem.total is not None:
             # A total beyond every bound is impossible all the same, and must not overflow.
             total = min(problem.total, 2**40)
@@ -106,8 +115,8 @@ class _Model:
         self._variables += 1
         return self._variables - 1
 
-    def _cut(self, linked: Connectivity, cuts: list[tuple[int, int]]) -> None:
-        for clause in clauses.of_cuts(linked, cuts):
+    def _add_clauses(self, added: Iterable[Iterable[tuple[int, bool]]]) -> None:
+        for clause in added:
             literals = [self._box[cell] if mine else ~self._box[cell] for cell, mine in clause]
             self._proto.constraints.add().bool_or.literals.extend(literals)
 
@@ -130,7 +139,8 @@ class _Model:
     def solve(self, away_from: dict[int, int] | None = None) -> list[int] | None:
         """The mines in each box, or None if nothing fits. Some box differs from `away_from`.
 
-        Connectedness is left out of the model, which gets cuts against each layout that breaks it.
+        A constraint with no encoding is left out of the model, which gets cuts against each layout
+        that breaks it.
         """
         self._steer(away_from or {})
         if away_from:
@@ -138,16 +148,23 @@ class _Model:
         for _ in range(_MOST_CUT_ROUNDS):
             if (held := self._solve_once()) is None:
                 return None
-            whole = True
-            for one in self._linked:
-                members = (cell for cell in one.cells if held[self._box[cell]] == one.links.mine)
-                if cuts := clauses.cuts_against(one, sum(1 << cell for cell in members)):
-                    one.links.cuts += cuts
-                    self._cut(one, cuts)
-                    whole = False
-            if whole:
+            if not self._cut_off(held):
                 return held[: len(self.boxes)]
         raise Undecided("CP-SAT ran out of its budget")
+
+    def _cut_off(self, held: list[int]) -> bool:
+        """Add clauses against a solution that breaks a lazy constraint, and say if it does."""
+        mines = self.mines(held[: len(self.boxes)]) if self._lazy else set()
+        added: list[list[tuple[int, bool]]] = []
+        for one in self._lazy:
+            if isinstance(one, Connectivity):  # its cuts are kept for later questions
+                cuts = one.cuts_against(mines)
+                one.links.cuts += cuts
+                added += one.clauses(cuts)
+            else:
+                added += [[(c, c not in mines) for c in cells] for cells in one.violations(mines)]
+        self._add_clauses(added)
+        return bool(added)
 
     def _solve_once(self) -> list[int] | None:
         sat = _ortools()

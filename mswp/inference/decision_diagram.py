@@ -5,14 +5,12 @@ Equal diagrams are one object, so what is worked out for one clue serves all tha
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 from weakref import WeakValueDictionary
 
-from mswp.errors import Error
-
-_MOST_STATES = 300_000
+from mswp.forms import Automaton
 
 
 class Diagram:
@@ -94,21 +92,9 @@ def _joined(safe: Diagram | None, mine: Diagram | None) -> Diagram | None:
     return found
 
 
-def compile_diagram(
-    cells: Sequence[Any],
-    start: Hashable,
-    step: Callable[[Any, Any, bool], Hashable],
-    passes: Callable[[Any], bool],
-) -> Diagram | None:
-    """The diagram of a step function whose last state must pass, or None if none can."""
-    layers, states, room = [], {start}, _MOST_STATES
-    for cell in cells:
-        layer = {state: (step(state, cell, False), step(state, cell, True)) for state in states}
-        layers.append(layer)
-        states = {after for both in layer.values() for after in both}
-        if (room := room - len(states)) < 0:
-            raise Error(f"a Scan has over {_MOST_STATES:,} states: let its state hold less")
-    left = {state: PASSED if passes(state) else None for state in states}
-    for layer in reversed(layers):
-        left = {state: _joined(left[safe], left[mine]) for state, (safe, mine) in layer.items()}
-    return left[start]
+def compile_diagram(automaton: Automaton, passes: Callable[[Any], bool]) -> Diagram | None:
+    """The diagram of an automaton whose last state must pass, or None if none can."""
+    left = [PASSED if passes(state) else None for state in automaton.last_states]
+    for layer in reversed(automaton.layers):
+        left = [_joined(left[safe], left[mine]) for safe, mine in layer]
+    return left[0]

@@ -3,102 +3,74 @@
 The solver, the analysis, the referee and the generator all find their forced cells here.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from itertools import count
 from typing import Any
 
-from mswp.cells import Cell, cells_of
+from mswp.cells import Cell
 from mswp.clues import Clue
 from mswp.errors import Undecided
 from mswp.inference import counting
-from mswp.inference.constraints import Constraint, Forced
-from mswp.inference.engines import AUTO, COUNT, ComponentCache, Engine
+from mswp.inference.constraints import Forced
+from mswp.inference.engines import AUTO, CPSAT, ComponentCache, Engine
+from mswp.inference.evidence import Evidence
 from mswp.inference.model import ConstraintModel
 from mswp.inference.presolve import failed_literal_probing, pairwise_bounds
 from mswp.inference.problem import Constraints, Problem, total_may_matter
-from mswp.inference.propagation import Propagator
 from mswp.inference.windows import overlaps
 from mswp.limits import Deadline
 from mswp.position import Position
-from mswp.rules import NONE
 
-_WIDE = 100  # statements, from which a component is first looked at in small windows
+_WIDE = 100  # constraints, from which a component is first looked at in small windows
 _TRIALS = 400  # open cells, up to which each is tried before the engine is asked
 
 
 class Deducer:
-    """What a player's clues force, kept up with a game and worked out only as far as is asked.
+    """What a player's clues force, kept up with a game and computed only as far as is asked.
 
-    It sees positions only. With `shortcuts`, cheap rules get their turn before the engine. A board
-    that is not classic always takes them, since groups and laws make one component of all of it.
-    On an inconsistent position it proves anything or nothing.
+    It sees positions only. On an inconsistent position it proves anything or nothing.
+
+    The engine `auto` first tries cheap rules that go beyond single constraints. So does every
+    complete engine where there are other sources than numbers, since a group or a law joins the
+    whole board into one component.
     """
 
-    def __init__(self, start: Position, engine: Engine, deadline: Deadline) -> None:
-        self.cells = cells_of(start.graph)
-        self.revealed: set[int] = set()
-        self.frontier = Propagator()
-        self._statements = ConstraintModel(start)
-        self._total = start.total
+    def __init__(
+        self, start: Position | ConstraintModel, engine: Engine, deadline: Deadline
+    ) -> None:
+        self.model = model = start if isinstance(start, ConstraintModel) else ConstraintModel(start)
+        self.evidence = Evidence(model, with_total=False)
+        self.cells = model.cells
+        self.revealed = self.evidence.revealed
+        self.propagator = self.evidence.propagator
         self._engine = engine
         self._deadline = deadline
-        self._memo = ComponentCache(engine, deadline)
-        self._windows = ComponentCache(COUNT, deadline)
-        self._looked_at: set[Constraints] = set()
-        self._shortcuts = (engine is AUTO or not start.classic) and engine.complete
-        self._keys = count(self._statements.size)
+        self._cache = ComponentCache(engine, deadline)
+        self._windows_seen: set[Constraints] = set()
+        only_numbers = not (model.position.variant or model.position.groups)
+        self._presolve = engine.complete and (engine is AUTO or not only_numbers)
         self._given_up: dict[Constraints | Problem, Undecided] = {}
         self._complete = False
-        for i in sorted(map(self.cells.index.__getitem__, start.known)):
-            self.frontier.settle(i, True)
-        self.see(start.numbers, start.clues)
-        for group in start.groups:
-            self._state(self._statements.of_group(group))
-        for parts in self._statements.laws.values():
-            self._state(parts)
 
     @property
     def proved(self) -> Forced:
         """The cells that are revealed, or known so far to be forced, in the order of finding."""
-        return self.frontier.settled
+        return self.propagator.settled
 
     def see(self, numbers: Mapping[Cell, int], clues: Mapping[Cell, Clue] | None = None) -> None:
         """Take in what cells have just shown."""
-        index, frontier = self.cells.index, self.frontier
-        opened = sorted([(index[cell], number) for cell, number in numbers.items()])
-        others = sorted([(index[cell], cell, clues[cell]) for cell in clues]) if clues else ()
-        safe = [i for i, _ in opened] + [i for i, _, clue in others if not clue.rule.on_mine]
-        self.revealed.update(safe)
-        for i in safe:
-            if i not in frontier.settled:
-                frontier.settle(i, False)
-                self._complete = False
-        for i, _, clue in others:
-            if clue.rule.on_mine and i not in frontier.settled:
-                frontier.settle(i, True)
-        for i, number in opened:
-            frontier.add(i, self._statements.around(i), number)
+        if self.evidence.see(numbers, clues or {}):
             self._complete = False
-        for _, cell, clue in others:
-            if clue.rule != NONE:
-                self._state(self._statements.of_clue(cell, clue))
 
     def take(self, found: Forced, complete: bool = False) -> None:
         """Take in cells that are known by other means, and perhaps are all that is forced."""
         for i, mine in found.items():
-            if i not in self.proved:
-                self.frontier.settle(i, mine)
+            self.evidence.settle(i, mine)
         self._complete = complete
-
-    def _state(self, statements: Iterable[Constraint]) -> None:
-        self._complete = False
-        for statement in statements:
-            self.frontier.state(next(self._keys), statement)
 
     def problem(self) -> Problem:
         """All that is still open."""
-        return self.frontier.problem(range(self._statements.size), self._total)
+        return self.propagator.problem(range(self.model.size), self.model.total)
 
     def learn(self, cheaply: bool = False) -> Forced:
         """Prove more cells, by the cheapest means that can, and give them. Empty if none is forced.
@@ -106,27 +78,27 @@ class Deducer:
         Raises `Undecided` if none was found and a budget ran out. With `cheaply`, the engine is
         not asked.
         """
-        if easy := self.frontier.single_point():
+        if easy := self.propagator.single_point():
             return easy[1]
-        if self._complete or self.frontier.broken is not None:
+        if self._complete or self.propagator.broken is not None:
             return {}
         self._deadline.check()
-        if self._shortcuts and (found := pairwise_bounds(self.frontier) or self._by_trial()):
+        if self._presolve and (found := pairwise_bounds(self.propagator) or self._probe()):
             return self._settle(found)
-        parts = self.frontier.changed_components()
+        parts = self.propagator.changed_components()
         try:
-            if self._shortcuts and (found := self._by_windows(parts)):
+            if self._presolve and (found := self._by_windows(parts)):
                 return found
             if cheaply:
                 return {}
             found, parts = self._by_components(parts)
         finally:  # what is not done is taken up again
-            self.frontier.retry(parts)
+            self.propagator.retry(parts)
         return found or self._by_total(parts)
 
     def complete(self, cheaply: bool = False) -> None:
         """Prove all that is forced."""
-        while self.frontier.propagate() and self.learn(cheaply):
+        while self.propagator.propagate() and self.learn(cheaply):
             pass
 
     def is_mine(self, i: int) -> bool | None:
@@ -139,13 +111,15 @@ class Deducer:
     def _settle(self, found: Forced) -> Forced:
         found = dict(sorted(found.items()))
         for i, mine in found.items():
-            self.frontier.settle(i, mine)
+            self.propagator.settle(i, mine)
         return found
 
-    def _by_trial(self) -> Forced:
-        worthwhile = self.frontier.conditions and len(self.frontier.keys) <= _TRIALS
+    def _probe(self) -> Forced:
+        worthwhile = self.propagator.conditions and len(self.propagator.keys) <= _TRIALS
         return (
-            failed_literal_probing(self.frontier, sorted(self.frontier.keys)) if worthwhile else {}
+            failed_literal_probing(self.propagator, sorted(self.propagator.keys))
+            if worthwhile
+            else {}
         )
 
     def _by_windows(self, parts: list[list[int]]) -> Forced:
@@ -153,12 +127,12 @@ class Deducer:
         try:
             for keys in parts:
                 if len(keys) >= _WIDE:
-                    counts = self.frontier.statements(self.frontier.needs.keys() & keys)
+                    counts = self.propagator.constraints(self.propagator.needs.keys() & keys)
                     for window in overlaps(counts):
-                        if window not in self._looked_at:
-                            self._looked_at.add(window)
+                        if window not in self._windows_seen:
+                            self._windows_seen.add(window)
                             with suppress(Undecided):
-                                found |= self._windows.forced(window)
+                                found |= self._cache.forced(window)
                             self._deadline.check()
         finally:
             found = self._settle(found)
@@ -170,21 +144,22 @@ class Deducer:
         too_hard = []
         try:
             for keys in sorted(parts, key=len):
-                if len(keys) == 1 and keys[0] in self.frontier.needs:
+                if len(keys) == 1 and keys[0] in self.propagator.needs:
                     continue  # a lone count that is open has said all that it can
-                forced = self._attempt(self.frontier.statements(keys), self._memo.forced)
+                forced = self._attempt(self.propagator.constraints(keys), self._cache.forced)
                 found |= forced or {}
-                too_hard += [keys] * (forced is None)
+                if forced is None:
+                    too_hard.append(keys)
         finally:
             found = self._settle(found)
-        self.frontier.forget_changes()
+        self.propagator.forget_changes()
         return found, too_hard
 
     def _by_total(self, too_hard: list[list[int]]) -> Forced:
         if too_hard:
-            raise self._given_up[self.frontier.statements(too_hard[0])]
+            raise self._given_up[self.propagator.constraints(too_hard[0])]
         found: Forced | None = {}
-        if self._total is None or self.frontier.implies_total(self._statements.size):
+        if self.model.total is None or self.propagator.implies_total(self.model.size):
             self._complete = True
             return {}
         if total_may_matter(problem := self.problem()) and not self._is_slack(problem):
@@ -195,7 +170,8 @@ class Deducer:
         return self._settle(found)
 
     def _is_slack(self, problem: Problem) -> bool:
-        if self._shortcuts and len(problem.constraints) >= _WIDE and not self.frontier.conditions:
+        may_count = self._presolve and self._engine is not CPSAT
+        if may_count and len(problem.constraints) >= _WIDE and not self.propagator.conditions:
             with suppress(Undecided):
                 return counting.total_is_slack(problem, self._deadline)
         return False

@@ -11,6 +11,7 @@ from mswp.errors import Undecided
 from mswp.inference import counting, cpsat
 from mswp.inference.deducer import Deducer
 from mswp.inference.engines import AUTO, COUNT, SINGLE_POINT, Engine
+from mswp.inference.model import ConstraintModel
 from mswp.inference.probabilities import Chances, chances
 from mswp.inference.problem import Forced, Problem
 from mswp.limits import Deadline
@@ -45,27 +46,28 @@ class Deduction:
 
     def __getstate__(self) -> dict[str, object]:
         """The kernel's objects and the plugins' functions cannot be pickled."""
-        return {k: v for k, v in vars(self).items() if k not in ("_count", "_knowledge")}
+        return {k: v for k, v in vars(self).items() if k not in ("_count", "_deducer", "model")}
 
     @cached_property
     def hidden(self) -> list[int]:
-        if self._position.classic:
-            return [
-                i for i, number in enumerate(numbers_by_index(self._position)) if number == HIDDEN
-            ]
+        if packed_numbers(self._position):
+            return [i for i, n in enumerate(numbers_by_index(self._position)) if n == HIDDEN]
         return list(map(self.cells.index.__getitem__, self._position.hidden))
 
     @cached_property
-    def _knowledge(self) -> Deducer:
-        knowledge = Deducer(self._position, self._engine, self._deadline)
-        knowledge.frontier.propagate()
+    def model(self) -> ConstraintModel:
+        """The kernel's count of a classic position needs none, so it is compiled on demand."""
+        return ConstraintModel(self._position)
+
+    @cached_property
+    def _deducer(self) -> Deducer:
+        deducer = Deducer(self.model, self._engine, self._deadline)
+        deducer.propagator.propagate()
         if self._given is not None:
-            knowledge.take({i: self._given[i] for i in self.hidden if i in self._given}, True)
+            deducer.take({i: self._given[i] for i in self.hidden if i in self._given}, True)
         elif count := self.exact_count():
-            knowledge.take(
-                dict.fromkeys(count.safe, False) | dict.fromkeys(count.mines, True), True
-            )
-        return knowledge
+            deducer.take(dict.fromkeys(count.safe, False) | dict.fromkeys(count.mines, True), True)
+        return deducer
 
     @property
     def _counted(self) -> bool:
@@ -81,12 +83,12 @@ class Deduction:
     def proved(self) -> Forced:
         """The hidden cells that are known to be forced so far, easy ones first."""
         try:
-            knowledge = self._knowledge
+            deducer = self._deducer
         except Undecided:  # no time was left even for the count
-            knowledge = Deducer(self._position, SINGLE_POINT, self._deadline)
-            knowledge.frontier.propagate()
-        size, revealed = len(self.cells.nodes), knowledge.revealed
-        return {i: mine for i, mine in knowledge.proved.items() if i < size and i not in revealed}
+            deducer = Deducer(self.model, SINGLE_POINT, self._deadline)
+            deducer.propagator.propagate()
+        size, revealed = len(self.cells.nodes), deducer.revealed
+        return {i: mine for i, mine in deducer.proved.items() if i < size and i not in revealed}
 
     @cached_property
     def consistent(self) -> bool:
@@ -97,21 +99,22 @@ class Deduction:
     @cached_property
     def layout(self) -> set[int] | None:
         """The mines of a layout that CP-SAT found to fit, or None if there is none."""
-        knowledge = self._knowledge
-        knowledge.complete(cheaply=True)  # this leaves less for CP-SAT, and more after a time-out
-        if knowledge.frontier.broken is not None:
+        deducer = self._deducer
+        deducer.complete(cheaply=True)  # this leaves less for CP-SAT, and more after a time-out
+        if deducer.propagator.broken is not None:
             return None
-        mines = cpsat.layout(knowledge.problem(), self._deadline)
-        return (
-            None if mines is None else mines | {i for i, mine in knowledge.proved.items() if mine}
-        )
+        mines = cpsat.layout(deducer.problem(), self._deadline)
+        return None if mines is None else mines | {i for i, mine in deducer.proved.items() if mine}
 
     @cached_property
     def forced(self) -> Forced:
-        self._knowledge.complete()
+        self._find_forced()
+        return self.proved
+
+    def _find_forced(self) -> None:
+        self._deducer.complete()
         if not self._engine.complete and len(self.proved) < len(self.hidden):
             raise Undecided("the engine single-point does not find every forced cell")
-        return self.proved
 
     @cached_property
     def chances(self) -> Chances:
@@ -120,23 +123,23 @@ class Deduction:
             exact = self._count.chances
             return Chances({i: exact[i] for i in self.hidden}, {})
         found = {i: float(mine) for i, mine in self.forced.items()}
-        problem = self._knowledge.problem()
+        problem = self._deducer.problem()
         rest = chances(problem, self._density, self._deadline, self._open_layout)
         found |= rest.of
         errors = {i: rest.errors[i] for i in self.hidden if i in rest.errors}
         return rest._replace(of={i: found[i] for i in self.hidden}, errors=errors)
 
     def _open_layout(self) -> set[int]:
-        return (self.layout or set()).difference(self._knowledge.proved)
+        return (self.layout or set()).difference(self._deducer.proved)
 
     @cached_property
     def layouts(self) -> int:
         return counting.layouts(self.rest(), self._deadline)
 
     def rest(self) -> Problem:
-        """What is open once the forced cells are settled, which narrows a sweep."""
-        self.forced  # noqa: B018
-        return self._knowledge.problem()
+        """What is open once the forced cells are settled, which makes counting narrower."""
+        self._find_forced()
+        return self._deducer.problem()
 
     @cached_property
     def _count(self) -> Count | None:

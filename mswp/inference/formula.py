@@ -1,12 +1,12 @@
 """A position as a formula for other solvers, with exactly one model for each layout."""
 
-from collections.abc import Iterator
-from itertools import chain
 from typing import NamedTuple
 
-from mswp.cells import cells_of
+from mswp.forms import Scan
 from mswp.inference.circuit import NO, YES, Circuit
 from mswp.inference.constraints import (
+    TRUE,
+    Connectivity,
     ConnectivityGraph,
     Constraint,
     DiagramConstraint,
@@ -16,7 +16,8 @@ from mswp.inference.constraints import (
     subset_sums,
 )
 from mswp.inference.decision_diagram import PASSED, Diagram, compile_diagram
-from mswp.inference.model import ConstraintModel
+from mswp.inference.model import TOTAL, ConstraintModel
+from mswp.inference.propagation import reduced
 from mswp.position import Position
 
 
@@ -35,47 +36,44 @@ class Formula:
     """
 
     def __init__(self, position: Position, *, linear: bool) -> None:
-        statements, index = ConstraintModel(position), cells_of(position.graph).index
-        self.inputs = statements.size
-        self.circuit = Circuit(statements.size)
+        model = ConstraintModel(position)
+        self.inputs = model.size
+        self.circuit = Circuit(model.size)
         self.sums: list[Linear] = []
         self._linear = linear
-        self._total = position.total
-        self._fixed = {index[cell]: NO for cell in chain(position.numbers, position.clues)}
-        self._fixed |= {index[cell]: YES for cell in position.known}
+        self._total = model.total
+        self._known = model.start.cells
+        self._fixed = {i: YES if mine else NO for i, mine in model.start.cells.items()}
         for i, value in sorted(self._fixed.items()):
             self.circuit.require(i + 1 if value == YES else -i - 1)
-        for statement in _all(position, statements):
-            self._state(statement)
+        for key in model.start.keys:
+            self._encode(model.constraint(key))
+        if model.total is not None:
+            self._encode(model.constraint(TOTAL))
 
     def _mine(self, i: int) -> int:
         return self._fixed.get(i, i + 1)
 
-    def _state(self, statement: Constraint) -> None:
-        if isinstance(statement, ExactCount):
-            mines = list(map(self._mine, statement.cells))
-            free, left = [one for one in mines if abs(one) != YES], statement.mines
+    def _encode(self, constraint: Constraint) -> None:
+        if isinstance(constraint, ExactCount):
+            mines = list(map(self._mine, constraint.cells))
+            free, left = [one for one in mines if abs(one) != YES], constraint.mines
             left -= mines.count(YES)
             if self._linear and free:
                 self.sums.append(Linear(dict.fromkeys(free, 1), left, left))
             else:
                 self.circuit.exactly(free, left)
-        elif isinstance(statement, WeightedSum):
-            self._weigh(statement)
-        elif isinstance(statement, DiagramConstraint):
-            self._test(statement.cells, statement.diagram)
+        elif isinstance(constraint, WeightedSum) and self._linear and _is_range(constraint):
+            weights = dict(zip([i + 1 for i in constraint.cells], constraint.weights, strict=True))
+            self.sums.append(Linear(weights, min(constraint.sums), max(constraint.sums)))
+        elif isinstance(constraint, DiagramConstraint):
+            self._test(constraint.cells, constraint.diagram)
+        elif isinstance(constraint, Connectivity):
+            self._connect(constraint.links)
         else:
-            self._connect(statement.links)
-
-    def _weigh(self, statement: WeightedSum) -> None:
-        cells, weights, sums = statement
-        least, most = min(sums), max(sums)
-        if self._linear and sums == {n for n in subset_sums(weights) if least <= n <= most}:
-            variables = [i + 1 for i in cells]
-            self.sums.append(Linear(dict(zip(variables, weights, strict=True)), least, most))
-        else:
-            adding = compile_diagram(weights, 0, lambda n, w, mine: n + w * mine, sums.__contains__)
-            self._test(cells, adding)
+            rest = reduced(constraint, self._known)
+            scan = Scan(rest.cells, rest, lambda left, cell, mine: left.given(cell, mine))
+            self._test(rest.cells, compile_diagram(scan.automaton, lambda left: left == TRUE))
 
     def _test(self, cells: tuple[int, ...], test: Diagram | None) -> None:
         passes: dict[Diagram | None, int] = {None: NO, PASSED: YES}
@@ -85,18 +83,18 @@ class Formula:
                 passes[one] = self.circuit.choice(self._mine(i), passes[one.mine], passes[one.safe])
         self.circuit.require(passes[test])
 
-    def _connect(self, links: ConnectivityGraph) -> None:
+    def _connect(self, graph: ConnectivityGraph) -> None:
         """A flood from the first member, a step at a time, must reach all the others."""
-        circuit, sign = self.circuit, 1 if links.mine else -1
-        member = {i: YES if i == links.root else sign * self._mine(i) for i in links.neighbours}
+        circuit, sign = self.circuit, 1 if graph.mine else -1
+        member = {i: YES if i == graph.root else sign * self._mine(i) for i in graph.neighbours}
         member = {i: one for i, one in member.items() if one != NO}
-        near = {i: [j for j in set_bits(links.neighbours[i]) if j in member] for i in member}
+        near = {i: [j for j in set_bits(graph.neighbours[i]) if j in member] for i in member}
         reached, earlier = {}, NO
         for i in sorted(member, key=lambda i: member[i] != YES):
             reached[i] = circuit.all_of([member[i], -earlier])
             earlier = circuit.any_of([earlier, member[i]])
         steps = len(member) - 1
-        if links.mine and self._total is not None:
+        if graph.mine and self._total is not None:
             steps = min(steps, self._total)
         for _ in range(steps):
             reached = {
@@ -107,14 +105,7 @@ class Formula:
             circuit.require(-one, reached[i])
 
 
-def _all(position: Position, statements: ConstraintModel) -> Iterator[Constraint]:
-    index = cells_of(position.graph).index
-    for cell, number in position.numbers.items():
-        yield ExactCount(statements.around(index[cell]), number)
-    for cell, clue in position.clues.items():
-        yield from statements.of_clue(cell, clue)
-    for group in position.groups:
-        yield from statements.of_group(group)
-    yield from chain.from_iterable(statements.laws.values())
-    if position.total is not None:
-        yield ExactCount(tuple(range(len(index))), position.total)
+def _is_range(constraint: WeightedSum) -> bool:
+    """Whether it allows every sum between its least and its greatest."""
+    least, most = min(constraint.sums), max(constraint.sums)
+    return constraint.sums == {n for n in subset_sums(constraint.weights) if least <= n <= most}

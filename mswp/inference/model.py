@@ -1,137 +1,159 @@
-"""From what a player sees to statements about indexed cells."""
+"""The constraint model: a position compiled once, for every method that reasons about it."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from functools import cached_property, lru_cache
-from typing import Any
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import count
+from typing import NamedTuple, TypeAlias
 
 from mswp.cells import Cell, cells_of
 from mswp.clues import Clue, Group
-from mswp.forms import Connected, Scan, Sum
-from mswp.inference.constraints import (
-    Connectivity,
-    ConnectivityGraph,
-    Constraint,
-    DiagramConstraint,
-    ExactCount,
-    connectivity,
-    diagram_constraint,
-    subset_sums,
-    weighted_sum,
-)
-from mswp.inference.decision_diagram import Diagram, compile_diagram
+from mswp.inference.compiler import Compiler
+from mswp.inference.constraints import Constraint, ExactCount, Forced
 from mswp.position import Position
-from mswp.rules import Rule
+from mswp.rules import NONE, Rule
+
+TOTAL = -1
+"""The key of the mine total, which is a count of every cell."""
+
+Source: TypeAlias = int | Clue | Group | Rule
+"""What a constraint comes from: a cell's number or other clue, a group, or a law."""
+
+
+class Observation(NamedTuple):
+    """What the player sees at one moment: the state of some cells, and new constraints."""
+
+    cells: Forced
+    keys: list[int]
+
+
+class Citation(NamedTuple):
+    """Some sources, by the names that a user knows."""
+
+    cells: tuple[Cell, ...]
+    groups: tuple[str, ...]
+    laws: tuple[str, ...]
+    total: bool
 
 
 class ConstraintModel:
-    """What each number, clue, group and law of a board says. Several statements make one clue.
+    """Constraints by key, each of which remembers its source.
 
-    Cells that are out of sight get the indices after the board's own, up to `size`.
+    The variable `i` is true if the cell with that index is a mine. Cells that are out of sight
+    follow the board's own, up to `size`. A source may have several constraints, and is identified
+    by the first of their keys. For a cell's clue, that key is the cell's index.
+
+    `start` is what the position shows. The model only grows as a game goes on, so users that are
+    at different points of one game can share it.
     """
 
     def __init__(self, position: Position) -> None:
-        self._position = position
-        self._graph = position.graph
-        self._cells = cells_of(position.graph)
-        unseen: dict[Hashable, int] = {}
-        self._beyond = {
-            self._cells.index[cell]: tuple(
-                unseen.setdefault(name, len(self._graph) + len(unseen))
-                for name in sorted(near, key=repr)
-            )
-            for cell, near in position.beyond.items()
-        }
-        self.size = len(self._graph) + len(unseen)
+        self.position = position
+        self.cells = cells_of(position.graph)
+        self.total = position.total
+        self._beyond, self.size = _cells_out_of_sight(position)
+        self.sources: dict[int, Source] = {}
+        self.laws: list[int] = []
+        """The sources that are laws, less their parts that depend on the total."""
+        self.law_keys: set[int] = set()
+        """The keys of those sources."""
+        self.redundant_keys: list[int] = []
+        """What laws say when the total is not known. Only an explanation needs these."""
+        self._compiler = Compiler(position.graph)
+        self._constraints: dict[int, Constraint] = {}
+        self._source_of: dict[int, int] = {}
+        self._keys_of: dict[int, list[int]] = {}
+        self._laws_using_total: list[int] = []
+        self._spare_keys = count(self.size)
 
-    def around(self, i: int) -> tuple[int, ...]:
-        """The cells that the number of a cell counts."""
-        near = self._cells.neighbours[i]
-        return tuple(sorted(near + self._beyond[i])) if i in self._beyond else near
+        known = dict.fromkeys(sorted(map(self.cells.index.__getitem__, position.known)), True)
+        shown, keys = self.observe(position.numbers, position.clues)
+        for group in position.groups:
+            keys += self._add(group, self._compiler.group(group))
+        for law in position.variant.laws:
+            keys += self._add_law(law)
+        if self.total is not None:
+            self._constraints[TOTAL] = ExactCount(tuple(range(len(position.graph))), self.total)
+        self.start = Observation(known | shown, keys)
 
-    def of_clue(self, cell: Cell, clue: Clue) -> tuple[Constraint, ...]:
-        def said() -> tuple[Constraint, ...]:
-            form = clue.rule.form(self._graph, cell)
-            return _with_count(self._inverse(form, lambda state: clue.value in form.values(state)))
+    def observe(self, numbers: Mapping[Cell, int], clues: Mapping[Cell, Clue]) -> Observation:
+        """Compile what cells have just shown, unless that was done before."""
+        index = self.cells.index
+        keys = sorted(map(index.__getitem__, numbers))
+        self.sources.update(zip(map(index.__getitem__, numbers), numbers.values(), strict=True))
+        shown = dict.fromkeys(keys, False)
+        for cell in sorted(clues, key=index.__getitem__):
+            i, clue = index[cell], clues[cell]
+            shown[i] = clue.rule.on_mine
+            if clue.rule != NONE:
+                if i not in self._keys_of:
+                    self._add(clue, self._compiler.clue(cell, clue), i)
+                keys += self._keys_of[i]
+        return Observation(shown, keys)
 
-        return clue.rule.cached(self._graph, ("statements", cell, clue.value), said)
+    def _add(
+        self, source: Source, constraints: Sequence[Constraint], first_key: int | None = None
+    ) -> list[int]:
+        keys = [] if first_key is None else [first_key]
+        keys += [next(self._spare_keys) for _ in constraints[len(keys) :]]
+        for key, constraint in zip(keys, constraints, strict=True):
+            self._source_of[key], self._constraints[key] = keys[0], constraint
+        if keys:
+            self.sources[keys[0]], self._keys_of[keys[0]] = source, keys
+        return keys
 
-    def of_group(self, group: Group) -> tuple[Constraint, ...]:
-        cells = tuple(map(self._cells.index.__getitem__, group.cells))
-        count = ExactCount(tuple(sorted(cells)), group.mines or 0)
-        if group.one_run is None:
-            return (count,)
-        # With the count inside it, a short diagram decides more on its own.
-        mines = count.mines if len(cells) <= _LONG_LINE else None
-        return count, diagram_constraint(cells, _runs(len(cells), mines, group.one_run))
+    def _add_law(self, law: Rule) -> list[int]:
+        """The parts that a law has only because of the total are a source of their own."""
+        general, stated = self._compiler.law(law, self.total)
+        keys = self._add(law, general)
+        self.laws += keys[:1]
+        self.law_keys.update(keys)
+        if general is stated:
+            return keys
+        self.redundant_keys += [key for key in keys if self._constraints[key] not in stated]
+        using_total = self._add(law, [one for one in stated if one not in general])
+        self._laws_using_total += using_total[:1]
+        self._keys_of[TOTAL] = [*self.keys_of(TOTAL), *using_total]
+        return [key for key in keys if key not in self.redundant_keys] + using_total
 
-    @cached_property
-    def laws(self) -> Mapping[Rule, tuple[Constraint, ...]]:
-        """Each law's parts."""
-        return {law: tuple(self._of_law(law)) for law in self._position.variant.laws}
+    def constraint(self, key: int) -> Constraint:
+        """A constraint as it is before any cell is known."""
+        if key in self._constraints:
+            return self._constraints[key]
+        number, near = self.sources[key], self.cells.neighbours[key]
+        assert isinstance(number, int)  # a large board has too many numbers to store them twice
+        if key in self._beyond:
+            near = tuple(sorted(near + self._beyond[key]))
+        return ExactCount(near, number)
 
-    def _of_law(self, law: Rule) -> Iterator[Constraint]:
-        def said() -> list[Constraint]:
-            return [
-                self._linked(form)
-                if isinstance(form, Connected)
-                else self._inverse(form, form.obeys)
-                for form in law.forms(self._graph, self._position.total)
-            ]
+    def source_of(self, key: int) -> int:
+        return self._source_of.get(key, key)
 
-        for one in law.cached(self._graph, ("statements", self._position.total), said):
-            if isinstance(
-                one, Connectivity
-            ):  # cuts from another game would change what CP-SAT finds
-                one = one._replace(
-                    links=ConnectivityGraph(one.links.neighbours, one.links.mine, one.links.root)
-                )
-            yield one
+    def sources_of(self, keys: Iterable[int]) -> list[int]:
+        return list({self._source_of.get(key, key): None for key in keys})
 
-    def _inverse(self, form: Scan, passes: Callable[[Any], bool]) -> Constraint:
-        cells = tuple(map(self._cells.index.__getitem__, form.cells))
-        if isinstance(form, Sum):
-            weights = tuple(form.weights.values())
-            return weighted_sum(cells, weights, frozenset(filter(passes, subset_sums(weights))))
-        return diagram_constraint(cells, compile_diagram(form.cells, form.start, form.step, passes))
+    def keys_of(self, source: int) -> Sequence[int]:
+        return self._keys_of.get(source, (source,))
 
-    def _linked(self, form: Connected) -> Constraint:
-        index = self._cells.index
-        neighbours = {
-            index[cell]: sum(1 << index[other] for other in near)
-            for cell, near in form.graph.adjacency()
-        }
-        everything = sum(1 << i for i in neighbours)
-        if form.anchors is None:
-            return connectivity(
-                ConnectivityGraph(neighbours, not form.safe, None), everything, [], 0
-            )
-        root = self.size
-        neighbours[root] = anchors = sum(1 << index[cell] for cell in form.anchors)
-        for cell in form.anchors:
-            neighbours[index[cell]] |= 1 << root
-        return connectivity(
-            ConnectivityGraph(neighbours, not form.safe, root), everything, [anchors], 1 << root
+    def is_law(self, key: int) -> bool:
+        return isinstance(self.sources.get(self.source_of(key)), Rule)
+
+    def cite(self, keys: Iterable[int]) -> Citation:
+        """The sources of these constraints."""
+        nodes, chosen = self.cells.nodes, sorted(self.sources_of(keys))
+        others = [self.sources[source] for source in chosen if source >= len(nodes)]
+        return Citation(
+            tuple([nodes[source] for source in chosen if 0 <= source < len(nodes)]),
+            tuple([one.name for one in others if isinstance(one, Group)]),
+            tuple({one.name: None for one in others if isinstance(one, Rule)}),
+            any(source in chosen for source in (TOTAL, *self._laws_using_total)),
         )
 
 
-_LONG_LINE = 40
-
-
-def _with_count(statement: Constraint) -> tuple[Constraint, ...]:
-    """The plain count that a test implies, too: counts are cheaper to compare with one another."""
-    if isinstance(statement, DiagramConstraint) and statement.diagram.counts.bit_count() == 1:
-        return ExactCount(tuple(sorted(statement.cells)), statement.bounds[0]), statement
-    return (statement,)
-
-
-@lru_cache(maxsize=1024)
-def _runs(length: int, mines: int | None, one_run: bool) -> Diagram | None:
-    def step(state: tuple[int, bool, int], _: int, mine: bool) -> tuple[int, bool, int]:
-        runs, in_run, count = state
-        count = 0 if mines is None else min(count + mine, mines + 1)
-        return min(2, runs + (mine and not in_run)), mine, count
-
-    def passes(state: tuple[int, bool, int]) -> bool:
-        return (state[0] <= 1) == one_run and state[2] == (mines or 0)
-
-    return compile_diagram(range(length), (0, False, 0), step, passes)
+def _cells_out_of_sight(position: Position) -> tuple[dict[int, tuple[int, ...]], int]:
+    """The variables beyond each cell of a cut position, and the number of all cells."""
+    index, unseen = cells_of(position.graph).index, dict[Hashable, int]()
+    beyond = {}
+    for cell, names in position.beyond.items():
+        for name in sorted(names, key=repr):
+            unseen.setdefault(name, len(index) + len(unseen))
+        beyond[index[cell]] = tuple(unseen[name] for name in names)
+    return beyond, len(index) + len(unseen)

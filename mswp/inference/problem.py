@@ -1,4 +1,4 @@
-"""The form in which engines get a position: statements about indexed cells."""
+"""The form in which engines get a position: constraints about indexed cells."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ from mswp.position import HIDDEN
 __all__ = ["ExactCount", "Forced"]
 
 Constraints: TypeAlias = tuple[Any, ...]
-"""Statements. Where `only_counts` holds, each is a `ExactCount`."""
+"""Constraints. Where `only_counts` holds, each is a `ExactCount`."""
 
 
 class Problem(NamedTuple):

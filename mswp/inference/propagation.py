@@ -1,4 +1,4 @@
-"""The statements that are still open, kept up to date as cells are settled."""
+"""Unit propagation: the constraints that are still open, kept up to date as cells are settled."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,54 +8,48 @@ from mswp.inference.problem import Constraints, Problem
 
 
 class Propagator:
-    """Statements by key (a number's is its cell), and what each decides on its own.
+    """Constraints by key (a number's is its cell), and what each decides on its own.
 
     The work of each call is in proportion to what changed, and not to the size of the board.
     """
 
-    def __init__(self, statements: Mapping[int, Constraint] | None = None) -> None:
+    def __init__(self, constraints: Mapping[int, Constraint] | None = None) -> None:
         self.settled: Forced = {}
         self.broken: int | None = None
-        """The key of a statement that cannot be met, once one is found."""
+        """The key of a constraint that cannot be met, once one is found."""
         self.cells: dict[int, set[int]] = {}
-        """The open cells of each statement."""
+        """The open cells of each constraint."""
         self.keys: dict[int, list[int]] = defaultdict(list)
-        """The statements that each open cell is in."""
+        """The constraints that each open cell is in."""
         self.needs: dict[int, int] = {}
-        """The mines that each plain count still lacks."""
+        """The mines that each exact count still lacks."""
         self.conditions: dict[int, Constraint] = {}
-        """What is left of each other statement."""
+        """What is left of each other constraint."""
         self.touched: set[int] = set()
-        """Keys that changed, for whoever wants to take them."""
-        self._ripe: deque[int] = deque()
-        self._unasked: dict[int, None] = {}
+        """The keys that changed. Whoever has dealt with them empties this set."""
+        self._decisive_counts: deque[int] = deque()
+        self._changed_conditions: dict[int, None] = {}
         self._changed: set[int] = set()
-        for key, statement in (statements or {}).items():
-            self.state(key, statement)
+        for key, constraint in (constraints or {}).items():
+            self.add(key, constraint)
 
-    def add(self, key: int, cells: Iterable[int], mines: int) -> None:
-        """A plain count."""
+    def add(self, key: int, constraint: Constraint) -> None:
+        """Add a constraint, reduced by the cells that are settled."""
+        if not isinstance(constraint, ExactCount):
+            constraint = reduced(constraint, self.settled)
         unknown = self.cells[key] = set()
-        for cell in cells:
+        settled_mines = 0
+        for cell in constraint.cells:
             if (mine := self.settled.get(cell)) is None:
                 unknown.add(cell)
                 self.keys[cell].append(key)
             else:
-                mines -= mine
-        self.needs[key] = mines
-        self._review(key)
-
-    def state(self, key: int, statement: Constraint) -> None:
-        """Any statement."""
-        if not isinstance(statement, ExactCount):
-            statement = reduced(statement, self.settled)
-        if isinstance(statement, ExactCount):
-            self.add(key, *statement)
-            return
-        self.cells[key] = set(statement.cells)
-        for cell in self.cells[key]:
-            self.keys[cell].append(key)
-        self._keep(key, statement)
+                settled_mines += mine
+        if isinstance(constraint, ExactCount):
+            self.needs[key] = constraint.mines - settled_mines
+            self._review(key)
+        else:
+            self._keep(key, constraint)
 
     def settle(self, cell: int, mine: bool) -> None:
         self.settled[cell] = mine
@@ -83,7 +77,7 @@ class Propagator:
             self._review(key)
         else:
             self.conditions[key] = left
-            self._unasked[key] = None
+            self._changed_conditions[key] = None
             self._changed.add(key)
             self.touched.add(key)
 
@@ -91,27 +85,28 @@ class Propagator:
         room, need = len(self.cells[key]), self.needs[key]
         if 0 < need < room:
             self._changed.add(key)
-            self.touched.add(key)
         elif not 0 <= need <= room:
             self.broken = key if self.broken is None else self.broken
         elif room:
-            self._ripe.append(key)
+            self._decisive_counts.append(key)
         else:
             del self.cells[key], self.needs[key]
+            return
+        self.touched.add(key)
 
     def single_point(self) -> tuple[int, Forced] | None:
-        """Settle what one statement decides, and give its key with those cells.
+        """Settle what one constraint decides, and give its key with those cells.
 
         A number that has all its mines makes its other cells safe. One that has only as many
         cells as it lacks mines makes them mines.
         """
-        while (self._ripe or self._unasked) and self.broken is None:
-            if self._ripe:
-                if (key := self._ripe.popleft()) not in self.cells:
+        while (self._decisive_counts or self._changed_conditions) and self.broken is None:
+            if self._decisive_counts:
+                if (key := self._decisive_counts.popleft()) not in self.cells:
                     continue
                 found = dict.fromkeys(sorted(self.cells[key]), self.needs[key] > 0)
             else:
-                key, _ = self._unasked.popitem()
+                key, _ = self._changed_conditions.popitem()
                 if key not in self.conditions or not (found := self.conditions[key].forced()):
                     continue
             for cell, mine in found.items():
@@ -124,7 +119,7 @@ class Propagator:
         return iter(self.single_point, None)
 
     def propagate(self) -> bool:
-        """Settle all that single statements decide. False if one cannot be met."""
+        """Settle all that single constraints decide. False if one cannot be met."""
         while self.single_point():
             pass
         return self.broken is None
@@ -150,7 +145,7 @@ class Propagator:
         return found
 
     def retry(self, components: Iterable[list[int]]) -> None:
-        """Have these count as changed still."""
+        """Keep these components among those that changed."""
         for keys in components:
             self._changed.update(keys)
 
@@ -159,32 +154,32 @@ class Propagator:
         self.touched.clear()
 
     def implies_total(self, size: int) -> bool:
-        """Whether plain counts share out all open cells of `size`, so that a total adds nothing."""
+        """Whether exact counts share out all open cells of `size`, so that a total adds nothing."""
         apart = len(self.keys) == sum(map(len, self.cells.values()))
         return apart and not self.conditions and len(self.keys) + len(self.settled) == size
 
     def remaining(self) -> dict[int, Constraint]:
-        """What is left of each statement that is still open."""
-        return {key: self.statement(key) for key in self.cells}
+        """What is left of each constraint that is still open."""
+        return {key: self.constraint(key) for key in self.cells}
 
     def problem(self, cells: Iterable[int], total: int | None) -> Problem:
         """All that is still open among `cells`, which hold `total` mines, settled ones included."""
         free = tuple([cell for cell in cells if cell not in self.settled and cell not in self.keys])
         left = None if total is None else total - sum(self.settled.values())
-        return Problem(self.statements(self.cells), free, left)
+        return Problem(self.constraints(self.cells), free, left)
 
-    def statement(self, key: int) -> Constraint:
+    def constraint(self, key: int) -> Constraint:
         if key in self.needs:
             return ExactCount(tuple(sorted(self.cells[key])), self.needs[key])
         return self.conditions[key]
 
-    def statements(self, keys: Iterable[int]) -> Constraints:
-        return tuple(dict.fromkeys(map(self.statement, sorted(keys))))
+    def constraints(self, keys: Iterable[int]) -> Constraints:
+        return tuple(dict.fromkeys(map(self.constraint, sorted(keys))))
 
 
-def reduced(statement: Constraint, settled: Mapping[int, bool]) -> Constraint:
-    """What is left of a statement once some cells are known."""
-    for cell in statement.cells:
-        if cell in settled and (isinstance(statement, Connectivity) or cell in statement.cells):
-            statement = statement.given(cell, settled[cell])
-    return statement
+def reduced(constraint: Constraint, settled: Mapping[int, bool]) -> Constraint:
+    """What is left of a constraint once some cells are known."""
+    for cell in constraint.cells:
+        if cell in settled:
+            constraint = constraint.given(cell, settled[cell])
+    return constraint

@@ -10,13 +10,14 @@ from mswp.errors import Error
 from mswp.game import Game, loaded_board
 from mswp.inference.counting import DENSITY
 from mswp.inference.engines import find_engine
-from mswp.limits import Deadline
+from mswp.limits import Deadline, time_limited
 from mswp.position import Position, copy_unchecked
 from mswp.solver.analysis import Analysis
 from mswp.solver.assumptions import with_assumptions
 from mswp.solver.playout_advice import playout_options
 
 
+@time_limited
 def analyse(
     position: Position | Board | Game,
     *,

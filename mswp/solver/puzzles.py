@@ -44,29 +44,27 @@ def puzzle_board(position: Position, deadline: Deadline) -> Board | None:
 
 
 def _only_layout(position: Position, deadline: Deadline) -> set[int] | None:
-    knowledge = Deducer(position, AUTO, deadline)
-    knowledge.complete(cheaply=True)
-    problem = knowledge.problem()
-    if knowledge.frontier.broken is not None or (problem.free and not total_may_matter(problem)):
+    deducer = Deducer(position, AUTO, deadline)
+    deducer.complete(cheaply=True)
+    problem = deducer.problem()
+    if deducer.propagator.broken is not None or (problem.free and not total_may_matter(problem)):
         return None
-    mines = {i for i, mine in knowledge.proved.items() if mine}
+    mines = {i for i, mine in deducer.proved.items() if mine}
     if not (problem.constraints or problem.free):
         return None if problem.total else mines
     if (rest := cpsat.layout(problem, deadline)) is None:
         return None
     cells = cells_in(problem.constraints).union(problem.free)
-    return None if may_differ(knowledge, rest, cells, deadline) else mines | rest
+    return None if may_differ(deducer, rest, cells, deadline) else mines | rest
 
 
-def may_differ(
-    knowledge: Deducer, mines: Set[int], cells: Iterable[int], deadline: Deadline
-) -> bool:
+def may_differ(deducer: Deducer, mines: Set[int], cells: Iterable[int], deadline: Deadline) -> bool:
     """Whether some layout that fits differs in these cells from `mines`, which is one that does."""
-    if not (unknown := sorted(set(cells) - knowledge.proved.keys())):
+    if not (unknown := sorted(set(cells) - deducer.proved.keys())):
         return False
     weights = tuple(-1 if i in mines else 1 for i in unknown)
     differs = weighted_sum(unknown, weights, subset_sums(weights) - {-weights.count(-1)})
-    problem = knowledge.problem()
+    problem = deducer.problem()
     free = tuple(sorted(set(problem.free).difference(unknown)))
     asked = problem._replace(constraints=(*problem.constraints, differs), free=free)
     return cpsat.layout(asked, deadline) is not None

@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from mswp.board import Board
-from mswp.errors import Undecided, printable
+from mswp.errors import Error, Undecided, printable
 from mswp.explain.bbbv import count_clicks
-from mswp.explain.difficulty import needs_total, solve_by_steps
+from mswp.explain.difficulty import solve_by_steps
 from mswp.explain.text.words import counted
 from mswp.game import Game
-from mswp.limits import Deadline
+from mswp.inference.engines import AUTO
+from mswp.limits import Deadline, Overrun, time_limited
 from mswp.position import Position
+from mswp.solver.forced_play import play_until_stuck
 from mswp.solver.puzzles import playable
 from mswp.solver.report import Report
 
@@ -57,16 +59,23 @@ class Rating(Report):
         else:
             yield f"Difficulty: {'' if self.exact else 'at most '}{self.difficulty}"
         if self.steps:
+            label = "Steps until then" if self.difficulty is None else "Steps"
             sizes = (f"{n:,} of {counted(size, 'clue')}" for size, n in self.steps.items())
-            yield f"Steps{' until then' * (self.difficulty is None)}: {', '.join(sizes)}"
+            yield f"{label}: {', '.join(sizes)}"
         if self.needs_total is not None:
             yield f"The mine total is {'needed' if self.needs_total else 'not needed'}."
         parts = counted(self.openings, "opening"), counted(self.islands, "island")
         yield f"3BV: {self.bbbv:,}, with {parts[0]} and {parts[1]}"
 
 
+@time_limited
 def rate(board: Board | Position, *, time_limit: float | None = None) -> Rating:
-    """The least size of step that wins a board, with its 3BV, openings and islands."""
+    """Rate how hard a board is.
+
+    `board` is a `Board`, or a puzzle that exactly one layout fits. After `time_limit` seconds the
+    rating is returned as `stopped`. Returns a `Rating`: the least size of step that wins the board,
+    with its 3BV, openings and islands. Raises `mswp.Error` if the mines are not known.
+    """
     deadline = Deadline(time_limit)
     board = playable(board, "this", deadline)
     rating = Rating(None, False, {}, None, *count_clicks(board))
@@ -78,6 +87,16 @@ def rate(board: Board | Position, *, time_limit: float | None = None) -> Rating:
         rating = replace(rating, difficulty=found.difficulty, exact=found.exact, steps=steps)
         if found.difficulty is None:
             return rating
-        return replace(rating, needs_total=found.used_total and needs_total(board, deadline))
-    except Undecided as error:
+        return replace(rating, needs_total=found.used_total and _needs_total(board, deadline))
+    except (Undecided, Overrun) as error:
         return replace(rating, stopped=str(error))
+
+
+def _needs_total(board: Board, deadline: Deadline) -> bool:
+    """Whether some mine could not be proved by a player who was not told the total."""
+    try:
+        game = Game(board.__replace__(total_hidden=True))
+    except Error:  # a law has no meaning without it
+        return True
+    play_until_stuck(game, AUTO, deadline)
+    return not game.won

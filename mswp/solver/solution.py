@@ -7,7 +7,7 @@ from functools import cached_property
 
 from mswp.explain.game_steps import GameExplainer
 from mswp.limits import Deadline
-from mswp.moves import Move, Outcome
+from mswp.moves import Move, Outcome, Reason
 from mswp.notebook import SvgRepr
 from mswp.position import Position
 
@@ -44,6 +44,10 @@ class Solution(SvgRepr):
             except StopIteration as end:
                 self._outcome, self._play = end.value or "undecided", None
         return self._play is not None
+
+    def finish(self, with_reasons: bool) -> list[Reason | None]:
+        """Play to the end now. Reasons are found on demand, unless they are asked for here."""
+        return [move.reason for move in self if with_reasons]
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:

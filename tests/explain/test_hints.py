@@ -4,8 +4,8 @@ import pytest
 import enumeration
 import mswp
 from mswp.explain import guess_remarks
-from mswp.explain.evidence import Evidence
 from mswp.inference.deduction import Deduction
+from mswp.inference.evidence import Evidence
 from mswp.limits import NEVER
 from mswp.play import coach
 from mswp.solver.analyser import lazy_analysis

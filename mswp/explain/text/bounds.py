@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 from mswp.explain.bounds import BoundsArgument
-from mswp.explain.evidence import TOTAL
 from mswp.explain.text.references import References
 from mswp.explain.text.words import counted, listed
 from mswp.inference.constraints import Constraint
+from mswp.inference.model import TOTAL
 from mswp.inference.problem import cells_in
 
 ConstraintsByKey: TypeAlias = Mapping[int, Constraint]
@@ -128,7 +128,7 @@ def describe_sums(
 
 def _side(names: References, parts: ConstraintsByKey, keys: list[int]) -> str:
     """A law is at work in many places, so each is named."""
-    laws = [key for key in keys if key in names.evidence.law_keys]
+    laws = [key for key in keys if names.evidence.model.is_law(key)]
     places = [f"{names.clue(key)} [{names.cells(parts[key].cells)}]" for key in laws]
     return listed([names.clue(key) for key in keys if key not in laws] + places, "clues")
 

@@ -3,25 +3,25 @@
 from itertools import combinations, groupby
 
 from mswp.explain.bounds import find_bounds_argument
-from mswp.explain.evidence import TOTAL
 from mswp.explain.text.bounds import ConstraintsByKey, describe_sums
 from mswp.explain.text.references import References
 from mswp.inference.constraints import Connectivity, Constraint, ExactCount, Forced, WeightedSum
+from mswp.inference.model import TOTAL
 from mswp.inference.problem import cells_in, constraints_by_cell
 from mswp.inference.propagation import Propagator
 
 _LONGEST_CHAIN = 8
-_MOST_SPLIT = 24  # statements
+_MOST_SPLIT = 24  # constraints
 _LONGEST_SPLIT = 600  # characters
 
 
 def describe_contradiction(names: References, parts: ConstraintsByKey, assumed: Forced) -> str:
     """What goes wrong if cells have these values, which the parts rule out."""
-    links, frontier = _follow(parts, assumed)
-    if story := _story(names, parts, links, frontier):
+    links, propagator = _follow(parts, assumed)
+    if story := _story(names, parts, links, propagator):
         return story
-    rest = frontier.remaining()
-    if frontier.broken is None and len(rest) <= _MOST_SPLIT and len(links) <= _LONGEST_CHAIN:
+    rest = propagator.remaining()
+    if propagator.broken is None and len(rest) <= _MOST_SPLIT and len(links) <= _LONGEST_CHAIN:
         splits = []
         for cell in sorted(constraints_by_cell(rest.values())):
             mine, safe = (_story(names, rest, *_follow(rest, {cell: v})) for v in (True, False))
@@ -32,31 +32,31 @@ def describe_contradiction(names: References, parts: ConstraintsByKey, assumed: 
             return _chain(
                 names, _used(parts, links, cells_in(parts.values())), min(splits, key=len)
             )
-    sources = len(names.evidence.sources(parts))
+    sources = len(names.evidence.model.sources_of(parts))
     return f"no layout would fit {names.clues(parts)}{' together' * (sources > 1)}"
 
 
 def _follow(
     parts: ConstraintsByKey, assumed: Forced
 ) -> tuple[list[tuple[int, Forced]], Propagator]:
-    frontier = Propagator(parts)
+    propagator = Propagator(parts)
     for cell, mine in assumed.items():
-        frontier.settle(cell, mine)
-    return list(frontier.single_points()), frontier
+        propagator.settle(cell, mine)
+    return list(propagator.single_points()), propagator
 
 
 def _story(
     names: References,
     parts: ConstraintsByKey,
     links: list[tuple[int, Forced]],
-    frontier: Propagator,
+    propagator: Propagator,
 ) -> str | None:
-    if (key := frontier.broken) is not None:
-        end, keys = _breach(names, key, parts, frontier), [key]
+    if (key := propagator.broken) is not None:
+        end, keys = _breach(names, key, parts, propagator), [key]
         while isinstance(parts[key], Connectivity) and links and links[-1][0] == key:
             links = links[:-1]  # a player sees at a glance what is cut off
     else:
-        rest = frontier.remaining()
+        rest = propagator.remaining()
         pairs = combinations(rest, 2) if len(rest) <= _MOST_SPLIT else ()
         for some in (*pairs, tuple(rest)):
             chosen = {key: rest[key] for key in some}
@@ -89,17 +89,17 @@ def _chain(names: References, links: list[tuple[int, Forced]], end: str) -> str:
     return f"{'; '.join(told)}; and then {end}" if told else end
 
 
-def _breach(names: References, key: int, parts: ConstraintsByKey, frontier: Propagator) -> str:
+def _breach(names: References, key: int, parts: ConstraintsByKey, propagator: Propagator) -> str:
     part, name = parts[key], names.clue(key)
     if isinstance(part, Connectivity):
         return (
             f"some {'mines' if part.links.mine else 'safe cells'} would be cut off, against {name}"
         )
-    if key in names.evidence.law_keys:
-        return f"{name} would be broken {_where(names, names.evidence.said(key))}"
+    if names.evidence.model.is_law(key):
+        return f"{name} would be broken {_where(names, names.evidence.model.constraint(key))}"
     if not isinstance(part, ExactCount) or names.needs_place(key):
         return f"{name} could not be met"
-    amount = "many" if frontier.needs[key] < 0 else "few"
+    amount = "many" if propagator.needs[key] < 0 else "few"
     return f"{'the board' if key == TOTAL else name} would have too {amount} mines"
 
 

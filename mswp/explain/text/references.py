@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from mswp.clues import Clue, Group
 from mswp.errors import printable
-from mswp.explain.evidence import TOTAL, Evidence
 from mswp.explain.text.words import counted, listed, mention
-from mswp.inference.constraints import Constraint, ExactCount, Forced
+from mswp.inference.constraints import Constraint, ExactCount, Forced, WeightedSum
+from mswp.inference.evidence import Evidence
+from mswp.inference.model import TOTAL
 from mswp.rules import Rule
 
 
@@ -16,18 +17,39 @@ class References:
         self._nodes = evidence.cells.nodes
 
     def clue(self, key: int) -> str:
-        """The source of a statement."""
+        """The source of a constraint."""
         if key == TOTAL:
             return "the mine count"
-        shows = self.evidence.shows[source := self.evidence.source(key)]
+        shows = self.evidence.model.sources[source := self.evidence.model.source_of(key)]
         if isinstance(shows, Group):
             return f"the group {printable(shows.name)!r}"
         if isinstance(shows, Rule):
-            return f"the law {shows}"
-        return f"the {shows} at {mention(self._nodes[source])}"
+            with_total = self.evidence.model.cite([key]).total
+            return f"the law {shows} with the mine count" if with_total else f"the law {shows}"
+        return f"the {shows}{self._meaning(source)} at {mention(self._nodes[source])}"
+
+    def _meaning(self, source: int) -> str:
+        """The numbers of mines that a clue stands for, if a reader could take it at face value."""
+        model = self.evidence.model
+        clue, constraint = model.sources[source], model.constraint(source)
+        if not isinstance(clue, Clue) or not isinstance(clue.value, int):
+            return ""
+        if isinstance(constraint, ExactCount) and constraint.cells:
+            counts = [constraint.mines]
+        elif isinstance(constraint, WeightedSum) and set(constraint.weights) == {1}:
+            counts = sorted(constraint.sums)
+        else:
+            return ""
+        form = clue.rule.form(model.position.graph, self._nodes[source])
+        if counts == [clue.value] or len(form.cells) != len(constraint.cells):
+            return ""
+        amounts = [*map(str, counts[:-1]), counted(counts[-1], "mine")]
+        return f" (meaning {listed(amounts, 'counts', 'or')})"
 
     def clues(self, keys: Iterable[int]) -> str:
-        sources = sorted(self.evidence.sources(keys), key=lambda source: (source == TOTAL, source))
+        sources = sorted(
+            self.evidence.model.sources_of(keys), key=lambda source: (source == TOTAL, source)
+        )
         return listed([self.clue(source) for source in sources], "clues")
 
     def cells(self, cells: Iterable[int], last: str = "and") -> str:
@@ -47,14 +69,18 @@ class References:
         return (", and " if len(found) > 2 else " and ").join(clauses)
 
     def has(self, key: int, part: Constraint) -> list[int]:
-        """The mines that a statement had before this much was left of it."""
-        settled, still = self.evidence.frontier.settled, set(part.cells)
-        return [c for c in self.evidence.said(key).cells if c not in still and settled.get(c)]
+        """The mines that a constraint had before this much was left of it."""
+        settled, still = self.evidence.propagator.settled, set(part.cells)
+        return [
+            c
+            for c in self.evidence.model.constraint(key).cells
+            if c not in still and settled.get(c)
+        ]
 
     def more(self, key: int, part: Constraint) -> str:
-        said = self.evidence.said(key)
+        said = self.evidence.model.constraint(key)
         begun = said.mines > part.bounds[0] if isinstance(said, ExactCount) else self.has(key, part)
-        return "more " if begun and key not in self.evidence.law_keys else ""
+        return "more " if begun and not self.evidence.model.is_law(key) else ""
 
     def needs(self, key: int, part: Constraint, would: bool = False) -> str:
         low, high = part.bounds
@@ -67,21 +93,24 @@ class References:
 
     def needs_place(self, key: int) -> bool:
         """Whether a reader cannot see which cells a count is about."""
-        said = self.evidence.said(key)
-        return key in self.evidence.law_keys or not isinstance(said, ExactCount)
+        said = self.evidence.model.constraint(key)
+        return self.evidence.model.is_law(key) or not isinstance(said, ExactCount)
 
     def notes(self, parts: Mapping[int, Constraint]) -> str:
         """What the rules in an argument say, where that is more than a count of neighbours."""
         notes: dict[str, None] = {}
         for key in parts:
-            shows = self.evidence.shows.get(source := self.evidence.source(key))
+            shows = self.evidence.model.sources.get(source := self.evidence.model.source_of(key))
             if isinstance(shows, Rule):
                 notes[_rule(shows)] = None
             elif isinstance(shows, Group) and key != source:
                 runs = "one run" if shows.one_run else "several runs"
                 notes[f"The mines of {self.clue(key)} form {runs}."] = None
             elif isinstance(shows, Clue):
-                said, near = self.evidence.said(key), self.evidence.cells.neighbours[source]
+                said, near = (
+                    self.evidence.model.constraint(key),
+                    self.evidence.cells.neighbours[source],
+                )
                 digits = str(shows).strip("{-}")
                 if not (digits.isdecimal() and said == ExactCount(near, int(digits))):
                     notes[_rule(shows.rule)] = None

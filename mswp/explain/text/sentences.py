@@ -2,12 +2,13 @@
 
 from mswp.clues import Clue
 from mswp.explain.bounds import BoundsArgument, find_bounds_argument
-from mswp.explain.evidence import TOTAL, Evidence
 from mswp.explain.text.bounds import Argument, ConstraintsByKey, describe_bounds
 from mswp.explain.text.contradiction import describe_contradiction
 from mswp.explain.text.references import References, capital, state
-from mswp.explain.text.words import counted, listed
+from mswp.explain.text.words import counted
 from mswp.inference.constraints import Connectivity, Constraint, ExactCount, Forced, WeightedSum
+from mswp.inference.evidence import Evidence
+from mswp.inference.model import TOTAL
 from mswp.inference.problem import cells_in
 from mswp.inference.propagation import Propagator, reduced
 
@@ -40,15 +41,15 @@ class SentenceWriter:
 
     def reason(self, parts: ConstraintsByKey, cell: int, mine: bool) -> str:
         """Verdict first. What single clues show on the way is taken as known, and named last."""
-        names, frontier = self._names, Propagator(parts)
+        names, propagator = self._names, Propagator(parts)
         rest, known = dict(parts), dict[int, bool]()
-        for key, found in frontier.single_points():
+        for key, found in propagator.single_points():
             if cell in found:
                 rest = {key: reduced(parts[key], known)}
                 break
             known |= found
         else:
-            rest = frontier.remaining()
+            rest = propagator.remaining()
         by = find_bounds_argument(rest, [cell]) if len(rest) > 1 else None
         premise, first, sequel = self._argue(rest, {cell: mine}, by, known)
         if by and sequel and mine != first:
@@ -61,9 +62,9 @@ class SentenceWriter:
 
     def conflict(self, parts: ConstraintsByKey) -> str:
         names, others = self._names, [key for key in parts if key != TOTAL]
-        clues, sources = names.clues(others), len(self._evidence.sources(others))
+        clues, sources = names.clues(others), len(self._evidence.model.sources_of(others))
         if TOTAL in parts or not parts:
-            mines = counted(self._evidence.total or 0, "mine")
+            mines = counted(self._evidence.model.total or 0, "mine")
             if others:
                 text = f"no layout of {mines} fits {clues}{self._held(parts)}"
             elif parts and parts[TOTAL].bounds[0] < 0:
@@ -74,8 +75,8 @@ class SentenceWriter:
             text = f"{clues} cannot {'both' if sources == 2 else 'all'} be right"
         elif not isinstance(part := parts[others[0]], ExactCount) or names.needs_place(others[0]):
             text = f"{clues} cannot be met, given the cells that are known"
-        elif isinstance(self._evidence.shows.get(others[0]), Clue) and not (
-            self._evidence.said(others[0]).cells
+        elif isinstance(self._evidence.model.sources.get(others[0]), Clue) and not (
+            self._evidence.model.constraint(others[0]).cells
         ):
             text = f"no layout at all would show {clues}"
         elif part.mines < 0:
@@ -83,8 +84,10 @@ class SentenceWriter:
         elif part.mines <= len(part.cells):
             text = f"{clues} cannot be met, given the cells that are known"
         else:
-            room = len(part.cells) + len(names.has(others[0], part))
-            text = f"{clues} has {counted(room, self._noun(others[0]))}, which is too few"
+            room = counted(len(part.cells), self._noun(others[0]))
+            if known := names.has(others[0], part):
+                room = f"{counted(len(known), 'known mine')} and {room}"
+            text = f"{clues} has {room}, which is too few"
         return f"{capital(text)}.{names.notes(parts)}"
 
     def _held(self, parts: ConstraintsByKey) -> str:
@@ -94,7 +97,7 @@ class SentenceWriter:
         if not (apart and TOTAL in parts and all(isinstance(p, ExactCount) for p in others)):
             return ""
         left, held = parts[TOTAL].bounds[0], sum(part.bounds[0] for part in others)
-        known = (self._evidence.total or 0) - left
+        known = (self._evidence.model.total or 0) - left
         if held > left:
             return f": that takes at least {known + held:,}"
         room = len(parts[TOTAL].cells) - len(cells_in(others))
@@ -120,22 +123,28 @@ class SentenceWriter:
             story += f". The same goes for {others}"
         return Argument(f"if {self._names.cells([cell])} were {state(not mine)}, {story}")
 
+    def _may_show_mines(self, mines: list[int]) -> bool:
+        """Whether the screen may show some of these as known mines, and so not as hidden cells."""
+        model = self._evidence.model
+        checked = model.position.variant.checks_marks
+        return any(checked or cell in model.start.cells for cell in mines)
+
     def _noun(self, key: int) -> str:
         near = self._evidence.cells.neighbours
-        own = 0 <= key < len(near) and self._evidence.said(key).cells == near[key]
+        own = 0 <= key < len(near) and self._evidence.model.constraint(key).cells == near[key]
         return "hidden neighbour" if own else "hidden cell"
 
     def _by_one(self, key: int, part: Constraint, found: Forced, known: Forced) -> str:
-        names, said = self._names, self._evidence.said(key)
+        names, said = self._names, self._evidence.model.constraint(key)
         name, room = names.clue(key), len(part.cells)
         if key == TOTAL:
             if part.bounds[0]:
                 cells = f"{counted(room, 'cell')} to hold {'them' if room > 1 else 'it'}"
                 return f"{names.needs(key, part)}, and only {cells}"
-            total = self._evidence.total or 0
+            total = self._evidence.model.total or 0
             return "the board has no mine" if not total else f"no mine is left of the {total:,}"
         has = names.has(key, part) + [cell for cell in said.cells if known.get(cell)]
-        if not isinstance(said, ExactCount) or key in self._evidence.law_keys:
+        if not isinstance(said, ExactCount) or self._evidence.model.is_law(key):
             return self._by_condition(key, said, part, found, has)
         if part.bounds[0] == 0:
             mines = "its mine" if said.mines == 1 else f"its {said.mines} mines"
@@ -143,7 +152,7 @@ class SentenceWriter:
             verb = "touches" if self._noun(key) == "hidden neighbour" else "has"
             return f"{name} already has {mines}{where}" if has else f"{name} {verb} no mine"
         hidden = [cell for cell in said.cells if cell not in self._evidence.revealed]
-        if len(hidden) == said.mines:
+        if len(hidden) == said.mines and not self._may_show_mines(has):
             return f"{name} has only {counted(said.mines, self._noun(key))}"
         return f"{names.needs(key, part)} and has only {counted(room, 'cell')} left"
 
@@ -161,16 +170,15 @@ class SentenceWriter:
                     f"{names.cells(cut)} cannot be joined to the {kind}",
                 ]
             return f"under {name}, {', and '.join(clauses)}"
-        shows = self._evidence.shows[self._evidence.source(key)]
+        shows = self._evidence.model.sources[self._evidence.model.source_of(key)]
         if isinstance(said, WeightedSum) and set(said.weights) == {1} and isinstance(shows, Clue):
-            counts = listed([str(n) for n in sorted(said.sums)], "counts", "or")
             room = counted(len(part.cells), "cell")
             so_far = counted(len(has), "mine") if has else "none"
-            return f"{name} stands for {counts} mines, and has {so_far} so far with {room} left"
-        settled = self._evidence.frontier.settled
+            return f"{name} has {so_far} so far, with {room} left"
+        settled = self._evidence.propagator.settled
         safe = [c for c in said.cells if c not in part.cells and settled.get(c) is False]
         given = dict.fromkeys(has, True)
-        if key in self._evidence.law_keys and (not has or all(found.values())):
+        if self._evidence.model.is_law(key) and (not has or all(found.values())):
             given |= dict.fromkeys(safe, False)
         lead = f"with {names.facts(given, verb=False)}, " if given else ""
         if len(found) == len(part.cells):
