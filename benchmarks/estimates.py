@@ -21,10 +21,13 @@ from mswp import kernel
 from mswp.cells import cells_of
 from mswp.errors import Undecided
 from mswp.inference import counting, cpsat
+from mswp.inference.constraints import ExactCount
 from mswp.inference.deducer import Deducer
+from mswp.inference.engines import CPSAT
 from mswp.inference.estimation import estimator, float_counting
+from mswp.inference.model import ConstraintModel
 from mswp.inference.probabilities import SETTLED, chances
-from mswp.inference.problem import ExactCount, Problem, cells_in
+from mswp.inference.problem import Problem, cells_in
 from mswp.limits import NEVER
 from mswp.position import HIDDEN, numbers_by_index
 
@@ -93,7 +96,9 @@ def under_variant(name: str, rng: Random) -> tuple[Problem, list[float]] | None:
     """The same for a few clues under a law, or many of another kind."""
     side, total = VARIANTS[name]
     graph = mswp.topology(f"grid:{side}x{side}")
-    empty = Deducer(mswp.Position(graph, {}, total, variant=name), cpsat.forced, NEVER).problem()
+    empty = Deducer(
+        ConstraintModel(mswp.Position(graph, {}, total, variant=name)), CPSAT, NEVER
+    ).problem()
     mines: list[mswp.Cell] = []
     while not mines:  # a few cells are set at random, so that CP-SAT's layouts differ
         pins = tuple(ExactCount((i,), i % 2) for i in rng.sample(range(len(graph)), 8))
@@ -105,7 +110,7 @@ def under_variant(name: str, rng: Random) -> tuple[Problem, list[float]] | None:
     shown = rng.randint(1, 5) if empty.constraints else len(graph) // 5
     safe = rng.sample([cell for cell in graph if cell not in mines], shown)
     position = mswp.Game(mswp.Board(graph, mines, safe, variant=name)).position
-    known = Deducer(position, cpsat.forced, NEVER)
+    known = Deducer(ConstraintModel(position), CPSAT, NEVER)
     known.complete()
     problem = known.problem()
     exact = chances(problem, 0.2, NEVER, lambda: cpsat.layout(problem, NEVER) or set())

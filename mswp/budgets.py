@@ -40,6 +40,41 @@ class Budgets:
     # Explanations, in layouts and sets of clues visited.
     step_search: int = 30_000
     """For the smallest next step: about half a second."""
+    rating_search: int = 600_000
+    """The same in a rating, which must find the smallest step to be exact."""
+    repair_nodes: int = 300
+    """For repairing a layout, after which CP-SAT is the quicker."""
+    conflict_count: int = 200_000
+    """For counting one component of a conflict: about the cost of one call to CP-SAT."""
+
+    # Engines. CP-SAT's work is in its deterministic time.
+    auto_count: int = 1_000_000
+    """For a count of the engine `auto`, after which CP-SAT is the quicker."""
+    auto_count_each: int = 3000
+    """So much more for each constraint."""
+    cpsat_quick: float = 0.02
+    """For a first try without presolve."""
+    cpsat_retry: float = 0.3
+    """For a second such try, on a small model."""
+    cpsat: float = 120.0
+    cut_rounds: int = 2000
+    """How often CP-SAT may find a layout that breaks a lazy constraint."""
+    probed_cells: int = 400
+    """Up to so many open cells, each is probed before the engine is asked."""
+
+    # Generation.
+    prover_count: int = 20_000
+    """For one count while a layout is tried without the kernel: another layout is cheaper."""
+    listed_layouts: int = 60_000
+    """Up to so many layouts are all tried, to prove a request impossible."""
+    search_rounds: int = 6
+    """Of dealing and repairing, unless a time limit says when to give up."""
+    cells_dealt: int = 1_000_000
+    """In one such round: about 2,000 expert boards."""
+    graded_cells: int = 400_000
+    """In all the classic boards that are tried for one difficulty."""
+    variant_cells: int = 15_000
+    """The same for puzzles, and under a variant."""
 
     @contextmanager
     def applied(self) -> Iterator[None]:

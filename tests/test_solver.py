@@ -181,7 +181,7 @@ def test_cpsat_decides_what_is_forced(boards, monkeypatch, call):
     assert refutations
 
 
-def test_the_command_reaches_cpsat_by_default(boards, monkeypatch, run):
-    monkeypatch.setattr(cpsat, "_MOST_CUT_ROUNDS", 0)
+def test_the_command_reaches_cpsat_by_default(boards, budget, run):
+    budget(cut_rounds=0)
     assert run("solve", boards / "kaye.txt").stdout == "game undecided\n"
     assert run("solve", boards / "kaye.txt", "--engine", "count").stdout.endswith("game won\n")

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from mswp.board import Board
+from mswp.budgets import budgets
 from mswp.cells import Cell, cells_of
 from mswp.clues import Clue
 from mswp.explain.steps import Proof, StepFinder
@@ -15,8 +16,6 @@ from mswp.inference.engines import AUTO
 from mswp.inference.model import ConstraintModel
 from mswp.limits import NEVER, Deadline
 from mswp.position import Position
-
-_PATIENCE = 20  # a rating may search so many times longer than an explanation
 
 
 class StepResult(NamedTuple):
@@ -45,7 +44,7 @@ def solve_by_steps(
     start = Game(board).position if puzzle is None else puzzle
     cells = cells_of(start.graph)
     mines = set(map(cells.index.__getitem__, board.mines))
-    finder = StepFinder(ConstraintModel(start), deadline, mines, _PATIENCE)
+    finder = StepFinder(ConstraintModel(start), deadline, mines, budgets().rating_search)
     settled = finder.evidence.propagator.settled
     left = (mines if puzzle is None else set(range(len(cells.nodes)))).difference(settled)
     player = _StepPlayer(board, finder, deadline)

@@ -7,6 +7,7 @@ the search for a smallest step tries next, and an engine's arbitrary layout woul
 from collections.abc import Collection, Iterable, Set
 from itertools import islice
 
+from mswp.budgets import budgets
 from mswp.errors import Undecided
 from mswp.inference import cpsat
 from mswp.inference.constraints import (
@@ -19,7 +20,6 @@ from mswp.inference.problem import Problem, cells_in
 from mswp.inference.trail import Trail
 from mswp.limits import Deadline
 
-_NODES = 300  # after which CP-SAT is the quicker
 _SAT_WORK = 300
 _DEAD_END = -1
 
@@ -63,7 +63,7 @@ class LayoutRepair:
         return flips
 
     def flips(self, active: Set[int], assumed: Forced) -> set[int] | None:
-        """A change that gives cells these values and keeps the `active` constraints, if any does."""
+        """A change that gives cells these values and keeps the `active` constraints, if any."""
         try:
             return self.search(active, assumed)
         except TooDeep:
@@ -96,7 +96,7 @@ class LayoutRepair:
         trail, mines = Trail(self._propagator, active), self.mines
         suspects = set(unmet)  # the constraints that the layout may no longer meet
         untried: list[tuple[tuple[int, int], set[int], int]] = []
-        for _ in range(_NODES):
+        for _ in range(budgets().repair_nodes):
             self.work += 1
             cell = self._next(trail, assumed, suspects, active)
             if cell is None:
@@ -115,7 +115,7 @@ class LayoutRepair:
     def _next(
         self, trail: Trail, assumed: Forced, suspects: set[int], active: Set[int]
     ) -> int | None:
-        """Make assumptions, and choose a cell whose flip may meet a constraint. None if all are met."""
+        """Make assumptions, and choose a cell to flip next. None if every constraint is met."""
         propagator, mines, values = self._propagator, self.mines, trail.values
         before = len(values)
         if not trail.assume(assumed):

@@ -7,7 +7,8 @@ from itertools import product
 
 from mswp.errors import OutOfTime, Undecided
 from mswp.explain.layout_repair import LayoutRepair
-from mswp.inference.constraints import ExactCount, Forced
+from mswp.inference.constraints import ExactCount, Forced, set_bits
+from mswp.inference.counting import sumset
 from mswp.inference.evidence import Evidence
 from mswp.inference.model import TOTAL
 from mswp.inference.problem import (
@@ -15,7 +16,7 @@ from mswp.inference.problem import (
     cells_in,
     component_indices,
 )
-from mswp.inference.satisfiability import Satisfiability, members, sums
+from mswp.inference.satisfiability import Satisfiability
 from mswp.limits import Deadline
 
 _CLUSTERS = (1, 6, 20, 60)
@@ -123,14 +124,14 @@ class MusFinder:
         cells = [sorted(cells_in(self._chosen(*group))) for group in groups]
         later = [(2 << free) - 1]
         for group, own in zip(groups[:0:-1], cells[:0:-1], strict=True):
-            later.append(sums(later[-1], self._test.mine_counts(self._chosen(*group), own)))
+            later.append(sumset(later[-1], self._test.mine_counts(self._chosen(*group), own)))
         kept, wanted = [], 1 << total
         for (keys, assumed), own, rest in zip(groups, cells, reversed(later), strict=False):
             fitting = sum(1 << k for k in range(len(own) + 1) if rest << k & wanted)
             needed = quickxplain(keys, partial(self._excludes, fitting, own, assumed))
             kept += needed
             before, wanted = wanted, 0
-            for k in members(self._test.mine_counts(self._chosen(needed, assumed), own)):
+            for k in set_bits(self._test.mine_counts(self._chosen(needed, assumed), own)):
                 wanted |= before >> k
         return kept
 

@@ -51,7 +51,7 @@ class StepFinder:
         model: ConstraintModel,
         deadline: Deadline,
         mines: Iterable[int] = (),
-        patience: int = 1,
+        work: int | None = None,
     ) -> None:
         self.evidence = evidence = Evidence(model, with_total=True)
         self.proofs: dict[int, Proof] = {}
@@ -65,7 +65,7 @@ class StepFinder:
         self._repair = LayoutRepair(evidence, deadline, mines)
         self._search = HittingSetSearch(evidence, self._repair)
         self._writer = SentenceWriter(evidence)
-        self._work = self._most_work = patience * budgets().step_search
+        self._work = self._most_work = budgets().step_search if work is None else work
         self._unpaired: dict[int, None] = {}
         self._worded = True
         self._changed: set[int] = set()

@@ -5,6 +5,7 @@ from itertools import combinations
 from math import comb
 from typing import TypeAlias
 
+from mswp.budgets import budgets
 from mswp.cells import CellIndex
 from mswp.generator.prover import Prover
 from mswp.generator.request import Request
@@ -12,14 +13,13 @@ from mswp.generator.request import Request
 NoGuessLayouts: TypeAlias = list[tuple[int, tuple[int, ...]]]
 """Start cells, each with mines."""
 
-_MOST_LAYOUTS = 60_000
 _MOST_CELLS_PLAYED = 5_000_000
 
 
 def no_guess_layouts(request: Request, play: Prover) -> NoGuessLayouts | None:
     """Every start and layout that needs no guess, or None if there are too many to try."""
     size = len(request.cells.nodes)
-    allowance = min(_MOST_LAYOUTS, _MOST_CELLS_PLAYED // size)
+    allowance = min(budgets().listed_layouts, _MOST_CELLS_PLAYED // size)
     for first in request.firsts:
         room = size - len(request.spared(first))
         # Choosing 20 already gives too many, and the true number may have a million digits.

@@ -13,6 +13,7 @@ from mswp.inference.constraints import TRUE, Connectivity
 from mswp.inference.deducer import Deducer
 from mswp.inference.engines import AUTO
 from mswp.inference.enumeration import uniform_sampler
+from mswp.inference.model import ConstraintModel
 from mswp.inference.problem import Problem
 from mswp.inference.propagation import reduced
 from mswp.inference.variable_order import variable_order
@@ -101,9 +102,9 @@ class LayoutSampler:
         return self._draw_by_chain(part, rng, spared, work, deadline)
 
     def _propagated(self, spared: frozenset[int], deadline: Deadline) -> _Remainder | None:
-        deducer = Deducer(self._blank, AUTO, deadline)
+        deducer = Deducer(ConstraintModel(self._blank), AUTO, deadline)
         deducer.take(dict.fromkeys(spared, False))
-        if not deducer.frontier.propagate():
+        if not deducer.propagator.propagate():
             return None
         problem = deducer.problem()
         mines = frozenset(i for i, mine in deducer.proved.items() if mine)

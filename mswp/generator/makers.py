@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from mswp.board import Board
+from mswp.budgets import budgets
 from mswp.cells import Cell
 from mswp.errors import Undecided
 from mswp.explain.difficulty import solve_by_steps
@@ -22,8 +23,6 @@ from mswp.generator.template import BoardTemplate
 from mswp.limits import Deadline
 from mswp.position import Position
 
-# Cells in all the tries for one difficulty, unless a time limit says when to give up.
-_CLASSIC_CELLS, _OTHER_CELLS = 400_000, 15_000
 _FEWEST_TRIES, _MOST_TRIES = 40, 5000
 _TOO_HARD = 30  # boards in a row, after which one is repaired
 
@@ -66,7 +65,7 @@ def puzzle_maker(
     blank: BoardTemplate, total: bool, difficulty: int | None, deadline: Deadline
 ) -> Maker:
     def make(rng: Random) -> Made:
-        for _ in _tries(blank, _OTHER_CELLS, deadline):
+        for _ in _tries(blank, budgets().variant_cells, deadline):
             board, uniform = _lawful(blank, None, rng, deadline)
             if puzzle := puzzle_of(board, total, difficulty, rng, deadline):
                 return Made(puzzle, uniform=uniform)
@@ -85,7 +84,7 @@ def _graded(
 ) -> Made:
     """Draw no-guess boards until one is right. If all are too hard, repair one to be easier."""
     too_hard, uniform = 0, True
-    for _ in _tries(blank, _CLASSIC_CELLS, deadline):
+    for _ in _tries(blank, budgets().graded_cells, deadline):
         found = search.find(rng)
         if too_hard == _TOO_HARD:
             mined, too_hard = set(found.mines), 0
@@ -109,7 +108,7 @@ def _varied(
     deadline: Deadline,
     rng: Random,
 ) -> Made:
-    for _ in _tries(blank, _OTHER_CELLS, deadline):
+    for _ in _tries(blank, budgets().variant_cells, deadline):
         board, uniform = _lawful(blank, request, rng, deadline)
         board = with_givens(board, rng, deadline) if no_guess else board
         if made := board if difficulty is None else at_difficulty(board, difficulty, rng, deadline):

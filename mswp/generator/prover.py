@@ -7,19 +7,19 @@ import networkx as nx
 
 from mswp import kernel
 from mswp.board import Board
+from mswp.budgets import budgets
 from mswp.cells import CellIndex, frozen
 from mswp.errors import Undecided
 from mswp.explain.difficulty import solve_by_steps
 from mswp.game import Game
 from mswp.generator.template import BoardTemplate
 from mswp.inference import counting
+from mswp.inference.constraints import Forced
 from mswp.inference.engines import Engine
 from mswp.inference.layered_graph import Budget, layered_graph
-from mswp.inference.problem import Forced, Problem, components
+from mswp.inference.problem import Problem, components
 from mswp.limits import Deadline
 from mswp.solver.forced_play import Player
-
-_SWEEP_WORK = 20_000
 
 
 class Attempt(NamedTuple):
@@ -78,5 +78,5 @@ def _play(board: Board, deadline: Deadline) -> Attempt:
 def _count(problem: Problem, deadline: Deadline) -> Forced:
     """Counting, on a small budget: another layout is cheaper than a wide count."""
     for component in components(problem.constraints):
-        layered_graph(component, Budget(_SWEEP_WORK, deadline))
+        layered_graph(component, Budget(budgets().prover_count, deadline))
     return counting.forced(problem, deadline)

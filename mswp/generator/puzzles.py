@@ -10,6 +10,7 @@ from mswp.explain.difficulty import StepResult, solve_by_steps
 from mswp.inference.constraints import Forced
 from mswp.inference.deducer import Deducer
 from mswp.inference.engines import AUTO
+from mswp.inference.model import ConstraintModel
 from mswp.limits import Deadline
 from mswp.position import Position
 from mswp.rules import NUMBER
@@ -79,7 +80,7 @@ class _Clues:
 
     def decide(self, shown: Collection[Cell], cells: Iterable[Cell]) -> bool:
         """Whether these clues force all those cells."""
-        deducer = Deducer(self.position(shown), AUTO, self._deadline)
+        deducer = Deducer(ConstraintModel(self.position(shown)), AUTO, self._deadline)
         deducer.complete(cheaply=True)
         return not may_differ(
             deducer, self._mines, map(self._index.__getitem__, cells), self._deadline

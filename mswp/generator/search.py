@@ -6,6 +6,7 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
+from mswp.budgets import budgets
 from mswp.errors import Undecided
 from mswp.generator.exhaustive import NoGuessLayouts, no_guess_layouts, twins_forbid
 from mswp.generator.prover import prover
@@ -13,8 +14,6 @@ from mswp.generator.repair import WIDE_COST, repair
 from mswp.generator.request import Impossible, Request
 from mswp.limits import Deadline
 
-_ROUNDS = 6  # of dealing and repairing, unless a time limit says when to give up
-_CELLS_DEALT = 1_000_000  # in one round: about 2,000 expert boards
 _FEWEST_DEALS, _MOST_DEALS = 2, 5000
 
 
@@ -38,7 +37,7 @@ class Search:
     def find(self, rng: Random) -> Found:
         """Raises `Impossible` or `Undecided` if there is no layout to give."""
         loosest = self._requests[-1]
-        for _ in range(_ROUNDS) if self._deadline.left == inf else count():
+        for _ in range(budgets().search_rounds) if self._deadline.left == inf else count():
             for request in self._requests:
                 if found := self._round(request, rng):
                     return found
@@ -70,7 +69,7 @@ class Search:
     def _deal(self, request: Request, rng: Random) -> tuple[Found, bool]:
         """The first deal that is won, or else the one that got furthest."""
         size = len(self._cells.nodes)
-        deals = max(_FEWEST_DEALS, min(_MOST_DEALS, _CELLS_DEALT // size))
+        deals = max(_FEWEST_DEALS, min(_MOST_DEALS, budgets().cells_dealt // size))
         best, fewest, spent, uniform = Found(0, ()), size + 1, 0, True
         # Where no early deal decides three quarters of the board, the rest are not worth trying.
         while spent < (deals if 4 * fewest < size else deals / 10):

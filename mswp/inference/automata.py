@@ -67,9 +67,7 @@ class ConstraintAutomaton:
     def following(self, state: int, mines: int) -> int:
         """The state after the variable that was last read."""
         if (state, mines) not in self._following:
-            left = self._before[state]
-            if isinstance(left, Connectivity) or self._cell in left.cells:
-                left = left.given(self._cell, mines > 0)
+            left = self._before[state].given(self._cell, mines > 0)
             # The members so far matter only through the cells beside each of their groups.
             same = left.exits if isinstance(left, Connectivity) else left
             if same not in self._numbers:
@@ -108,7 +106,9 @@ def for_kernel(constraints: Constraints, spend: Callable[[int], None]) -> kernel
 def _table(constraint: Constraint, spend: Callable[[int], None]) -> kernel.Table:
     """It reads the variables in the constraint's own order, and the kernel reorders it."""
     # These types refer to a cell only by its place in `cells`, so one table serves a whole law.
-    shape = constraint[1:] if type(constraint) in (WeightedSum, DiagramConstraint) else constraint
+    shape = (
+        constraint[1:] if isinstance(constraint, WeightedSum | DiagramConstraint) else constraint
+    )
     if (table := _TABLES.get(shape)) is None:
         automaton, rows = ConstraintAutomaton(constraint), []
         for cell in constraint.cells:

@@ -11,6 +11,7 @@ from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
+from mswp.budgets import budgets
 from mswp.errors import Error, Undecided
 from mswp.inference import clauses
 from mswp.inference.constraints import (
@@ -18,17 +19,13 @@ from mswp.inference.constraints import (
     Constraint,
     DiagramConstraint,
     ExactCount,
+    Forced,
     WeightedSum,
 )
-from mswp.inference.problem import Box, Forced, Problem, boxes_of, only_counts
+from mswp.inference.problem import Box, Problem, boxes_of, only_counts
 from mswp.inference.windows import unforced
 from mswp.limits import Deadline
 
-# In CP-SAT's deterministic time, which counts work.
-_QUICK_WORK = 0.02
-_SECOND_TRY = 15  # times that
-_FULL_WORK = 120.0
-_MOST_CUT_ROUNDS = 2000
 _PLAIN_BOXES = 5000
 _WIDE_BOXES = 500  # more than any window has
 
@@ -145,7 +142,7 @@ class _Model:
         self._steer(away_from or {})
         if away_from:
             self._differ(away_from)
-        for _ in range(_MOST_CUT_ROUNDS):
+        for _ in range(budgets().cut_rounds):
             if (held := self._solve_once()) is None:
                 return None
             if not self._cut_off(held):
@@ -171,12 +168,12 @@ class _Model:
         self._deadline.check()
         response = None
         if self._plain:
-            response = self._solver(_QUICK_WORK, plain=True).solve(self._proto)
+            response = self._solver(budgets().cpsat_quick, plain=True).solve(self._proto)
         if response and response.status == sat.UNKNOWN and len(self.boxes) <= _WIDE_BOXES:
-            response = self._in_thread(self._solver(_QUICK_WORK * _SECOND_TRY, plain=True))
+            response = self._in_thread(self._solver(budgets().cpsat_retry, plain=True))
         if response is None or response.status == sat.UNKNOWN:
             self._plain = False
-            response = self._in_thread(self._solver(_FULL_WORK, plain=False))
+            response = self._in_thread(self._solver(budgets().cpsat, plain=False))
         if response.status in (sat.OPTIMAL, sat.FEASIBLE):
             return list(response.solution)
         if response.status == sat.INFEASIBLE:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from mswp.budgets import budgets
 from mswp.cells import Cell
 from mswp.clues import Clue
 from mswp.errors import Undecided
@@ -19,26 +20,22 @@ from mswp.inference.presolve import failed_literal_probing, pairwise_bounds
 from mswp.inference.problem import Constraints, Problem, total_may_matter
 from mswp.inference.windows import overlaps
 from mswp.limits import Deadline
-from mswp.position import Position
 
 _WIDE = 100  # constraints, from which a component is first looked at in small windows
-_TRIALS = 400  # open cells, up to which each is tried before the engine is asked
 
 
 class Deducer:
     """What a player's clues force, kept up with a game and computed only as far as is asked.
 
-    It sees positions only. On an inconsistent position it proves anything or nothing.
+    On an inconsistent position it proves anything or nothing.
 
     The engine `auto` first tries cheap rules that go beyond single constraints. So does every
     complete engine where there are other sources than numbers, since a group or a law joins the
     whole board into one component.
     """
 
-    def __init__(
-        self, start: Position | ConstraintModel, engine: Engine, deadline: Deadline
-    ) -> None:
-        self.model = model = start if isinstance(start, ConstraintModel) else ConstraintModel(start)
+    def __init__(self, model: ConstraintModel, engine: Engine, deadline: Deadline) -> None:
+        self.model = model
         self.evidence = Evidence(model, with_total=False)
         self.cells = model.cells
         self.revealed = self.evidence.revealed
@@ -70,7 +67,7 @@ class Deducer:
 
     def problem(self) -> Problem:
         """All that is still open."""
-        return self.propagator.problem(range(self.model.size), self.model.total)
+        return self.evidence.problem()
 
     def learn(self, cheaply: bool = False) -> Forced:
         """Prove more cells, by the cheapest means that can, and give them. Empty if none is forced.
@@ -115,7 +112,9 @@ class Deducer:
         return found
 
     def _probe(self) -> Forced:
-        worthwhile = self.propagator.conditions and len(self.propagator.keys) <= _TRIALS
+        worthwhile = (
+            self.propagator.conditions and len(self.propagator.keys) <= budgets().probed_cells
+        )
         return (
             failed_literal_probing(self.propagator, sorted(self.propagator.keys))
             if worthwhile

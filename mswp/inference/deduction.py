@@ -9,11 +9,12 @@ from mswp import kernel
 from mswp.cells import cells_of
 from mswp.errors import Undecided
 from mswp.inference import counting, cpsat
+from mswp.inference.constraints import Forced
 from mswp.inference.deducer import Deducer
 from mswp.inference.engines import AUTO, COUNT, SINGLE_POINT, Engine
 from mswp.inference.model import ConstraintModel
 from mswp.inference.probabilities import Chances, chances
-from mswp.inference.problem import Forced, Problem
+from mswp.inference.problem import Problem
 from mswp.limits import Deadline
 from mswp.position import HIDDEN, Position, numbers_by_index, packed_numbers
 

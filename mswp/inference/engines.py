@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from mswp import kernel
+from mswp.budgets import budgets
 from mswp.errors import OutOfTime, Undecided, unknown_name
 from mswp.inference import counting, cpsat
-from mswp.inference.problem import Constraints, ExactCount, Forced, Problem, cells_in, only_counts
+from mswp.inference.constraints import ExactCount, Forced
+from mswp.inference.problem import Constraints, Problem, cells_in, exact_counts, only_counts
 from mswp.limits import Deadline
-
-# Beyond this much counting, CP-SAT is the quicker.
-_TRY_WORK, _WORK_EACH = 1_000_000, 3000
-
 
 FindForced: TypeAlias = Callable[[Problem, Deadline], Forced]
 
@@ -41,7 +39,8 @@ def count_or_cpsat(problem: Problem, deadline: Deadline) -> Forced:
     if not (kernel.counts_quickly() or only_counts(problem.constraints)):
         return cpsat.forced(problem, deadline)
     try:
-        return counting.forced(problem, deadline, _TRY_WORK + _WORK_EACH * len(problem.constraints))
+        work = budgets().auto_count + budgets().auto_count_each * len(problem.constraints)
+        return counting.forced(problem, deadline, work)
     except OutOfTime:
         raise
     except Undecided:
@@ -76,7 +75,9 @@ class ComponentCache:
             return self._engine.forced(Problem(component), self._deadline)
         cells = sorted(cells_in(component))
         rank = {cell: i for i, cell in enumerate(cells)}.__getitem__
-        shape = tuple(sorted(ExactCount(tuple(map(rank, c.cells)), c.mines) for c in component))
+        shape = tuple(
+            sorted(ExactCount(tuple(map(rank, c.cells)), c.mines) for c in exact_counts(component))
+        )
         if shape not in self._answers:
             self._answers[shape] = self._engine.forced(Problem(shape), self._deadline)
         return {cells[i]: mine for i, mine in self._answers[shape].items()}

@@ -6,6 +6,7 @@ from mswp.cells import Cell
 from mswp.clues import Clue
 from mswp.inference.constraints import Constraint
 from mswp.inference.model import TOTAL, ConstraintModel, Observation
+from mswp.inference.problem import Problem
 from mswp.inference.propagation import Propagator
 
 
@@ -43,6 +44,10 @@ class Evidence:
     def settle(self, cell: int, mine: bool) -> None:
         if cell not in self.propagator.settled:
             self.propagator.settle(cell, mine)
+
+    def problem(self) -> Problem:
+        """All that is still open, for an engine."""
+        return self.propagator.problem(range(self.model.size), self.model.total)
 
     @property
     def plain(self) -> bool:

@@ -2,15 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from mswp.inference.constraints import Constraint, ExactCount, Forced
-from mswp.position import HIDDEN
+from mswp.inference.constraints import Constraint, ExactCount
 
-__all__ = ["ExactCount", "Forced"]
-
-Constraints: TypeAlias = tuple[Any, ...]
-"""Constraints. Where `only_counts` holds, each is a `ExactCount`."""
+Constraints: TypeAlias = tuple[Constraint, ...]
 
 
 class Problem(NamedTuple):
@@ -28,18 +24,6 @@ class Box(NamedTuple):
     constraints: tuple[int, ...]
 
 
-def constraints_of(
-    neighbours: Sequence[Sequence[int]], shown: Sequence[int]
-) -> dict[int, ExactCount]:
-    """The constraint of each number that says anything: all but the 0s with nothing hidden."""
-    return {
-        cell: ExactCount(hidden, number)
-        for cell, number in enumerate(shown)
-        if number != HIDDEN
-        and ((hidden := tuple([i for i in neighbours[cell] if shown[i] == HIDDEN])) or number)
-    }
-
-
 def constraints_by_cell(constraints: Iterable[Constraint]) -> dict[int, list[int]]:
     """For each cell, the indices of the constraints that hold it."""
     holders = defaultdict(list)
@@ -51,6 +35,10 @@ def constraints_by_cell(constraints: Iterable[Constraint]) -> dict[int, list[int
 
 def only_counts(constraints: Iterable[Constraint]) -> bool:
     return all(type(one) is ExactCount for one in constraints)
+
+
+def exact_counts(constraints: Iterable[Constraint]) -> list[ExactCount]:
+    return [one for one in constraints if isinstance(one, ExactCount)]
 
 
 def boxes_of(constraints: Constraints) -> list[Box]:

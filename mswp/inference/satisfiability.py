@@ -1,12 +1,13 @@
 """Whether some constraints can all hold: the one test under every minimal set."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from mswp.budgets import budgets
 from mswp.errors import OutOfTime, Undecided
 from mswp.inference import cpsat
-from mswp.inference.layered_graph import Budget, layered_graph, mine_counts
+from mswp.inference.constraints import set_bits
+from mswp.inference.counting import mine_counts, sumset
 from mswp.inference.problem import Constraints, Problem, components, only_counts
 from mswp.inference.propagation import Propagator
 from mswp.limits import Deadline
@@ -40,7 +41,7 @@ class Satisfiability:
                 raise
             except Undecided:
                 pass
-        return cpsat.fits(problem, None if left is None else list(members(left)), self._deadline)
+        return cpsat.fits(problem, None if left is None else list(set_bits(left)), self._deadline)
 
     def mine_counts(self, constraints: Constraints, cells: Sequence[int]) -> int:
         """The numbers of mines that the cells can hold. Raises `Undecided` if it is too wide."""
@@ -52,12 +53,11 @@ class Satisfiability:
     def _counts(self, problem: Problem) -> int:
         counts = (2 << len(problem.free)) - 1
         for component in components(problem.constraints):
-            counts = sums(counts, self._component_counts(component))
+            counts = sumset(counts, self._component_counts(component))
         return counts
 
     def _count(self, component: Constraints) -> int:
-        budget = Budget(budgets().conflict_count, self._deadline)
-        return mine_counts(layered_graph(component, budget))
+        return mine_counts(component, self._deadline, budgets().conflict_count)
 
 
 def _propagated(constraints: Constraints, cells: Sequence[int]) -> tuple[Problem, int] | None:
@@ -66,15 +66,3 @@ def _propagated(constraints: Constraints, cells: Sequence[int]) -> tuple[Problem
     if not propagator.propagate():
         return None
     return propagator.problem(cells, None), sum(propagator.settled.values())
-
-
-def members(counts: int) -> Iterator[int]:
-    return (k for k, bit in enumerate(reversed(f"{counts:b}")) if bit == "1")
-
-
-def sums(one: int, other: int) -> int:
-    """Every sum of a count from one set and a count from the other."""
-    found = 0
-    for k in members(other):
-        found |= one << k
-    return found

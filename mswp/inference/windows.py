@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
-from mswp.inference.problem import Constraints, ExactCount, Forced, Problem, constraints_by_cell
+from mswp.inference.constraints import ExactCount, Forced
+from mswp.inference.problem import Constraints, Problem, constraints_by_cell
 
 _OVERLAPPING = 100
 _CELLS = (80, 320)  # in a window of the first pass, and of the second
@@ -12,7 +13,7 @@ _CELLS = (80, 320)  # in a window of the first pass, and of the second
 def overlaps(component: Constraints) -> list[Constraints]:
     """Each constraint with those that overlap it. What is forced there is forced in the whole."""
     holders = constraints_by_cell(component)
-    overlapping = ({p for cell in cells for p in holders[cell]} for cells, _ in component)
+    overlapping = ({p for cell in one.cells for p in holders[cell]} for one in component)
     return [tuple(component[p] for p in sorted(keys)[:_OVERLAPPING]) for keys in overlapping]
 
 

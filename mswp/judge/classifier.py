@@ -13,6 +13,7 @@ from mswp.cells import Cell
 from mswp.errors import Undecided
 from mswp.inference.deducer import Deducer
 from mswp.inference.engines import AUTO
+from mswp.inference.model import ConstraintModel
 from mswp.limits import Deadline
 from mswp.moves import Move
 from mswp.position import Position, copy_unchecked
@@ -55,7 +56,7 @@ class MoveClassifier:
     """
 
     def __init__(self, start: Position, deadline: Deadline) -> None:
-        self._deducer = Deducer(start, AUTO, deadline)
+        self._deducer = Deducer(ConstraintModel(start), AUTO, deadline)
         self._deadline = deadline
         self._checks_marks = start.variant.checks_marks
 

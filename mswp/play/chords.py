@@ -4,7 +4,7 @@ from mswp.cells import Cell, cells_of
 from mswp.clues import Clue
 from mswp.errors import IllegalMove
 from mswp.explain.text.words import counted
-from mswp.inference.model import ConstraintModel
+from mswp.inference.compiler import Compiler
 from mswp.inference.propagation import Propagator
 from mswp.position import Position
 from mswp.rules import NONE, NUMBER
@@ -22,13 +22,13 @@ def chord(position: Position, cell: Cell, clue: Clue) -> list[Cell]:
     around = clue.rule.form(position.graph, cell).cells
     flags = position.marks.intersection(around)
     hidden = {c for c in around if c not in flags and shown(position, c) is None}
-    frontier = Propagator()
+    propagator = Propagator()
     for other in set(around) - hidden:
-        frontier.settle(cells.index[other], other in flags)
-    for key, statement in enumerate(ConstraintModel(position).of_clue(cell, clue)):
-        frontier.state(key, statement)
-    fits = frontier.propagate()
-    safe = [i for i in map(cells.index.__getitem__, hidden) if frontier.settled.get(i) is False]
+        propagator.settle(cells.index[other], other in flags)
+    for key, constraint in enumerate(Compiler(position.graph).clue(cell, clue)):
+        propagator.add(key, constraint)
+    fits = propagator.propagate()
+    safe = [i for i in map(cells.index.__getitem__, hidden) if propagator.settled.get(i) is False]
     if clue.rule == NONE or not fits or (hidden and not safe):
         if clue.rule == NUMBER:
             why = f"this {clue} has {counted(len(flags), 'flag')} beside it"

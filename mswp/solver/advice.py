@@ -9,6 +9,7 @@ from mswp import kernel
 from mswp.cells import Cell, cells_of
 from mswp.explain.guess_remarks import remarks
 from mswp.explain.text.words import mention, odds, percent
+from mswp.inference.model import ConstraintModel
 from mswp.inference.probabilities import SETTLED
 from mswp.limits import Deadline
 from mswp.moves import Action, Step
@@ -61,7 +62,7 @@ def advise_safe(position: Position, hint: Advice, safe: list[Cell], deadline: De
 
 
 def advise_guess(
-    position: Position, analysis: _Estimates, cells: list[Cell], deadline: Deadline
+    model: ConstraintModel, analysis: _Estimates, cells: list[Cell], deadline: Deadline
 ) -> Advice:
     """The advice when one of `cells` must be guessed."""
     chances = {cell: analysis.probabilities[cell] for cell in cells}
@@ -69,8 +70,8 @@ def advise_guess(
         return _advise_on_estimates(chances, analysis.errors)
     cell = safest = least_risky(chances)
     win, kind, outlook = None, "safest", {}
-    nodes = cells_of(position.graph).nodes
-    if found := _search(position, deadline):
+    nodes = model.cells.nodes
+    if found := _search(model.position, deadline):
         if found.cell < 0:
             deadline.check()
         else:
@@ -85,12 +86,14 @@ def advise_guess(
     if chances[cell] > chances[safest] + TIE:
         why += f" against {odds(1 - chances[safest])} for {mention(safest)}, but "
     else:
-        why += ": no cell is safer" + ", and " * has_merit
+        why += ": no cell is safer, and " if has_merit else ": no cell is safer"
     if win is not None:
         why += f"perfect play from it wins {odds(win)}, the most of any cell"
     elif has_merit:
         why += _merit(kind, outlook.get(cell), outlook.get(safest), mention(safest))
-    why += "." + remarks(position, analysis.mines, cell, safest)
+    why += "."
+    if model.position.classic:
+        why += remarks(model, analysis.mines, cell, safest)
     return Advice(cell, win, why, {other: 1 - chances[other] for other in runners_up})
 
 

@@ -11,12 +11,12 @@ from mswp.cells import Cell
 from mswp.errors import Undecided
 from mswp.explain.reasons import ReasonFinder
 from mswp.explain.text.words import mention
+from mswp.inference.constraints import Forced
 from mswp.inference.counting import DENSITY
 from mswp.inference.deduction import Deduction
 from mswp.inference.engines import AUTO, Engine
 from mswp.inference.probabilities import SETTLED, Chances
-from mswp.inference.problem import Forced
-from mswp.limits import Deadline
+from mswp.limits import Deadline, Overrun
 from mswp.moves import Reason, Step
 from mswp.notebook import SvgRepr
 from mswp.position import Position
@@ -67,17 +67,21 @@ class Analysis(SvgRepr):
         self._engine = engine
         self._forced = forced
         self._playouts = playouts
+        self._interrupted = False
 
     @cached_property
     def _deduction(self) -> Deduction:
         return Deduction(self.position, self._density, self._deadline, self._engine, self._forced)
 
     def _attempt(self, part: Callable[[], T], otherwise: T) -> T:
+        if self._interrupted:
+            return otherwise
         try:
             return part()
-        except Undecided as error:
+        except (Undecided, Overrun) as error:
             if self._in_play:
                 raise
+            self._interrupted = isinstance(error, Overrun)
             self.stopped = self.stopped or str(error)
             return otherwise
 
@@ -239,7 +243,7 @@ class Analysis(SvgRepr):
         barred = self.mines | self.position.unread
         if cells := [cell for cell in self.probabilities if cell not in barred]:
             return self._attempt(
-                lambda: advise_guess(self.position, self, cells, self._deadline), None
+                lambda: advise_guess(self._deduction.model, self, cells, self._deadline), None
             )
         return None
 
@@ -254,34 +258,34 @@ class Analysis(SvgRepr):
         if not self.safe and (mine := self._to_mark) is not None:
             forced = self._deduction.proved
             easiest = self._attempt(
-                lambda: easiest_mine(self.position, forced, self._deadline), None
+                lambda: easiest_mine(self._deduction.model, forced, self._deadline), None
             )
             return easiest or advise_mark(mine)
         return self.best
 
     @cached_property
     def _easiest(self) -> Advice | None:
-        if not self.consistent or (self._count and not self.safe):
+        if not self.consistent or ((self._count or not self._engine.complete) and not self.safe):
             return None
         return self._attempt(
             lambda: easiest_safe_cell(
-                self.position, lambda: self._deduction.forced, self._deadline
+                self._deduction.model, lambda: self._deduction.forced, self._deadline
             ),
             None,
         )
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        """A walk through all that is forced, each time by the fewest clues that prove anything."""
+        """All that is forced, proved step by step with the fewest clues each time."""
         found: list[Step] = []
         if self.consistent and self._proved:
-            steps = all_steps(self.position, self._deduction.proved, self._deadline)
+            steps = all_steps(self._deduction.model, self._deduction.proved, self._deadline)
             self._attempt(lambda: found.extend(steps), None)
         return tuple(found)
 
     @cached_property
     def _reasons(self) -> ReasonFinder:
-        return ReasonFinder(self.position, self._deadline)
+        return ReasonFinder(self._deduction.model, self._deadline)
 
     @cached_property
     def reasons(self) -> Mapping[Cell, Reason]:
@@ -295,7 +299,11 @@ class Analysis(SvgRepr):
     @cached_property
     def conflict_reason(self) -> Reason | None:
         """Why the position is inconsistent, if it is."""
-        return self._attempt(self._reasons.conflict, None) if self.consistent is False else None
+        return (
+            self._attempt(lambda: self._reasons.conflict(), None)
+            if self.consistent is False
+            else None
+        )
 
     @property
     def conflict(self) -> tuple[Cell, ...]:

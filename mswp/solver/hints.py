@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from mswp.cells import Cell, cells_of
+from mswp.cells import Cell
 from mswp.errors import printable
 from mswp.explain.steps import Proof, StepFinder
 from mswp.explain.text.words import counted, listed, mention
+from mswp.inference.model import ConstraintModel
 from mswp.limits import Deadline
 from mswp.moves import Step
 from mswp.position import Position
@@ -15,33 +16,34 @@ _CANDIDATES = 40  # safe cells whose proofs are compared
 _STEPS_SHOWN = 3  # as many as fit the line of a hint
 
 
-def all_steps(position: Position, forced: Collection[int], deadline: Deadline) -> Iterator[Step]:
+def all_steps(
+    model: ConstraintModel, forced: Collection[int], deadline: Deadline
+) -> Iterator[Step]:
     """The steps to these cells, which are all that are forced."""
-    finder = StepFinder(position, deadline)
+    finder = StepFinder(model, deadline)
     finder.only = forced
     while proof := finder.next(lambda: forced):
-        if (step := finder.step(proof)).safe or step.mines:
-            yield step
+        yield from finder.steps([proof])
 
 
 def steps_to(position: Position, cell: Cell, deadline: Deadline) -> tuple[Step, ...]:
     """The steps that prove one cell, which must be forced, and no others."""
-    finder = StepFinder(position, deadline)
+    finder = StepFinder(ConstraintModel(position), deadline)
     i = finder.evidence.cells.index[cell]
-    while i not in finder.evidence.frontier.settled:
+    while i not in finder.evidence.propagator.settled:
         finder.next(lambda: [i])
     proofs = finder.premises(finder.proofs[i], lambda _: False) if i in finder.proofs else ()
-    return tuple(map(finder.step, proofs))
+    return finder.steps(proofs)
 
 
 def easiest_safe_cell(
-    position: Position, forced: Callable[[], Collection[int]], deadline: Deadline
+    model: ConstraintModel, forced: Callable[[], Collection[int]], deadline: Deadline
 ) -> Advice | None:
     """A safe cell, if there is one, and the steps to it that the flags do not already show.
 
     `forced` gives all the forced cells, and is asked only if no cheap step proves a safe one.
     """
-    finder, cells = StepFinder(position, deadline), cells_of(position.graph)
+    finder, cells, position = StepFinder(model, deadline), model.cells, model.position
     flags = set(map(cells.index.__getitem__, position.marks))
     unread = set(map(cells.index.__getitem__, position.unread))
 
@@ -66,18 +68,20 @@ def easiest_safe_cell(
             options.append(proof)
     chains = (finder.premises(option, flagged) for option in options)
     chain = min(chains, key=lambda proofs: sum(proof.size**2 + 1 for proof in proofs))
-    steps = tuple(map(finder.step, chain))
+    steps = finder.steps(chain)
     cell = cells.nodes[wanted(chain[-1])[0]]
     return Advice(cell, None, describe_steps(steps), {}, steps, proved=True)
 
 
-def easiest_mine(position: Position, forced: Collection[int], deadline: Deadline) -> Advice | None:
+def easiest_mine(
+    model: ConstraintModel, forced: Collection[int], deadline: Deadline
+) -> Advice | None:
     """The unmarked mine that is easiest to see, if one of the `forced` cells is such a mine."""
     steps: list[Step] = []
-    for step in all_steps(position, forced, deadline):
+    for step in all_steps(model, forced, deadline):
         steps.append(step)
         for cell in step.mines:
-            if cell not in position.marks:
+            if cell not in model.position.marks:
                 return advise_mark(cell, tuple(steps))
     return None
 

@@ -43,7 +43,8 @@ def solve(
     """
     chosen = find_engine(engine)
     deadline = Deadline(time_limit)
-    game = board if isinstance(board, Game) else Game(playable(board, "this", deadline))
+    with deadline.enforced():
+        game = board if isinstance(board, Game) else Game(playable(board, "this", deadline))
     guesser = find_strategy(strategy, registry(plugins), game.classic) if guess else None
     if not isinstance(seed, Integral):
         raise Error(f"the seed must be a whole number, not {seed!r:.60}")
@@ -98,7 +99,10 @@ def _guess(player: Player, strategy: Entry, rng: Random, deadline: Deadline) -> 
     cells = alike_guesses(analysis.position) if strategy.function is safest else []
     if name := lookahead.name_of(strategy.function):
         cells = lookahead.guesses(name, analysis.position, analysis, rng, deadline)
-    for cell in cells or [ask(strategy, analysis, rng)]:
+    if not cells:
+        with deadline.enforced():
+            cells = [ask(strategy, analysis, rng)]
+    for cell in cells:
         if not player.over:
             deadline.check()
             yield player.move("reveal", cell, guess=True)

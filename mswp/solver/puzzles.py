@@ -9,6 +9,7 @@ from mswp.inference import cpsat
 from mswp.inference.constraints import subset_sums, weighted_sum
 from mswp.inference.deducer import Deducer
 from mswp.inference.engines import AUTO
+from mswp.inference.model import ConstraintModel
 from mswp.inference.problem import cells_in, total_may_matter
 from mswp.limits import NEVER, Deadline
 from mswp.position import Position
@@ -44,7 +45,7 @@ def puzzle_board(position: Position, deadline: Deadline) -> Board | None:
 
 
 def _only_layout(position: Position, deadline: Deadline) -> set[int] | None:
-    deducer = Deducer(position, AUTO, deadline)
+    deducer = Deducer(ConstraintModel(position), AUTO, deadline)
     deducer.complete(cheaply=True)
     problem = deducer.problem()
     if deducer.propagator.broken is not None or (problem.free and not total_may_matter(problem)):

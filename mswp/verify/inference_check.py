@@ -9,11 +9,14 @@ from math import isclose
 
 from mswp import predicates
 from mswp.board import Board
-from mswp.cells import Cell, cell_name, cells_of
+from mswp.cells import Cell, cell_name
+from mswp.inference.constraints import ExactCount, Forced
 from mswp.inference.engines import COMPLETE, Engine, FindForced
-from mswp.inference.problem import ExactCount, Forced, Problem, cells_in, constraints_of
+from mswp.inference.evidence import Evidence
+from mswp.inference.model import ConstraintModel
+from mswp.inference.problem import Problem, exact_counts
 from mswp.limits import NEVER, Deadline
-from mswp.position import Position, numbers_by_index
+from mswp.position import Position
 from mswp.solver.analysis import Analysis
 from mswp.solver.player import lazy_solution
 from mswp.verify.example import Example, listed
@@ -97,10 +100,8 @@ class InferenceCheck:
 
 def _asking(engine: FindForced, position: Position) -> Callable[[], dict[Cell, bool]]:
     """The whole position as one problem, with nothing settled beforehand."""
-    cells = cells_of(position.graph)
-    constraints = tuple(constraints_of(cells.neighbours, numbers_by_index(position)).values())
-    free = {cells.index[cell] for cell in position.hidden} - cells_in(constraints)
-    problem = Problem(constraints, tuple(sorted(free)), position.total)
+    model = ConstraintModel(position)
+    cells, problem = model.cells, Evidence(model, with_total=False).problem()
     return lambda: {cells.nodes[i]: mine for i, mine in engine(problem, NEVER).items()}
 
 
@@ -109,7 +110,9 @@ def _remembering(engine: FindForced) -> FindForced:
     answer = cache(lambda problem: engine(problem, NEVER))
 
     def remembered(problem: Problem, deadline: Deadline) -> Forced:
-        constraints = sorted(problem.constraints, key=lambda c: (len(c.cells), c.mines))
+        constraints = sorted(
+            exact_counts(problem.constraints), key=lambda c: (len(c.cells), c.mines)
+        )
         cells = list(dict.fromkeys(chain(*(c.cells for c in constraints), problem.free)))
         renamed = (ExactCount(tuple(sorted(map(cells.index, c))), n) for c, n in constraints)
         free = tuple(map(cells.index, problem.free))

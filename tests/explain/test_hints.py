@@ -6,6 +6,7 @@ import mswp
 from mswp.explain import guess_remarks
 from mswp.inference.deduction import Deduction
 from mswp.inference.evidence import Evidence
+from mswp.inference.model import ConstraintModel
 from mswp.limits import NEVER
 from mswp.play import coach
 from mswp.solver.analyser import lazy_analysis
@@ -73,7 +74,7 @@ def test_what_is_said_of_guesses_is_true():
         graph, nodes, forced = position.graph, list(position.graph), enumeration.forced(position)
 
         def settled(position=position, nodes=nodes, forced=forced):
-            evidence = Evidence(position)
+            evidence = Evidence(ConstraintModel(position), with_total=True)
             for cell, mine in forced.items():
                 evidence.settle(nodes.index(cell), mine)
             return evidence

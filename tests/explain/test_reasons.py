@@ -4,16 +4,15 @@ import pytest
 import enumeration
 import mswp
 from enumeration import layouts
-from mswp.explain import mus
 from mswp.limits import NEVER
 from mswp.solver.analyser import lazy_analysis
 
 
 @pytest.fixture(params=["counting", "cpsat"])
-def positions(request, monkeypatch):
+def positions(request, budget):
     """Reasons come from counting, or from CP-SAT where that is too wide."""
     if request.param == "cpsat":
-        monkeypatch.setattr(mus, "_WORK", 0)
+        budget(conflict_count=0)
     return [enumeration.random_position(seed, 11) for seed in range(350)]
 
 

@@ -7,7 +7,8 @@ import pytest
 import enumeration
 import mswp
 from mswp.errors import OutOfTime
-from mswp.explain import layout_repair, steps
+from mswp.explain import steps
+from mswp.inference.model import ConstraintModel
 from mswp.limits import NEVER
 
 
@@ -59,8 +60,8 @@ def test_steps_reach_what_is_forced_in_a_position_that_is_cut_from_a_larger_one(
     assert reached
 
 
-def test_cp_sat_in_place_of_the_repair_gives_steps_as_good(classic, mixed, monkeypatch):
-    monkeypatch.setattr(layout_repair, "_NODES", 0)
+def test_cp_sat_in_place_of_the_repair_gives_steps_as_good(classic, mixed, budget):
+    budget(repair_nodes=0)
     for position, truth in consistent(classic[-12:] + mixed[1:8]):
         check_walk(mswp.analyse(position).steps, truth, exact=False)
 
@@ -69,7 +70,10 @@ def test_without_a_budget_a_step_is_still_minimal_and_says_so(classic, mixed):
     doubts = 0
     for position, truth in consistent(classic[-50:] + mixed[:50]):
         if not position.beyond:
-            walk, cells = steps.StepFinder(position, NEVER, patience=0), list(position.graph)
+            walk, cells = (
+                steps.StepFinder(ConstraintModel(position), NEVER, work=0),
+                list(position.graph),
+            )
             forced = [cells.index(cell) for cell in truth.forced([*truth.clues, *truth.laws])]
             taken = [walk.step(proof) for proof in iter(lambda: walk.next(lambda: forced), None)]  # noqa: B023
             check_walk(taken, truth, exact=False)

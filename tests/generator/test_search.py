@@ -152,8 +152,8 @@ def test_a_hopeless_request_ends_undecided_with_no_time_limit(with_kernel):
         mswp.generate(HOPELESS, no_guess=True, seed=5)
 
 
-def test_a_time_limit_takes_the_place_of_the_work_budget(either, monkeypatch):
-    monkeypatch.setattr(search, "_ROUNDS", 0)
+def test_a_time_limit_takes_the_place_of_the_work_budget(either, budget):
+    budget(search_rounds=0)
     with pytest.raises(Undecided, match="time limit ran out after 0 of 2 boards"):
         mswp.generate(HOPELESS, no_guess=True, count=2, time_limit=0.05)
 

@@ -4,23 +4,21 @@ import enumeration
 from mswp.cells import cells_of
 from mswp.errors import OutOfTime, Undecided
 from mswp.inference import counting, cpsat, windows
+from mswp.inference.constraints import ExactCount
 from mswp.inference.engines import COMPLETE, ComponentCache, Engine, count_or_cpsat
+from mswp.inference.evidence import Evidence
+from mswp.inference.model import ConstraintModel
 from mswp.inference.probabilities import chances
-from mswp.inference.problem import ExactCount, Problem, cells_in, constraints_of, total_may_matter
+from mswp.inference.problem import total_may_matter
 from mswp.inference.propagation import Propagator
 from mswp.limits import NEVER, Deadline
-from mswp.position import HIDDEN, numbers_by_index
 
 POSITIONS = [enumeration.random_position(seed) for seed in range(400)]
 CONSISTENT = [position for position in POSITIONS if enumeration.layouts(position)]
 
 
 def problem_of(position):
-    shown = numbers_by_index(position)
-    constraints = tuple(constraints_of(cells_of(position.graph).neighbours, shown).values())
-    near = cells_in(constraints)
-    free = tuple(i for i, number in enumerate(shown) if number == HIDDEN and i not in near)
-    return Problem(constraints, free, position.total)
+    return Evidence(ConstraintModel(position), with_total=False).problem()
 
 
 def named(position, values):
@@ -102,9 +100,9 @@ def test_a_spent_budget_is_undecided_and_never_an_empty_answer(budget, monkeypat
     with pytest.raises(Undecided):
         counting.forced(problem, NEVER)
     assert count_or_cpsat(problem, NEVER) == expected
-    monkeypatch.setattr(cpsat, "_QUICK_WORK", 0.0)
+    budget(cpsat_quick=0.0, cpsat_retry=0.0)
     assert cpsat.forced(problem, NEVER) == expected
-    monkeypatch.setattr(cpsat, "_FULL_WORK", 0.0)
+    budget(cpsat_quick=0.0, cpsat_retry=0.0, cpsat=0.0)
     with pytest.raises(Undecided):
         cpsat.forced(problem, NEVER)
 

@@ -11,27 +11,26 @@ import pytest
 import enumeration
 import mswp
 from mswp.budgets import Budgets, budgets
-from mswp.cells import cells_of
 from mswp.errors import OutOfTime, Undecided
 from mswp.inference import counting, cpsat
+from mswp.inference.constraints import ExactCount
 from mswp.inference.deducer import Deducer
+from mswp.inference.engines import CPSAT
 from mswp.inference.estimation import estimator
+from mswp.inference.evidence import Evidence
+from mswp.inference.model import ConstraintModel
 from mswp.inference.probabilities import SETTLED, chances
-from mswp.inference.problem import ExactCount, Problem, cells_in, constraints_of
-from mswp.inference.propagation import Propagator
+from mswp.inference.problem import Problem, cells_in
 from mswp.limits import NEVER, Deadline
-from mswp.position import numbers_by_index
 from mswp.solver.advice import advise_guess
 
 
 def left_open(position):
     """The problem that remains once the forced cells are settled."""
-    shown = numbers_by_index(position)
-    frontier = Propagator(constraints_of(cells_of(position.graph).neighbours, shown))
-    hidden = [i for i, number in enumerate(shown) if number < 0]
-    for cell, mine in counting.forced(frontier.problem(hidden, position.total), NEVER).items():
-        frontier.settle(cell, mine)
-    return frontier.problem(hidden, position.total)
+    evidence = Evidence(ConstraintModel(position), with_total=False)
+    for cell, mine in counting.forced(evidence.problem(), NEVER).items():
+        evidence.settle(cell, mine)
+    return evidence.problem()
 
 
 def strewn(shape, seed, shown=0.3):
@@ -157,7 +156,7 @@ def test_estimating_heeds_the_deadline(width, wide_from, budget):
 
 def under(law, total, side=5):
     position = mswp.Position(mswp.topology(f"grid:{side}x{side}"), {(1, 1): 3}, total, variant=law)
-    knowledge = Deducer(position, cpsat.forced, NEVER)
+    knowledge = Deducer(ConstraintModel(position), CPSAT, NEVER)
     knowledge.complete()
     return knowledge.problem()
 

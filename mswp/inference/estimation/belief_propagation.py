@@ -6,7 +6,12 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from mswp.inference.automata import ConstraintAutomaton
-from mswp.inference.constraints import Connectivity, Constraint
+from mswp.inference.constraints import (
+    Constraint,
+    DiagramConstraint,
+    ExactCount,
+    WeightedSum,
+)
 from mswp.inference.estimation.beam import Ints
 from mswp.inference.estimation.gaussian_proposal import Floats, solve_for_bias
 from mswp.inference.problem import Constraints
@@ -35,7 +40,7 @@ class BeliefPropagation:
         rank = {cell: i for i, cell in enumerate(cells)}
         alike: dict[Constraint, dict[int, list[int]]] = defaultdict(dict)
         for key, statement in enumerate(statements):
-            if not isinstance(statement, Connectivity):
+            if isinstance(statement, ExactCount | WeightedSum | DiagramConstraint):
                 own = sorted(rank[cell] for cell in statement.cells)
                 places = {cells[place]: i for i, place in enumerate(own)}
                 shape = statement._replace(cells=tuple(places[cell] for cell in statement.cells))

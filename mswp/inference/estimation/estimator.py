@@ -17,7 +17,7 @@ from mswp.inference.estimation.beam import Beam, Ints, beam_search
 from mswp.inference.estimation.belief_propagation import BeliefPropagation
 from mswp.inference.estimation.gaussian_proposal import Floats, GaussianProposal
 from mswp.inference.estimation.markov_chain import Chains, stuck_boxes
-from mswp.inference.problem import Box, Constraints, only_counts
+from mswp.inference.problem import Box, Constraints, exact_counts, only_counts
 from mswp.inference.variable_order import narrow_order, open_constraint_counts, variable_order
 from mswp.limits import Deadline
 
@@ -105,7 +105,7 @@ class _OfCounts(Estimator):
         excess: Callable[[float, float], float] | float,
         deadline: Deadline,
     ) -> None:
-        self._needs = [mines for _, mines in constraints]
+        self._needs = [mines for _, mines in exact_counts(constraints)]
         self._boxes = narrow_order(constraints, deadline)
         self._beliefs = GaussianProposal(self._boxes, self._needs, excess, deadline)
         self._deadline = deadline

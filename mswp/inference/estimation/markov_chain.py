@@ -8,9 +8,10 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
+from mswp.inference.constraints import ExactCount
 from mswp.inference.estimation.beam import Beam, Ints, beam_search
 from mswp.inference.estimation.gaussian_proposal import Floats
-from mswp.inference.problem import Box, ExactCount
+from mswp.inference.problem import Box
 from mswp.inference.variable_order import narrow_order
 from mswp.limits import Deadline
 
