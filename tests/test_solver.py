@@ -6,7 +6,7 @@ import pytest
 
 import enumeration
 import mswp
-from mswp.inference import counting, cpsat
+from mswp.inference import cpsat
 
 BOARDS = [enumeration.random_board(seed, 12) for seed in range(200)]
 
@@ -135,8 +135,8 @@ def test_the_seed_decides_a_random_game():
     assert games[0] == games[1] != games[2]
 
 
-def test_a_spent_budget_ends_the_game_undecided(boards, monkeypatch):
-    monkeypatch.setattr(counting, "WORK", 0)
+def test_a_spent_budget_ends_the_game_undecided(boards, budget):
+    budget(count=0, kernel_count=0)
     kaye = mswp.load(boards / "kaye.txt")
     assert mswp.solve(kaye, engine="count", guess=False).outcome == "undecided"
     assert mswp.solve(kaye, time_limit=1e-9).outcome == "undecided"

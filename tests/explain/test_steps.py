@@ -158,10 +158,10 @@ def position_of(numbers, total=None):
         ({"P": (2, "abc"), "Q": (2, "abcd")}, None),
     ],
 )
-def test_a_pattern_is_known_by_its_structure_also_after_mines_are_taken_off(numbers, pattern):
+def test_a_pattern_is_known_by_its_structure_and_the_numbers_shown(numbers, pattern):
     assert mswp.analyse(position_of(numbers)).steps[0].pattern == pattern
     raised = {name: (n + 1, cells + "z") for name, (n, cells) in numbers.items()} | {"Z": (1, "z")}
-    assert mswp.analyse(position_of(raised)).steps[1].pattern == pattern
+    assert mswp.analyse(position_of(raised)).steps[1].pattern is None
 
 
 @pytest.mark.parametrize(

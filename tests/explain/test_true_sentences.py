@@ -49,11 +49,15 @@ def test_a_step_says_what_it_knows_of_cells_out_of_sight():
 
 def test_a_law_that_uses_the_total_says_so():
     grid = mswp.topology("2x2")
-    board = mswp.Board(grid, {(1, 0), (0, 1)}, {(0, 0)}, clues={(0, 0): None}, variant="balance")
+    silent = {(0, 0): None, (1, 1): None}
+    board = mswp.Board(grid, {(1, 0), (0, 1)}, {(0, 0)}, clues=silent, variant="balance")
     rating = mswp.rate(board)
     assert (rating.difficulty, rating.needs_total) == (1, True)
     first = mswp.solve(board, explain=True).moves[0]
     assert (first.steps[-1].total, first.steps[-1].size, first.reason.total) == (True, 1, True)
+    # The law alone proves (1 1) safe. If that cell shows its 2, the total is not needed.
+    rating = mswp.rate(board.__replace__(clues={(0, 0): None}))
+    assert (rating.difficulty, rating.needs_total) == (1, False)
 
 
 def test_single_point_gives_no_hint_from_two_clues(either):
