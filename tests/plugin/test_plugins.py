@@ -219,3 +219,20 @@ def test_a_reference_is_imported_when_it_is_used_and_its_failure_names_the_plugi
         mswp.render(BOARD, "late", plugins=plugins)
     plugins = [plugin("register_outputs", "late", "builtins:repr", accepts=["mswp:Board"])]
     assert mswp.render(BOARD, "late", plugins=plugins) == repr(BOARD)
+
+
+@pytest.mark.parametrize("name", ["honeycomb.hexcells", "variants.14mv"])
+def test_a_level_of_another_game_keeps_the_built_in_rules(name):
+    file = Path(__file__).parents[2] / "boards" / name
+    plugins = [
+        plugin(hook, entry.name, lambda *_: 1 / 0)
+        for kind, hook in [("clue", "register_clues"), ("law", "register_laws")]
+        for entry in registry().all(kind)
+    ]
+
+    def clues(board):
+        return {cell: (clue.rule.function, clue.value) for cell, clue in board.clues.items()}
+
+    expected = [*map(clues, mswp.load_all(file))]
+    assert any(expected)
+    assert [*map(clues, mswp.load_all(file, plugins=plugins))] == expected

@@ -83,7 +83,7 @@ def _board(source: mswp.Source, line: str) -> mswp.Board:
     mines = {cell for cell, letter in cells.items() if letter in "fF"}
     names |= {_KINDS[letter] for letter in set(letters.lower()) - {"f", "q"}}
     variant = mswp.variant([name if name == "number" else f"builtin.{name}" for name in names])
-    rules = {rule.name: rule for rule in variant.rules}
+    rules = {rule.name.removeprefix("builtin."): rule for rule in variant.rules}
     blank, clues = mswp.Clue("none"), dict[Any, object]()
     for cell, letter in zip(graph, letters.lower(), strict=True):
         if letter in "gl":

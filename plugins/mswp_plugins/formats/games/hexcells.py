@@ -147,7 +147,7 @@ def board_of(pairs: dict[Cell, tuple[str, Line]], labels: dict[str, str]) -> msw
     steps = (((x, y), (x + dx, y + dy)) for x, y in cells for dx, dy in HALF_RING)
     graph.add_edges_from(edge for edge in steps if edge[1] in cells)
     rules = mswp.variant("builtin.area builtin.checked builtin.runs")
-    area, checked, runs = (rules.rule(name) for name in ("area", "checked", "runs"))
+    area, checked, runs = (rules.rule(f"builtin.{name}") for name in ("area", "checked", "runs"))
     blank, clues = mswp.Clue("none"), dict[Cell, object]()
     for cell, pair in cells.items():
         kind, number = pair[0], pair[1]
