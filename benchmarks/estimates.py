@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import count
 from random import Random
-from unittest import mock
 
 import networkx as nx
 import numpy as np
@@ -18,14 +17,13 @@ import numpy as np
 import mswp
 from measuring import report
 from mswp import kernel
+from mswp.budgets import Budgets
 from mswp.cells import cells_of
-from mswp.errors import Undecided
-from mswp.inference import counting, cpsat
-from mswp.inference.constraints import ExactCount
+from mswp.inference import cpsat
 from mswp.inference.deducer import Deducer
-from mswp.inference.engines import CPSAT
-from mswp.inference.estimation import estimator, float_counting
+from mswp.inference.engines import AUTO
 from mswp.inference.model import ConstraintModel
+from mswp.inference.constraints import ExactCount
 from mswp.inference.probabilities import SETTLED, chances
 from mswp.inference.problem import Problem, cells_in
 from mswp.limits import NEVER
@@ -69,7 +67,7 @@ VARIANTS = {  # the side of the board, and its mines
     **dict.fromkeys(["liar", "multiple", "partition"], (9, 30)),
 }
 # A position that can be counted is small, so most are also given what far larger ones get.
-WIDTHS = {"the full beam": estimator.WIDTH, "the narrowest beam": 8, "chains alone": 0}
+WIDTHS = {"the full beam": Budgets().beam_width, "the narrowest beam": 8, "chains alone": 0}
 
 
 def left_open(position: mswp.Position, density: float) -> tuple[Problem, list[float]] | None:
@@ -96,9 +94,7 @@ def under_variant(name: str, rng: Random) -> tuple[Problem, list[float]] | None:
     """The same for a few clues under a law, or many of another kind."""
     side, total = VARIANTS[name]
     graph = mswp.topology(f"grid:{side}x{side}")
-    empty = Deducer(
-        ConstraintModel(mswp.Position(graph, {}, total, variant=name)), CPSAT, NEVER
-    ).problem()
+    empty = Deducer(ConstraintModel(mswp.Position(graph, {}, total, variant=name)), AUTO, NEVER).problem()
     mines: list[mswp.Cell] = []
     while not mines:  # a few cells are set at random, so that CP-SAT's layouts differ
         pins = tuple(ExactCount((i,), i % 2) for i in rng.sample(range(len(graph)), 8))
@@ -110,7 +106,7 @@ def under_variant(name: str, rng: Random) -> tuple[Problem, list[float]] | None:
     shown = rng.randint(1, 5) if empty.constraints else len(graph) // 5
     safe = rng.sample([cell for cell in graph if cell not in mines], shown)
     position = mswp.Game(mswp.Board(graph, mines, safe, variant=name)).position
-    known = Deducer(ConstraintModel(position), CPSAT, NEVER)
+    known = Deducer(ConstraintModel(position), AUTO, NEVER)
     known.complete()
     problem = known.problem()
     exact = chances(problem, 0.2, NEVER, lambda: cpsat.layout(problem, NEVER) or set())
@@ -125,11 +121,7 @@ def compare(
         return None
     problem, truth = counted
     began = time.process_time()
-    with (
-        mock.patch.object(counting, "counted", side_effect=Undecided("too wide")),
-        mock.patch.object(float_counting, "WORK", 0),
-        mock.patch.object(estimator, "WIDTH", width),
-    ):
+    with Budgets(count=0, kernel_count=0, beam_width=width).applied():
         found = chances(problem, density, NEVER, lambda: cpsat.layout(problem, NEVER) or set())
     spent = time.process_time() - began
     rows = [(abs(found.of[i] - truth[i]), error, spent) for i, error in found.errors.items()]

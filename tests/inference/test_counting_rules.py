@@ -215,3 +215,13 @@ def test_a_graph_that_is_too_wide_is_undecided(either_way):
     problem = Problem(tuple(weighted_sum(pair, [1, 2], frozenset([0, 1, 3])) for pair in pairs))
     with pytest.raises(Undecided):
         counting.forced(problem, NEVER, work=1000)
+
+
+def test_chances_with_secrets_are_honestly_estimated():
+    problem = cipher(3, 10)._replace(free=tuple(range(30, 40)), total=11)
+    exact = chances(problem, DENSITY, NEVER, set).of
+    with Budgets(count=0, kernel_count=0).applied():
+        rough = chances(problem, DENSITY, NEVER, set)
+    assert rough.errors.keys() == exact.keys()
+    assert max(abs(rough.of[v] - exact[v]) / error for v, error in rough.errors.items()) < 4
+    assert sorted(rough.errors.values())[len(exact) // 2] < 0.05

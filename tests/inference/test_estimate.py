@@ -15,10 +15,12 @@ from mswp.errors import OutOfTime, Undecided
 from mswp.inference import counting, cpsat
 from mswp.inference.constraints import ExactCount
 from mswp.inference.deducer import Deducer
-from mswp.inference.engines import CPSAT
+from mswp.inference.engines import AUTO
 from mswp.inference.estimation import estimator
 from mswp.inference.evidence import Evidence
 from mswp.inference.model import ConstraintModel
+from mswp.inference.model import ConstraintModel
+from mswp.inference.constraints import ExactCount
 from mswp.inference.probabilities import SETTLED, chances
 from mswp.inference.problem import Problem, cells_in
 from mswp.limits import NEVER, Deadline
@@ -156,7 +158,7 @@ def test_estimating_heeds_the_deadline(width, wide_from, budget):
 
 def under(law, total, side=5):
     position = mswp.Position(mswp.topology(f"grid:{side}x{side}"), {(1, 1): 3}, total, variant=law)
-    knowledge = Deducer(ConstraintModel(position), CPSAT, NEVER)
+    knowledge = Deducer(ConstraintModel(position), AUTO, NEVER)
     knowledge.complete()
     return knowledge.problem()
 

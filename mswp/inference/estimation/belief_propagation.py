@@ -1,78 +1,76 @@
-"""Belief propagation over conditions: rough odds, which only steer the sampler."""
+"""A proposal for the beam search under any constraints, by loopy belief propagation."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from mswp.inference.automata import ConstraintAutomaton
+from mswp.inference.automata import automaton_of
 from mswp.inference.constraints import (
+    FIRST_SECRET,
     Constraint,
     DiagramConstraint,
     ExactCount,
     WeightedSum,
 )
 from mswp.inference.estimation.beam import Ints
-from mswp.inference.estimation.gaussian_proposal import Floats, solve_for_bias
+from mswp.inference.estimation.gaussian_proposal import Bias, Floats, solve_for_bias
 from mswp.inference.problem import Constraints
 from mswp.limits import Deadline
 
 _ROUNDS = 8
 _SUREST = 4.0  # in log odds: no belief may rule a value out
-_MOST_REMAINDERS = 400  # of a statement at one cell; with more it does not steer
+_MOST_STATES = 400  # of a constraint at one cell; with more it does not steer
 
 
 class BeliefPropagation:
-    """For a sweep through `cells`. `excess` is as in `Beliefs`.
+    """Rough `chances` of the variables in `cells`, and tables for reading them in that order.
 
-    For most statements, `moves[key][i][mine]` leads from what is left of it before its cell i to
-    what is left after, or to -1, and `outlooks[key][i]` has the log chance that each can be met.
-    Connectedness has too many remainders for that.
+    `moves[key][i][value]` leads from a constraint's state before its variable i to the next, or to
+    -1, and `promises[key][i]` has the log chance that each next state can be met. A constraint with
+    too many states, such as connectedness, has neither.
     """
 
     def __init__(
-        self,
-        statements: Constraints,
-        cells: Sequence[int],
-        excess: Callable[[float, float], float] | float,
-        deadline: Deadline,
+        self, constraints: Constraints, cells: Sequence[int], excess: Bias, deadline: Deadline
     ) -> None:
         rank = {cell: i for i, cell in enumerate(cells)}
         alike: dict[Constraint, dict[int, list[int]]] = defaultdict(dict)
-        for key, statement in enumerate(statements):
-            if isinstance(statement, ExactCount | WeightedSum | DiagramConstraint):
-                own = sorted(rank[cell] for cell in statement.cells)
+        for key, constraint in enumerate(constraints):
+            if isinstance(constraint, ExactCount | WeightedSum | DiagramConstraint):
+                own = sorted(rank[cell] for cell in constraint.cells)
                 places = {cells[place]: i for i, place in enumerate(own)}
-                shape = statement._replace(cells=tuple(places[cell] for cell in statement.cells))
+                shape = constraint._replace(cells=tuple(places[cell] for cell in constraint.cells))
                 alike[shape][key] = own
         groups = [
-            _Alike(members, moves)
+            _SameShape(members, moves, automaton_of(shape).start)
             for shape, members in alike.items()
             if (moves := _moves(shape, deadline))
         ]
-        evidence = np.zeros(len(cells))
+        evidence, is_cell = np.zeros(len(cells)), np.array(cells) < FIRST_SECRET
         self.bias = 0.0 if callable(excess) else excess
         for _ in range(_ROUNDS):
             if callable(excess):
                 self.bias = solve_for_bias(
-                    lambda b: excess(b, float(_chance(b + evidence, 50).sum()))
+                    lambda b: excess(b, float(_chance(b + evidence[is_cell], 50).sum()))
                 )
             for group in groups:
                 deadline.check()
-                np.add.at(evidence, group.cells, group.update(self.bias + evidence))
-        self.chances = _chance(self.bias + evidence)
+                np.add.at(evidence, group.cells, group.update(self.bias * is_cell + evidence))
+        self.chances = _chance(self.bias * is_cell + evidence)
         self.moves = {key: group.moves for group in groups for key in group.keys}
-        self.outlooks = {
+        self.promises = {
             key: [np.log(layer[i] + 1e-30) for layer in group.onward[1:]]
             for group in groups
             for i, key in enumerate(group.keys)
         }
 
 
-class _Alike:
-    """Statements of one shape, and the log odds that each gives each of its cells."""
+class _SameShape:
+    """Constraints of one shape, and the log odds that each gives each of its cells."""
 
-    def __init__(self, members: dict[int, list[int]], moves: list[Ints]) -> None:
+    def __init__(self, members: dict[int, list[int]], moves: list[Ints], start: int) -> None:
+        self._start = start
         self.keys, self.cells, self.moves = list(members), np.array([*members.values()]), moves
         self.onward: list[Floats] = []
         self._messages = np.zeros(self.cells.shape)
@@ -80,14 +78,15 @@ class _Alike:
     def update(self, odds: Floats) -> Floats:
         """Gives the change in the messages."""
         mine = _chance(odds[self.cells] - self._messages).T[:, :, None]
-        # The last column stands for the remainder -1, which cannot be met.
+        # The last column stands for the state -1, which cannot be met.
         onward, ends = [np.tile([1.0, 0.0], (len(self.keys), 1))], []
         for move, chance in zip(self.moves[::-1], mine[::-1], strict=True):
             ends.append(both := onward[-1][:, move])
             layer = both[:, 0] * (1 - chance) + both[:, 1] * chance
             onward.append(np.hstack([layer / layer.max(1, keepdims=True), 0 * chance]))
         self.onward = onward[::-1]
-        reach, messages = np.tile([0.0, 1.0], (len(self.keys), 1)), []
+        reach, messages = np.zeros((len(self.keys), self.moves[0].shape[1])), []
+        reach[:, self._start] = 1
         for i, (move, both) in enumerate(zip(self.moves, ends[::-1], strict=True)):
             safe, mined = (both * reach[:, None]).sum(2).T + 1e-300
             messages.append(np.log(mined / safe))
@@ -100,16 +99,14 @@ class _Alike:
 
 
 def _moves(shape: Constraint, deadline: Deadline) -> list[Ints] | None:
-    remainders, moves = ConstraintAutomaton(shape), list[Ints]()
+    automaton, moves = automaton_of(shape), list[Ints]()
     for cell in range(len(shape.cells)):
         deadline.check()
-        remainders.read([cell])
-        if remainders.states > _MOST_REMAINDERS:
+        automaton.read([cell])
+        if automaton.states > _MOST_STATES:
             return None
-        numbers = range(remainders.states)
-        moves.append(
-            np.array([[remainders.following(n, m) for n in numbers] for m in (False, True)])
-        )
+        numbers = range(automaton.states)
+        moves.append(np.array([[automaton.following(n, m) for n in numbers] for m in (0, 1)]))
     return moves
 
 

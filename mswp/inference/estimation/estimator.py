@@ -1,34 +1,40 @@
 """Estimated chances for components that are too wide to count, with errors that can be trusted.
 
-Independent runs of a beam sweep draw layouts, and their spread gives the errors. Where a few runs
+Independent runs of a beam search draw layouts, and their spread gives the errors. Where a few runs
 outweigh all the others, that spread says nothing, and Markov chains take over.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mswp.budgets import budgets
-from mswp.inference.estimation.automaton_beam import AutomatonBeam
-from mswp.inference.estimation.beam import Beam, Ints, beam_search
+from mswp.inference.automata import FAILED, ConstraintAutomaton, automaton_of
+from mswp.inference.constraints import FIRST_SECRET, ExactCount
+from mswp.inference.estimation.beam import Beam, Ints, Moves, beam_search
 from mswp.inference.estimation.belief_propagation import BeliefPropagation
-from mswp.inference.estimation.gaussian_proposal import Floats, GaussianProposal
+from mswp.inference.estimation.gaussian_proposal import Bias, Floats, GaussianProposal, Proposal
 from mswp.inference.estimation.markov_chain import Chains, stuck_boxes
-from mswp.inference.problem import Box, Constraints, exact_counts, only_counts
-from mswp.inference.variable_order import narrow_order, open_constraint_counts, variable_order
+from mswp.inference.problem import Box, Constraints
+from mswp.inference.variable_order import (
+    is_classic,
+    narrow_order,
+    open_constraint_counts,
+    ordered_boxes,
+)
 from mswp.limits import Deadline
 
 RUNS = 32
-_COVARIANCES = 50_000_000  # numbers that the outlooks may hold
+_COVARIANCES = 50_000_000  # numbers that the proposals may hold
 _NARROWEST = 8
 _ENOUGH_RUNS = 10  # in effect, given their weights
 _REDRAWS, _PASSES = 4000, (12, 36)  # the chains pass more often over fewer boxes
 _MARGIN = 1.2  # the spread of so few runs is itself uncertain
 _STUCK = 0.5  # the error of a chance that the chains have not found
-_FEW_CELLS = 150  # up to which a sweep under conditions keeps track of the total
+_FEW_CELLS = 150  # up to which a search under any constraints keeps track of the total
 
 Rest: TypeAlias = Callable[[Ints], Floats]
 Flags: TypeAlias = NDArray[np.bool_]
@@ -58,12 +64,29 @@ class _Draws(NamedTuple):
         return _effective(self.weights.sum(1)) >= _ENOUGH_RUNS
 
 
+class _Plan(NamedTuple):
+    """The boxes in the order of one search, and what `beam_search` is told about them."""
+
+    boxes: list[Box]
+    starts: list[int]
+    moves: dict[int, Moves]
+    proposals: list[Proposal]
+
+
 class Estimator(ABC):
     """`bias` is the log odds of a mine with which it draws, and `_guesses` are rough chances."""
 
     bias: float
-    _boxes: list[Box]
     _guesses: Floats
+
+    def __init__(self, constraints: Constraints, boxes: list[Box], deadline: Deadline) -> None:
+        self._constraints, self._boxes, self._deadline = constraints, boxes, deadline
+        self._is_cell = np.array([box.cells[0] < FIRST_SECRET for box in boxes])
+        self._rng = np.random.default_rng(0)
+
+    @abstractmethod
+    def _plan(self, way: int, rest: Rest) -> _Plan:
+        """For a search through the boxes forwards (1) or backwards (-1)."""
 
     @abstractmethod
     def _draw(self, rest: Rest, layout: Callable[[], set[int]]) -> tuple[_Draws, Flags]:
@@ -83,7 +106,7 @@ class Estimator(ABC):
         # No cell here is forced, so none may look surer than the draws can show.
         edge = np.minimum(errors, unseen) / 4
         chances = np.clip(chances, edge, 1 - edge)
-        totals = draws.held.sum(0, dtype=np.int64)
+        totals = self._totals(draws.held)
         counts = [np.bincount(t, w, sizes.sum() + 1) for t, w in zip(totals, within, strict=True)]
         return Estimate(
             self._by_cell(chances),
@@ -97,43 +120,49 @@ class Estimator(ABC):
         pairs = zip(self._boxes, values.tolist(), strict=True)
         return {i: value for box, value in pairs for i in box.cells}
 
+    def _totals(self, held: Ints) -> Ints:
+        totals: Ints = held.sum(0, dtype=np.int64, where=self._is_cell[:, None, None])
+        return totals
 
-class _OfCounts(Estimator):
-    def __init__(
-        self,
-        constraints: Constraints,
-        excess: Callable[[float, float], float] | float,
-        deadline: Deadline,
-    ) -> None:
-        self._needs = [mines for _, mines in exact_counts(constraints)]
-        self._boxes = narrow_order(constraints, deadline)
-        self._beliefs = GaussianProposal(self._boxes, self._needs, excess, deadline)
-        self._deadline = deadline
-        self._rng = np.random.default_rng(0)
-        self.bias, self._guesses = self._beliefs.bias, self._beliefs.chances
+    def _search(self, rest: Rest, width: int) -> _Draws | None:
+        """Half the runs go backwards, so that what misleads one half early shows in the other."""
+        held, logs, rng = [], [], self._rng
+        for way in (1, -1):
+            boxes, firsts, moves, proposals = self._plan(way, rest)
+            starts = {c: np.full(RUNS // 2, state) for c, state in enumerate(firsts)}
+            beam = Beam(width, proposals)
+            if paths := beam_search(boxes, starts, moves, self.bias, beam, rng, self._deadline):
+                held.append(paths.draw(width, rng, self._deadline)[::way])
+                logs.append(paths.log_ways)
+        if not held:
+            return None
+        mines, ways = np.concatenate(held, 1), np.concatenate(logs)
+        weights = np.exp(np.maximum(ways - ways.max(), -200))[:, None] * rest(self._totals(mines))
+        fit = weights.any(1)
+        return _Draws(mines[:, fit], weights[fit] / weights.sum()) if fit.any() else None
+
+
+class _ClassicEstimator(Estimator):
+    """Exact counts of cells have a Gaussian proposal, and Markov chains to fall back on."""
+
+    def __init__(self, constraints: Constraints, excess: Bias, deadline: Deadline) -> None:
+        super().__init__(constraints, narrow_order(constraints, deadline), deadline)
+        self._needs = [count.bounds[0] for count in constraints]
+        self._gaussian = GaussianProposal(self._boxes, self._needs, excess, deadline)
+        self.bias, self._guesses = self._gaussian.bias, self._gaussian.chances
+
+    def _plan(self, way: int, rest: Rest) -> _Plan:
+        return _Plan(self._boxes[::way], self._needs, {}, self._gaussian.proposals(way))
 
     def _draw(self, rest: Rest, layout: Callable[[], set[int]]) -> tuple[_Draws, Flags]:
-        draws = self._sweeps(rest)
+        opened = np.array(list(open_constraint_counts(self._boxes)))
+        width = min(budgets().beam_width, int(budgets().beam_work / RUNS / (1 + opened / 32).sum()))
+        fits = width >= _NARROWEST and (opened**2).sum() <= _COVARIANCES
+        draws = self._search(rest, width) if fits else None
         if draws is not None and draws.trusted:
             return draws, np.zeros(len(self._boxes), np.bool_)
         draws = self._chains(self._starts(draws, layout), rest)
         return draws, stuck_boxes(self._boxes, draws.held, self._guesses)
-
-    def _sweeps(self, rest: Rest) -> _Draws | None:
-        """Half the runs go backwards, so that what misleads one half early shows in the other."""
-        opened = np.array(list(open_constraint_counts(self._boxes)))
-        width = min(budgets().beam_width, int(budgets().beam_work / RUNS / (1 + opened / 32).sum()))
-        if width < _NARROWEST or (opened**2).sum() > _COVARIANCES:
-            return None
-        needs = {c: np.full(RUNS // 2, mines) for c, mines in enumerate(self._needs)}
-        held, logs = [], []
-        for way in (1, -1):
-            boxes = self._boxes[::way]
-            beam = Beam(width, self._beliefs.outlooks(way))
-            if paths := beam_search(boxes, needs, self.bias, beam, self._rng, self._deadline):
-                held.append(paths.draw(width, self._rng, self._deadline)[::way])
-                logs.append(paths.log_ways)
-        return _weighed(held, logs, rest)
 
     def _starts(self, draws: _Draws | None, layout: Callable[[], set[int]]) -> Ints:
         """A layout for each chain, from as many different runs as there are."""
@@ -155,30 +184,46 @@ class _OfCounts(Estimator):
         return _Draws(np.stack(warm, 2), np.full((RUNS, len(warm)), 1 / RUNS / len(warm)))
 
 
-class _OfConditions(Estimator):
+class _GeneralEstimator(Estimator):
     """No chain could move under a law such as `snake`, so a wider beam is all that is tried."""
 
-    def __init__(
-        self,
-        statements: Constraints,
-        excess: Callable[[float, float], float] | float,
-        deadline: Deadline,
-    ) -> None:
-        self._statements, self._cells = statements, variable_order(statements, deadline)
-        self._boxes = [Box((cell,), ()) for cell in self._cells]
-        forwards = BeliefPropagation(statements, self._cells, excess, deadline)
+    def __init__(self, constraints: Constraints, excess: Bias, deadline: Deadline) -> None:
+        super().__init__(constraints, ordered_boxes(constraints, deadline), deadline)
+        self._cells = [box.cells[0] for box in self._boxes]
+        forwards = BeliefPropagation(constraints, self._cells, excess, deadline)
         self.bias, self._guesses = forwards.bias, forwards.chances
-        backwards = BeliefPropagation(statements, self._cells[::-1], self.bias, deadline)
-        self._guides = {1: forwards, -1: backwards}
-        self._tied = callable(excess) and len(self._cells) <= _FEW_CELLS
-        self._deadline = deadline
-        self._rng = np.random.default_rng(0)
+        backwards = BeliefPropagation(constraints, self._cells[::-1], self.bias, deadline)
+        self._beliefs = {1: forwards, -1: backwards}
+        self._tracks_total = callable(excess) and len(self._cells) <= _FEW_CELLS
+
+    def _plan(self, way: int, rest: Rest) -> _Plan:
+        beliefs, boxes = self._beliefs[way], self._boxes[::way]
+        starts = [automaton_of(constraint).start for constraint in self._constraints]
+        moves: dict[int, Moves] = {
+            c: iter(beliefs.moves[c]) if c in beliefs.moves else ConstraintAutomaton(constraint)
+            for c, constraint in enumerate(self._constraints)
+            if type(constraint) is not ExactCount
+        }
+        promises = {c: iter(rows) for c, rows in beliefs.promises.items()}
+        if self._tracks_total:  # as one more constraint, whose state is the mines so far
+            total, is_cell = len(starts), self._is_cell[::way]
+            starts.append(0)
+            moves[total], promises[total] = _total_tables(beliefs.chances[is_cell], rest)
+            boxes = [
+                Box(box.cells, (*box.constraints, total)) if counts else box
+                for box, counts in zip(boxes, is_cell, strict=True)
+            ]
+        proposals = [
+            Proposal({c: next(promises[c]) for c in box.constraints if c in promises})
+            for box in boxes
+        ]
+        return _Plan(boxes, starts, moves, proposals)
 
     def _draw(self, rest: Rest, layout: Callable[[], set[int]]) -> tuple[_Draws, Flags]:
         size = len(self._cells)
         width = max(_NARROWEST, min(budgets().beam_width, budgets().beam_work // RUNS // 4 // size))
         for factor in (1, 4):
-            draws = self._sweeps(rest, factor * width)
+            draws = self._search(rest, factor * width)
             if draws is not None and draws.trusted:
                 return draws, np.zeros(size, np.bool_)
         if draws is None or len(draws.weights) < 2:
@@ -188,38 +233,26 @@ class _OfConditions(Estimator):
         alike = draws.weights / draws.weights.sum(1, keepdims=True) / len(draws.weights)
         return _Draws(draws.held, alike), np.ones(size, np.bool_)
 
-    def _sweeps(self, rest: Rest, width: int) -> _Draws | None:
-        held, logs = [], []
-        for way, guide in self._guides.items():
-            cells = self._cells[::way]
-            plan = AutomatonBeam(self._statements, cells, guide, rest if self._tied else None)
-            if paths := plan.run(RUNS // 2, width, self._rng, self._deadline):
-                held.append(paths.draw(width, self._rng, self._deadline)[:-1][::way])
-                logs.append(paths.log_ways)
-        return _weighed(held, logs, evenly if self._tied else rest)
+
+def _total_tables(chances: Floats, rest: Rest) -> tuple[Iterator[Ints], Iterator[Floats]]:
+    """The moves and promises of the number of mines so far, in cells with these chances."""
+    ahead, moves = [rest(np.arange(len(chances) + 1))], []
+    for chance in chances[:0:-1].tolist():
+        ahead.insert(0, ahead[0][:-1] * (1 - chance) + ahead[0][1:] * chance)
+    for weights in ahead:
+        after = np.arange(len(weights) - 1) + np.array([[0], [1]])
+        moves.append(np.where(weights[after] > 0, 0 if weights is ahead[-1] else after, FAILED))
+    return iter(moves), (np.log(weights + 1e-300) for weights in ahead)
 
 
-def estimator_for(
-    component: Constraints, excess: Callable[[float, float], float] | float, deadline: Deadline
-) -> Estimator:
-    """`excess` is as in `GaussianProposal`, or the bias itself."""
-    return (_OfCounts if only_counts(component) else _OfConditions)(component, excess, deadline)
+def estimator_for(constraints: Constraints, excess: Bias, deadline: Deadline) -> Estimator:
+    kind = _ClassicEstimator if is_classic(constraints) else _GeneralEstimator
+    return kind(constraints, excess, deadline)
 
 
 def evenly(mines: Ints) -> Floats:
     """The `Rest` where there is no total."""
     return np.ones(mines.shape)
-
-
-def _weighed(held: list[Ints], logs: list[Floats], rest: Rest) -> _Draws | None:
-    """The draws of some sweeps, each run weighed by the log of its count."""
-    if not held:
-        return None
-    mines, ways = np.concatenate(held, 1), np.concatenate(logs)
-    weights = np.exp(np.maximum(ways - ways.max(), -200))[:, None]
-    weights = weights * rest(mines.sum(0, dtype=np.int64))
-    fit = weights.any(1)
-    return _Draws(mines[:, fit], weights[fit] / weights.sum()) if fit.any() else None
 
 
 def standard_errors(by_run: Floats, weights: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""Rough odds, which only steer the sampler.
+"""A proposal for the beam search under exact counts: rough odds, which only steer it.
 
 Cells are taken to be independent, with the odds of most entropy at which every constraint is met on
 average. What the constraints get from the cells that are still empty is then nearly Gaussian
@@ -18,6 +18,11 @@ from mswp.inference.problem import Box
 from mswp.limits import Deadline
 
 Floats: TypeAlias = NDArray[np.float64]
+Bias: TypeAlias = Callable[[float, float], float] | float
+"""The log odds of a mine before any constraint, or a function `excess(bias, mines)` to find it by.
+
+That is above 0 if the bias is too high, given the mines that are expected in the constraints.
+"""
 
 STEEPEST = 50.0  # no bias lies beyond this
 _ONE_THREAD = 2**18  # BLAS shares a larger product among threads, which costs more than it saves
@@ -26,16 +31,16 @@ _BLUR = 0.1  # a variance added to each constraint: no Gaussian may rule a state
 
 
 class Proposal(NamedTuple):
-    """How promising a state is after one box, as a logarithm, by what the constraints still need.
+    """How promising a state is after one box, as a logarithm, by the constraints' own states.
 
-    It is the sum of `alone[c][need]` over the constraints, each as it last stood, less the `strain`
-    of those in `open`.
+    It is the sum of `alone[c][state]` over the constraints, each as it last stood, less the
+    `mahalanobis` distance of the needs of the exact counts in `open`.
     """
 
     alone: dict[int, Floats]
-    open: list[int]
-    means: Floats
-    whiten: NDArray[np.float32]
+    open: Sequence[int] = ()
+    means: Floats = np.zeros(0)
+    whiten: NDArray[np.float32] = np.zeros((0, 0), np.float32)
 
     def mahalanobis(self, needs: NDArray[np.integer]) -> NDArray[np.float32]:
         """How far out in the Gaussian each column of needs lies."""
@@ -49,17 +54,10 @@ class Proposal(NamedTuple):
 
 
 class GaussianProposal:
-    """`bias` is the log odds of a mine before any constraint.
-
-    `excess(bias, mines)` is above 0 if the bias is too high, given the mines expected in the boxes.
-    """
+    """`chances` has the rough chance of a mine in each box, and `bias` the bias that was found."""
 
     def __init__(
-        self,
-        boxes: Sequence[Box],
-        needs: Sequence[int],
-        excess: Callable[[float, float], float] | float,
-        deadline: Deadline,
+        self, boxes: Sequence[Box], needs: Sequence[int], excess: Bias, deadline: Deadline
     ) -> None:
         self._boxes, self._needs, self._deadline = boxes, np.array(needs), deadline
         self._sizes = np.array([len(box.cells) for box in boxes])
@@ -86,8 +84,8 @@ class GaussianProposal:
             self._pulls += step / max(1, abs(self._matrix.T @ step).max() / 2)
         return float(means.sum())
 
-    def outlooks(self, way: int) -> list[Proposal]:
-        """For a sweep through the boxes forwards (1) or backwards (-1)."""
+    def proposals(self, way: int) -> list[Proposal]:
+        """For a search through the boxes forwards (1) or backwards (-1)."""
         return list(self._from_the_end(-way))[::-1]
 
     def _from_the_end(self, way: int) -> Iterator[Proposal]:
@@ -123,7 +121,7 @@ class GaussianProposal:
                 mean[c] += size * chance
                 variance[c] += size * chance * (1 - chance)
                 unseen[c] -= 1
-                if not unseen[c]:  # the sweep has yet to reach it, so it needs all its mines
+                if not unseen[c]:  # the search has yet to reach it, so it needs all its mines
                     i = front.index(c)
                     gain = covariance[i] / covariance[i, i]
                     means = means + gain * (self._needs[c] - means[i])

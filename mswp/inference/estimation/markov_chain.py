@@ -74,7 +74,7 @@ class Chains:
         return list(window)
 
     def _redraw(self, window: list[int], deadline: Deadline) -> Ints | None:
-        """New mines for the window, which is put in the order of its sweep. None if too wide."""
+        """New mines for the window, which is put in the order of its layers. None if too wide."""
         inside = defaultdict(list)
         for i in window:
             for c in self._boxes[i].constraints:
@@ -83,7 +83,7 @@ class Chains:
         window[:] = [i for box in narrow_order(shape, deadline, thorough=False) for i in box.cells]
         needs = {c: self.held[members].sum(0) for c, members in inside.items()}
         boxes = [self._boxes[i] for i in window]
-        paths = beam_search(boxes, needs, self._bias, Beam(_STATES), self._rng, deadline)
+        paths = beam_search(boxes, needs, {}, self._bias, Beam(_STATES), self._rng, deadline)
         if paths is None:
             return None
         return paths.draw(1, self._rng, deadline)[:, paths.runs.argsort(), 0]
