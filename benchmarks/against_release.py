@@ -34,7 +34,6 @@ LAWS = {  # the mines on 7×7 and on 8×8
 PLAYED = ["quad", "connected", "dual"]
 SHOWN = (3, 5, 8)  # cells in a position under a law
 GAMES = 8
-TIME_LIMIT = 20
 NOISE = 1.05  # up to this ratio, a job counts as no slower and no larger
 EXPERT = Path(__file__).parent.parent / "boards/expert.txt"
 
@@ -49,7 +48,7 @@ def under_law(law: str, side: int, mines: list[list[int]], shown: list[list[int]
 def chances(boards: list[Any]) -> Work:
     def analyse(position: mswp.Position) -> float | None:
         """A checksum of the chances, or None if they are not exact."""
-        analysis = mswp.analyse(position, time_limit=TIME_LIMIT)
+        analysis = mswp.analyse(position)
         if not analysis.exact:
             return None
         return round(sum(chance**2 for chance in analysis.probabilities.values()), 8)
@@ -65,8 +64,10 @@ def simulation(law: str) -> Work:
 
 
 def classic_self_play(_: None) -> Work:
-    for seed in range(6):
-        yield lambda seed=seed: mswp.simulate("expert", games=500, jobs=1, seed=seed).won
+    def wins(seed: int) -> int:
+        return mswp.simulate("expert", games=500, jobs=1, seed=seed).strategies[0].wins
+
+    return (partial(wins, seed) for seed in range(6))
 
 
 def arrays(positions: list[list[list[int]]]) -> Work:

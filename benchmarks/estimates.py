@@ -20,10 +20,10 @@ from mswp import kernel
 from mswp.budgets import Budgets
 from mswp.cells import cells_of
 from mswp.inference import cpsat
+from mswp.inference.constraints import ExactCount
 from mswp.inference.deducer import Deducer
 from mswp.inference.engines import AUTO
 from mswp.inference.model import ConstraintModel
-from mswp.inference.constraints import ExactCount
 from mswp.inference.probabilities import SETTLED, chances
 from mswp.inference.problem import Problem, cells_in
 from mswp.limits import NEVER
@@ -94,7 +94,9 @@ def under_variant(name: str, rng: Random) -> tuple[Problem, list[float]] | None:
     """The same for a few clues under a law, or many of another kind."""
     side, total = VARIANTS[name]
     graph = mswp.topology(f"grid:{side}x{side}")
-    empty = Deducer(ConstraintModel(mswp.Position(graph, {}, total, variant=name)), AUTO, NEVER).problem()
+    empty = Deducer(
+        ConstraintModel(mswp.Position(graph, {}, total, variant=name)), AUTO, NEVER
+    ).problem()
     mines: list[mswp.Cell] = []
     while not mines:  # a few cells are set at random, so that CP-SAT's layouts differ
         pins = tuple(ExactCount((i,), i % 2) for i in rng.sample(range(len(graph)), 8))

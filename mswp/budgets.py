@@ -20,6 +20,8 @@ class Budgets:
     """For one exact count in the kernel: about a second, and some 500 MB."""
     joint_count: int = 500_000
     """For the chances of all components at once, before each gets a count of its own."""
+    quick_count: int = 100_000
+    """For the forced cells of a small position, before cheaper but weaker methods are tried."""
     deal: int = 10_000_000
     """For counting a law's layouts, to deal one uniformly."""
     quick_deal: int = 1_200_000

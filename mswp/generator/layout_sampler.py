@@ -16,7 +16,6 @@ from mswp.inference.enumeration import uniform_sampler
 from mswp.inference.model import ConstraintModel
 from mswp.inference.problem import Problem
 from mswp.inference.propagation import reduced
-from mswp.inference.variable_order import variable_order
 from mswp.limits import Deadline
 from mswp.position import Position
 
@@ -113,9 +112,8 @@ class LayoutSampler:
     def _count(self, spared: frozenset[int], work: int, deadline: Deadline) -> _Remainder | None:
         if (spared, work) not in self._counted:
             if found := self._propagated(spared, deadline):
-                order = [*variable_order(found.problem.constraints, deadline), *found.problem.free]
                 try:
-                    draw = uniform_sampler(found.problem, order, work, deadline)
+                    draw = uniform_sampler(found.problem, work, deadline)
                     found = found._replace(draw=draw) if draw else None
                 except Undecided:
                     deadline.check()

@@ -63,7 +63,7 @@ class LayoutChain:
         left = tuple(one for whole in constraints if (one := reduced(whole, outside)) != TRUE)
         part = Problem(left, total=len(layout.intersection(cells)) + change)
         try:
-            draw = uniform_sampler(part, list(window), budgets().chain_window, self._deadline)
+            draw = uniform_sampler(part, budgets().chain_window, self._deadline, list(window))
         except Undecided:
             self._deadline.check()
             return False

@@ -13,7 +13,7 @@ from mswp.clues import Clue
 from mswp.errors import Undecided
 from mswp.inference import counting
 from mswp.inference.constraints import Forced
-from mswp.inference.engines import AUTO, CPSAT, ComponentCache, Engine
+from mswp.inference.engines import AUTO, COUNT, CPSAT, ComponentCache, Engine
 from mswp.inference.evidence import Evidence
 from mswp.inference.model import ConstraintModel
 from mswp.inference.presolve import failed_literal_probing, pairwise_bounds
@@ -21,6 +21,7 @@ from mswp.inference.problem import Constraints, Problem, total_may_matter
 from mswp.inference.windows import overlaps
 from mswp.limits import Deadline
 
+_COUNTED_WHOLE = 150  # open cells, up to which a position under conditions is counted at once
 _WIDE = 100  # constraints, from which a component is first looked at in small windows
 
 
@@ -47,6 +48,7 @@ class Deducer:
         only_numbers = not (model.position.variant or model.position.groups)
         self._presolve = engine.complete and (engine is AUTO or not only_numbers)
         self._given_up: dict[Constraints | Problem, Undecided] = {}
+        self._countable = _COUNTED_WHOLE if engine in (AUTO, COUNT) else 0
         self._complete = False
 
     @property
@@ -80,6 +82,8 @@ class Deducer:
         if self._complete or self.propagator.broken is not None:
             return {}
         self._deadline.check()
+        if not cheaply and (counted := self._by_whole_count()) is not None:
+            return counted
         if self._presolve and (found := pairwise_bounds(self.propagator) or self._probe()):
             return self._settle(found)
         parts = self.propagator.changed_components()
@@ -110,6 +114,23 @@ class Deducer:
         for i, mine in found.items():
             self.propagator.settle(i, mine)
         return found
+
+    def _by_whole_count(self) -> Forced | None:
+        """All that is forced, if the kernel counts it sooner than Python could look for some."""
+        size, work = len(self.propagator.keys), budgets().quick_count
+        if not self.propagator.conditions or size > self._countable:
+            return None
+        try:
+            count = counting.kernel_count(self.problem(), self._deadline, work=work)
+        except Undecided:
+            self._deadline.check()
+            self._countable = size * 9 // 10
+            return None
+        if count is None:
+            self._countable = 0
+            return None
+        self._complete = True
+        return self._settle(count.forced)
 
     def _probe(self) -> Forced:
         worthwhile = (

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property
+from random import Random
 from typing import TYPE_CHECKING
 
 from mswp import kernel
+from mswp.budgets import budgets
 from mswp.cells import cells_of
 from mswp.errors import Undecided
 from mswp.inference import counting, cpsat
 from mswp.inference.constraints import Forced
 from mswp.inference.deducer import Deducer
 from mswp.inference.engines import AUTO, COUNT, SINGLE_POINT, Engine
+from mswp.inference.enumeration import uniform_sampler
 from mswp.inference.model import ConstraintModel
 from mswp.inference.probabilities import Chances, chances
 from mswp.inference.problem import Problem
@@ -95,17 +99,27 @@ class Deduction:
     def consistent(self) -> bool:
         if self._counted and self._count:
             return self._count.status == "exact"
+        if self._model_count is not None:
+            return self._model_count.consistent
         return self.layout is not None
 
     @cached_property
     def layout(self) -> set[int] | None:
-        """The mines of a layout that CP-SAT found to fit, or None if there is none."""
+        """The mines of a layout that fits, or None if there is none."""
         deducer = self._deducer
-        deducer.complete(cheaply=True)  # this leaves less for CP-SAT, and more after a time-out
+        deducer.complete(cheaply=True)  # this leaves less to search, and more after a time-out
         if deducer.propagator.broken is not None:
             return None
-        mines = cpsat.layout(deducer.problem(), self._deadline)
+        mines = self._any_layout(deducer.problem())
         return None if mines is None else mines | {i for i, mine in deducer.proved.items() if mine}
+
+    def _any_layout(self, problem: Problem) -> set[int] | None:
+        # CP-SAT can take seconds to find a connected layout that a count draws at once.
+        if problem.total is not None and self._model_count is not None:
+            with suppress(Undecided):
+                draw = uniform_sampler(problem, budgets().joint_count, self._deadline)
+                return None if draw is None else set(draw(Random(0)))
+        return cpsat.layout(problem, self._deadline)
 
     @cached_property
     def forced(self) -> Forced:
@@ -113,6 +127,8 @@ class Deduction:
         return self.proved
 
     def _find_forced(self) -> None:
+        if (count := self._model_count) and count.consistent:
+            self._deducer.take(count.forced, True)
         self._deducer.complete()
         if not self._engine.complete and len(self.proved) < len(self.hidden):
             raise Undecided("the engine single-point does not find every forced cell")
@@ -124,6 +140,9 @@ class Deduction:
             exact = self._count.chances
             return Chances({i: exact[i] for i in self.hidden}, {})
         found = {i: float(mine) for i, mine in self.forced.items()}
+        if (count := self._model_count) and count.consistent:
+            found = count.chances | found
+            return Chances({i: found[i] for i in self.hidden}, {})
         problem = self._deducer.problem()
         rest = chances(problem, self._density, self._deadline, self._open_layout)
         found |= rest.of
@@ -141,6 +160,19 @@ class Deduction:
         """What is open once the forced cells are settled, which makes counting narrower."""
         self._find_forced()
         return self._deducer.problem()
+
+    @cached_property
+    def _model_count(self) -> counting.Count | None:
+        """The kernel's count of what propagation leaves open, where `_count` does not apply."""
+        if self._position.classic or self._engine not in (AUTO, COUNT):
+            return None
+        if self._deducer.propagator.broken is not None:
+            return counting.Count(False, {}, {})
+        try:
+            return counting.kernel_count(self._deducer.problem(), self._deadline, self._density)
+        except Undecided:
+            self._deadline.check()
+            return None
 
     @cached_property
     def _count(self) -> Count | None:

@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeVar
 
 from mswp.inference.layered_graph import Budget, Layer, Ways, forward, kernel_graph, layered_graph
 from mswp.inference.problem import Problem, components
-from mswp.inference.variable_order import single_boxes
+from mswp.inference.variable_order import single_boxes, variable_order
 from mswp.limits import Deadline
 
 T = TypeVar("T")
@@ -116,7 +116,7 @@ class _Component:
 
 
 def uniform_sampler(
-    problem: Problem, order: Sequence[int], work: int, deadline: Deadline
+    problem: Problem, work: int, deadline: Deadline, order: Sequence[int] | None = None
 ) -> Callable[[Random], list[int]] | None:
     """A function that draws a layout of a problem with a total, or None if there is no layout.
 
@@ -125,6 +125,8 @@ def uniform_sampler(
     """
     total, constraints = problem.total, problem.constraints
     assert total is not None
+    if order is None:
+        order = [*variable_order(constraints, deadline), *problem.free]
     if not order:
         return None if total or any(one.bounds[0] for one in constraints) else lambda rng: []
     if (graph := kernel_graph(constraints, deadline, work, order)) is not None:

@@ -28,7 +28,6 @@ from mswp.inference.enumeration import LayoutEnumerator, uniform_sampler
 from mswp.inference.layered_graph import Budget
 from mswp.inference.probabilities import chances
 from mswp.inference.problem import Problem, cells_in, components
-from mswp.inference.variable_order import variable_order
 from mswp.limits import NEVER
 
 DENSITY = 0.3
@@ -163,8 +162,7 @@ def test_every_layout_is_listed_once(cases):
 
 
 def sampler_of(problem):
-    order = [*variable_order(problem.constraints, NEVER), *problem.free]
-    return uniform_sampler(problem, order, 10**6, NEVER)
+    return uniform_sampler(problem, 10**6, NEVER)
 
 
 def test_draws_are_uniform(cases, either_way):

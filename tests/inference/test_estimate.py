@@ -19,8 +19,6 @@ from mswp.inference.engines import AUTO
 from mswp.inference.estimation import estimator
 from mswp.inference.evidence import Evidence
 from mswp.inference.model import ConstraintModel
-from mswp.inference.model import ConstraintModel
-from mswp.inference.constraints import ExactCount
 from mswp.inference.probabilities import SETTLED, chances
 from mswp.inference.problem import Problem, cells_in
 from mswp.limits import NEVER, Deadline

@@ -186,6 +186,6 @@ def test_a_small_board_is_played_perfectly(shape, total, strategy):
     graph = mswp.topology(shape)
     boards = [mswp.Board(graph, mines) for mines in combinations(graph, total)]
     most = round(mswp.analyse(mswp.Position(graph, total=total)).best.win * len(boards))
-    assert mswp.simulate(boards, strategy=strategy, start="any", jobs=1).won == most
+    assert mswp.simulate(boards, strategy=strategy, jobs=1).strategies[0].wins == most
     if (shape, strategy) == ("4x3", "best"):
         assert sum(mswp.solve(board).outcome == "won" for board in boards) == most == 124
