@@ -84,7 +84,7 @@ def choose(value: object, format: str | None, file: File | None, registered: Reg
         fitting = _defaults(fitting, value, registered) or (plugins_first(fitting) if asked else [])
     if not fitting:
         remedy = _remedy(_usable(able, value, registered), file)
-        raise Error(f"{_why_refused(asked, value)} {remedy}")
+        raise Error(f"{_why_refused(asked, value, registered)} {remedy}")
     suffix = _suffix(file)
     _check_unambiguous(
         fitting, f"the suffix {suffix} can mean" if asked else "it can be written as"
@@ -130,7 +130,7 @@ def _check_unambiguous(fitting: list[Entry], subject: str) -> None:
         raise Error(f"{subject} {names}: choose with --format")
 
 
-def _why_refused(asked: list[Entry], value: object) -> str:
+def _why_refused(asked: list[Entry], value: object, registered: Registry) -> str:
     """The first cause that applies: the kind of value, its rules, or that there are several."""
     items = value if isinstance(value, list) else [value]
     what = f"this {type(items[0]).__name__.lower()}"
@@ -140,7 +140,9 @@ def _why_refused(asked: list[Entry], value: object) -> str:
     if unfit := [item for item in items if not entry.writes(type(item))]:
         what = f"this {type(unfit[0]).__name__.lower()}"
     elif all(_accepts(entry, item) for item in items):
-        what = f"several boards: {ONE_FILE_EACH}"
+        what = "several boards"
+        if all(can_write(entry, item, registered) for item in items if _is_small(items)):
+            what += f": {ONE_FILE_EACH}"
     elif any(getattr(getattr(item, "position", item), "beyond", None) for item in items):
         what = "a position that is cut from a larger board"
     else:
@@ -151,10 +153,17 @@ def _why_refused(asked: list[Entry], value: object) -> str:
 def _usable(able: list[Entry], value: object, registered: Registry) -> list[Entry]:
     """The outputs to suggest. One that accepts boards may still refuse these, so each is tried."""
     items = value if isinstance(value, list) else [value]
-    boards = [item for item in items if isinstance(item, Board | Position)]
-    if sum(len(board.graph) for board in boards) > _MAX_CELLS_TO_TRY:
+    if not all(isinstance(item, Board | Position) for item in items):
+        return able
+    if not _is_small(items):
         return [entry for entry in able if entry.name == _HOLDS_EVERY_BOARD]
-    return [entry for entry in able if not boards or can_write(entry, value, registered)]
+    return [entry for entry in able if can_write(entry, value, registered)]
+
+
+def _is_small(items: list[object]) -> bool:
+    """Whether these boards are quick enough to write just to see if that works."""
+    cells = sum(len(item.graph) for item in items if isinstance(item, Board | Position))
+    return cells <= _MAX_CELLS_TO_TRY
 
 
 def can_write(entry: Entry, value: object, registered: Registry) -> bool:

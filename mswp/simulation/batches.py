@@ -54,7 +54,7 @@ class Seeded(NamedTuple):
 class DealtBatch:
     """Games on boards that are dealt once the first cell is chosen, by the player or as `first`."""
 
-    blank: BoardTemplate
+    template: BoardTemplate
     seed: int
     games: range
     start: str
@@ -63,16 +63,16 @@ class DealtBatch:
 
     @property
     def graph(self) -> Graph:
-        return self.blank.graph
+        return self.template.graph
 
     @property
     def fits_kernel(self) -> bool:
         """Whether the kernel can deal and play whole games on these boards."""
-        return self.blank.classic
+        return self.template.classic
 
     @property
     def totals(self) -> list[int]:
-        return [self.blank.total] * len(self.games)
+        return [self.template.total] * len(self.games)
 
     def parts(self) -> Iterator[DealtBatch]:
         """The same games in batches that can be played: each has one graph."""
@@ -80,16 +80,18 @@ class DealtBatch:
             yield self
             return
         for game in self.games:
-            blank = replace(self.blank, graph=self.seeded.graph(self.seed + game))
-            yield replace(self, blank=blank, games=range(game, game + 1), seeded=None).checked()
+            template = replace(self.template, graph=self.seeded.graph(self.seed + game))
+            yield replace(
+                self, template=template, games=range(game, game + 1), seeded=None
+            ).checked()
 
     def is_uniform(self, deadline: Deadline) -> bool:
         """Whether the deals are uniform. Raises `Impossible` if no layout obeys the laws."""
-        return self.fits_kernel or self.blank.draw(Random(0), deadline).uniform
+        return self.fits_kernel or self.template.draw(Random(0), deadline).uniform
 
     def checked(self) -> DealtBatch:
         """Itself, with `first` as a cell, unless the start's promise cannot be kept."""
-        cells, total, first = self.blank.cells, self.blank.total, self.first
+        cells, total, first = self.template.cells, self.template.total, self.first
         if first is None:
             fits = bool(openings(cells, total, self.start))
         else:
@@ -102,13 +104,13 @@ class DealtBatch:
 
     def mines(self, game: int, first: int, deadline: Deadline) -> Collection[int]:
         """Every player gets the same random numbers, and so mostly the same board."""
-        blank = self.blank
+        template = self.template
         if self.fits_kernel:
-            return deal(blank.cells, blank.total, self.seed, game, self.start, first)
+            return deal(template.cells, template.total, self.seed, game, self.start, first)
         rng = Random(game << 64 | self.seed)
-        if layout := blank.lawful.draw(rng, blank.spared(self.start, first), deadline):
+        if layout := template.lawful.draw(rng, template.spared(self.start, first), deadline):
             return layout.mines
-        raise Impossible(f"no layout with the start {self.start!r} obeys {blank.laws}")
+        raise Impossible(f"no layout with the start {self.start!r} obeys {template.laws}")
 
     def board(
         self, game: int, strategy: Entry | None, deadline: Deadline
@@ -121,25 +123,25 @@ class DealtBatch:
                 mines = self.mines(game, first, deadline)
             except Impossible:
                 barred |= {first}
-                usable = openings(self.blank.cells, self.blank.total, self.start)
+                usable = openings(self.template.cells, self.template.total, self.start)
                 if self.first is not None or barred.issuperset(usable):
                     raise
             else:
-                return None if first in mines else self.blank.board(mines, [first]), first
+                return None if first in mines else self.template.board(mines, [first]), first
 
     def _first(self, game: int, strategy: Entry | None, barred: frozenset[int]) -> int:
-        index = self.blank.cells.index
+        index = self.template.cells.index
         if self.first is not None:
             return index[self.first]
         if strategy is None:
             raise Error("a program chose its own first cell: give that of the log as --first")
         if (name := kernel_name(strategy)) and lookahead.name_of(strategy.function):
-            return _own_start(self.blank, name, self.start)
-        untouched = _untouched(self.blank, self.start, barred)
+            return _own_start(self.template, name, self.start)
+        untouched = _untouched(self.template, self.start, barred)
         return index[ask(strategy, untouched, Random(self.seed + game))]
 
     def in_kernel(self, name: str, guess: bool, player: kernel.Player) -> Results:
-        cells, total = self.blank.cells, self.blank.total
+        cells, total = self.template.cells, self.template.total
         if self.first is None:
             done = player.dealt(cells, name, total, self.start, self.seed, self.games, guess)
         else:
@@ -152,17 +154,17 @@ class DealtBatch:
 
 
 @lru_cache(maxsize=2)
-def _own_start(blank: BoardTemplate, strategy: str, start: str) -> int:
+def _own_start(template: BoardTemplate, strategy: str, start: str) -> int:
     """The kernel knows the start rule, which no hook is told."""
-    return kernel.first_cell(blank.cells, blank.total, strategy, start)
+    return kernel.first_cell(template.cells, template.total, strategy, start)
 
 
 @lru_cache(maxsize=1)  # under a law, these chances cost more than a game
-def _untouched(blank: BoardTemplate, start: str, barred: frozenset[int]) -> Analysis:
+def _untouched(template: BoardTemplate, start: str, barred: frozenset[int]) -> Analysis:
     """Marks keep a strategy off the cells where the start's promise cannot be kept."""
-    allowed = set(openings(blank.cells, blank.total, start)) - barred
-    marks = frozenset(cell for i, cell in enumerate(blank.cells.nodes) if i not in allowed)
-    return Analysis(replace(blank.position, marks=marks), NEVER, in_play=True)
+    allowed = set(openings(template.cells, template.total, start)) - barred
+    marks = frozenset(cell for i, cell in enumerate(template.cells.nodes) if i not in allowed)
+    return Analysis(replace(template.position, marks=marks), NEVER, in_play=True)
 
 
 @dataclass(frozen=True)

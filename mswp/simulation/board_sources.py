@@ -35,7 +35,7 @@ class Dealer:
     """Boards dealt at random."""
 
     def __init__(self, name: str, everything: DealtBatch) -> None:
-        blank = everything.blank
+        template = everything.template
         self._everything = everything
         self._left = everything.games
         self.name = name
@@ -45,13 +45,13 @@ class Dealer:
         self.fresh = everything.seeded is not None
         """Whether each game has a graph of its own."""
         self.fits_kernel = everything.fits_kernel
-        self.variant = blank.variant
-        self.sizes, self.totals = {len(blank.graph)}, {blank.total}
+        self.variant = template.variant
+        self.sizes, self.totals = {len(template.graph)}, {template.total}
 
     def identity(self) -> object:
         """What tells these boards from others of the same name."""
-        blank = self._everything.blank
-        return blank.cells.neighbours, blank.total, [group.name for group in blank.groups]
+        template = self._everything.template
+        return template.cells.neighbours, template.total, [group.name for group in template.groups]
 
     def is_uniform(self, deadline: Deadline) -> bool:
         return self._everything.is_uniform(deadline)
@@ -64,7 +64,7 @@ class Dealer:
         [batch] = replace(self._everything, games=range(game, game + 1)).parts()
         board, first = batch.board(game, strategy, NEVER)
         if board is None:
-            name = start_name(batch.blank.cells, first)
+            name = start_name(batch.template.cells, first)
             raise Error(f"game {game} was lost on its first cell, {name}, which cannot be revealed")
         return board
 
@@ -137,7 +137,7 @@ def board_sources_of(
     else:
         items = load_all(source, **options.reading)
     if options.start is not None or options.first is not None:
-        raise Error("a deck's boards have their own starts: to deal new ones, give --mines")
+        raise Error("without --mines, boards keep their own starts: leave out --start and --first")
     boards = _boards(items, rule_lookup.variant(options.variant, plugins=options.plugins))
     return [Deck(_name(source, "a deck"), boards, seed, options.games)]
 
@@ -154,16 +154,16 @@ def _dealers(
         if _takes_a_seed(shape) and "seed" not in dict(spec.options):
             seeded = Seeded(shape, spec)
             source = str(replace(spec, options=(*spec.options, ("seed", seed))))
-    blank = template_of(
+    template = template_of(
         source, None if mines is None else 0, variant=options.variant, **options.reading
     )
-    games, cells = range(GAMES if options.games is None else options.games), len(blank.graph)
-    for total in [blank.total] if mines is None else totals(mines, cells):
+    games, cells = range(GAMES if options.games is None else options.games), len(template.graph)
+    for total in [template.total] if mines is None else totals(mines, cells):
         if total > cells:
             raise Error(
                 f"there is no room for {counted(total, 'mine')} on {counted(cells, 'cell')}"
             )
-        own = blank if total == blank.total else replace(blank, total=total)
+        own = template if total == template.total else replace(template, total=total)
         batch = DealtBatch(own, seed, games, options.start or "safe", options.first, seeded)
         yield Dealer(name, batch.checked())
 

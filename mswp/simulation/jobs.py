@@ -37,7 +37,8 @@ def pack(batch: Batch, players: Sequence[Player]) -> bytes:
     try:
         return bytes(cloudpickle.dumps((batch, players)))
     except Exception as error:
-        raise Error(f"cannot send a strategy or graph to workers ({error}): use one job") from None
+        cure = "use one job, and no scheduler"
+        raise Error(f"cannot send a strategy or graph to workers ({error}): {cure}") from None
 
 
 def play_packed(packed: bytes) -> Timed:

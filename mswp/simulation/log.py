@@ -41,7 +41,7 @@ class Log:
         if Path(file).exists() and not (may_exist or is_stream(file)):
             cure = "choose another name, or give --overwrite to replace it"
             if self._starts_as_a_log():
-                cure = "give --resume to continue its run, or --overwrite to replace it"
+                cure = "give --overwrite to replace it, or repeat its own command with --resume"
             raise Error(f"{self._file} exists: {cure}")
         self._kept = 0
         """The bytes of the file that hold whole games."""
@@ -79,13 +79,13 @@ class Log:
                     raise self.mismatch()
                 if int(game) != games[run]:
                     raise ValueError
-                conduct = [ProgramRecord(_faults(kinds), float(seconds))] if seconds else []
-                rows.append((OUTCOMES.index(outcome), conduct))
+                records = [ProgramRecord(_faults(kinds), float(seconds))] if seconds else []
+                rows.append((OUTCOMES.index(outcome), records))
             if len(rows) == players:
                 if (limit := limits[run]) is None or games[run] < limit:
-                    for results, (code, conduct) in zip(found[run].results, rows, strict=True):
+                    for results, (code, records) in zip(found[run].results, rows, strict=True):
                         results.outcomes.append(code)
-                        results.conduct.extend(conduct)
+                        results.records.extend(records)
                     found[run].checksums.append(checksum)
                 games[run], rows, self._kept = games[run] + 1, [], end
         return found
@@ -153,8 +153,8 @@ class Log:
         for name, results in zip(map(_field, names), played, strict=True):
             starts = {start: f"{name},{_field(start)}" for start in set(results.starts)}
             shares = {share: f"{share:.6g},{board}" for share in set(results.cleared)}
-            conduct = map(_conduct, results.conduct) if results.conduct else repeat(",,")
-            games = zip(batch.games, batch.totals, *results[:4], conduct, runs, strict=False)
+            records = map(_program_columns, results.records) if results.records else repeat(",,")
+            games = zip(batch.games, batch.totals, *results[:4], records, runs, strict=False)
             columns.append(
                 [
                     f"{game},{starts[start]},{OUTCOMES[end]},{guesses},{batch.seed + game},"
@@ -175,9 +175,9 @@ class Log:
                 data = data[self._stream.write(data) :]
 
 
-def _conduct(conduct: ProgramRecord) -> str:
-    kinds = " ".join(f"{kind}:{count}" for kind, count in conduct.faults.items())
-    return f"{sum(conduct.faults.values())},{kinds},{conduct.seconds:.4f}"
+def _program_columns(record: ProgramRecord) -> str:
+    kinds = " ".join(f"{kind}:{count}" for kind, count in record.faults.items())
+    return f"{sum(record.faults.values())},{kinds},{record.seconds:.4f}"
 
 
 def _faults(kinds: str) -> dict[str, int]:

@@ -57,7 +57,7 @@ class Program:
             try:
                 games.append(_Match(self, batch, game, cancellation.deadline).play())
             except Undecided:
-                games.append(Results.undecided(1)._replace(conduct=[ProgramRecord({}, 0.0)]))
+                games.append(Results.undecided(1)._replace(records=[ProgramRecord({}, 0.0)]))
         return Results.joined(games)
 
 
@@ -88,7 +88,7 @@ class _Match:
         batch, program = self._batch, self._program
         if isinstance(batch, DealtBatch) and self._chooses:
             current = GameSession(
-                _BatchDeal(batch.blank, batch.seed, batch.start, dealer=self._deal)
+                _BatchDeal(batch.template, batch.seed, batch.start, dealer=self._deal)
             )
         else:
             self._board, self._first = batch.board(self._game, None, self._deadline)
@@ -117,7 +117,7 @@ class _Match:
         assert isinstance(self._batch, DealtBatch)
         revealed = [] if first is None else [self._cells.index[first]]
         mines = self._batch.mines(self._game, max(revealed, default=0), self._deadline)
-        self._board = self._batch.blank.board(mines, revealed)
+        self._board = self._batch.template.board(mines, revealed)
         return self._board
 
     def _converse(self, process: Process, current: GameSession) -> None:
@@ -159,9 +159,9 @@ class _Match:
             self._remark = f"made a move in game {self._game} that was too hard to judge"
 
     def _results(self, outcome: int, guesses: int, cleared: float, seconds: float) -> Results:
-        conduct = ProgramRecord(dict(self._faults), seconds, self._remark)
+        record = ProgramRecord(dict(self._faults), seconds, self._remark)
         start = start_name(self._cells, self._first)
-        return Results(bytearray([outcome]), [guesses], [start], [cleared], [conduct])
+        return Results(bytearray([outcome]), [guesses], [start], [cleared], [record])
 
 
 def _next_statement(process: Process, line: int) -> tuple[str, TranscriptLine]:

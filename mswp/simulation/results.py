@@ -25,7 +25,7 @@ class Results(NamedTuple):
     """The first cell's name, or "" if there is none."""
     cleared: list[float]
     """The share of the safe cells that were revealed, and 1 for a win."""
-    conduct: list[ProgramRecord]
+    records: list[ProgramRecord]
     """Empty for a strategy."""
 
     @classmethod

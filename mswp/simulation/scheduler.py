@@ -136,16 +136,17 @@ class Scheduler:
             if progress:
                 progress(self._done)
         if tally.games < (self._options.games or 0):
-            games = counted(tally.games, "game")
-            note(f"the deck ran out after {games}: --mines N deals new boards")
+            # Only a file with a single board gives a graph to deal on.
+            cure = ": --mines N deals new boards" if tally.games == 1 else ""
+            note(f"the deck ran out after {counted(tally.games, 'game')}{cure}")
 
     def _remark(self, played: Sequence[Results]) -> None:
         """Once for each program, since its author needs to know what went wrong."""
         for name, results in zip(self._names, played, strict=True):
-            for conduct in results.conduct:
-                if conduct.remark and name not in self._remarked:
+            for record in results.records:
+                if record.remark and name not in self._remarked:
                     self._remarked.add(name)
-                    note(f"the player {name!r} {conduct.remark}")
+                    note(f"the player {name!r} {record.remark}")
 
     def _report(self, i: int, seconds: float, stopped: str | None) -> Simulation:
         boards, tally = self._sets[i], self._tallies[i]

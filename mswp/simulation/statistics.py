@@ -162,9 +162,9 @@ class RunningCounts:
         ]
         self._counts, self.games = counts, self.games + len(played[0].outcomes)
         for i, faults in self._faults.items():
-            for conduct in played[i].conduct:
-                faults.update(conduct.faults)
-                self._seconds[i] += conduct.seconds
+            for record in played[i].records:
+                faults.update(record.faults)
+                self._seconds[i] += record.seconds
 
     def scores(self) -> tuple[Score, ...]:
         games, scores = self.games, list[Score]()

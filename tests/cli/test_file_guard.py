@@ -145,7 +145,8 @@ def test_several_layouts_reload_as_themselves_or_are_refused(run):
         result = run("layouts", "p2.txt", "--all", "--format", name, "-o", name)
         if result.exit_code:
             assert not Path(name).exists()
-            assert "several boards: put {n}" in result.stderr
+            apart = run("layouts", "p2.txt", "--all", "--format", name, "-o", name + "{n}")
+            assert ("put {n}" in result.stderr) == (apart.exit_code == 0)
         elif name in [entry.name for entry in registry().all("parser")]:
             boards = list(mswp.load_all(name, parser=name))
             assert sorted((len(one.graph), *one.mines) for one in boards) == [
@@ -176,3 +177,4 @@ def test_every_suggested_format_is_accepted(run, line):
 def test_a_format_that_needs_the_total_blames_hide_total(run):
     line = ["generate", "3x3", "--mines", 2, "--puzzle", "--format", "mine"]
     assert "leave out --hide-total" in run(*line, "--hide-total").stderr
+    assert run(*line).exit_code == 0

@@ -100,7 +100,7 @@ def test_a_seed_in_the_spec_keeps_one_graph():
         (["3x3/5..10"], "no first cell leaves room for 9 mines"),
         (["beginner", "--first", "9 9"], "not a cell of the board"),
         (["3x3/2", "--first", "1 1", "--start", "opening"], "does not leave room"),
-        (["4x3n2:0,0,u104", "--first", "0 0"], "have their own starts"),
+        (["4x3n2:0,0,u104", "--first", "0 0"], "keep their own starts"),
         (["beginner", "--resume"], "name it with --log"),
         (["9x9/5,6", "--deal", "0", "--seed", "1"], "one number of mines"),
         (["beginner", "--player", "no-such-program x"], "there is no program no-such-program"),

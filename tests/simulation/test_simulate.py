@@ -181,7 +181,7 @@ def test_a_time_limit_gives_status_3(run):
         (["expret"], "did you mean 'expert'"),
         (["beginner", "--format", "rows"], "cannot hold this simulation"),
         (["beginner", "--deal", "3"], "needs the run's --seed"),
-        (["4x3n2:0,0,u104", "--start", "safe"], "have their own starts"),
+        (["4x3n2:0,0,u104", "--start", "safe"], "keep their own starts"),
     ],
 )
 def test_a_senseless_run_is_one_clear_error(run, arguments, message):
