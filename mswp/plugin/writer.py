@@ -56,19 +56,18 @@ def pieces(
 
 def check(kind: type | None, format: str | None, file: File | None, registered: Registry) -> None:
     """Refuse, before there is a value, a format or suffix that fits no value of its kind."""
-    if format is not None:
-        registered.get("output", format)
+    able = [entry for entry in registered.all("output") if kind and entry.writes(kind)]
+    remedy = _remedy(able, file)
+    if kind in (None, Board, Position):  # most formats refuse some shapes or rules
+        dot = "." if _suffix(file) in BINARY_SUFFIXES else ""
+        remedy = f"(use: {dot}{_HOLDS_EVERY_BOARD}; or {dot}svg for a picture of one board)"
+    asked = _asked_for(format, file, lambda: remedy, registered)
     if kind is None:
         return
-    able = [entry for entry in registered.all("output") if entry.writes(kind)]
-    usable = able
-    if kind in (Board, Position):  # most formats refuse some shapes or rules
-        usable = [entry for entry in able if entry.name == _HOLDS_EVERY_BOARD]
-    asked = _asked_for(format, file, lambda: usable, registered)
     fitting = [entry for entry in asked if entry in able]
     what = f"this {kind.__name__.lower()}"
     if asked and not fitting:
-        raise Error(f"the format {asked[0].name} cannot hold {what} {_remedy(usable, file)}")
+        raise Error(f"the format {asked[0].name} cannot hold {what} {remedy}")
     if not any(entry.default for entry in fitting):
         _check_unambiguous(plugins_first(fitting), f"the suffix {_suffix(file)} can mean")
 
@@ -78,13 +77,16 @@ def choose(value: object, format: str | None, file: File | None, registered: Reg
     if isinstance(value, list) and not value:
         raise Error("there are no boards to write")
     able = [entry for entry in registered.all("output") if _accepts(entry, value)]
-    asked = _asked_for(format, file, lambda: _usable(able, value, registered), registered)
+
+    def remedy() -> str:
+        return _remedy(_usable(able, value, registered), file)
+
+    asked = _asked_for(format, file, remedy, registered)
     fitting = [entry for entry in able if entry in asked or not asked]
     if len(fitting) > 1 or not asked:
         fitting = _defaults(fitting, value, registered) or (plugins_first(fitting) if asked else [])
     if not fitting:
-        remedy = _remedy(_usable(able, value, registered), file)
-        raise Error(f"{_why_refused(asked, value, registered)} {remedy}")
+        raise Error(f"{_why_refused(asked, value, registered)} {remedy()}")
     suffix = _suffix(file)
     _check_unambiguous(
         fitting, f"the suffix {suffix} can mean" if asked else "it can be written as"
@@ -95,7 +97,7 @@ def choose(value: object, format: str | None, file: File | None, registered: Reg
 
 
 def _asked_for(
-    format: str | None, file: File | None, usable: Callable[[], list[Entry]], registered: Registry
+    format: str | None, file: File | None, remedy: Callable[[], str], registered: Registry
 ) -> list[Entry]:
     """The outputs that the name or the suffix can mean. With none, the default is wanted."""
     suffix = _suffix(file)
@@ -108,9 +110,9 @@ def _asked_for(
         return [named]
     if not asked:
         if suffix in BINARY_SUFFIXES:
-            raise Error(f"no format writes {suffix} files {_remedy(usable(), file)}")
+            raise Error(f"no format writes {suffix} files {remedy()}")
         if read := [entry.name for entry in registered.all("parser") if suffix in entry.suffixes]:
-            raise Error(f"{read[0]} is read but not written {_remedy(usable(), file)}")
+            raise Error(f"{read[0]} is read but not written {remedy()}")
     return asked
 
 

@@ -1,6 +1,7 @@
 """No command and no call from Python loses a file."""
 
 import os
+import re
 import shlex
 import subprocess
 from pathlib import Path
@@ -170,7 +171,7 @@ def test_several_layouts_reload_as_themselves_or_are_refused(run):
 def test_every_suggested_format_is_accepted(run, line):
     error = run(*line.split()).stderr
     assert "groups" not in error
-    for choice in error.partition("(use: ")[2].rstrip(")\n").split(", "):
+    for choice in re.search(r"\(use: ([^;)]+)", error)[1].split(", "):
         assert run(*line.split()[:-1], f"r{choice}" if "-o" in line else choice).exit_code == 0
 
 
