@@ -85,7 +85,7 @@ def no_guess(_: None) -> Work:
 
 def levels(files: list[str]) -> Work:
     for file in files:
-        for level in mswp.load_all(file)[:10]:
+        for level in islice(mswp.load_all(file), 10):
             if isinstance(level, mswp.Board):
                 yield lambda level=level: mswp.solve(level, guess=False).outcome
 

@@ -12,6 +12,7 @@ from scipy.stats import chisquare
 from mswp import kernel
 from mswp.budgets import Budgets
 from mswp.errors import Undecided
+from mswp.forms import Scan
 from mswp.inference import counting
 from mswp.inference.constraints import (
     FALSE,
@@ -45,6 +46,8 @@ class Parity(NamedTuple):
     odd: bool
 
     def given(self, cell, mine):
+        if cell not in self.cells:
+            return self
         rest = tuple(other for other in self.cells if other != cell)
         if rest:
             return Parity(rest, self.odd != mine)
@@ -82,9 +85,8 @@ def random_constraint(rng, cells, secrets):
         return constraint, lambda ones: sum(weights.get(cell, 0) for cell in ones) in sums
     if kind == "diagram":
         passing = {row for row in product([False, True], repeat=len(scope)) if rng.random() < 0.6}
-        diagram = compile_diagram(
-            scope, (), lambda row, _, mine: (*row, mine), passing.__contains__
-        )
+        scan = Scan(scope, (), lambda row, _, mine: (*row, mine))
+        diagram = compile_diagram(scan.automaton, passing.__contains__)
         constraint = diagram_constraint(tuple(scope), diagram)
         return constraint, lambda ones: tuple(cell in ones for cell in scope) in passing
     if kind == "parity":

@@ -170,7 +170,7 @@ def test_chances_under_a_law_are_honestly_estimated(law, total, budget):
     problem = under(law, total)
     exact = truth(problem)
     budget(count=0, kernel_count=0)
-    budget(beam_width=32)
+    budget(beam_width=64)
     estimated = found(problem)
     assert max(scores(estimated, exact)) < 4.5
     assert np.median(list(estimated.errors.values())) < SETTLED

@@ -181,11 +181,15 @@ def test_a_run_of_blind_guesses_costs_one_look_at_the_board(native, strategy, mi
 
 
 @pytest.mark.parametrize("strategy", ["best", "deep"])
-@pytest.mark.parametrize(("shape", "total"), [("4x3", 3), ("5x2", 3), ("hex:4x3", 3), ("4x4", 2)])
+@pytest.mark.parametrize(("shape", "total"), [("4x3", 3), ("5x2", 3), ("hex:4x3", 3), ("3x3", 4)])
 def test_a_small_board_is_played_perfectly(shape, total, strategy):
     graph = mswp.topology(shape)
     boards = [mswp.Board(graph, mines) for mines in combinations(graph, total)]
     most = round(mswp.analyse(mswp.Position(graph, total=total)).best.win * len(boards))
     assert mswp.simulate(boards, strategy=strategy, jobs=1).strategies[0].wins == most
     if (shape, strategy) == ("4x3", "best"):
-        assert sum(mswp.solve(board).outcome == "won" for board in boards) == most == 124
+        assert (
+            sum(mswp.solve(board, engine="count").outcome == "won" for board in boards)
+            == most
+            == 124
+        )
