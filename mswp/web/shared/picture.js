@@ -1,5 +1,5 @@
 // An `svg` picture in a page: its cells by index, their styles, and what is lit.
-// The modules of this folder import nothing, so that one file can hold them all.
+// A page joins the modules of this folder into one, so their top-level names must all differ.
 
 const CELL_ATTRIBUTES = ["class", "color", "data-cells"];
 const TILE_ATTRIBUTES = ["fill", "stroke", "stroke-width"];
