@@ -43,7 +43,7 @@ def sides(value: Value, format: str) -> tuple[int, int]:
     """The width and height of a whole grid, or the refusal of anything else."""
     shape = mswp.lattice(value.graph)
     if not shape:
-        lost, cure = "a graph that is no lattice", "graph"
+        lost, cure = "a graph that is not a lattice", "graph"
     elif shape.topology != "grid":
         lost, cure = f"the topology {shape.topology}", "rows"
     elif len(value.graph) != shape.width * shape.height:

@@ -21,7 +21,7 @@ def state_of(value: object) -> str:
     """A cell as a file gives it, in its one spelling."""
     text = _plain(value)
     if not (STATE.fullmatch(text) or text.upper() in GIVEN):
-        raise mswp.ParseError(f"{excerpt(value)} is no cell: {CHOICES}")
+        raise mswp.ParseError(f"{excerpt(value)} is not a cell: {CHOICES}")
     return text.upper()
 
 
@@ -67,12 +67,14 @@ def assemble(
             return mswp.Position(graph, numbers, wanted, marks, known=known, clues=clues)
     elif total not in (None, len(mines + known)):
         found = counted(len(mines + known), "mine")
-        raise mswp.ParseError(f"`mines` is {total}, but the board has {found}: mend or remove it")
+        raise mswp.ParseError(
+            f"`mines` is {total}, but the board has {found}: correct or remove it"
+        )
     return mswp.Board(graph, mines + known, revealed + safe, known=known, clues=dict.fromkeys(safe))
 
 
 def states_of(value: Value) -> dict[Any, str]:
-    """Each cell's state, such that `assemble` gives back all but the value's extras."""
+    """Each cell's state, such that `assemble` gives back all but its variant data."""
     if not len(value.graph):
         raise mswp.Error("a board without cells cannot be written")
     if isinstance(value, mswp.Board):

@@ -1,4 +1,4 @@
-"""What our files hold beside the states of cells: rules, clues, groups and cells out of sight."""
+"""What our files hold besides the states of cells: rules, clues, groups, credits and so on."""
 
 from collections.abc import Hashable
 from contextlib import suppress
@@ -6,9 +6,16 @@ from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import Any
 
+import networkx as nx
+
 import mswp
 from mswp_plugins.formats.lines import at, excerpt
 from mswp_plugins.formats.states import Value, is_number
+
+CREDITS = "title", "author", "text"
+"""The graph's attributes that describe a level."""
+KEYS = {"variant", "total", "known", "clues", "groups", "beyond", "unread"}
+"""The attributes in which JSON, GraphML and GML hold the rest."""
 
 
 @dataclass
@@ -16,6 +23,8 @@ class VariantData:
     """`clues` has each cell's kind, and its value unless the cell's state or the mines give it."""
 
     variant: mswp.Variant = field(default_factory=mswp.Variant)
+    total_hidden: bool = False
+    credits: dict[str, str] = field(default_factory=dict)
     known: list[Hashable] = field(default_factory=list)
     clues: dict[Hashable, tuple[str, int | str | None]] = field(default_factory=dict)
     groups: list[mswp.Group] = field(default_factory=list)
@@ -37,7 +46,14 @@ class VariantData:
         for cell, line in self.lines.items():
             if cell not in value.graph:
                 raise mswp.ParseError(f"there is no cell {excerpt(cell)}", line)
-        value = self._board(value) if isinstance(value, mswp.Board) else self._position(value)
+        graph = value.graph
+        if self.credits:
+            graph = nx.Graph(graph)  # a lattice is shared with other boards
+            graph.graph.update(self.credits)
+        if isinstance(value, mswp.Board):
+            value = self._board(value, graph)
+        else:
+            value = self._position(value, graph)
         return mswp.cut(value, self.cut) if self.cut else value
 
     def with_sides(self, value: Value) -> "VariantData":
@@ -57,7 +73,7 @@ class VariantData:
     def _kinds(self) -> dict[str, Any]:
         return {kind: self.variant.rule(kind) for kind in {kind for kind, _ in self.clues.values()}}
 
-    def _board(self, board: mswp.Board) -> mswp.Board:
+    def _board(self, board: mswp.Board, graph: Any) -> mswp.Board:
         if self.beyond or self.unread:
             raise mswp.ParseError("only a position can have cells that are out of sight or unread")
         kinds, clues = self._kinds(), dict[Hashable, object](board.clues)
@@ -65,16 +81,19 @@ class VariantData:
             with at(self.lines.get(cell)):
                 clues[cell] = kinds[kind] if value is None else mswp.Clue(kinds[kind], value)
         return mswp.Board(
-            board.graph,
+            graph,
             board.mines,
             board.revealed,
             clues=clues,
             known=board.known.union(self.known),
             groups=self.groups,
             variant=self.variant,
+            total_hidden=self.total_hidden,
         )
 
-    def _position(self, position: mswp.Position) -> mswp.Position:
+    def _position(self, position: mswp.Position, graph: Any) -> mswp.Position:
+        if self.total_hidden and position.total is not None:
+            raise mswp.ParseError("the total is both given and hidden: keep one")
         kinds, numbers = self._kinds(), dict(position.numbers)
         clues = dict[Hashable, Any](position.clues)
         for cell, (kind, value) in self.clues.items():
@@ -91,6 +110,7 @@ class VariantData:
             clues, numbers = clues | numbers, {}
         return replace(
             position,
+            graph=graph,
             numbers=numbers,
             clues=clues,
             known=position.known.union(self.known),
@@ -113,26 +133,29 @@ def shows_counts(variant: mswp.Variant) -> bool:
 
 def variant_data_of(value: Value) -> VariantData:
     """What `states_of` leaves out."""
-    extras = VariantData(value.variant, groups=list(value.groups))
+    credits = {key: str(text) for key in CREDITS if (text := value.graph.graph.get(key))}
+    data = VariantData(value.variant, credits=credits, groups=list(value.groups))
     if isinstance(value, mswp.Board):
-        if not value.classic:
-            extras.known = [cell for cell in value.graph if cell in value.known]
-            extras.clues = {c: said for c in value.graph if (said := _secret(value, c))}
-        return extras
+        data.total_hidden = value.total_hidden
+        data.known = [cell for cell in value.graph if cell in value.known]
+        if value.clues or value.variant:
+            data.clues = {c: said for c in value.graph if (said := _dealt_clue(value, c))}
+        return data
     usual = [kind for kind in _dealt(value.variant) if kind != "none"]
     for cell in value.graph:
         if (clue := value.clues.get(cell)) and clue.kind != "none":
             if cell in value.known or not is_number(clue.value):
-                extras.clues[cell] = clue.kind, clue.value
+                data.clues[cell] = clue.kind, clue.value
             elif usual != [clue.kind]:
-                extras.clues[cell] = clue.kind, None
+                data.clues[cell] = clue.kind, None
         if cell in value.beyond:
-            extras.beyond[cell] = sorted(value.beyond[cell], key=repr)
-        extras.unread += [cell] * (cell in value.unread)
-    return extras
+            data.beyond[cell] = sorted(value.beyond[cell], key=repr)
+        if cell in value.unread:
+            data.unread.append(cell)
+    return data
 
 
-def _secret(board: mswp.Board, cell: Hashable) -> tuple[str, int | str | None] | None:
+def _dealt_clue(board: mswp.Board, cell: Hashable) -> tuple[str, int | str | None] | None:
     """All that was dealt at random is written, so that no file depends on how it is dealt."""
     usual = _dealt(board.variant, cell in board.mines)
     if not (clue := board.clues.get(cell)):

@@ -12,7 +12,7 @@ import mswp
 from mswp_plugins.formats.graphs import cell_names
 from mswp_plugins.formats.graphs.coordinates import finite
 from mswp_plugins.formats.lines import EXTRA, at, content, excerpt
-from mswp_plugins.formats.variant_data import VariantData
+from mswp_plugins.formats.variant_data import CREDITS, VariantData
 
 _GROUP = re.compile(
     rf"""(?P<name>{cell_names.QUOTED}|[^:="]++)\s*+
@@ -30,6 +30,7 @@ _WITH_CELLS = re.compile(r".*[\[(] *+[0-9]++ ++[0-9]++ *+[\])]")
 _CHECKED = 20  # lines, at either end
 _SIDES = re.compile(r"(?:(?:left|top|right|bottom|all)\b[\s,]*+)++", re.IGNORECASE)
 _CUT_FORM = "write cut sides as `cut: left top`, with any of left, top, right and bottom, or all"
+_CREDIT = re.compile(rf"^# ({'|'.join(CREDITS)})=({cell_names.QUOTED})[ \t]*$", re.MULTILINE)
 _ON_A_LINE = 12
 
 
@@ -43,12 +44,14 @@ def take(
         if not EXTRA.match(line.text) and not is_cell(line.text):
             with at(line.number, 1):
                 _check_spelling(line.text[:200])
-    extras, number, last, found = VariantData(), first, 0, False
+    data = VariantData(credits={key: _unquoted(said) for key, said in _CREDIT.findall(text)})
+    number, last = first, 0
     for match in EXTRA.finditer(text):
-        number, last, found = number + text.count("\n", last, match.start()), match.start(), True
+        number, last = number + text.count("\n", last, match.start()), match.start()
         with at(number):
-            _read(extras, match[1].lower(), match[2].strip(), number)
-    return (EXTRA.sub("```", text), extras) if found else (text, None)
+            _read(data, match[1].lower(), match[2].strip(), number)
+    rest, found = EXTRA.subn("```", _CREDIT.sub("```", text) if data.credits else text)
+    return rest, data if found or data.credits else None
 
 
 def _check_spelling(line: str) -> None:
@@ -70,21 +73,24 @@ def _check_spelling(line: str) -> None:
         raise mswp.ParseError(forms.get(near, "write this as `known: cells`"))
 
 
-def _read(extras: VariantData, key: str, rest: str, line: int) -> None:
+def _read(data: VariantData, key: str, rest: str, line: int) -> None:
     if key == "variant":
         words = rest.partition("#")[0].strip(":=,;\"' \t\xa0").replace(";", " ")
         if not words:
             raise mswp.ParseError("name a law or a kind of clue, as in `variant: liar quad`")
         try:
-            extras.variant = mswp.variant([*extras.variant.rules, words])
+            data.variant = mswp.variant([*data.variant.rules, words])
         except mswp.Error:
-            extras.variant = mswp.variant([*extras.variant.rules, words.lower()])
+            data.variant = mswp.variant([*data.variant.rules, words.lower()])
+        return
+    if key == "total":
+        data.total_hidden = True
         return
     if key == "cut":
         sides = re.findall(r"[^\s,;:=\"']+", rest.partition("#")[0].lower())
         if not (sides and _SIDES.fullmatch(" ".join(sides))):
             raise mswp.ParseError(_CUT_FORM)
-        extras.cut += sides
+        data.cut += sides
         return
     group = _GROUP.match(rest) if key == "group" else None
     if key == "group" and not group:
@@ -95,17 +101,17 @@ def _read(extras: VariantData, key: str, rest: str, line: int) -> None:
     if key != "clue" and any(value is not None for _, value in entries):
         raise mswp.ParseError(f"only a `clue` line gives its cells values, and this is a {key}")
     for cell in cells[:1] if key == "beyond" else cells:
-        extras.lines.setdefault(cell, line)
+        data.lines.setdefault(cell, line)
     if group:
-        extras.groups.append(_group(group, cells, comment))
+        data.groups.append(_group(group, cells, comment))
     elif key == "clue":
         mswp.variant([kind])
         for cell, value in entries:
-            extras.add_clue(cell, kind, value)
+            data.add_clue(cell, kind, value)
     elif key == "beyond" and cells:
-        extras.beyond.setdefault(cells[0], []).extend(cells[1:])
+        data.beyond.setdefault(cells[0], []).extend(cells[1:])
     else:
-        (extras.known if key == "known" else extras.unread).extend(cells)
+        (data.known if key == "known" else data.unread).extend(cells)
 
 
 def _entries(text: str) -> tuple[list[tuple[Hashable, Any]], str]:
@@ -120,7 +126,9 @@ def _entries(text: str) -> tuple[list[tuple[Hashable, Any]], str]:
         elif text[start] in '"[':
             cell, start = cell_names.read(text, start)
         else:
-            raise mswp.ParseError(f"{excerpt(text[start:])} is no cell: write one as [3,4] or hall")
+            raise mswp.ParseError(
+                f"{excerpt(text[start:])} is not a cell: write one as [3,4] or hall"
+            )
         value: int | str | None = None
         if given := _VALUE.match(text, start):
             value, start = _unquoted(given[1].rstrip(",;")), given.end()
@@ -154,28 +162,36 @@ def _quoted_unless(plain: str, text: str) -> str:
     )
 
 
-def lines_of(extras: VariantData) -> Iterator[str]:
-    """They go below the cells, where release 1.0 refuses them. Above, it would skip a title."""
-    if extras.variant:
-        yield f"variant: {' '.join(extras.variant)}"
-    yield from _wrapped("known", [*map(cell_names.spelt, extras.known)])
+def header_lines(data: VariantData) -> Iterator[str]:
+    """The lines that are written above the cells."""
+    for key, text in data.credits.items():
+        yield f"# {key}={cell_names.to_json(text)}"
+    if data.variant:
+        yield f"variant: {' '.join(data.variant)}"
+    if data.total_hidden:
+        yield "total: hidden"
+
+
+def footer_lines(data: VariantData) -> Iterator[str]:
+    """The lines that name cells or sides, which are written below the cells."""
+    yield from _wrapped("known", [*map(cell_names.spelt, data.known)])
     clues: dict[str, list[str]] = {}
-    for cell, (kind, value) in extras.clues.items():
+    for cell, (kind, value) in data.clues.items():
         said = "" if value is None else "=" + _quoted_unless(r"[\w{},.+-]*[\w}-]", str(value))
         clues.setdefault(kind, []).append(cell_names.spelt(cell) + said)
     for kind in sorted(clues):
         yield from _wrapped(f"clue {kind}", clues[kind])
-    for group in extras.groups:
+    for group in data.groups:
         name = _quoted_unless(r"\w[\w.-]*(?: [\w.-]+)*", group.name)
         line = " ".join([f"group {name} = {group}:", *map(cell_names.spelt, group.cells)])
         looks = [f"colour={_quoted_unless(r'[#A-Za-z0-9]+', group.colour)}"] if group.colour else []
         looks += [f"at={','.join(str(finite('at', n)) for n in group.at)}"] if group.at else []
         yield f"{line}  # {' '.join(looks)}" if looks else line
-    if extras.cut:
-        yield f"cut: {' '.join(extras.cut)}"
-    for cell, near in extras.beyond.items():
+    if data.cut:
+        yield f"cut: {' '.join(data.cut)}"
+    for cell, near in data.beyond.items():
         yield f"beyond: {' '.join(map(cell_names.spelt, [cell, *near]))}"
-    yield from _wrapped("unread", [*map(cell_names.spelt, extras.unread)])
+    yield from _wrapped("unread", [*map(cell_names.spelt, data.unread)])
 
 
 def _wrapped(key: str, words: list[str]) -> Iterator[str]:

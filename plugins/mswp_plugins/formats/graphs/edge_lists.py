@@ -144,7 +144,7 @@ def _table(source: mswp.Source, lines: list[Line]) -> Iterator[Edge]:
     if directed:
         source.note("one-way edges are read as two-way")
     if unread := [(columns[i:] or ["data"])[0] or "index" for i in sorted(filled - {one, other})]:
-        source.note(f"left out columns that are no part of a board: {', '.join(unread):.200}")
+        source.note(f"ignored columns: {', '.join(unread):.200}")
 
 
 def _list(source: mswp.Source, lines: list[Line]) -> Iterator[Edge]:
@@ -164,10 +164,10 @@ def _list(source: mswp.Source, lines: list[Line]) -> Iterator[Edge]:
                     number,
                 )
             raise mswp.ParseError(
-                f"{excerpt(line)} is no edge: write two nodes, as in `a b`", number
+                f"{excerpt(line)} is not an edge: write two nodes, as in `a b`", number
             )
         if fields[2:] not in ([], ["{}"]) and not noted:
-            source.note("left out the edges' data, which is no part of a board")
+            source.note("left out the edges' data: JSON, GraphML and GML keep it")
             noted = True
         yield fields[0], fields[1]
 

@@ -8,7 +8,8 @@ import networkx as nx
 
 import mswp
 from mswp_plugins.formats.graphs import cell_names
-from mswp_plugins.formats.graphs.graph_builder import GraphBuilder, named_by_text
+from mswp_plugins.formats.graphs.graph_builder import GraphBuilder
+from mswp_plugins.formats.graphs.graph_writer import named_by_text
 from mswp_plugins.formats.lines import head
 from mswp_plugins.formats.states import Value
 
@@ -36,16 +37,16 @@ def parse(source: mswp.Source) -> Iterator[Value]:
     if len(set(cells.values())) < len(cells):
         source.note("some nodes share a label, so all go by their ids")
         cells = {node: cell_names.from_data(node) for node in graph}
-    network = GraphBuilder(source)
+    builder = GraphBuilder(source)
     for node, own in graph.nodes(data=True):
         drawn = own["graphics"] if isinstance(own.get("graphics"), dict) else {}
-        given = {k: v for k, v in (drawn | own).items() if k not in (label, *_CELL)}
+        given = {key: drawn[key] for key in "xy" if key in drawn}
+        given |= {k: v for k, v in own.items() if k not in (label, "graphics", *_CELL)}
         # igraph writes NaN for an attribute that a node lacks.
-        network.add(cells[node], {key: value for key, value in given.items() if value == value})
+        builder.add(cells[node], {key: value for key, value in given.items() if value == value})
     for one, other, own in graph.edges(data=True):
-        network.join(cells[one], cells[other])
-        network.leave_out(own)
-    yield network.finish(graph.graph, directed=graph.is_directed())
+        builder.join(cells[one], cells[other], own)
+    yield builder.finish(graph.graph, directed=graph.is_directed())
 
 
 def _graph(text: str) -> Any:
@@ -91,4 +92,4 @@ def _cell(node: object, own: dict[str, Any], label: str) -> Hashable:
 
 def write(value: Value) -> str:
     """GML, for Gephi, igraph and networkx."""
-    return "\n".join(nx.generate_gml(named_by_text(value))) + "\n"
+    return "\n".join(nx.generate_gml(named_by_text(value, "gml"))) + "\n"

@@ -57,7 +57,7 @@ def parse(source: mswp.Source) -> Iterator[Value]:
             raise mswp.ParseError(message, number)
         body = line.removeprefix(":")
         if wrong := re.search("[^?-~]", body):
-            message = f"{wrong[0]!r} is no graph6 character: they run from ? to ~"
+            message = f"{wrong[0]!r} is not a graph6 character: they run from ? to ~"
             raise mswp.ParseError(message, number, text.find(body) + wrong.end())
         with at(number):
             nodes = _sizes(body)[0]

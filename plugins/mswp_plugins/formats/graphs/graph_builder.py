@@ -1,4 +1,4 @@
-"""What every graph file comes down to: cells with attributes, edges, and the graph's attributes."""
+"""Reading any graph file: cells and edges with attributes, and the graph's own attributes."""
 
 import json
 from collections.abc import Hashable, Iterable, Mapping
@@ -8,24 +8,16 @@ import networkx as nx
 
 import mswp
 from mswp import counted
-from mswp_plugins.formats.graphs import cell_names, coordinates, variant_attributes
+from mswp_plugins.formats.graphs import coordinates, variant_attributes
 from mswp_plugins.formats.lines import at, excerpt
-from mswp_plugins.formats.states import (
-    GIVEN,
-    HOLE,
-    Value,
-    assemble,
-    find_mixed_state,
-    state_of,
-    stated_total,
-    states_of,
-    total_of,
-)
-from mswp_plugins.formats.variant_data import VariantData, variant_data_of
+from mswp_plugins.formats.states import HOLE, Value, assemble, find_mixed_state, state_of, total_of
+from mswp_plugins.formats.user_attributes import LABELS, OF_GRAPHS, OF_NODES
+from mswp_plugins.formats.variant_data import VariantData
 
-_READ = {"id", "polygon", "pos", "state", "x", "y", cell_names.ATTRIBUTE}
-_LABELS = {"tile": str, "topology": str, "width": int, "height": int, "coordinates": str}
-CREDITS = "title", "author"
+PACKED = "mswp_attributes"
+"""The attribute that holds, as a JSON object, those that a format cannot hold as they are."""
+NODE_KEYS = {"id", "pos", "state", *OF_NODES}
+EDGE_KEYS = {"id", "key", "source", "target"}
 
 
 class GraphBuilder:
@@ -36,25 +28,24 @@ class GraphBuilder:
         self._graph: nx.Graph[Any] = nx.Graph()
         self._states: dict[Hashable, str] = {}
         self._lines: dict[Hashable, int | None] = {}
-        self._unread: set[str] = set()
         self._dropped = {"self-loop": 0, "repeated edge": 0}
 
     def add(self, cell: Hashable, attributes: Mapping[str, Any], line: int | None = None) -> None:
         if cell in self._states:
             raise mswp.ParseError(f"the cell {excerpt(cell)} is given twice: keep one", line)
         given = _given(attributes)
-        self._unread.update(given.keys() - _READ)
         try:
             self._states[cell] = state_of(given.get("state", "H"))
             point, polygon = coordinates.point(given), coordinates.polygon(given)
         except mswp.ParseError as error:
             raise mswp.ParseError(f"in the node {excerpt(cell)}, {error}", line) from None
-        self._unread.update({"pos"} & given.keys() if not point else ())
-        self._unread.update({"polygon"} & given.keys() if not polygon else ())
-        self._graph.add_node(cell, **point, **polygon)
+        self._graph.add_node(cell)
+        self._graph.nodes[cell].update(_users(attributes, NODE_KEYS) | point | polygon)
         self._lines[cell] = line
 
-    def join(self, one: Hashable, other: Hashable, line: int | None = None) -> None:
+    def join(
+        self, one: Hashable, other: Hashable, attributes: Mapping[str, Any], line: int | None = None
+    ) -> None:
         for cell in (one, other):
             if cell not in self._states:
                 raise mswp.ParseError(
@@ -65,10 +56,7 @@ class GraphBuilder:
         elif self._graph.has_edge(one, other):
             self._dropped["repeated edge"] += 1
         else:
-            self._graph.add_edge(one, other)
-
-    def leave_out(self, edge_attributes: Iterable[str]) -> None:
-        self._unread.update({*edge_attributes} - {"id", "key", "source", "target"})
+            self._graph.add_edges_from([(one, other, _users(attributes, EDGE_KEYS))])
 
     def finish(
         self,
@@ -76,7 +64,7 @@ class GraphBuilder:
         *,
         directed: bool = False,
         line: int | None = None,
-        extras: VariantData | None = None,
+        data: VariantData | None = None,
     ) -> Value:
         """The board or position. `line` is where the attribute `mines` stands."""
         if mixed := find_mixed_state(self._states):
@@ -90,17 +78,11 @@ class GraphBuilder:
         for noun, number in self._dropped.items():
             if number:
                 self._source.note(f"dropped {counted(number, noun)}")
-        given = _given(
-            dict(pair for pair in attributes.items() if pair != variant_attributes.GUARD)
-        )
-        stated = given.keys() & variant_attributes.KEYS or {*GIVEN} & {*self._states.values()}
-        level = extras or stated or _has_polygons(self._graph)
-        labels = _LABELS | dict.fromkeys(CREDITS if level else (), str)
-        self._unread.update(given.keys() - {"mines", *labels, *variant_attributes.KEYS})
-        if self._unread:
-            unread = ", ".join(sorted(self._unread))
-            self._source.note(f"left out attributes that are no part of a board: {unread:.200}")
-        for key, kind in labels.items():
+        # Stored files with a variant have this attribute, which is not a total.
+        attributes = {k: v for k, v in attributes.items() if v != "this needs a newer mswp"}
+        given = _given(attributes)
+        self._graph.graph.update(_users(attributes, OF_GRAPHS))
+        for key, kind in LABELS.items():
             text = str(given.get(key, ""))
             if text and (kind is str or (text.isdecimal() and len(text) < 8)):
                 self._graph.graph[key] = kind(text)
@@ -111,7 +93,7 @@ class GraphBuilder:
         with at(line):
             total = total_of(given["mines"]) if "mines" in given else None
             value = assemble(self._source, self._graph, self._states, total)
-        return (extras or variant_attributes.read(given)).added_to(value)
+        return (data or variant_attributes.read(given)).added_to(value)
 
 
 def bare(
@@ -121,61 +103,24 @@ def bare(
     directed: bool = False,
 ) -> Value:
     """A graph that has no mines."""
-    network = GraphBuilder(source)
+    builder = GraphBuilder(source)
     for cell in cells:
-        network.add(cell, {})
+        builder.add(cell, {})
     for one, other in edges:
-        network.join(one, other)
-    return network.finish({}, directed=directed)
+        builder.join(one, other, {})
+    return builder.finish({}, directed=directed)
 
 
 def _given(attributes: Mapping[str, Any]) -> dict[str, Any]:
     return {key.lower(): value for key, value in attributes.items() if value not in (None, "")}
 
 
-def _has_polygons(graph: Any) -> bool:
-    return any("polygon" in own for own in graph.nodes.values())
-
-
-def labels_of(value: Value) -> dict[str, Any]:
-    """What a file keeps of the graph's own attributes. Only a level has its title kept."""
-    own = value.graph.graph
-    kept = {key: own[key] for key, kind in _LABELS.items() if type(own.get(key)) is kind}
-    if not value.classic or _has_polygons(value.graph):
-        for key in CREDITS:
-            if text := "".join(filter(str.isprintable, " ".join(str(own.get(key, "")).split()))):
-                kept[key] = text
-    return kept
-
-
-def graph_attributes(value: Value) -> dict[str, Any]:
-    """What a file keeps of the graph as a whole."""
-    mines = {} if (total := stated_total(value)) is None else {"mines": total}
-    return labels_of(value) | mines | variant_attributes.attributes_of(variant_data_of(value))
-
-
-def cell_attributes(value: Value) -> dict[Hashable, dict[str, Any]]:
-    """What a file keeps of each cell: its state, its place and its polygon."""
-    states = states_of(value)
-    return {
-        cell: {"state": states[cell]} | coordinates.point(own) | coordinates.polygon(own)
-        for cell, own in value.graph.nodes(data=True)
-    }
-
-
-def _flat(attributes: dict[str, Any]) -> dict[str, Any]:
-    return {k: json.dumps(v) if isinstance(v, list | tuple) else v for k, v in attributes.items()}
-
-
-def named_by_text(value: Value) -> Any:
-    """The graph for networkx to write in a format whose nodes are text."""
-    graph: nx.Graph[str] = nx.Graph(**_flat(graph_attributes(value)))
-    name = {cell: mswp.cell_name(cell) for cell in value.graph}
-    for cell, attributes in cell_attributes(value).items():
-        # One type for each attribute, or GraphML would declare it twice.
-        attributes |= {key: float(attributes[key]) for key in "xy" if key in attributes}
-        if not (isinstance(cell, str) and cell[:1].isalnum()):
-            attributes[cell_names.ATTRIBUTE] = cell_names.to_json(cell)
-        graph.add_node(name[cell], **_flat(attributes))
-    graph.add_edges_from((name[one], name[other]) for one, other in value.graph.edges)
-    return graph
+def _users(attributes: Mapping[str, Any], reserved: set[str]) -> dict[str, Any]:
+    """The attributes that are the user's own."""
+    own = {key: value for key, value in attributes.items() if key.lower() not in reserved}
+    if packed := own.pop(PACKED, None):
+        try:
+            own.update(json.loads(packed))
+        except (TypeError, ValueError, RecursionError):
+            raise mswp.ParseError(f"{PACKED} must be the text of a JSON object") from None
+    return own

@@ -13,14 +13,10 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 import mswp
-from mswp_plugins.formats import variant_lines
+from mswp_plugins.formats import user_attributes, variant_lines
 from mswp_plugins.formats.graphs import cell_names
-from mswp_plugins.formats.graphs.graph_builder import (
-    CREDITS,
-    GraphBuilder,
-    cell_attributes,
-    labels_of,
-)
+from mswp_plugins.formats.graphs.graph_builder import GraphBuilder
+from mswp_plugins.formats.graphs.graph_writer import drawing
 from mswp_plugins.formats.lines import (
     Line,
     at,
@@ -32,12 +28,19 @@ from mswp_plugins.formats.lines import (
     take_headers,
 )
 from mswp_plugins.formats.rows import row_syntax
-from mswp_plugins.formats.states import STATE, Value, final, state_of, stated_total, total_of
+from mswp_plugins.formats.states import (
+    STATE,
+    Value,
+    final,
+    state_of,
+    stated_total,
+    states_of,
+    total_of,
+)
 from mswp_plugins.formats.variant_data import variant_data_of
 
 _STATE = re.compile(r"[\s,;]*+([^\s,;:#]++)\s*+:")
 _SETTING = re.compile(r"\b(x|y|tile|topology|width|height|coordinates)=(\S+)")
-_CREDIT = re.compile(rf"^# (title|author)=({cell_names.QUOTED})$", re.MULTILINE)
 _POINT = re.compile(r"# x=([-+.\de]+) y=([-+.\de]+)(?!\S)(?: polygon=(\S+))?")
 _SETTINGS = re.compile(r"^# (?:tile|topology|width|height|coordinates)=.*", re.MULTILINE)
 _CELL_LINE = re.compile(r"^[^#:\n]*+(:)", re.MULTILINE)
@@ -70,23 +73,22 @@ def parse(source: mswp.Source) -> Iterator[Value]:
     """Any graph, a cell on every line: `hall R: kitchen study`."""
     for section, first in sections(source):
         _check_size(section)
-        text, extras = variant_lines.take(section, first, _starts_well)
+        text, data = variant_lines.take(section, first, _starts_well)
         headers, lines = take_headers(content(text, first), "mines", unless=_starts_well)
         mswp.check_size(len(lines))
         entries = _entries(source, lines)
         edges = list(_edges(entries))
         mswp.check_size(len(entries), len(edges))
-        network = GraphBuilder(source)
+        builder = GraphBuilder(source)
         for entry in entries:
-            network.add(entry.cell, entry.attributes, entry.line)
+            builder.add(entry.cell, entry.attributes, entry.line)
         for line, one, other in edges:
-            network.join(one, other, line)
+            builder.join(one, other, {}, line)
         settings = dict(_SETTING.findall(" ".join(_SETTINGS.findall(text))))
-        settings |= {key: cell_names.from_json(said) for key, said in _CREDIT.findall(text)}
         if mines := headers.get("mines"):
             with at(mines.number):
                 settings["mines"] = total_of(mines.text)
-        yield network.finish(settings, line=mines and mines.number, extras=extras)
+        yield builder.finish(settings, line=mines and mines.number, data=data)
 
 
 def _check_size(text: str) -> None:
@@ -181,26 +183,24 @@ def write(value: Any) -> Iterator[str]:
 
 
 def _text(value: Value) -> str:
-    settings, total = labels_of(value), stated_total(value)
-    lines = [] if total is None else [f"mines: {total}"]
-    lines += [
-        f"# {key}={cell_names.to_json(settings.pop(key))}" for key in CREDITS if key in settings
-    ]
-    if settings:
-        lines.append(
-            "# " + " ".join(f"{k}={'_'.join(str(v).split())}" for k, v in settings.items())
-        )
+    graph, data, states = drawing(value.graph), variant_data_of(value), states_of(value)
+    user_attributes.check_left_out(value, "graph", lambda: graph)
+    lines = list(variant_lines.header_lines(data))
+    if (total := stated_total(value)) is not None:
+        lines.append(f"mines: {total}")
+    if settings := [f"{key}={'_'.join(str(text).split())}" for key, text in graph.graph.items()]:
+        lines.append(f"# {' '.join(settings)}")
     spelt = {cell: cell_names.spelt(cell) for cell in value.graph}
     order = {cell: i for i, cell in enumerate(value.graph)}
     width = min(20, max(map(len, spelt.values()), default=0))
-    for cell, own in cell_attributes(value).items():
+    for cell, own in graph.nodes(data=True):
         later = sorted(
             (c for c in value.graph[cell] if order[c] > order[cell]), key=order.__getitem__
         )
-        line = " ".join([f"{spelt[cell]:{width}} {own['state']}:", *map(spelt.__getitem__, later)])
+        line = " ".join([f"{spelt[cell]:{width}} {states[cell]}:", *map(spelt.__getitem__, later)])
         if {"x", "y"} <= own.keys():
             line += f"  # x={own['x']} y={own['y']}"
             if "polygon" in own:
                 line += f" polygon={json.dumps(own['polygon'], separators=(',', ':'))}"
         lines.append(line)
-    return "\n".join([*lines, *variant_lines.lines_of(variant_data_of(value)), ""])
+    return "\n".join([*lines, *variant_lines.footer_lines(data), ""])

@@ -11,13 +11,18 @@ from xml.sax.handler import ContentHandler
 import networkx as nx
 
 import mswp
+from mswp_plugins.formats import user_attributes
 from mswp_plugins.formats.graphs import cell_names
-from mswp_plugins.formats.graphs.graph_builder import GraphBuilder, named_by_text
+from mswp_plugins.formats.graphs.graph_builder import GraphBuilder
+from mswp_plugins.formats.graphs.graph_writer import named_by_text
 from mswp_plugins.formats.lines import at, excerpt
 from mswp_plugins.formats.states import Value
 
 _DEPTH = 100
-_NOT_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
+_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']((?!(?i:utf))[\w.:-]+)""")
+_EXTERNAL_DTD = re.compile(r"""(<!DOCTYPE\s+\S+)\s+(?:SYSTEM|PUBLIC)(?:\s+(?:"[^"]*"|'[^']*'))+""")
+_NUMBERS = {"int": int, "integer": int, "long": int, "float": float, "double": float}
+_NOT_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(slots=True)
@@ -25,7 +30,7 @@ class _Element:
     tag: str
     attributes: dict[str, str]
     line: int
-    data: dict[str, str] = field(default_factory=dict)
+    data: dict[str, Any] = field(default_factory=dict)
 
     def need(self, key: str) -> str:
         if key not in self.attributes:
@@ -44,7 +49,7 @@ class _Reader(ContentHandler):
         self._text: list[str] = []
         self._keys: dict[str, _Element] = {}
         self._nodes: list[_Element] = []
-        self._edges: list[tuple[str, str, int]] = []
+        self._edges: list[_Element] = []
         self._directed = False
 
     def setDocumentLocator(self, locator: Any) -> None:
@@ -53,7 +58,7 @@ class _Reader(ContentHandler):
     def startElement(self, name: str, attrs: Any) -> None:
         element = _Element(name.rpartition(":")[2], dict(attrs), self.locator.getLineNumber())
         if not self._open and element.tag != "graphml":
-            raise mswp.ParseError(f"this XML is no GraphML: it opens with {excerpt(name)}")
+            raise mswp.ParseError(f"this XML is not GraphML: it opens with {excerpt(name)}")
         if len(self._open) > _DEPTH:
             raise mswp.ParseError("the XML is nested too deeply")
         if element.tag == "hyperedge" or (element.tag == "graph" and len(self._open) > 1):
@@ -74,15 +79,17 @@ class _Reader(ContentHandler):
         match parent.tag, element.tag:
             case "graphml", "key":
                 self._keys[element.need("id")] = element
-            case ("key", "default") | ("graph" | "node", "data"):
-                key = "default" if parent.tag == "key" else self._name(element.need("key"))
-                parent.data[key] = text
+            case "key", "default":
+                parent.data["default"] = _typed(text, parent)
+            case "graph" | "node" | "edge", "data" if text:
+                key = element.need("key")
+                parent.data[self._name(key)] = _typed(text, self._keys.get(key, element))
             case _, "NodeLabel" | "Geometry":
                 self._keep_drawing(element, element.data.get("text", text))
             case "graph", "node":
                 self._nodes.append(element)
             case "graph", "edge":
-                self._edges.append((element.need("source"), element.need("target"), element.line))
+                self._edges.append(element)
                 usual = str(parent.attributes.get("edgedefault") == "directed").lower()
                 self._directed |= element.attributes.get("directed", usual) == "true"
             case "graphml", "graph":
@@ -109,7 +116,7 @@ class _Reader(ContentHandler):
         if not all(re.fullmatch("n[0-9]+", node.need("id")) for node in self._nodes):
             return None
         for key in ("name", "id", "label"):
-            given = [node.data.get(key) for node in self._nodes]
+            given = [str(node.data.get(key, "")) for node in self._nodes]
             named = [name or node.need("id") for name, node in zip(given, self._nodes, strict=True)]
             if any(given) and len(set(named)) == len(named):
                 return key
@@ -125,33 +132,51 @@ class _Reader(ContentHandler):
         }
 
     def _board(self, graph: _Element) -> Value:
-        network, defaults, cells = GraphBuilder(self._source), self._defaults("node"), {}
+        builder, defaults, cells = GraphBuilder(self._source), self._defaults("node"), {}
         naming = self._naming_attribute() or ""
         for node in self._nodes:
             name, spelt = node.need("id"), node.data.get(cell_names.ATTRIBUTE)
             with at(node.line):
                 if name in cells:
                     raise mswp.ParseError(f"the node {excerpt(name)} is given twice: keep one")
-                cells[name] = (
-                    cell_names.from_json(spelt) if spelt else node.data.get(naming) or name
-                )
-                node.data.pop(naming, None)
-            network.add(cells[name], defaults | node.data, node.line)
-        for one, other, line in self._edges:
-            network.join(cells.get(one, one), cells.get(other, other), line)
-        network.leave_out(
-            self._name(key)
-            for key, each in self._keys.items()
-            if each.attributes.get("for") == "edge"
-        )
+                label = str(node.data.pop(naming, name))
+                cells[name] = label if spelt is None else cell_names.from_json(str(spelt))
+            builder.add(cells[name], defaults | node.data, node.line)
+        defaults = self._defaults("edge")
+        for edge in self._edges:
+            one, other = (cells.get(name, name) for name in map(edge.need, ("source", "target")))
+            builder.join(one, other, defaults | edge.data, edge.line)
         attributes = self._defaults("graph") | graph.data
         with at(graph.line):
-            return network.finish(attributes, directed=self._directed)
+            return builder.finish(attributes, directed=self._directed)
+
+
+def _typed(text: str, key: _Element) -> Any:
+    """An attribute's value, in the type that its key declares. It stays text if it is not one."""
+    kind = key.attributes.get("attr.type", "")
+    if kind == "boolean":
+        return text.lower() in ("true", "1")
+    with suppress(KeyError, ValueError):
+        return _NUMBERS[kind](text)
+    return text
+
+
+def _text(source: mswp.Source) -> str:
+    """The file's text. Unicode shows in the bytes, but any other encoding must be declared."""
+    if not (declared := _ENCODING.match(source.data)):
+        return source.text
+    encoding = declared[1].decode()
+    try:
+        return source.data.decode(encoding)
+    except (LookupError, ValueError):
+        message = f"the file cannot be read in its declared encoding, {encoding}: save it as UTF-8"
+        raise mswp.ParseError(message, 1) from None
 
 
 def sniff(source: mswp.Source) -> bool:
-    opening = re.match(r"\s*<(?:\?xml|!DOCTYPE|!--|(?:\w+:)?graphml)", source.text)
-    return bool(opening) and "<PUZZLE>" not in source.text[:1000]
+    start = source.data[:1000].decode("latin-1") if _ENCODING.match(source.data) else source.text
+    opening = re.match(r"\s*<(?:\?xml|!DOCTYPE|!--|(?:\w+:)?graphml)", start)
+    return bool(opening) and "<PUZZLE" not in start[:1000]
 
 
 def parse(source: mswp.Source) -> Iterator[Value]:
@@ -159,7 +184,9 @@ def parse(source: mswp.Source) -> Iterator[Value]:
     from defusedxml import DefusedXmlException
     from defusedxml.expatreader import create_parser
 
-    text, reader, parser = source.text, _Reader(source), create_parser()
+    # An external DTD is never fetched. Without its address, an entity from it is an error.
+    text = _EXTERNAL_DTD.sub(lambda dtd: dtd[1] + "\n" * dtd[0].count("\n"), _text(source), count=1)
+    reader, parser = _Reader(source), create_parser()
     mswp.check_size(text.count("<node "), text.count("<edge "))
     parser.setContentHandler(reader)
     reader.setDocumentLocator(parser)
@@ -181,8 +208,10 @@ def parse(source: mswp.Source) -> Iterator[Value]:
 
 def write(value: Value) -> Iterator[str]:
     """GraphML, for Gephi, yEd and networkx."""
-    graph = named_by_text(value)
+    graph = named_by_text(value, "graphml")
     for name in filter(_NOT_XML.search, [*graph, *map(str, graph.graph.values())]):
-        raise mswp.Error(f"graphml cannot hold the name {excerpt(name)}: use --format json")
+        raise mswp.Error(f"graphml cannot hold the name or text {excerpt(name)}: use --format json")
     yield '<?xml version="1.0" encoding="UTF-8"?>\n'
-    yield "\n".join(nx.generate_graphml(graph, named_key_ids=True)) + "\n"
+    # A user's attribute may have several types or owners, and then its name is not a unique id.
+    named_keys = not user_attributes.names(value.graph)
+    yield "\n".join(nx.generate_graphml(graph, named_key_ids=named_keys)) + "\n"

@@ -62,7 +62,7 @@ def _fields(line: str) -> list[str]:
 
 def _number(text: str, line: int) -> float:
     if not _NUMBER.fullmatch(text):
-        raise mswp.ParseError(f"{excerpt(text)} is no number, as a matrix needs", line)
+        raise mswp.ParseError(f"{excerpt(text)} is not a number, as a matrix needs", line)
     return float(text)
 
 
@@ -101,15 +101,18 @@ def _market(source: mswp.Source, kind: list[str]) -> Value:
     number, text = next(lines, Line(1, ""))
     sparse, general = kind[1] == "coordinate", kind[3] == "general"
     with at(number):
-        if not re.fullmatch(r"\s*[0-9]{1,9}" + r"\s+[0-9]{1,9}" * (1 + sparse) + r"\s*", text):
-            raise mswp.ParseError("this line must be ROWS COLUMNS" + " ENTRIES" * sparse)
+        fields = ["ROWS", "COLUMNS", "ENTRIES"] if sparse else ["ROWS", "COLUMNS"]
+        if not re.fullmatch(r"\s+".join("[0-9]{1,9}" for _ in fields), text.strip()):
+            raise mswp.ParseError(f"this line must be {' '.join(fields)}")
         size, columns, *stated = map(int, text.split())
         if size != columns:
             raise mswp.ParseError(f"a graph's matrix is square, and this is {size} by {columns}")
         diagonal = kind[3] != "skew-symmetric"
-        count = stated[0] if sparse else size**2 if general else size * (size - 1) // 2
-        count += size * (diagonal and not sparse and not general)
-        mswp.check_size(size, (count - size) // 2 * sparse)
+        if sparse:
+            count = stated[0]
+        else:
+            count = size**2 if general else size * (size + 1 if diagonal else size - 1) // 2
+        mswp.check_size(size, (count - size) // 2 if sparse else 0)
         if len(body := list(islice(lines, count + 1))) != count:
             fault = "fewer" if len(body) < count else "more"
             raise mswp.ParseError(f"the file has {fault} than the {count} entries that this gives")
@@ -126,7 +129,9 @@ def _market(source: mswp.Source, kind: list[str]) -> Value:
 
 def _entry(line: Line, size: int) -> Entry:
     if not (found := re.fullmatch(r"\s*([0-9]{1,9})\s+([0-9]{1,9})(?:\s+(\S+))?\s*", line.text)):
-        raise mswp.ParseError(f"{excerpt(line.text)} is no entry: write ROW COLUMN", line.number)
+        raise mswp.ParseError(
+            f"{excerpt(line.text)} is not an entry: write ROW COLUMN", line.number
+        )
     i, j = int(found[1]) - 1, int(found[2]) - 1
     if not (0 <= i < size and 0 <= j < size):
         raise mswp.ParseError(f"rows and columns run from 1 to {size}", line.number)
@@ -143,7 +148,7 @@ def _graph(
             weights[i, j] = weight
             mswp.check_size(0, (len(weights) - len(cells)) // 2)
     if set(weights.values()) - {1}:
-        source.note("left out the edges' weights, which are no part of a board")
+        source.note("left out the edges' weights: JSON, GraphML and GML keep them")
     edges = [(cells[i], cells[j]) for i, j in weights if i <= j or (j, i) not in weights]
     directed = both_ways and any((j, i) not in weights for i, j in weights)
     return bare(source, cells, edges, directed=directed)

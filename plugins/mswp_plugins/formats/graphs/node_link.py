@@ -7,11 +7,8 @@ from typing import Any
 
 import mswp
 from mswp_plugins.formats.graphs import cell_names
-from mswp_plugins.formats.graphs.graph_builder import (
-    GraphBuilder,
-    cell_attributes,
-    graph_attributes,
-)
+from mswp_plugins.formats.graphs.graph_builder import GraphBuilder
+from mswp_plugins.formats.graphs.graph_writer import attributed
 from mswp_plugins.formats.lines import at, excerpt
 from mswp_plugins.formats.rows import preamble, row_format
 from mswp_plugins.formats.states import Value
@@ -56,7 +53,7 @@ def _decode(text: str, start: int) -> tuple[Any, int]:
 
 def _board(source: mswp.Source, data: Any) -> Value:
     if not isinstance(data, dict):
-        raise mswp.ParseError(f"this is no JSON object: {_SHAPE}")
+        raise mswp.ParseError(f"this is not a JSON object: {_SHAPE}")
     if "nodes" not in data and (value := _as_rows(source, data)):
         return value
     if data.get("edges") and data.get("links"):
@@ -64,19 +61,18 @@ def _board(source: mswp.Source, data: Any) -> Value:
     nodes = _objects(data, "nodes")
     edges = _objects(data, "links" if "links" in data and not data.get("edges") else "edges")
     mswp.check_size(len(nodes), len(edges))
-    network = GraphBuilder(source)
+    builder = GraphBuilder(source)
     key, cells = _cells(nodes)
     ends = [_end(edge, end) for edge in edges for end in ("source", "target")]
     for cell, node in zip(cells, nodes, strict=True):
-        network.add(cell, {name: value for name, value in node.items() if name != key})
+        builder.add(cell, {name: value for name, value in node.items() if name != key})
     # D3's links may give the nodes' indices, though the nodes have names.
     if all(isinstance(cell, str) for cell in cells) and all(type(end) is int for end in ends):
         spelt = set(map(str, ends)) <= set(cells)
         indexed = dict(enumerate(cells))
         ends = [str(end) if spelt else indexed.get(end, end) for end in ends]
     for edge, one, other in zip(edges, ends[::2], ends[1::2], strict=True):
-        network.join(one, other)
-        network.leave_out(edge)
+        builder.join(one, other, edge)
     attributes = data.get("graph") or {}
     if not isinstance(attributes, dict):
         raise mswp.ParseError('"graph" must be an object, such as {"mines": 10}')
@@ -84,7 +80,7 @@ def _board(source: mswp.Source, data: Any) -> Value:
         raise mswp.ParseError('the total belongs in "graph", as in "graph": {"mines": 10}')
     if strays := (data.keys() & {"variant", "clues"}) - attributes.keys():
         raise mswp.ParseError(f'"{min(strays)}" belongs in "graph"')
-    return network.finish(attributes, directed=data.get("directed") is True)
+    return builder.finish(attributes, directed=data.get("directed") is True)
 
 
 def _objects(data: dict[str, Any], key: str) -> list[dict[str, Any]]:
@@ -133,7 +129,7 @@ def _as_rows(source: mswp.Source, data: dict[str, Any]) -> Value | None:
         elif key != grids[0]:
             unread.append(key)
     if unread:
-        source.note(f"left out keys that are no part of a board: {', '.join(unread):.200}")
+        source.note(f"ignored keys: {', '.join(unread):.200}")
     try:
         return row_format.read(
             source, "\n".join([*lines, json.dumps(data[grids[0]], ensure_ascii=False)])
@@ -150,11 +146,16 @@ def _cell(item: dict[str, Any], key: str) -> Any:
 
 def as_dict(value: Value) -> dict[str, Any]:
     """A board or position as `networkx.node_link_graph` reads it."""
-    ids = {cell: cell_names.to_data(cell) for cell in value.graph}
+    graph = attributed(value, "json", holds=lambda key, item: True)
+    ids = {cell: cell_names.to_data(cell) for cell in graph}
     return {
         "directed": False,
         "multigraph": False,
-        "graph": graph_attributes(value),
-        "nodes": [{"id": ids[cell], **own} for cell, own in cell_attributes(value).items()],
-        "edges": [{"source": ids[one], "target": ids[other]} for one, other in value.graph.edges],
+        "graph": graph.graph,
+        "nodes": [
+            {"id": ids[cell], "state": own["state"]} | own for cell, own in graph.nodes.items()
+        ],
+        "edges": [
+            {"source": ids[a], "target": ids[b]} | own for (a, b), own in graph.edges.items()
+        ],
     }

@@ -9,10 +9,7 @@ import mswp
 from mswp_plugins.formats.graphs.cell_names import from_data, to_data
 from mswp_plugins.formats.graphs.coordinates import finite
 from mswp_plugins.formats.lines import excerpt
-from mswp_plugins.formats.variant_data import VariantData
-
-# Release 1.0 drops attributes that it does not know. It takes this one for the total, and stops.
-GUARD = "MINES", "this needs a newer mswp"
+from mswp_plugins.formats.variant_data import CREDITS, VariantData
 
 _FORMS = {
     "known": "[CELL, ...]",
@@ -21,12 +18,15 @@ _FORMS = {
     "beyond": '[{"cell": CELL, "neighbours": [NAME, ...]}, ...]',
     "unread": "[CELL, ...]",
 }
-KEYS = {"variant", *_FORMS}
 
 
 def read(attributes: Mapping[str, Any]) -> VariantData:
     """GraphML and GML hold each list as the text of its JSON."""
-    extras = VariantData(mswp.variant(attributes.get("variant")))
+    data = VariantData(
+        mswp.variant(attributes.get("variant")),
+        total_hidden=attributes.get("total") == "hidden",
+        credits={key: str(attributes[key]) for key in CREDITS if key in attributes},
+    )
     for key, form in _FORMS.items():
         given = items = attributes.get(key, [])
         if isinstance(given, str):
@@ -34,16 +34,16 @@ def read(attributes: Mapping[str, Any]) -> VariantData:
                 items = json.loads(given)
         try:
             for item in _list(items):
-                _add(extras, key, item)
+                _add(data, key, item)
         except (TypeError, KeyError, ValueError):
             raise mswp.ParseError(f"`{key}` must look like {form}, not {excerpt(given)}") from None
-    return extras
-
-
-def _list(data: object) -> list[Any]:
-    if not isinstance(data, list):
-        raise TypeError
     return data
+
+
+def _list(item: object) -> list[Any]:
+    if not isinstance(item, list):
+        raise TypeError
+    return item
 
 
 def _typed(data: Any, *kinds: type) -> Any:
@@ -52,41 +52,43 @@ def _typed(data: Any, *kinds: type) -> Any:
     return data
 
 
-def _add(extras: VariantData, key: str, item: Any) -> None:
-    def cell(data: object) -> Hashable:
-        extras.lines[found := from_data(data)] = None
+def _add(data: VariantData, key: str, item: Any) -> None:
+    def cell(name: object) -> Hashable:
+        data.lines[found := from_data(name)] = None
         return found
 
     if key == "clues":
         where, kind = cell(item["cell"]), _typed(item["kind"], str) or ""
-        extras.add_clue(where, kind, _typed(item.get("value"), int, str))
+        data.add_clue(where, kind, _typed(item.get("value"), int, str))
     elif key == "groups":
         cells, at = tuple(map(cell, _list(item["cells"]))), None
         if item.get("at") is not None:
             x, y, degrees = (finite("at", part) for part in _list(item["at"]))
             at = x, y, degrees
         one_run, colour = _typed(item.get("one_run"), bool), _typed(item.get("colour"), str)
-        extras.groups.append(
+        data.groups.append(
             mswp.Group(
                 item["name"], cells, item.get("mines"), one_run=one_run, colour=colour, at=at
             )
         )
     elif key == "beyond":
-        extras.beyond[cell(item["cell"])] = list(map(from_data, _list(item["neighbours"])))
+        data.beyond[cell(item["cell"])] = list(map(from_data, _list(item["neighbours"])))
     else:
-        (extras.known if key == "known" else extras.unread).append(cell(item))
+        (data.known if key == "known" else data.unread).append(cell(item))
 
 
-def attributes_of(extras: VariantData) -> dict[str, Any]:
+def attributes_of(data: VariantData) -> dict[str, Any]:
     attributes = {
-        "variant": " ".join(extras.variant),
-        "known": list(map(to_data, extras.known)),
+        **data.credits,
+        "variant": " ".join(data.variant),
+        "total": "hidden" if data.total_hidden else None,
+        "known": list(map(to_data, data.known)),
         "clues": [
-            _said(cell=to_data(cell), kind=str(kind), value=value)
-            for cell, (kind, value) in extras.clues.items()
+            _without_none(cell=to_data(cell), kind=str(kind), value=value)
+            for cell, (kind, value) in data.clues.items()
         ],
         "groups": [
-            _said(
+            _without_none(
                 name=group.name,
                 cells=list(map(to_data, group.cells)),
                 mines=group.mines,
@@ -94,17 +96,16 @@ def attributes_of(extras: VariantData) -> dict[str, Any]:
                 colour=group.colour,
                 at=group.at and [finite("at", part) for part in group.at],
             )
-            for group in extras.groups
+            for group in data.groups
         ],
         "beyond": [
-            _said(cell=to_data(cell), neighbours=list(map(to_data, near)))
-            for cell, near in extras.beyond.items()
+            _without_none(cell=to_data(cell), neighbours=list(map(to_data, near)))
+            for cell, near in data.beyond.items()
         ],
-        "unread": list(map(to_data, extras.unread)),
+        "unread": list(map(to_data, data.unread)),
     }
-    said = {key: value for key, value in attributes.items() if value}
-    return said | dict([GUARD]) if said else {}
+    return {key: value for key, value in attributes.items() if value}
 
 
-def _said(**values: object) -> dict[str, object]:
+def _without_none(**values: object) -> dict[str, object]:
     return {key: value for key, value in values.items() if value is not None}

@@ -1,10 +1,11 @@
 """Rows in our own letters."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import mswp
 from mswp import counted
-from mswp_plugins.formats import grids, variant_lines
+from mswp_plugins.formats import grids, user_attributes, variant_lines
 from mswp_plugins.formats.lines import Line, at, excerpt, take_headers
 from mswp_plugins.formats.rows import row_syntax
 from mswp_plugins.formats.states import (
@@ -108,16 +109,27 @@ def _rows(lines: list[Line]) -> list[list[str]]:
 
 
 def text_of(value: Value) -> str:
-    below = list(variant_lines.lines_of(variant_data_of(value).with_sides(value)))
-    if not (value.classic or below or _is_plain(set(states_of(value).values()))):
-        below = ["variant: number"]
-    return "\n".join([*cells_of(value), *below, ""])
+    cells, data = cells_of(value), variant_data_of(value).with_sides(value)
+    user_attributes.check_left_out(value, "rows", lambda: _lattice_of(value))
+    above, below = list(variant_lines.header_lines(data)), list(variant_lines.footer_lines(data))
+    if not (above or below) and (value.known or value.clues):
+        above = [] if _is_plain(set(states_of(value).values())) else ["variant: number"]
+    return "\n".join([*above, *cells, *below, ""])
+
+
+def _lattice_of(value: Value) -> Any:
+    """The graph that the value's rows give when they are read."""
+    graph = mswp.topology("{}:{}x{}".format(*mswp.lattice(value.graph) or ()))
+    graph.remove_nodes_from(graph.nodes - value.graph.nodes)
+    return graph
 
 
 def cells_of(value: Value) -> list[str]:
     """The headers and the rows."""
     if not (shape := mswp.lattice(value.graph)):
-        raise mswp.Error("rows can hold only a lattice, and this graph is none: use --format graph")
+        raise mswp.Error(
+            "rows can hold only a lattice, and this graph is not one: use --format graph"
+        )
     states = states_of(value)
     if shape.width == 1 and any(len(state) > 1 for state in states.values()):
         raise mswp.Error("rows of one cell cannot hold a number above 9: use --format graph")

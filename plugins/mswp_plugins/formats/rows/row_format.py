@@ -69,13 +69,13 @@ def parse(source: mswp.Source) -> Iterator[Value]:
 def read(source: mswp.Source, text: str, first: int = 1) -> Value:
     """The one board or position in a text."""
     refuse_other_kinds(text)
-    text, extras = variant_lines.take(text, first)
-    if extras is None:
+    text, data = variant_lines.take(text, first)
+    if data is None:
         return _cells(source, text, first, has_variant_lines=False)
     source = copy(source)
-    source.variant = source.variant | extras.variant
-    source.cut = (*source.cut, *extras.cut)
-    return extras.added_to(_cells(source, text, first, has_variant_lines=True))
+    source.variant = source.variant | data.variant
+    source.cut = (*source.cut, *data.cut)
+    return data.added_to(_cells(source, text, first, has_variant_lines=True))
 
 
 def _cells(source: mswp.Source, text: str, first: int, has_variant_lines: bool) -> Value:

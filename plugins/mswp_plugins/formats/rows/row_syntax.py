@@ -68,7 +68,7 @@ def checked_cells(line: Line, first_margin: int) -> list[str]:
     found = cells(line.text)
     if wrong := {cell for cell in set(found) if not STATE.fullmatch(cell)}:
         index = next(i for i, cell in enumerate(found) if cell in wrong)
-        message = f"{excerpt(found[index])} is no cell: {CHOICES}"
+        message = f"{excerpt(found[index])} is not a cell: {CHOICES}"
         if index == 0 and found[0].endswith(":"):
             message += " (in a graph, a state comes before the colon: `hall R: kitchen`)"
         raise mswp.ParseError(message, line.number, column(line.text, index))

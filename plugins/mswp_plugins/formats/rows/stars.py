@@ -62,7 +62,7 @@ def _field(source: mswp.Source, lines: Iterable[Line], width: int) -> mswp.Board
     rows = []
     for number, line in lines:
         if wrong := re.search(r"[^\s*.]", line):
-            message = f"{wrong[0]!r} is no cell: use * for a mine and . for a safe cell"
+            message = f"{wrong[0]!r} is not a cell: use * for a mine and . for a safe cell"
             raise mswp.ParseError(message, number, wrong.end())
         rows.append("".join(line.split()))
         with at(number):
@@ -82,6 +82,6 @@ def write(value: Any) -> Iterator[str]:
         width, height = grids.sides(board, "stars")
         capacity.require(board, "stars")
         rows = ["".join(".*"[(x, y) in board.mines] for x in range(width)) for y in range(height)]
-        yield "\n".join([f"{height} {width}"] * sized + rows) + "\n"
+        yield "\n".join([f"{height} {width}", *rows] if sized else rows) + "\n"
     if sized:
         yield "0 0\n"
