@@ -68,4 +68,4 @@ def test_a_bad_file_gets_one_line_and_status_2(run, tmp_path):
     result = run("convert", file)
     assert (result.exit_code, result.stdout) == (2, "")
     [line] = result.stderr.splitlines()
-    assert line.startswith(f"mswp: error: {file}:2:3: 'Z' is no cell")
+    assert line.startswith(f"mswp: error: {file}:2:3: 'Z' is not a cell")

@@ -127,9 +127,9 @@ def test_json_without_ids_numbers_its_nodes():
     ("text", "message"),
     [
         ("hall R: kitchen\nkitchen M: hal", "2:12: the cell 'hal' has no line .* mean 'hall'"),
-        ("a R: b\nb X:", "2:3: 'X' is no cell"),
+        ("a R: b\nb X:", "2:3: 'X' is not a cell"),
         ("a R b\nb M:", "1:2: write a cell as"),
-        ("a Revealed: b\nb M:", "1:3: 'Revealed' is no cell"),
+        ("a Revealed: b\nb M:", "1:3: 'Revealed' is not a cell"),
         ("a: b\nb: a", "1:1: .* a state comes before the colon"),
         ("a R:\na M:", "2: the cell 'a' is given twice"),
         ('a R: "b\nb M:', '1:6: this " is never closed'),
@@ -141,7 +141,10 @@ def test_json_without_ids_numbers_its_nodes():
         ('{"nodes": []}', ' "edges" is missing'),
         ('{"nodes": [], "edges": []}', " the graph has no cells"),
         ('{"nodes": [{"id": 1}], "edges": [{"source": 1, "target": 2}]}', " an edge leads to 2"),
-        ('{"nodes": [{"id": 1, "state": true}], "edges": []}', " in the node 1, True is no cell"),
+        (
+            '{"nodes": [{"id": 1, "state": true}], "edges": []}',
+            " in the node 1, True is not a cell",
+        ),
         ('{"nodes": [{"id": 1, "x": NaN}], "edges": []}', " in the node 1, x must be a finite"),
         ('{"nodes": [{"id": null}], "edges": []}', " None cannot name a cell"),
         ('{"nodes": [{"id": 1}], "edges": [], "graph": {"mines": 1.5}}', " `mines` must be"),
@@ -153,21 +156,28 @@ def test_json_without_ids_numbers_its_nodes():
         ('{"a": %s}' % ("9" * 5000), " a number in the JSON has too many digits"),
         ("[" * 200_000, " the JSON is nested too deeply"),
         ('{"a":' * 200_000, " the JSON is nested too deeply"),
-        (graphml('<node id="a"><data key="s">Z</data></node>'), "4: in the node 'a', 'Z' is no"),
+        (graphml('<node id="a"><data key="s">Z</data></node>'), "4: in the node 'a', 'Z' is not"),
         (graphml('<node id="a"/><edge source="a" target="b"/>'), "4: an edge leads to 'b'"),
         (graphml("<node/>"), "4: this <node> needs id="),
         (graphml('<node id="a">'), "5:3: this is not XML: mismatched tag"),
         (graphml('<node id="a"><graph/></node>'), "4: a board has no hyperedges and no groups"),
         (graphml("<a>" * 200), "4: the XML is nested too deeply"),
-        ('<?xml version="1.0"?>\n<svg/>', "2: this XML is no GraphML"),
+        ('<?xml version="1.0"?>\n<svg/>', "2: this XML is not GraphML"),
         ('<!DOCTYPE g [<!ENTITY a "M">]>' + graphml("&a;"), "1: XML entities are not read"),
         ('<!DOCTYPE g [<!ENTITY a SYSTEM "a.txt">]>' + graphml("&a;"), "1: XML entities"),
-        ('<!DOCTYPE graphml SYSTEM "a.dtd">' + graphml(""), "1: XML entities"),
+        (
+            '<!DOCTYPE graphml SYSTEM "a.dtd">' + graphml('<node id="&a;"/>'),
+            "4:.* undefined entity",
+        ),
+        (
+            '<?xml version="1.0" encoding="ascii"?>' + graphml('<node id="é"/>'),
+            "1: .* encoding, ascii",
+        ),
         ("graph [\n node [ id 0 ] !\n]", "2:16: this is not GML"),
         ("graph [ node [ id 0 ] ! ]", "1:23: this is not GML"),
         ("graph [ node 5 ]", " this is not GML"),
         ("graph [ " + "a [ " * 5000, " the GML is nested too deeply"),
-        ("10 11\n" * 12 + "12\n", "13: '12' is no edge"),
+        ("10 11\n" * 12 + "12\n", "13: '12' is not an edge"),
         (">>graph6<<IheA@GUA", "1: the line has 8 characters, but a graph of 10 nodes needs 9"),
     ],
     ids=lambda value: value[:30],
@@ -207,13 +217,35 @@ def test_graph6_holds_a_graph_on_each_line(header):
 
 
 @pytest.mark.parametrize("writer", WRITERS)
-def test_other_attributes_are_left_out_with_a_note(writer, caplog):
+def test_other_attributes_are_kept(writer, caplog):
     graph = house()
     graph.nodes["hall"]["colour"], graph.edges["hall", "study"]["weight"] = "red", 2
     graph.graph["author"] = "me"
-    assert mswp.load(WRITERS[writer](graph).encode()) == HOUSE
-    [note] = caplog.messages
-    assert note.endswith("no part of a board: author, colour, weight")
+    board = mswp.load(WRITERS[writer](graph).encode())
+    assert (board, board.graph.graph) == (HOUSE, {"author": "me"})
+    assert (board.graph.nodes["hall"], board.graph["hall"]["study"]) == (
+        {"colour": "red"},
+        {"weight": 2},
+    )
+    assert not caplog.messages
+    mswp.render(board, "graph")
+    assert caplog.messages == ["graph leaves out these attributes: colour, weight"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("Shift_JIS", ["東", "西"]), ("KOI8-R", ["да", "ад"]), ("ISO-8859-2", ["ł", "ż"])],
+)
+def test_graphml_is_read_in_its_declared_encoding(encoding, names):
+    nodes = "".join(f'<node id="{name}"/>' for name in names)
+    text = f'<?xml version="1.0" encoding="{encoding}"?>\n{graphml(nodes)}'
+    assert list(mswp.load(text.encode(encoding)).graph) == names
+
+
+@pytest.mark.parametrize("dtd", ["", ' SYSTEM "graphml.dtd"', ' PUBLIC "-//G//EN"\n"graphml.dtd"'])
+def test_a_doctype_without_entities_is_harmless(dtd):
+    text = f"<!DOCTYPE graphml{dtd}>" + graphml('<node id="a"><data key="s">M</data></node>')
+    assert mswp.load(text.encode()).mines == {"a"}
 
 
 def test_a_few_cells_cannot_claim_a_huge_lattice():

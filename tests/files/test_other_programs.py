@@ -188,7 +188,7 @@ def test_plain_rows_stay_rows(data):
         (None, b"4x3:4,0,u104", "1: the start cell 4,0 is off the board"),
         (None, b"4x3:3,0,u104", "1: the cell 3 0 is both revealed and a mine"),
         (None, b"3x1:u1", "1: the layout does not hold exactly 3 cells"),
-        ("stars", b"..*\n.o.\n", "2:2: 'o' is no cell"),
+        ("stars", b"..*\n.o.\n", "2:2: 'o' is not a cell"),
         (None, b"..*\n..\n", "2: this row has 2 cells, but the field is 3 wide"),
         (None, b"2 3\n..*\n", "1: the field has 1 row, but this line says 2"),
         (None, b"1 3\n..*\n...\n", "3: the field above is full"),

@@ -1,4 +1,4 @@
-"""Whatever is written reads back the same, by its content alone, or is refused."""
+"""Names, places and node order survive our own formats. `test_same_game` covers every format."""
 
 import networkx as nx
 import pytest
@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mswp
-from mswp.game import as_board
 
 GRAPH_FORMATS = ["graph", "json", "graphml", "gml"]
 LATTICES = ["grid", "torus", "hex", "klein", "knight", "triangle"]
@@ -19,12 +18,11 @@ PLACES = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-9, 9)
 
 
 @st.composite
-def lattices(draw, topologies=LATTICES, holes=True):
-    name, width = draw(st.sampled_from(topologies)), draw(st.integers(1, 11))
+def lattices(draw):
+    name, width = draw(st.sampled_from(LATTICES)), draw(st.integers(1, 11))
     graph = mswp.topology(f"{name}:{width}x{draw(st.integers(1, 4))}")
-    if holes:
-        gone = draw(st.sets(st.sampled_from(list(graph)), max_size=min(3, len(graph) - 1)))
-        graph.remove_nodes_from(gone)
+    gone = draw(st.sets(st.sampled_from(list(graph)), max_size=min(3, len(graph) - 1)))
+    graph.remove_nodes_from(gone)
     return graph
 
 
@@ -41,11 +39,11 @@ def graphs(draw):
 
 
 @st.composite
-def boards(draw, shapes, most_revealed=None):
+def boards(draw, shapes):
     graph = draw(shapes)
     cell = st.sampled_from(list(graph))
     mines = draw(st.sets(cell))
-    return mswp.Board(graph, mines, draw(st.sets(cell, max_size=most_revealed)) - mines)
+    return mswp.Board(graph, mines, draw(st.sets(cell)) - mines)
 
 
 @st.composite
@@ -84,31 +82,6 @@ def test_graph_files_keep_everything(format, value):
         assert [*map(whole, read_back(value, format))] == [whole(value)]
 
 
-GRIDS = lattices(["grid"], holes=False)
-
-
-@pytest.mark.parametrize("format", ["mbf", "link", "stars", "tatham"])
-@settings(max_examples=40)
-@given(st.data())
-def test_layouts_keep_a_grid(format, data):
-    board = data.draw(boards(GRIDS, most_revealed=int(format == "tatham")))
-    assert read_back(board, format) == [board]
-
-
-@settings(max_examples=40)
-@given(boards(GRIDS), positions(GRIDS, totals=st.integers(0, 20)))
-def test_mine_keeps_a_board_or_a_position(board, position):
-    assert as_board(*read_back(board, "mine"), "it") == board
-    assert read_back(position, "mine") == [position]
-
-
-@pytest.mark.parametrize("format", ["rows", "graph", "json", "link", "stars", "tatham"])
-@settings(max_examples=15)
-@given(st.lists(boards(GRIDS, most_revealed=0), min_size=1, max_size=3))
-def test_several_boards_share_a_file(format, deck):
-    assert read_back(deck, format) == deck
-
-
 @pytest.mark.parametrize("format", ["rows", "mbf", "link", "stars", "tatham", "mine"])
 def test_the_node_order_of_a_lattice_does_not_move_its_mines(format):
     grid = mswp.topology("3x2")
@@ -121,7 +94,7 @@ def test_the_node_order_of_a_lattice_does_not_move_its_mines(format):
     ("text", "format", "message"),
     [
         ("a M:", "rows", "only a lattice"),
-        ("a M:", "link", "cannot hold a graph that is no lattice"),
+        ("a M:", "link", "cannot hold a graph that is not a lattice"),
         ("topology: hex\nH M", "tatham", "cannot hold the topology hex"),
         ("- M", "stars", "cannot hold holes"),
         ("R M", "mbf", "cannot hold revealed cells"),

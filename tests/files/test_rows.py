@@ -87,8 +87,8 @@ def test_a_mistyped_first_row_is_no_title(first, rows):
     [
         ("H H M\nH H\nH H H", "2:4: this row has 2 cells, but line 1 has 3"),
         ("H H M H\nH H H\nH H H", "1:7: this row has 4 cells, but line 2 has 3"),
-        ("H H M\nH x H", "2:3: 'x' is no cell"),
-        ("HHM\nHHx", "2:3: 'x' is no cell"),
+        ("H H M\nH x H", "2:3: 'x' is not a cell"),
+        ("HHM\nHHx", "2:3: 'x' is not a cell"),
         ("H,,M\nH,,H", "1:3: a cell is empty"),
         (",H,M\nH,H,", "2:1: a cell is empty"),
         ("M R\nH 1", "2:3: 1 and M mix a board with a position"),

@@ -1,8 +1,5 @@
 """Our own formats hold all of a board or position, and a person can type it."""
 
-from dataclasses import replace
-from random import Random
-
 import networkx as nx
 import pytest
 
@@ -11,54 +8,10 @@ from mswp import Board, Clue, Group, Position
 
 OWN = ["rows", "graph", "json", "graphml", "gml"]
 GRID = Board(mswp.topology("4x3")).graph
-KINDS = ["number", "none", "liar", "wall", "negation", "eyesight", "runs"]
-NAMES = ["top", "dark red", "H", "7", 'a "b": #c = 2', "é\n", "x=1", " y"]
 
 
 def load(text, **options):
     return mswp.load(text.encode(), **options)
-
-
-def random_board(rng):
-    graph = mswp.topology(rng.choice(["1x2", "2x1", "2x2", "3x3", "4x3"]))
-    graph.remove_nodes_from(rng.sample(list(graph), rng.randint(0, 1)))
-    cells = list(graph)
-    mines = rng.sample(cells, rng.randint(0, len(cells)))
-    safe = [cell for cell in cells if cell not in mines]
-    groups = []
-    for name in rng.sample(NAMES, rng.choice([0, 0, 1, 2])):
-        line = rng.sample(cells, rng.randint(0, len(cells)))
-        runs = "".join(" *"[cell in mines] for cell in line).split()
-        looks = {"colour": rng.choice([None, "#ff0000", "rgb(1, 2, 3)"])}
-        looks["at"] = rng.choice([None, (0.5, -1e-7, 60)])
-        groups.append(Group(name, line, one_run=rng.choice([None, len(runs) < 2]), **looks))
-    kinds = rng.sample(KINDS, rng.choice([0, 0, 1, 2]))
-    return Board(
-        graph,
-        mines,
-        rng.sample(safe, rng.randint(0, len(safe))),
-        clues={cell: rng.choice(KINDS[1:]) for cell in safe if rng.random() < 0.1},
-        known=rng.sample(mines, rng.choice([0, len(mines) // 2, len(mines)])),
-        groups=groups,
-        variant=kinds + rng.choice([[], [], ["area", "checked"]]),
-    )
-
-
-@pytest.mark.parametrize("format", OWN)
-def test_boards_and_positions_come_back_whole(format):
-    rng = Random(format)
-    for _ in range(150 if format == "rows" else 25):
-        board = random_board(rng)
-        position = mswp.Game(board).position
-        marks = [cell for cell in position.hidden if rng.random() < 0.2]
-        for value in board, position, replace(position, total=None, marks=marks):
-            text = mswp.render(value, format)
-            back = load(text, parser=format if value.classic else None)
-            assert back == value, text
-            assert [(g.colour, g.at) for g in back.groups] == [
-                (g.colour, g.at) for g in value.groups
-            ]
-            assert back.graph.graph == value.graph.graph
 
 
 @pytest.mark.parametrize("format", OWN)

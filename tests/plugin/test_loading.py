@@ -61,7 +61,7 @@ def test_what_is_not_understood_is_named_for_what_it_is(spec, message):
 
 def test_an_outsider_may_be_a_fallback_too():
     assert len(mswp.load(b"a row of 7", plugins=[Plugin]).graph) == 7
-    with pytest.raises(mswp.ParseError, match="'x' is no cell"):
+    with pytest.raises(mswp.ParseError, match="'x' is not a cell"):
         mswp.load(b"H H M\nH x H\n", plugins=[Plugin])
 
 

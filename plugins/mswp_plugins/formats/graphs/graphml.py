@@ -22,7 +22,7 @@ _DEPTH = 100
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']((?!(?i:utf))[\w.:-]+)""")
 _EXTERNAL_DTD = re.compile(r"""(<!DOCTYPE\s+\S+)\s+(?:SYSTEM|PUBLIC)(?:\s+(?:"[^"]*"|'[^']*'))+""")
 _NUMBERS = {"int": int, "integer": int, "long": int, "float": float, "double": float}
-_NOT_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(slots=True)
@@ -209,7 +209,8 @@ def parse(source: mswp.Source) -> Iterator[Value]:
 def write(value: Value) -> Iterator[str]:
     """GraphML, for Gephi, yEd and networkx."""
     graph = named_by_text(value, "graphml")
-    for name in filter(_NOT_XML.search, [*graph, *map(str, graph.graph.values())]):
+    texts = [re.sub("[\t\n]", " ", str(text)) for text in graph.graph.values()]
+    for name in filter(_NOT_XML.search, [*graph, *texts]):
         raise mswp.Error(f"graphml cannot hold the name or text {excerpt(name)}: use --format json")
     yield '<?xml version="1.0" encoding="UTF-8"?>\n'
     # A user's attribute may have several types or owners, and then its name is not a unique id.
