@@ -49,7 +49,7 @@ PIECES += [text.encode() for text in ("²", "٣", "\u2028", "\x85")]
 
 
 def test_every_parser_has_a_sample():
-    apart = (".screenshots", ".videos")  # their own tests damage them
+    apart = (".screenshots", ".videos", ".rawvf")  # their own tests damage them
     ours = [
         e for e in registry().all("parser") if not any(n in e.function.__module__ for n in apart)
     ]

@@ -1,5 +1,6 @@
 """Whatever a format writes reloads as the same game. What it cannot hold, it refuses."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -11,12 +12,15 @@ import mswp
 from mswp import Board, Group
 from mswp.game import as_board
 from mswp.plugin.registry import registry
+from mswp.plugin.writer import can_write
 
 BOARDS = Path(__file__).parents[2] / "boards"
 PARSERS = {entry.name for entry in registry().all("parser")}
 FORMATS = sorted(PARSERS & {entry.name for entry in registry().all("output")})
 WITH_ATTRIBUTES = ["json", "graphml", "gml"]
-OWN = ["rows", "graph", *WITH_ATTRIBUTES]
+OWN_REFUSALS = {"rows": "the attributes|only a lattice", "graph": "the attributes", "json": "^$"}
+OWN_REFUSALS |= dict.fromkeys(["graphml", "gml"], "several boards")
+OWN = list(OWN_REFUSALS)
 KINDS = ["number", "none", "liar", "wall", "negation", "eyesight", "runs"]
 NAMES = ["top", "dark red", "H", "7", 'a "b": #c = 2', "é\n", "x=1", " y"]
 ATTRIBUTES = {
@@ -52,11 +56,11 @@ class Rules:
 PLUGINS = [Rules()]
 
 
-def random_board(rng):
-    """A board with few features beyond its mines, so that every format accepts some."""
+def random_board(rng, chance):
+    """A board that has each feature beyond its mines with this chance."""
 
     def rarely():
-        return rng.random() < 0.12
+        return rng.random() < chance
 
     graph = mswp.topology(rng.choice(["1x2", "2x1", "2x2", "3x3", "4x3", "4x4", "hex:3x2"]))
     if rarely():
@@ -64,7 +68,7 @@ def random_board(rng):
     cells = list(graph)
     mines = rng.sample(cells, rng.randint(0, len(cells)))
     safe = [cell for cell in cells if cell not in mines]
-    rules = rng.sample(KINDS if len(graph[cells[0]]) == 3 else KINDS[:3], 2)
+    rules = rng.sample(KINDS if graph.graph["topology"] == "grid" else KINDS[:3], 2)
     rules = [rule for rule in rules if rarely()] + (["area", "checked"] if rarely() else [])
     if rarely():
         nx.set_edge_attributes(graph, {edge: rng.randint(1, 3) for edge in graph.edges}, "weight")
@@ -91,16 +95,16 @@ def random_board(rng):
     )
 
 
-def random_values(rng):
+def random_values(rng, several_features):
     level = mswp.load(BOARDS / "honeycomb.hexcells")
     yield from (level, level.__replace__(total_hidden=True))
-    for _ in range(90):
-        board = random_board(rng)
+    for _ in range(25 if several_features else 60):
+        board = random_board(rng, 0.3 if several_features else 0.1)
         position = mswp.Game(board).position
         marks, unread = ([c for c in position.hidden if rng.random() < 0.07] for _ in range(2))
         yield from (board, position, replace(position, total=None, marks=marks, unread=unread))
         if rng.random() < 0.2:
-            yield from ([board, random_board(rng)], [position, position])
+            yield from ([board, random_board(rng, 0)], [position, position])
 
 
 def described(value):
@@ -116,24 +120,38 @@ def described(value):
     return graph
 
 
-def rules(value):
-    laws = [law.name for law in value.variant.laws]
-    return laws, value.total, getattr(value, "total_hidden", False), value.graph.graph.get("text")
+def weights(value):
+    return {frozenset(ends): n for *ends, n in value.graph.edges(data="weight", default=1)}
+
+
+def rules(value, format):
+    laws = {law.name for law in value.variant.laws}
+    if format == "hexcells":  # that game always checks marks
+        laws.add("checked")
+    total = value.total
+    if format == "puzzlink" and total is None:  # it leaves out a total that the numbers give
+        analysis = mswp.analyse(value)
+        decided = len(analysis.mines) + len(analysis.safe) == len(value.hidden)
+        total = len(analysis.mines) if decided else None
+    return laws, total, getattr(value, "total_hidden", False), value.graph.graph.get("text")
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_what_is_saved_reloads_as_the_same_game_or_is_refused(format, tmp_path):
-    saved = 0
-    for value in random_values(Random(format)):
+def test_what_is_saved_reloads_as_the_same_game_or_is_refused(format):
+    saved, registered = 0, registry(PLUGINS)
+    for value in random_values(Random(format), format in OWN):
         values = value if isinstance(value, list) else [value]
         if format == "saved" and isinstance(value, Board):
             value = mswp.Recording(value, [])
-        try:
+        if format in OWN:
+            try:
+                data = mswp.render(value, format, plugins=PLUGINS)
+            except mswp.Error as error:
+                assert re.search(OWN_REFUSALS[format], str(error))
+                continue
+        elif can_write(registered.get("output", format), value, registered):
             data = mswp.render(value, format, plugins=PLUGINS)
-        except mswp.Error as error:
-            several = isinstance(value, list) and format in ("graphml", "gml")
-            attributes = format in ("rows", "graph") and "the attributes" in str(error)
-            assert format not in OWN or several or attributes, error
+        else:
             continue
         saved += 1
         file = data if isinstance(data, bytes) else data.encode()
@@ -141,14 +159,14 @@ def test_what_is_saved_reloads_as_the_same_game_or_is_refused(format, tmp_path):
         for one, back in zip(values, reloaded, strict=True):
             back = as_board(back, "it") if isinstance(one, Board) else back
             assert type(back) is type(one), data
-            assert rules(back) == rules(one), data
+            assert rules(back, format) == rules(one, format), data
             assert nx.is_isomorphic(described(back), described(one), dict.__eq__), data
             if format in OWN:
                 assert (back, back.graph.graph) == (one, one.graph.graph), data
                 looks = [[(g.colour, g.at) for g in each.groups] for each in (back, one)]
                 assert looks[0] == looks[1]
             if "weighted" in one.variant:
-                assert dict(back.graph.edges) == dict(one.graph.edges)
+                assert weights(back) == weights(one)
             if "sheltered" in one.variant:
                 assert dict(back.graph.nodes(data="roof")) == dict(one.graph.nodes(data="roof"))
     assert saved

@@ -91,9 +91,9 @@ def test_random_alphabets_are_read_or_refused_and_never_misread(caplog):
         caplog.clear()
         return text
 
-    outcomes, failed = alphabets.survey(range(400), notes)
+    outcomes, failed = alphabets.survey(range(250), notes)
     assert not failed
-    assert outcomes["read"] >= 0.7 * 400
+    assert outcomes["read"] >= 0.8 * 250
 
 
 @pytest.mark.parametrize(

@@ -157,3 +157,13 @@ def test_a_clue_that_no_layout_shows_is_named_as_that():
 def test_a_format_that_cannot_hold_cut_sides_says_so():
     with pytest.raises(mswp.Error, match="cannot hold a position that is cut"):
         mswp.render(mswp.load(b"cut: left\n1 H\nH H\n"), "mine")
+
+
+def test_a_file_that_is_cut_can_be_read_whole_with_a_total():
+    assert load("H H H\n1 1 H\ncut: left\n", cut="none", total=1).total == 1
+
+
+def test_the_variant_and_a_hidden_total_are_headers():
+    board = load("H M\nTotal: hidden\nvariant: quad\n")
+    assert board.total_hidden
+    assert mswp.render(board) == "variant: quad\ntotal: hidden\nH M\n"

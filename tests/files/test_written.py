@@ -21,6 +21,7 @@ def values():
     return {
         "layout": [mswp.Board(grid, mines)],
         "started": [mswp.Board(grid, mines, {(0, 0)})],
+        "unfinished": [mswp.Board(mswp.topology("3x1"), {(1, 0)}, {(0, 0)})],
         "game": [mswp.Board(grid, mines, {(0, 0)})],
         "position": [mswp.Position(grid, {(2, 0): 1}, 2, {(3, 0)})],
         "hex-position": [mswp.Position(holed, {(0, 0): 1}, 2, {(0, 1)})],
@@ -43,7 +44,13 @@ def variants():
     for i, own in enumerate(level.nodes.values()):
         own.update(x=i, y=0, polygon=((-0.5, 0.5), (0, -0.5), (0.5, 0.5)))
     beyond = {(0, 0): [(-1, 0), (-1, 1)]}
+    titled, weighted = mswp.topology("2x1"), nx.path_graph(2)
+    titled.graph.update(title="Two cells", text="One line.\nAnother.")
+    weighted.edges[0, 1]["weight"] = 3
+    weighted.nodes[0].update(label="porch", size=1.5)
     return {
+        "hidden-total": [mswp.Board(titled, {(1, 0)}, total_hidden=True)],
+        "attributes": [mswp.Board(weighted, {1})],
         "variant": [mswp.Board(grid, mines, [(0, 0)], clues=kinds, **rules)],
         "variant-position": [mswp.Position(grid, {(3, 1): 2}, 4, [(1, 0)], clues=shown, **rules)],
         "level": [mswp.Board(level, {1}, {0}, clues={2: None})],
@@ -58,6 +65,7 @@ def test_a_written_file_still_opens(file):
     for found in [pickle.loads(data)] if pickled else map(list, map(mswp.load_all, (file, data))):
         assert found == expected
         assert list(found[0].graph.nodes(data=True)) == list(expected[0].graph.nodes(data=True))
+        assert dict(found[0].graph.edges) == dict(expected[0].graph.edges)
         assert found[0].graph.graph == expected[0].graph.graph
         looks = [[(g.colour, g.at) for g in one[0].groups] for one in (found, expected)]
         assert looks[0] == looks[1]

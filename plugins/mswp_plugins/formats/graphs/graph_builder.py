@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Hashable, Iterable, Mapping
+from copy import copy
 from typing import Any
 
 import networkx as nx
@@ -90,10 +91,13 @@ class GraphBuilder:
         label = self._graph.graph
         if label.get("width", 0) * label.get("height", 0) > 10_000 + 100 * len(self._graph):
             del label["width"], label["height"]
+        data, source = data or variant_attributes.read(given), copy(self._source)
+        if data.beyond:  # the loader decides whether --mines applies to a part of a board
+            source.total = None
         with at(line):
             total = total_of(given["mines"]) if "mines" in given else None
-            value = assemble(self._source, self._graph, self._states, total)
-        return (data or variant_attributes.read(given)).added_to(value)
+            value = assemble(source, self._graph, self._states, total)
+        return data.added_to(value)
 
 
 def bare(

@@ -75,6 +75,8 @@ def read(source: mswp.Source, text: str, first: int = 1) -> Value:
     source = copy(source)
     source.variant = source.variant | data.variant
     source.cut = (*source.cut, *data.cut)
+    if data.cut or data.beyond:  # the loader decides whether --mines applies to a part of a board
+        source.total = None
     return data.added_to(_cells(source, text, first, has_variant_lines=True))
 
 
