@@ -79,7 +79,7 @@ def choose(value: object, format: str | None, file: File | None, registered: Reg
     able = [entry for entry in registered.all("output") if _accepts(entry, value)]
 
     def remedy() -> str:
-        return _remedy(_usable(able, value, registered), file)
+        return _remedy(_usable(able, value, file, registered), file)
 
     asked = _asked_for(format, file, remedy, registered)
     fitting = [entry for entry in able if entry in asked or not asked]
@@ -152,13 +152,18 @@ def _why_refused(asked: list[Entry], value: object, registered: Registry) -> str
     return f"the format {entry.name} cannot hold {what}"
 
 
-def _usable(able: list[Entry], value: object, registered: Registry) -> list[Entry]:
+def _usable(
+    able: list[Entry], value: object, file: File | None, registered: Registry
+) -> list[Entry]:
     """The outputs to suggest. One that accepts boards may still refuse these, so each is tried."""
     items = value if isinstance(value, list) else [value]
     if not all(isinstance(item, Board | Position) for item in items):
         return able
     if not _is_small(items):
         return [entry for entry in able if entry.name == _HOLDS_EVERY_BOARD]
+    if _suffix(file) not in BINARY_SUFFIXES:  # no picture is wanted, and they are slow to try
+        readable = {entry.name for entry in registered.all("parser")}
+        able = [entry for entry in able if entry.name in readable]
     return [entry for entry in able if can_write(entry, value, registered)]
 
 
