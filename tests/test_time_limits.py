@@ -109,3 +109,9 @@ def test_an_import_is_never_cut_short(monkeypatch):
     monkeypatch.syspath_prepend(".")
     with limits.Deadline(0.01).enforced():
         assert __import__("slow_to_import").time is time
+
+
+@pytest.mark.parametrize("function", ["generate", "new_game", "simulate"])
+def test_python_stops_while_it_builds_a_shape(function):
+    with pytest.raises(OutOfTime):
+        getattr(mswp, function)("endless:3x3/1", plugins=["endless.py"], time_limit=0.05)

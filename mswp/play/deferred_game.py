@@ -7,6 +7,7 @@ import networkx as nx
 from mswp.cells import Cell, Graph
 from mswp.errors import unknown_name
 from mswp.game import Game, refusal
+from mswp.limits import time_limited
 from mswp.moves import Action, Move
 from mswp.notation import ACTIONS
 from mswp.play.session import GameSession
@@ -16,6 +17,7 @@ from mswp.position import Position
 from mswp.rules import RuleNames
 
 
+@time_limited
 def new_game(
     source: str | os.PathLike[str] | Graph = "beginner",
     *,

@@ -13,11 +13,12 @@ from mswp.inference.counting import DENSITY
 from mswp.inference.deduction import Deduction
 from mswp.inference.enumeration import LayoutEnumerator
 from mswp.inference.layered_graph import Budget
-from mswp.limits import Deadline
+from mswp.limits import Deadline, time_limited
 from mswp.position import Position, numbers_by_index, require_non_negative
 from mswp.solver.analyser import lazy_analysis
 
 
+@time_limited
 def layouts(
     position: Position | Board | Game,
     *,
