@@ -32,6 +32,8 @@ from .moves import Reason as Reason
 from .moves import Step as Step
 from .play.deferred_game import new_game as new_game
 from .play.game_review import review as review
+from .play.loss import Loss as Loss
+from .play.loss import review_loss as review_loss
 from .play.review_report import Review as Review
 from .plugin.cuts import cut as cut
 from .plugin.encoding import Encoding as Encoding

@@ -147,9 +147,13 @@ def test_a_number_on_a_cut_side_may_have_its_mines_out_of_sight():
     assert list(mswp.analyse(cut).probabilities) == [1, 2, 3, 4]
 
 
-def test_an_unread_cell_is_never_advised():
+def test_an_unread_cell_is_no_guess_but_may_be_proved_safe():
+    assert mswp.analyse(mswp.Position(PATH, {}, 1, unread=[0, 1, 2, 4])).best.cell == 3
     analysis = mswp.analyse(mswp.Position(PATH, {0: 0}, 1, unread=[1, 2]))
-    assert not analysis.safe and analysis.best.cell in (3, 4)
+    assert analysis.safe == {1}
+    assert analysis.hint.why == "1 is safe, if it is still hidden."
+    text = mswp.render(analysis, "text")
+    assert "Safe, if still hidden: 1" in text and "Safe: none" not in text
 
 
 def test_a_mapping_to_truth_values_gives_the_cells_that_are_true():

@@ -89,6 +89,7 @@ def command(
     from mswp.cli.output import Output
     from mswp.limits import Deadline
     from mswp.play import coach
+    from mswp.play.loss import exploded_cell, judge_loss
     from mswp.plugin.registry import registry
     from mswp.solver.analyser import compute_parts, lazy_analysis
 
@@ -125,6 +126,8 @@ def command(
             results.write_pieces([f"# {coach.hint(analysis, stage).text}\n"])
         else:
             results.write(analysis)
+        if (exploded := exploded_cell(analysis.position)) and analysis.consistent and not stage:
+            console.say("verdict", judge_loss(analysis, exploded, deadline).text)
     if analysis.stopped:
         console.say("undecided", analysis.stopped)
         return console.UNDECIDED

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from mswp.cells import Cell
 from mswp.errors import Undecided
+from mswp.inference.counting import DENSITY
 from mswp.inference.deducer import Deducer
 from mswp.inference.engines import AUTO
 from mswp.inference.model import ConstraintModel
@@ -55,8 +56,9 @@ class MoveClassifier:
     Its questions raise `Undecided` if a budget runs out.
     """
 
-    def __init__(self, start: Position, deadline: Deadline) -> None:
+    def __init__(self, start: Position, deadline: Deadline, density: float | None = None) -> None:
         self._deducer = Deducer(ConstraintModel(start), AUTO, deadline)
+        self._density = density or DENSITY
         self._deadline = deadline
         self._checks_marks = start.variant.checks_marks
 
@@ -75,6 +77,8 @@ class MoveClassifier:
         deducer, nodes = self._deducer, self._deducer.cells.nodes
         while True:
             for i in sorted(deducer.proved.keys() - deducer.revealed):
+                if i >= len(nodes):  # it is out of sight, beyond a cut side
+                    break
                 mine = deducer.proved[i]
                 if not mine or (count_mines and nodes[i] not in marks):
                     return ForcedCell(nodes[i], mine)
@@ -94,7 +98,7 @@ class MoveClassifier:
         unproved = self.unproved(cells, mine=mine)
         if position.total is not None and len(position.marks) > position.total:
             position = copy_unchecked(position, marks=position.known)  # other games allow that
-        analysis = Analysis(position, self._deadline)
+        analysis = Analysis(position, self._deadline, density=self._density)
         risk = self._risk(analysis, unproved, mine)
         if risk.certain:
             avoidable = None
@@ -115,7 +119,7 @@ class MoveClassifier:
         for i, cell in enumerate(cells):
             if i:
                 given = with_assumptions(analysis.position, {cells[i - 1]: "safe"})
-                analysis = Analysis(given, self._deadline)
+                analysis = Analysis(given, self._deadline, density=self._density)
             refuted = analysis.safe if mine else analysis.mines
             if not refuted.isdisjoint(cells[i:]):
                 return Risk(1.0, certain=True)

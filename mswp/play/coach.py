@@ -113,13 +113,14 @@ def loss_verdict(game: Recording, deadline: Deadline) -> Message:
     cause = cause_of_loss(replay.play(last, cells).cell, game.board.mines)
     try:
         found = MoveClassifier(before, deadline).classify(before, cells, mine=last.action == "mark")
-        verdict = _avoidability(found, deadline)
+        verdict = avoidability(found, deadline)
     except Undecided as error:
         verdict = Message(f"Whether a safe move existed is undecided: {error}.")
     return replace(verdict, text=f"{cause} {verdict.text}")
 
 
-def _avoidability(found: Classification, deadline: Deadline) -> Message:
+def avoidability(found: Classification, deadline: Deadline) -> Message:
+    """Whether a move that lost could have been avoided, and how."""
     analysis = found.analysis
     if found.avoidable is None:
         return Message("That move was certain to lose.")

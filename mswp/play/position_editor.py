@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from mswp.cells import Cell
 from mswp.clues import Clue
+from mswp.errors import Error
 from mswp.position import Position
 from mswp.solver.assumptions import with_assumptions
 
@@ -58,7 +59,20 @@ class EditorState:
         return EditorState(self.position, assume)
 
     def with_total(self, total: int | None) -> "EditorState":
-        return EditorState(replace(self.position, total=total), self.assume)
+        """A screenshot that only lacks a frame becomes whole with the usual total of its size."""
+        if total is None or not self.position.beyond:
+            return EditorState(replace(self.position, total=total), self.assume)
+        shot = self.position.graph.graph.get("screenshot")
+        if isinstance(shot, dict) and shot.get("total") == total:
+            return self.whole().with_total(total)
+        raise Error(
+            f"the total of {total} was not used, since this is read as a part of a board. "
+            'If it is not, press "It is the whole board" first'
+        )
+
+    def whole(self) -> "EditorState":
+        """With no side cut."""
+        return EditorState(replace(self.position, beyond={}), self.assume)
 
 
 class UndoHistory:

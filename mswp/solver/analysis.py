@@ -118,8 +118,8 @@ class Analysis(SvgRepr):
 
     @cached_property
     def safe(self) -> frozenset[Cell]:
-        """The hidden cells that are safe, but for those that a screenshot left unread."""
-        return self._forced_to_be(False) - self.position.unread
+        """The hidden cells that are safe. One that is unread may have been revealed already."""
+        return self._forced_to_be(False)
 
     @cached_property
     def mines(self) -> frozenset[Cell]:
@@ -236,9 +236,13 @@ class Analysis(SvgRepr):
         if not self.consistent:
             return None
         if self.safe:
+            unread = self.position.unread
             safe = [cell for cell in self._proved if cell in self.safe]
+            safe.sort(key=unread.__contains__)
+            ending = ", if it is still hidden." if safe[0] in unread else "."
+            why = f"{mention(safe[0])} is safe{ending}"
             hint = self._easiest if self._easiest and self._easiest.cell in self.safe else None
-            hint = hint or Advice(safe[0], None, f"{mention(safe[0])} is safe.", {}, proved=True)
+            hint = hint or Advice(safe[0], None, why, {}, proved=True)
             return advise_safe(self.position, hint, safe, self._deadline)
         barred = self.mines | self.position.unread
         if cells := [cell for cell in self.probabilities if cell not in barred]:

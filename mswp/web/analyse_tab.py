@@ -8,6 +8,7 @@ from mswp.cells import Cell, cell_name, cells_of
 from mswp.errors import Undecided
 from mswp.game import Game
 from mswp.limits import Deadline
+from mswp.play.loss import exploded_cell, judge_loss
 from mswp.play.position_editor import EditorState, UndoHistory
 from mswp.plugin.topologies import topology
 from mswp.position import Position, copy_unchecked
@@ -25,7 +26,7 @@ _IDLE_SECONDS = 0.1  # without an edit, before the search for advice takes the p
 
 
 class AnalyseTab:
-    COMMANDS = ("edit", "flag", "assume", "total", "undo", "redo", "candidate")
+    COMMANDS = ("edit", "flag", "assume", "total", "whole", "undo", "redo", "candidate")
     SECONDS = limits.ANALYSIS_SECONDS
 
     def __init__(self) -> None:
@@ -76,6 +77,9 @@ class AnalyseTab:
     def total(self, fields: Arguments) -> None:
         self._change(self.history.state.with_total(fields.number("mines")))
 
+    def whole(self, fields: Arguments) -> None:
+        self._change(self.history.state.whole())
+
     def _change(self, state: EditorState) -> None:
         if state != self.history.state:
             self.history.change(state)
@@ -109,6 +113,7 @@ class AnalyseTab:
             "fresh": self._fresh,
             "has_mines": isinstance(self.playable, Board),
             "total": position.total,
+            "cut": bool(position.beyond),
             "marks": len(position.marks),
             "kinds": [kind.name for kind in kinds if kind != NONE],
             "assumed": [(index[c], cell_name(c), what) for c, what in state.assume.items()],
@@ -130,6 +135,9 @@ class AnalyseTab:
             lambda: draw(job, analysis.position, state.position, working="Analysing")
         ):
             found = findings(analysis)
+            if (exploded := exploded_cell(analysis.position)) and analysis.consistent:
+                verdict = judge_loss(analysis, exploded, job.deadline).text
+                found["text"] = f"{verdict} {found['text']}".strip()
         self._answer = self._answer if job.cancelled.is_set() else (state, analysis)
         draw(job, analysis, state.position, findings=found, working="Looking for the best move")
         settled = analysis.consistent and not analysis.undecided

@@ -36,6 +36,7 @@ _ANSWERS = dict.fromkeys(["findings", "advice", "guesses", "page", "fault"])
 _EXAMPLE_SEED = 15
 # These notes advise options of the command line, where the page has a field.
 _NEEDLESS = re.compile("the number of mines is not read|this board has no mines")
+_MAKE_WHOLE = re.compile(r"(use|add --mines \d+ or) --cut none")
 
 
 class Workbench:
@@ -233,7 +234,7 @@ def _notes() -> Iterator[list[str]]:
     def collect(record: logging.LogRecord) -> bool:
         words = record.getMessage()
         if record.thread == thread and words not in found and not _NEEDLESS.search(words):
-            found.append(words)
+            found.append(_MAKE_WHOLE.sub('press "It is the whole board"', words))
         return record.thread != thread
 
     logging.getLogger("mswp").addFilter(collect)

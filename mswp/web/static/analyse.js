@@ -21,6 +21,8 @@ export class Analyse {
     one("#redo").onclick = () => link.command("redo");
     one("#show-advice").onclick = () => this.#goToAdvice();
     one("#usual").onclick = () => link.command("total", { mines: link.view.screenshot.total });
+    one("#usual").insertAdjacentHTML("afterend", '<button id="whole" hidden>It is the whole board</button>');
+    one("#whole").onclick = () => link.command("whole");
     one("#total").oninput = ({ target }) => target.validity.valid && link.command("total", { mines: target.value });
     one("#total").onblur = () => link.state !== "waiting" && this.show();
     one("#other").onkeydown = ({ key, target }) => {
@@ -123,6 +125,7 @@ export class Analyse {
     one("#redo").disabled = !view.redo;
     const usual = view.total === null && view.screenshot?.total;
     Object.assign(one("#usual"), { hidden: !usual, textContent: `Use the usual total, ${usual}` });
+    one("#whole").hidden = !view.cut;
     const kind = one("#kind");
     if (String([...kind.options].map((option) => option.value)) === String(view.kinds)) return;
     kind.replaceChildren(...view.kinds.map((name) => new Option(name, name, false, name === "number")));

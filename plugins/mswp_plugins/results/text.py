@@ -86,7 +86,11 @@ def _findings(analysis: mswp.Analysis) -> Iterator[str]:
     if analysis.layouts is not None:
         yield f"Layouts: {Decimal(analysis.layouts):,}"
     none = "none proved" if analysis.undecided else "none"
-    yield f"Safe: {_listed(position, analysis.safe) or none}"
+    read, unread = analysis.safe - position.unread, analysis.safe & position.unread
+    if read or not unread:
+        yield f"Safe: {_listed(position, read) or none}"
+    if unread:
+        yield f"Safe, if still hidden: {_listed(position, unread)}"
     flagged = analysis.mines & position.marks - position.known
     new = analysis.mines - position.marks
     yield f"{'New mines' if flagged else 'Mines'}: {_listed(position, new) or none}"
