@@ -47,7 +47,7 @@ def solve_by_steps(
     finder = StepFinder(ConstraintModel(start), deadline, mines, budgets().rating_search)
     settled = finder.evidence.propagator.settled
     left = (mines if puzzle is None else set(range(len(cells.nodes)))).difference(settled)
-    player = _StepPlayer(board, finder, deadline)
+    player = StepPlayer(board, finder, deadline)
     sizes, at_least, used_total = Counter[int](), 0, False
     while left:
         if not (proof := finder.next(player.forced) if most is None else finder.within(most)):
@@ -62,7 +62,7 @@ def solve_by_steps(
     return StepResult(hardest, sizes, settled, hardest == at_least, used_total)
 
 
-class _StepPlayer:
+class StepPlayer:
     """Plays each step on a game, and shows the step finder the clues that appear."""
 
     def __init__(self, board: Board, finder: StepFinder, deadline: Deadline) -> None:
