@@ -20,6 +20,7 @@ def edges(text, **reading):
     ("text", "expected"),
     [
         ("src,dst\n2,0\n0,1\n", {(0, 2), (0, 1)}),
+        ("src,dst\n2.0,0\n0E+00,1\n", {(0, 2), (0, 1)}),
         ("Id;Source;Target;Type;Label\n7;a;b;Undirected;\n8;b;c;Undirected;x y\n", PATH),
         ('"","from","to"\n"1","a","b"\n"2","b","c"\n', PATH),
         ("% sym unweighted\n% 2 3 3\n1 2\n2 3\n", {(1, 2), (2, 3)}),

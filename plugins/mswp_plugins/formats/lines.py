@@ -36,6 +36,7 @@ _OTHER_KINDS = {
     "OPB": r"\* *#variable=",
     "a Netpbm picture": r"P[1-3]\s+(?:#.*\s+)*[0-9]+\s+[0-9]+\s",
     "a Pajek network": r"\*(?i:vertices) +[0-9]+",
+    "SVG or HTML": r"<(?:svg|html)\b",
     "Graphviz DOT": r"(?:strict +)?(?:di)?graph\b[^\n:]*\{",
 }
 

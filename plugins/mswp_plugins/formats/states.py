@@ -55,7 +55,7 @@ def find_mixed_state(states: Mapping[Any, str]) -> tuple[Any, str] | None:
 def assemble(
     source: mswp.Source, graph: Any, states: Mapping[Any, str], total: int | None
 ) -> Value:
-    """The board or position of states that do not clash. `total` is the file's own."""
+    """The board or position of states that are not mixed. `total` is the file's own."""
     mines, revealed, marks, known, safe = (
         [cell for cell, state in states.items() if state == letter] for letter in "MRF*S"
     )
@@ -89,7 +89,7 @@ def states_of(value: Value) -> dict[Any, str]:
 
 
 def stated_total(value: Value) -> int | None:
-    """The total that a file must state. A board's mines speak for themselves."""
+    """The total that a file must state. A board needs none, since it has its mines."""
     return value.total if isinstance(value, mswp.Position) else None
 
 

@@ -62,7 +62,7 @@ class VariantData:
         if isinstance(value, mswp.Board) or not (shape and self.beyond):
             return self
         outside: Any = set().union(*value.beyond.values())
-        with suppress(TypeError, ValueError, mswp.Error):  # they are no places on a lattice
+        with suppress(TypeError, ValueError, mswp.Error):  # they are not places on a lattice
             xs, ys = zip(*outside, strict=True)
             found = min(xs) < 0, min(ys) < 0, max(xs) >= shape.width, max(ys) >= shape.height
             sides = list(compress(["left", "top", "right", "bottom"], found))
@@ -121,14 +121,14 @@ class VariantData:
         )
 
 
-def _dealt(variant: mswp.Variant, on_mine: bool = False) -> list[Any]:
+def _default_kinds(variant: mswp.Variant, on_mine: bool = False) -> list[Any]:
     """The kinds of clue that a cell has if the file does not say."""
     return [rule.name for rule in (variant.mine_rules if on_mine else variant.clue_rules)]
 
 
 def shows_counts(variant: mswp.Variant) -> bool:
     """Whether a bare number is the true count of a cell's neighbours."""
-    return "number" in _dealt(variant)
+    return "number" in _default_kinds(variant)
 
 
 def variant_data_of(value: Value) -> VariantData:
@@ -141,7 +141,7 @@ def variant_data_of(value: Value) -> VariantData:
         if value.clues or value.variant:
             data.clues = {c: said for c in value.graph if (said := _dealt_clue(value, c))}
         return data
-    usual = [kind for kind in _dealt(value.variant) if kind != "none"]
+    usual = [kind for kind in _default_kinds(value.variant) if kind != "none"]
     for cell in value.graph:
         if (clue := value.clues.get(cell)) and clue.kind != "none":
             if cell in value.known or not is_number(clue.value):
@@ -157,7 +157,7 @@ def variant_data_of(value: Value) -> VariantData:
 
 def _dealt_clue(board: mswp.Board, cell: Hashable) -> tuple[str, int | str | None] | None:
     """All that was dealt at random is written, so that no file depends on how it is dealt."""
-    usual = _dealt(board.variant, cell in board.mines)
+    usual = _default_kinds(board.variant, cell in board.mines)
     if not (clue := board.clues.get(cell)):
         return ("number", None) if usual[1:] else None
     form = clue.rule.form(board.graph, cell)

@@ -66,6 +66,8 @@ def _check_spelling(line: str) -> None:
             rules = mswp.variant(rest.lower())
     if rules or (near == "variant" and words[2]):
         raise mswp.ParseError(f"write this header as `variant: {rest}`")
+    if get_close_matches(f"{key} {rest.lower()}", ["total hidden"], 1, 0.85):
+        raise mswp.ParseError("write this header as `total: hidden`")
     if get_close_matches(key, ["cut"], 1, 0.55) and _SIDES.fullmatch(rest):
         raise mswp.ParseError(_CUT_FORM)
     if near and _WITH_CELLS.match(rest):

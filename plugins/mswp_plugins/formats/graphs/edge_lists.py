@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 
 import mswp
 from mswp_plugins.formats.graphs import cell_names
@@ -13,6 +14,8 @@ from mswp_plugins.formats.states import Value
 SUFFIXES = (".edgelist", ".edges")
 
 _WHOLE = r"(?:0|[1-9][0-9]{0,17})"
+# Tables write whole numbers as 7.0 or 7E+00.
+_SPELT_WHOLE = re.compile(r"(?:0|[1-9]\d{0,17})(?:\.0+)?(?:[eE]\+\d{2})?")
 _TUPLE = r"\((?:[^()]|\([^()]*+\))*+\)(?![^\s,;])"
 _PLAIN_EDGE = re.compile(rf"\s*({_WHOLE})[\s,;]+({_WHOLE})[\s,;]*(?:#.*)?")
 _EDGE_WITH_DATA = re.compile(
@@ -97,6 +100,8 @@ def parse(source: mswp.Source) -> Iterator[Value]:
             raise mswp.ParseError("an edge list holds a graph alone: give --variant", line.number)
     tabled = lines[1:] and is_heading(lines[0].text) and not _is_first_edge(lines)
     edges = list(_table(source, lines) if tabled else _list(source, lines))
+    if all(_SPELT_WHOLE.fullmatch(node) for edge in edges for node in edge):
+        edges = [(f"{Decimal(one):.0f}", f"{Decimal(other):.0f}") for one, other in edges]
     numeric = [all(re.fullmatch(_WHOLE, node) for node in edge) for edge in edges]
     if edges[1:] and all(numeric[1:]) and not any(node[0].isdigit() for node in edges[0]):
         source.note(f"the first line is skipped as a header: {excerpt(' '.join(edges.pop(0)))}")

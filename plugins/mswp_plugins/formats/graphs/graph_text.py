@@ -1,6 +1,6 @@
 """The graph form to type: `hall R: kitchen study`.
 
-What only pictures need rides in comments, as `# x=1 y=2` after a cell and `# tile=hex` on a line
+What only pictures need is in comments, as `# x=1 y=2` after a cell and `# tile=hex` on a line
 of its own.
 """
 
@@ -156,7 +156,7 @@ def _entry(line: Line) -> _Entry:
 
 
 def _edges(entries: list[_Entry]) -> Iterator[tuple[int, Hashable, Hashable]]:
-    """Each edge as often as one end names it. To name it from both ends is no repeat."""
+    """Each edge as often as one end names it. To name it from both ends is not a repeat."""
     cells = {_folded(entry.cell): entry.cell for entry in entries}
     exact = {entry.cell for entry in entries}
     named: dict[Hashable, set[Hashable]] = {}

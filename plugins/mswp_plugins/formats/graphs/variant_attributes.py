@@ -22,9 +22,12 @@ _FORMS = {
 
 def read(attributes: Mapping[str, Any]) -> VariantData:
     """GraphML and GML hold each list as the text of its JSON."""
+    total = attributes.get("total")
+    if isinstance(total, str) and total.strip().lower() != "hidden":
+        raise mswp.ParseError(f"`total` can only be hidden, not {excerpt(total)}: see `mines`")
     data = VariantData(
         mswp.variant(attributes.get("variant")),
-        total_hidden=attributes.get("total") == "hidden",
+        total_hidden=isinstance(total, str),
         credits={key: str(attributes[key]) for key in CREDITS if key in attributes},
     )
     for key, form in _FORMS.items():

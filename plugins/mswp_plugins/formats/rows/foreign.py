@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 import mswp
-from mswp_plugins.formats.graphs import matrix
+from mswp_plugins.formats.graphs import edge_lists, matrix
 from mswp_plugins.formats.lines import excerpt
 from mswp_plugins.formats.rows import minesolve, preamble, symbols
 from mswp_plugins.formats.rows.infer_symbols import Grid, Reading, readings
@@ -113,6 +113,8 @@ class ForeignRows:
         """The board or position, with notes on all that was inferred."""
         source, best, value = self._source, self.best, self.value()
         for number, title in self.preamble.titles:
+            if edge_lists.is_heading(title) and all(map(symbols.is_number, best.roles)):
+                raise mswp.ParseError("this heads a table of edges: remove the lines above", number)
             source.note(f"line {number} is skipped as a title: {excerpt(title.strip())}")
         for part, what in best.grid.table.remarks:
             source.note(f"took {part} for {what}")
@@ -162,17 +164,15 @@ def _ambiguous(cause: str, candidates: list[Reading]) -> AmbiguousRows:
     for reading in fitting:
         if reading.cost <= highest_cost and len(offers) < _MOST_OFFERED:
             offers.setdefault(symbols.option(reading.roles), reading)
-    twin = next(
-        (reading for reading in _rivals(first, fitting) if reading.roles == first.roles), None
-    )
-    remarks = max((r.grid.table.remarks for r in (first, twin or fitting[:2][-1])), key=len)
-    if remarks and (twin or fitting[:2][-1]).grid.table.remarks != first.grid.table.remarks:
-        doubts = " and ".join(f"{part} may be {what}" for part, what in remarks)
+    twin = next((r for r in _rivals(first, fitting) if r.roles == first.roles), None)
+    shapes = {reading.grid.table.remarks for reading in ([first, twin] if twin else fitting[:2])}
+    if len(shapes) > 1:
+        doubts = " and ".join(f"{part} may be {what}" for part, what in max(shapes, key=len))
         cause += f" ({doubts})"
     if twin:  # no symbols can tell these two apart
-        cure = (
-            "remove what is not a row, put commas between the cells, and write no cell as a blank"
+        return AmbiguousRows(
+            f"{cause}: it is {first} or {twin}, so remove any line that is not a row, "
+            "put commas between the cells, and write a symbol for each blank cell"
         )
-        return AmbiguousRows(f"{cause}: it is {first} or {twin}, so {cure}")
     options = [f"{option} for {reading}" for option, reading in offers.items() if "=" in option]
     return AmbiguousRows(f"{cause}: give {', or '.join(options)}" if options else cause)

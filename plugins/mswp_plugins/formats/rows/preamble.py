@@ -1,4 +1,4 @@
-"""What stands around rows in other people's files: comments, headers, titles and borders."""
+"""What surrounds the rows in other people's files: comments, headers, titles and borders."""
 
 import re
 from typing import NamedTuple
@@ -113,7 +113,7 @@ def has_hash_cells(text: str) -> bool:
 
 
 def take(text: str, first: int) -> Preamble:
-    """Set apart all that is plainly no row."""
+    """Separate from the rows every line that is clearly not one."""
     text = symbols.folded(text)
     if all(line.startswith("> ") for line in text.strip().split("\n")):  # quoted in a forum
         text = re.sub("(?m)^> ", "", text)

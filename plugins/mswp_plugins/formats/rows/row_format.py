@@ -1,4 +1,4 @@
-"""Rows: the native form of a lattice, in our letters or in anybody's symbols."""
+"""Rows: the native form of a lattice, in our letters or in any other symbols."""
 
 import re
 from collections import Counter
@@ -26,7 +26,7 @@ from mswp_plugins.formats.rows import native, preamble, row_syntax, symbols
 from mswp_plugins.formats.rows.foreign import SEVERAL_READINGS, AmbiguousRows, ForeignRows
 from mswp_plugins.formats.rows.infer_symbols import has_layout
 from mswp_plugins.formats.rows.symbols import BLANK
-from mswp_plugins.formats.rows.tables import NoRows
+from mswp_plugins.formats.rows.tables import NotRows
 from mswp_plugins.formats.states import HOLE, Value, final
 from mswp_plugins.formats.variant_data import shows_counts
 
@@ -36,7 +36,7 @@ _SPARE_BLANK = re.compile(r"""^[\s,;]|[ \t,;]$|[\s,;][\s,;]|""|''""", re.MULTILI
 _PROSE = re.compile(r"(?!.*[=<{\[]).*[^\W\d_]{3}")
 
 Foreign = Callable[[], ForeignRows]
-"""The same text in any alphabet. It is worked out only if it is needed."""
+"""The same text in any alphabet. It is computed only if it is needed."""
 
 
 def sniff(source: mswp.Source) -> bool:
@@ -90,7 +90,7 @@ def _cells(source: mswp.Source, text: str, first: int, has_variant_lines: bool) 
     try:
         value, letters = native.read(source, lines, notes, has_variant_lines)
     except mswp.ParseError as error:
-        return _instead(foreign, lines, text, error)
+        return _foreign_or_error(foreign, lines, text, error)
     doubtful = isinstance(value, mswp.Position) or letters == {"M"}
     if doubtful and _is_foreign(source, foreign, lines, text, letters):
         return foreign().read()
@@ -109,7 +109,9 @@ def _cells(source: mswp.Source, text: str, first: int, has_variant_lines: bool) 
     return value
 
 
-def _instead(foreign: Foreign, lines: list[Line], text: str, error: mswp.ParseError) -> Value:
+def _foreign_or_error(
+    foreign: Foreign, lines: list[Line], text: str, error: mswp.ParseError
+) -> Value:
     """Rows that are not in our letters. If they nearly are, `error` says best what is wrong."""
     starts = [line.text[:200].partition("#")[0].upper() for line in lines[:50]]
     rows = [x for x in starts if not (preamble.is_prose(x) or re.search(r"A\W*B\W*C", x))]
@@ -125,7 +127,7 @@ def _instead(foreign: Foreign, lines: list[Line], text: str, error: mswp.ParseEr
             raise _extended(error, f"in other letters, {unclear.message}") from None
         raise
     except mswp.ParseError as other:
-        ours = nearly and any(map(row_syntax.is_row, rows)) and not isinstance(other, NoRows)
+        ours = nearly and any(map(row_syntax.is_row, rows)) and not isinstance(other, NotRows)
         raise (error if own or ours else other) from None
     if own := not set("HRhr").isdisjoint(reading.roles):
         body = reading.grid.table.lines[0].text

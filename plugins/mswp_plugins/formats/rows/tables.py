@@ -26,8 +26,8 @@ Remarks = tuple[tuple[str, str], ...]
 _Body = tuple[list[Line], Split, float, Remarks]
 
 
-class NoRows(mswp.ParseError):
-    """The lines are known to be something else than rows."""
+class NotRows(mswp.ParseError):
+    """The lines are known to be something other than rows."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -225,7 +225,7 @@ def _fault(lines: list[Line]) -> mswp.ParseError:
     lines = [line for line in lines if line.text.strip()]
     first = lines[0].number
     if _is_mine_list(lines):
-        return NoRows(
+        return NotRows(
             "this looks like a size, a number of mines and a list of their places, which does not "
             "say whether rows or columns come first: write the board as rows of H and M",
             first,

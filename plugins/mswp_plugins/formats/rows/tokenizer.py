@@ -147,5 +147,5 @@ def _in_columns(lines: list[str]) -> Iterator[Split]:
         yield Split([*map(_characters, lines)])
     if stepped:
         # A few marks may keep in step by chance, unless they are where " ".join puts them.
-        likely = numbered or marks > 3 or (parities == {0} and len(filled[0]) % 2)
+        likely = numbered or marks > 3 or (marks > 1 and parities == {0} and len(filled[0]) % 2)
         yield Split([_characters(line[min(parities) :: 2]) for line in lines], 0 if likely else 1)
