@@ -33,9 +33,9 @@ LAWS = {  # the mines on 7×7 and on 8×8
 }
 PLAYED = ["quad", "connected", "dual"]
 SHOWN = (3, 5, 8)  # cells in a position under a law
-GAMES = 8
+GAMES = 4
 NOISE = 1.05  # up to this ratio, a job counts as no slower and no larger
-EXPERT = Path(__file__).parent.parent / "boards/expert.txt"
+BOARDS = Path(__file__).resolve().parent.parent / "boards"
 
 Work = Iterator[Callable[[], object]]
 
@@ -84,8 +84,9 @@ def no_guess(_: None) -> Work:
 
 
 def levels(files: list[str]) -> Work:
+    yield lambda: mswp.solve(mswp.load(BOARDS / "kaye.txt")).outcome  # loads CP-SAT
     for file in files:
-        for level in islice(mswp.load_all(file), 10):
+        for level in islice(mswp.load_all(file), 60):
             if isinstance(level, mswp.Board):
                 yield lambda level=level: mswp.solve(level, guess=False).outcome
 
@@ -136,7 +137,7 @@ def cold_start(other: str) -> None:
     def seconds(python: str) -> float:
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         with tempfile.TemporaryDirectory() as folder:
-            command = [python, "-m", "mswp", "solve", EXPERT.resolve()]
+            command = [python, "-m", "mswp", "solve", BOARDS / "expert.txt"]
             subprocess.run(command, cwd=folder, check=True, capture_output=True)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
@@ -189,7 +190,7 @@ def main() -> None:
     for game, suffix in [("Hexcells", "hexcells"), ("Tametsi", "puz"), ("14MV", "txt")]:
         files = sorted(map(str, options.levels.rglob(f"*.{suffix}"))) if options.levels else []
         if files:
-            some = files[:: 1 + len(files) // 20]
+            some = files[:: 1 + len(files) // 60]
             job(f"levels, {game}", levels, partial(list, some), NOISE, statistics.mean)
 
 
