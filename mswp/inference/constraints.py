@@ -212,10 +212,13 @@ class ConnectivityGraph:
 
     def flood(self, start: int, within: int) -> int:
         """`start`, and the cells `within` that paths within lead to."""
-        reached = ring = start
-        while ring:
-            reached |= (ring := self.beside(ring) & within & ~reached)
-        return reached
+        neighbours, waiting, unreached = self.neighbours, start, within & ~start
+        while waiting and unreached:
+            lowest = waiting & -waiting
+            fresh = neighbours[lowest.bit_length() - 1] & unreached
+            waiting ^= lowest | fresh
+            unreached ^= fresh
+        return start | within & ~unreached
 
 
 def set_bits(cells: int) -> Iterator[int]:
@@ -285,13 +288,13 @@ class Connectivity(NamedTuple):
             left &= ~groups[-1]
         if len(groups) < 2:
             return []
-        everything = sum(1 << cell for cell in graph.neighbours)
         groups.sort(key=lambda group: (not group & known, -group.bit_count()))
         cuts = []
         for group in groups:
             other = groups[1] if group == groups[0] else groups[0]
             border = graph.beside(group) & ~group
-            wall = border & graph.beside(graph.flood(other, everything & ~border))
+            beyond = graph.flood(other, ~border)
+            wall = sum([1 << cell for cell in set_bits(border) if graph.neighbours[cell] & beyond])
             far = other & known or other
             ends = [next(set_bits(group & known))] if group & known else list(set_bits(group))
             cuts += [(1 << end | far & -far, wall) for end in ends]
@@ -303,7 +306,7 @@ class Connectivity(NamedTuple):
         for ends, wall in cuts:
             if not (wall & self.members or ends & ~possible):
                 outside = [(cell, not member) for cell in set_bits(ends & self.open)]
-                yield outside + [(cell, member) for cell in set_bits(wall & self.open)]
+                yield outside + [(cell, member) for cell in _cells(wall & self.open)]
 
     def without_cuts(self) -> Connectivity:
         graph = self.links
