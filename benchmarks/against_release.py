@@ -9,13 +9,16 @@ process of each release, uses only the documented interface, and is timed in CPU
 import argparse
 import json
 import logging
+import os
 import resource
+import signal
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -34,6 +37,7 @@ LAWS = {  # the mines on 7×7 and on 8×8
 PLAYED = ["quad", "connected", "dual"]
 SHOWN = (3, 5, 8)  # cells in a position under a law
 GAMES = 4
+LONGEST = 10  # CPU seconds, after which a case is given up and counts as that long
 NOISE = 1.05  # up to this ratio, a job counts as no slower and no larger
 BOARDS = Path(__file__).resolve().parent.parent / "boards"
 
@@ -94,11 +98,17 @@ def levels(files: list[str]) -> Work:
 def work_here() -> None:
     """Run the job on standard input. Its first item is not timed, since it loads the libraries."""
     logging.getLogger("mswp").setLevel(logging.ERROR)
+    signal.signal(signal.SIGPROF, signal.default_int_handler)
     job, argument = json.load(sys.stdin)
     times, answers = [], []
     for call in globals()[job](argument):
         began = time.process_time()
-        answer = call()
+        signal.setitimer(signal.ITIMER_PROF, LONGEST)
+        try:
+            answer = call()
+        except KeyboardInterrupt:
+            answer = None
+        signal.setitimer(signal.ITIMER_PROF, 0)
         times.append(time.process_time() - began)
         answers.append(answer if isinstance(answer, str | int | float) else None)
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
@@ -119,7 +129,8 @@ def compare(
     target: float,
     average: Callable[[list[float]], float] = statistics.median,
 ) -> None:
-    old, new = (run(python, job, argument) for python in (other, sys.executable))
+    with ThreadPoolExecutor() as pool:  # at once, so that both meet the same load
+        old, new = pool.map(lambda python: run(python, job, argument), (other, sys.executable))
     before, after = average(old["times"]), average(new["times"])
     report(f"{name}: {1000 * before:.1f} to {1000 * after:.1f} ms", after / before, "×", target)
     slowest = 1000 * max(old["times"]), 1000 * max(new["times"])
@@ -128,21 +139,26 @@ def compare(
         report("  peak memory", new["memory"] / old["memory"], "×", NOISE)
     pairs = list(zip(old["answers"], new["answers"], strict=True))
     if job is chances and any(None in pair for pair in pairs):
-        print(f"  not exact: {old['answers'].count(None)} to {new['answers'].count(None)}")
+        print(
+            f"  estimated or given up: {old['answers'].count(None)} to {new['answers'].count(None)}"
+        )
     if different := sum(a != b for a, b in pairs if None not in (a, b)):
         print(f"  DIFFERENT ANSWERS: {different} of {len(pairs)}")
 
 
 def cold_start(other: str) -> None:
+    # As in an installed package, the modules are compiled. The first round does that.
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+
     def seconds(python: str) -> float:
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         with tempfile.TemporaryDirectory() as folder:
             command = [python, "-m", "mswp", "solve", BOARDS / "expert.txt"]
-            subprocess.run(command, cwd=folder, check=True, capture_output=True)
+            subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
-    rounds = [(seconds(other), seconds(sys.executable)) for _ in range(5)]
+    rounds = [(seconds(other), seconds(sys.executable)) for _ in range(6)][1:]
     before, after = map(statistics.median, zip(*rounds, strict=True))
     report(f"a cold solve: {1000 * before:.0f} to {1000 * after:.0f} ms", after / before, "×", 0.7)
 

@@ -103,7 +103,9 @@ def time_limited(function: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(function)
     def limited(*arguments: P.args, **keywords: P.kwargs) -> T:
-        with Deadline(keywords.get("time_limit")).enforced():  # type: ignore[arg-type]
+        if (seconds := keywords.get("time_limit")) is None:
+            return function(*arguments, **keywords)
+        with Deadline(seconds).enforced():  # type: ignore[arg-type]
             return function(*arguments, **keywords)
 
     return limited
