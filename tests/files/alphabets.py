@@ -132,7 +132,9 @@ def outcome(value, text, notes):
         if found == value:
             return "read"
         # What is valid in our own letters stays what it is, and gets a note.
-        if not re.search("nothing is hidden|our own letters", message := notes()):
+        if not re.search(
+            "nothing is hidden|our own letters|every hidden cell is a mine", message := notes()
+        ):
             return "misread"
     for symbols in offers(message):
         try:

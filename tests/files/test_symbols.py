@@ -49,6 +49,7 @@ FORMS = {
     "labels on both sides": ("    0 1 2 3 4\n2 | 0 0 0 1   | 2\n1 | 0 0 1 2   | 1\n0 | 0 0 1     | 0\n", POSITION),
     "dashes between rows": ("-----------\n| | | | |X|\n-----------\n| | | | | |\n-----------\n| | | |X| |\n", BOARD),
     "a commented answer": ("0001#\n0012#\n001##\n\n# answer:\n# 0001*\n# 0012#\n# 001*#\n", POSITION),
+    "a size above hashes": ("2 3\n#|1|0\n#|1|0\n", mswp.Position(mswp.topology("3x2"), {(1, 0): 1, (2, 0): 0, (1, 1): 1, (2, 1): 0})),
     "a margin in a spreadsheet": (",,,,,,\n,0,0,0,1,x,\n,0,0,1,2,x,\n,0,0,1,x,x,\n", POSITION),
     "no number": ("0001S\n0012#\n001##\n", mswp.Position(GRID, NUMBERS, clues={(4, 0): None})),
     "a view": ("# V1\n\nrows: 3\ncolumns: 5\nmines: 2\nmode: easy\n\n[view]\n0001U\n0012U\n001UU", COUNTED),
@@ -146,6 +147,7 @@ def test_what_is_unclear_is_refused_with_its_cause(text, message):
         ("  \n11\nHH\n", "hidden=H zero=blank", "0 0/1 1/H H"),
         ("\n11\nHH\n", "hidden=H zero=blank", "0 0/1 1/H H"),
         ("H 1   1 H\nH 1   1 H\n", "hidden=H zero=blank", "H 1 0 1 H/H 1 0 1 H"),
+        ("    \nx  x\n    \n", "mine=x safe=blank", "H H H H/M H H M/H H H H"),
         ("F1 \n11 \n", "zero=blank flag=F", "F 1 0/1 1 0"),
     ],
 )

@@ -1,5 +1,6 @@
 """What the line-based formats share: lines with their numbers, headers, and several boards."""
 
+import csv
 import logging
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -103,6 +104,15 @@ def in_sections(value: Any, write: Callable[[Any], str]) -> Iterator[str]:
         return
     for number, item in enumerate(value, 1):
         yield f"# board {number}\n{write(item)}"
+
+
+def csv_fields(line: str, delimiter: str) -> list[str]:
+    """The fields of one line of CSV, or none if it is not valid."""
+    try:
+        found = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:
+        return []
+    return [field.strip() for field in found]
 
 
 def each(value: Any) -> list[Any]:

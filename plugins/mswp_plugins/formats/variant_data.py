@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import compress
 from typing import Any
 
@@ -70,16 +71,13 @@ class VariantData:
                 return replace(self, beyond={}, cut=sides)
         return self
 
-    def _kinds(self) -> dict[str, Any]:
-        return {kind: self.variant.rule(kind) for kind in {kind for kind, _ in self.clues.values()}}
-
     def _board(self, board: mswp.Board, graph: Any) -> mswp.Board:
         if self.beyond or self.unread:
             raise mswp.ParseError("only a position can have cells that are out of sight or unread")
-        kinds, clues = self._kinds(), dict[Hashable, object](board.clues)
+        rules, clues = cache(self.variant.rule), dict[Hashable, object](board.clues)
         for cell, (kind, value) in self.clues.items():
             with at(self.lines.get(cell)):
-                clues[cell] = kinds[kind] if value is None else mswp.Clue(kinds[kind], value)
+                clues[cell] = rules(kind) if value is None else mswp.Clue(rules(kind), value)
         return mswp.Board(
             graph,
             board.mines,
@@ -94,7 +92,7 @@ class VariantData:
     def _position(self, position: mswp.Position, graph: Any) -> mswp.Position:
         if self.total_hidden and position.total is not None:
             raise mswp.ParseError("the total is both given and hidden: keep one")
-        kinds, numbers = self._kinds(), dict(position.numbers)
+        rules, numbers = cache(self.variant.rule), dict(position.numbers)
         clues = dict[Hashable, Any](position.clues)
         for cell, (kind, value) in self.clues.items():
             with at(self.lines.get(cell)):
@@ -105,7 +103,7 @@ class VariantData:
                     raise mswp.ParseError(
                         f"the cell {excerpt(cell)} shows both {number} and {value}"
                     )
-                clues[cell] = mswp.Clue(kinds[kind], number)
+                clues[cell] = mswp.Clue(rules(kind), number)
         if not shows_counts(self.variant):
             clues, numbers = clues | numbers, {}
         return replace(

@@ -1,6 +1,5 @@
 """Edge lists and edge tables: graphs without mines, for `generate` and `simulate`."""
 
-import csv
 import re
 from collections.abc import Iterator
 from decimal import Decimal
@@ -8,7 +7,15 @@ from decimal import Decimal
 import mswp
 from mswp_plugins.formats.graphs import cell_names
 from mswp_plugins.formats.graphs.graph_builder import bare
-from mswp_plugins.formats.lines import EXTRA, Line, content, excerpt, head, refuse_other_kinds
+from mswp_plugins.formats.lines import (
+    EXTRA,
+    Line,
+    content,
+    csv_fields,
+    excerpt,
+    head,
+    refuse_other_kinds,
+)
 from mswp_plugins.formats.states import Value
 
 SUFFIXES = (".edgelist", ".edges")
@@ -43,18 +50,10 @@ _ENDS = [
 Edge = tuple[str, str]
 
 
-def _fields(line: str, delimiter: str | None) -> list[str]:
-    try:
-        found = next(csv.reader([line], delimiter=delimiter or " ", skipinitialspace=True))
-    except csv.Error:
-        return []
-    return [field.strip() for field in found]
-
-
 def _heading(line: str) -> tuple[str | None, list[str], int, int] | None:
     """The delimiter, the columns and which two of them are the ends, if the line names these."""
     delimiter = next((one for one in ",;\t" if one in line), None)
-    columns = _fields(line if delimiter else " ".join(line.split()), delimiter)
+    columns = csv_fields(line if delimiter else " ".join(line.split()), delimiter or " ")
     plain = [re.sub(r"node|vertex|id|[ _.]", "", name.lower()) for name in columns]
     plain = ["" if name.isdigit() else left for name, left in zip(columns, plain, strict=True)]
     for one, other in _ENDS:
@@ -81,6 +80,8 @@ def sniff(source: mswp.Source) -> bool:
     if re.fullmatch(r'"?[^\W\d]\w+"?[,;\t] ?"?[^\W\d]\w+"?\s*', lines[0]) and lines[1:]:
         return all(map(_PLAIN_EDGE.fullmatch, lines[1:]))
     pairs = [match.groups() for match in map(_PLAIN_EDGE.fullmatch, lines) if match]
+    if len(pairs) == len(lines) == 1 and re.match(r"[\d ]+\n[#%]", source.text):
+        return False  # a size, above rows that look like comments
     if len(pairs) == len(lines):
         loops = sum(one == other for one, other in pairs)
         hashed = any(re.search(r"#[\s#0-9]*$", line) for line in lines)  # hidden cells, perhaps
@@ -137,7 +138,7 @@ def _table(source: mswp.Source, lines: list[Line]) -> Iterator[Edge]:
         source.note(f"the first line is skipped as a header: {excerpt(' '.join(columns))}")
     filled, directed = set(), False
     for number, line in lines[1:]:
-        fields = _fields(re.sub(r'\s+#[^"]*$', "", line), delimiter)
+        fields = csv_fields(re.sub(r'\s+#[^"]*$', "", line), delimiter or " ")
         if len(fields) <= max(one, other) or not (fields[one] and fields[other]):
             raise mswp.ParseError(f"{excerpt(line)} lacks its {' or '.join(ends)}", number)
         if any(fields[len(columns) :]) and len(columns) > 2:

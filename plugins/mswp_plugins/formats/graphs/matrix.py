@@ -1,6 +1,5 @@
 """Adjacency matrices, in full or as Matrix Market: graphs without mines."""
 
-import csv
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import islice, product
@@ -9,7 +8,7 @@ import mswp
 from mswp import counted
 from mswp_plugins.formats.graphs import cell_names
 from mswp_plugins.formats.graphs.graph_builder import bare
-from mswp_plugins.formats.lines import Line, at, content, excerpt, head
+from mswp_plugins.formats.lines import Line, at, content, csv_fields, excerpt, head
 from mswp_plugins.formats.rows import preamble
 from mswp_plugins.formats.states import Value
 
@@ -52,10 +51,7 @@ def parse(source: mswp.Source) -> Iterator[Value]:
 
 def _fields(line: str) -> list[str]:
     if delimiter := next((one for one in ",;\t" if one in line), None):
-        try:
-            return [field.strip() for field in next(csv.reader([line], delimiter=delimiter))]
-        except csv.Error:
-            return []
+        return csv_fields(line, delimiter)
     words = [word.strip('"') for word in re.findall(r'"[^"]*"|\S+', line)]
     return list(words[0]) if len(words) == 1 and words[0].isdigit() else words
 

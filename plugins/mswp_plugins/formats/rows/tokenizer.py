@@ -137,7 +137,7 @@ def _in_columns(lines: list[str]) -> Iterator[Split]:
     joined = len(filled[0].split()) == 1
     if aligned := (max if joined else min)(len(starts), len(ends)) == 1:
         yield _words(filled)
-    spaced = not joined and all(map(_ONE_CELL.fullmatch, filled[0].split()))
+    spaced = not joined and filled == lines and all(map(_ONE_CELL.fullmatch, filled[0].split()))
     columns = {x for line in set(filled) for x, sign in enumerate(line) if sign != " "}
     parities = {x % 2 for x in columns}
     marks = sum(len(line) - line.count(" ") for line in filled)
