@@ -50,6 +50,7 @@ FORMS = {
     "dashes between rows": ("-----------\n| | | | |X|\n-----------\n| | | | | |\n-----------\n| | | |X| |\n", BOARD),
     "a commented answer": ("0001#\n0012#\n001##\n\n# answer:\n# 0001*\n# 0012#\n# 001*#\n", POSITION),
     "a size above hashes": ("2 3\n#|1|0\n#|1|0\n", mswp.Position(mswp.topology("3x2"), {(1, 0): 1, (2, 0): 0, (1, 1): 1, (2, 1): 0})),
+    "a size above hashes and blanks": ("3 3\n#|1| \n#|2|1\n#|#|#\n", mswp.Position(mswp.topology("3x3"), {(1, 0): 1, (2, 0): 0, (1, 1): 2, (2, 1): 1})),
     "a margin in a spreadsheet": (",,,,,,\n,0,0,0,1,x,\n,0,0,1,2,x,\n,0,0,1,x,x,\n", POSITION),
     "no number": ("0001S\n0012#\n001##\n", mswp.Position(GRID, NUMBERS, clues={(4, 0): None})),
     "a view": ("# V1\n\nrows: 3\ncolumns: 5\nmines: 2\nmode: easy\n\n[view]\n0001U\n0012U\n001UU", COUNTED),

@@ -96,7 +96,7 @@ def parse(source: mswp.Source) -> Iterator[Value]:
     refuse_other_kinds(source.text)
     mswp.check_size(0, sum(1 for _ in content(source.text)))
     lines = [line for line in content(source.text) if not line.text.lstrip().startswith("%")]
-    for line in lines[:1]:
+    for line in lines:
         if EXTRA.match(line.text):
             raise mswp.ParseError("an edge list holds a graph alone: give --variant", line.number)
     tabled = lines[1:] and is_heading(lines[0].text) and not _is_first_edge(lines)

@@ -86,7 +86,8 @@ def uncommented(text: str, first: int = 1) -> list[Line]:
     hashed = [(_outline(line.text), line.text) for line in lines if "#" in line.text]
     numbered = [outline for outline, text in hashed if outline[0] > 2 and re.search("[0-9]", text)]
     repeated = numbered and sum(outline == numbered[0] for outline, _ in hashed) > 1
-    if repeated or any(outline in outlines for outline, _ in hashed):
+    delimited = all(re.match(r"# *[|,;\t]", text) for _, text in hashed)
+    if repeated or delimited or any(outline in outlines for outline, _ in hashed):
         return lines
     return [line for line in lines if "#" not in line.text]
 
