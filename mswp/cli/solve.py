@@ -50,10 +50,10 @@ def command(
     from mswp.limits import Deadline
     from mswp.plugin.registry import registry
     from mswp.solver.player import lazy_solution
-    from mswp.solver.strategy_lookup import find_strategy
+    from mswp.solver.strategy_lookup import find_strategy, strategy_for
 
     def solve(board: mswp.Board, name: str, several: bool, deadline: Deadline) -> int:
-        guesser = None if no_guess else find_strategy(strategy, registered, board.classic)
+        guesser = None if no_guess else strategy_for(board, strategy, registered)
         solution = lazy_solution(board, ENGINES[engine], guesser, seed, deadline, explain)
         solution.name = name
         results.write(solution, name if several else None)

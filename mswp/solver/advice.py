@@ -14,6 +14,7 @@ from mswp.inference.probabilities import SETTLED
 from mswp.limits import Deadline
 from mswp.moves import Action, Step
 from mswp.position import Position, numbers_by_index
+from mswp.solver.strategies.lookahead import can_look_ahead
 from mswp.solver.strategies.simple import TIE, Odds, least_risky
 
 if TYPE_CHECKING:
@@ -92,14 +93,13 @@ def advise_guess(
     elif has_merit:
         why += _merit(kind, outlook.get(cell), outlook.get(safest), mention(safest))
     why += "."
-    if model.position.classic:
+    if can_look_ahead(model.position):
         why += remarks(model, analysis.mines, cell, safest)
     return Advice(cell, win, why, {other: 1 - chances[other] for other in runners_up})
 
 
 def _search(position: Position, deadline: Deadline) -> "Found | None":
-    """Under a variant nobody knows what a hidden cell would show, so there is no looking ahead."""
-    if not position.classic or position.unread:
+    if not can_look_ahead(position):
         return None
     cells, shown = cells_of(position.graph), numbers_by_index(position)
     return kernel.advise(cells, shown, position.total, deadline, "deep", thorough=True)

@@ -20,7 +20,7 @@ from mswp.solver.puzzles import playable
 from mswp.solver.solution import Solution, explained_moves
 from mswp.solver.strategies import lookahead
 from mswp.solver.strategies.simple import alike_guesses, safest
-from mswp.solver.strategy_lookup import Strategy, ask, find_strategy
+from mswp.solver.strategy_lookup import Strategy, ask, strategy_for
 
 
 def solve(
@@ -45,7 +45,7 @@ def solve(
     deadline = Deadline(time_limit)
     with deadline.enforced():
         game = board if isinstance(board, Game) else Game(playable(board, "this", deadline))
-    guesser = find_strategy(strategy, registry(plugins), game.classic) if guess else None
+    guesser = strategy_for(game, strategy, registry(plugins)) if guess else None
     if not isinstance(seed, Integral):
         raise Error(f"the seed must be a whole number, not {seed!r:.60}")
     solution = lazy_solution(game, chosen, guesser, int(seed), deadline, explain)

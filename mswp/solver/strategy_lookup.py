@@ -5,8 +5,10 @@ from random import Random
 from typing import TypeAlias
 
 from mswp import kernel
+from mswp.board import Board
 from mswp.cells import Cell
 from mswp.errors import note
+from mswp.game import Game
 from mswp.plugin.entries import Entry
 from mswp.plugin.registry import Registry
 from mswp.position import Position
@@ -32,6 +34,13 @@ def find_strategy(
     if looks_ahead := lookahead.name_of(entry.function):
         lookahead.check_usable(looks_ahead, classic)
     return entry
+
+
+def strategy_for(
+    board: Board | Game, strategy: str | Strategy | None, registered: Registry
+) -> Entry:
+    """As `find_strategy`, for the board that it is to play."""
+    return find_strategy(strategy, registered, board.classic)
 
 
 def ask(strategy: Entry, analysis: Analysis, rng: Random) -> Cell:

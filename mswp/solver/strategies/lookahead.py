@@ -38,6 +38,11 @@ def guesses(
     return [cells.nodes[i] for i in (found.cell, *found.then)]
 
 
+def can_look_ahead(position: Position) -> bool:
+    """Under a variant, or beside an unread cell, it is not known what a hidden cell would show."""
+    return position.classic and not position.unread
+
+
 def check_usable(name: str, classic: bool) -> None:
     if not kernel.plays(name):
         raise Error(

@@ -10,6 +10,7 @@ from mswp.cells import Cell, cell_name, cells_of
 from mswp.errors import Error, OutOfTime
 from mswp.limits import Deadline
 from mswp.position import Position, numbers_by_index
+from mswp.solver.strategies.lookahead import can_look_ahead
 
 if TYPE_CHECKING:
     import numpy as np
@@ -39,7 +40,7 @@ Results: TypeAlias = "NDArray[np.float64]"
 
 def check_playable(position: Position, named: Iterable[Cell] = ()) -> None:
     """Raise `mswp.Error` unless the position can be played out from each of these cells."""
-    if not position.classic or position.unread:
+    if not can_look_ahead(position):
         raise Error(
             "play-outs need a classic position: no variant, no groups, and no known or unread "
             "cells. Under a variant, nobody knows what a hidden cell would show"
