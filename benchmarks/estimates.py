@@ -155,7 +155,7 @@ def classic(positions: int, seed: int) -> None:
         if (result := compare(left_open(position, density), density, WIDTHS[means])) is not None:
             for group in (kind, means, "all"):
                 results[group].append(result)
-    for group in [*KINDS, *WIDTHS, "all"] if positions else []:
+    for group in filter(results.get, [*KINDS, *WIDTHS, "all"]):
         summarise(group, results[group])
 
 

@@ -22,6 +22,8 @@ class Budgets:
     """For the chances of all components at once, before each gets a count of its own."""
     quick_count: int = 100_000
     """For the forced cells of a small position, before cheaper but weaker methods are tried."""
+    counted_cells: int = 150
+    """Open cells, up to which that is tried."""
     deal: int = 10_000_000
     """For counting a law's layouts, to deal one uniformly."""
     quick_deal: int = 1_200_000

@@ -11,7 +11,6 @@ from scipy.stats import chisquare
 import enumeration
 import mswp
 from mswp.errors import OutOfTime, Undecided
-from mswp.solver import layout_list
 
 
 def test_every_layout_comes_once(either):
@@ -23,13 +22,13 @@ def test_every_layout_comes_once(either):
 
 @pytest.mark.parametrize("total", [None, 5])
 @pytest.mark.parametrize("wide", [False, True])
-def test_samples_pass_a_chi_squared_test(total, wide, request, monkeypatch):
+def test_samples_pass_a_chi_squared_test(total, wide, request, budget):
     # Two components that may hold one mine or two, a box of three, and three free cells.
     graph = nx.disjoint_union_all([nx.path_graph(5)] * 2 + [nx.star_graph(3), nx.empty_graph(3)])
     position = mswp.Position(graph, dict.fromkeys([1, 3, 6, 8, 10], 1), total)
     if wide and total:
         request.getfixturevalue("with_kernel")
-        monkeypatch.setattr(layout_list, "_WORK_BEFORE_KERNEL", 0)
+        budget(count=0)
     fitting = set(map(frozenset, enumeration.layouts(position)))
     seen = Counter(mswp.layouts(position, sample=60 * len(fitting), seed=wide))
     assert seen.keys() == fitting
@@ -58,8 +57,8 @@ def test_the_listing_is_lazy_and_a_seed_repeats_a_sample():
         sum(1 for _ in mswp.layouts(position, time_limit=0.05))
 
 
-def test_a_position_that_is_too_wide_says_so(monkeypatch):
-    monkeypatch.setattr(layout_list, "WORK", 100)
+def test_a_position_that_is_too_wide_says_so(budget):
+    budget(count=100)
     with pytest.raises(Undecided, match="too wide"):
         mswp.layouts(enumeration.web(0, 10, 10)[0])
 

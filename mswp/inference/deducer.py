@@ -21,7 +21,6 @@ from mswp.inference.problem import Constraints, Problem, total_may_matter
 from mswp.inference.windows import overlaps
 from mswp.limits import Deadline
 
-_COUNTED_WHOLE = 150  # open cells, up to which a position under conditions is counted at once
 _WIDE = 100  # constraints, from which a component is first looked at in small windows
 
 
@@ -48,7 +47,7 @@ class Deducer:
         only_numbers = not (model.position.variant or model.position.groups)
         self._presolve = engine.complete and (engine is AUTO or not only_numbers)
         self._given_up: dict[Constraints | Problem, Undecided] = {}
-        self._countable = _COUNTED_WHOLE if engine in (AUTO, COUNT) else 0
+        self._countable = budgets().counted_cells if engine in (AUTO, COUNT) else 0
         self._complete = False
 
     @property

@@ -11,6 +11,8 @@ namespace {
 // Up to this many boxes, any order is swept sooner than a better one is found.
 constexpr int small_component = 20;
 constexpr int most_attempts = 200;
+// A component of up to this many boxes has few good orders, and the first attempts find one.
+constexpr int medium_component = 64, attempts_if_medium = 12;
 // Another attempt is worth its time while the sweep has this many states a box for each so far.
 constexpr double states_per_attempt = 60;
 
@@ -128,7 +130,8 @@ void Order::improve(Budget& budget) {
     constexpr double patiences[] = {0.001, -0.001, 0.1, 0.3};
     double fewest = estimate_states();
     best_ = boxes_;
-    for (int attempt = 0; attempt < most_attempts; ++attempt) {
+    const int attempts = length(boxes_) > medium_component ? most_attempts : attempts_if_medium;
+    for (int attempt = 0; attempt < attempts; ++attempt) {
         if (!(fewest > states_per_attempt * (attempt + 0.5) * length(boxes_))) break;
         const int start = attempt == 0  ? clues_.front()
                           : attempt % 3 ? clues_.back()
