@@ -17,9 +17,13 @@ from .errors import IllegalMove as IllegalMove
 from .errors import ParseError as ParseError
 from .explain.text.words import counted as counted
 from .explain.text.words import percent as percent
+from .forms import Cases as Cases
 from .forms import Connected as Connected
+from .forms import Form as Form
 from .forms import Function as Function
+from .forms import Regions as Regions
 from .forms import Scan as Scan
+from .forms import Secret as Secret
 from .forms import Sum as Sum
 from .game import Game as Game
 from .game import loaded_board as loaded_board

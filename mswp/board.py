@@ -10,18 +10,20 @@ from typing import TYPE_CHECKING, Any, Self
 
 from mswp.arrays import from_mask, to_rows
 from mswp.cells import Cell, Graph, cell_name, cells_of, frozen, same_graph
+from mswp.clue_dealing import ClueDealer
 from mswp.clues import Clue, Group, as_groups, in_one_run, same_groups
 from mswp.errors import Error
+from mswp.forms import Value
+from mswp.forms.secrets import facts_about
 from mswp.notebook import SvgRepr
-from mswp.position import as_clue, cell_set, first_name, require_mapping
-from mswp.rules import CLASSIC, NUMBER, Rule, RuleNames, Variant, as_variant
+from mswp.position import cell_set, first_name
+from mswp.rules import CLASSIC, NUMBER, RuleNames, Variant, as_variant
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
-_NAMED = 8  # cells, in a message
 
 
 class Board(SvgRepr):
@@ -32,7 +34,8 @@ class Board(SvgRepr):
     `clues` gives cells their kind of clue, or None for no number, or a whole `Clue`. Other safe
     cells are dealt a kind of the `variant`, and a liar its lie, always alike for one layout.
     `known` mines are marked from the start, and `groups` get their counts from the mines.
-    With `total_hidden`, the player is not told how many mines there are.
+    With `total_hidden`, the player is not told how many mines there are. `secrets` gives the rules'
+    secrets their values. Those left out are dealt, alike for one layout unless it is a `Random`.
     """
 
     graph: Graph
@@ -43,6 +46,7 @@ class Board(SvgRepr):
     variant: Variant = CLASSIC
     total_hidden: bool = False
     _clues: Mapping[Cell, Clue] = MappingProxyType({})
+    _secrets: Mapping[str, Value] = MappingProxyType({})
 
     def __init__(
         self,
@@ -55,6 +59,7 @@ class Board(SvgRepr):
         groups: Iterable[Group] = (),
         variant: RuleNames = None,
         total_hidden: bool = False,
+        secrets: Mapping[str, Value] | Random | None = None,
     ) -> None:
         graph = frozen(graph)
         mines, revealed = cell_set(graph, mines, "mines"), cell_set(graph, revealed, "revealed")
@@ -71,10 +76,21 @@ class Board(SvgRepr):
             self._set(total_hidden=True)
         if rules := as_variant(variant):
             self._set(variant=rules)
-            for rule in rules.rules:
-                self._check(rule)
-        if (clues or rules) and (dealt := self._dealt(clues)):
-            self._set(_clues=dealt)
+        if clues or rules or (secrets and not isinstance(secrets, Random)):
+            self._deal(clues, secrets)
+
+    def _deal(self, given_clues: object, given_secrets: object) -> None:
+        dealer = ClueDealer(self.graph, self.mines, self.variant, given_clues, self.bits)
+        if secrets := dealer.secrets(given_secrets):
+            self._set(_secrets=secrets)
+        dealer.check_laws(secrets)
+        if clues := dealer.clues(secrets):
+            self._set(_clues=clues)
+        if not self.variant.checks_marks and (unseen := clues.keys() & self.mines - self.known):
+            raise Error(
+                f"the mine {first_name(self.graph, unseen)} has a clue, which needs a law under "
+                f"which marks are checked, such as 'checked'"
+            )
 
     def _set(self, **attributes: object) -> None:
         for name, value in attributes.items():
@@ -87,8 +103,19 @@ class Board(SvgRepr):
 
     @property
     def clues(self) -> Mapping[Cell, Clue]:
-        """What each cell shows once it is open, unless that is its number. A secret, like mines."""
+        """What each cell shows once it is open, unless that is its number. Hidden, like mines."""
         return MappingProxyType(self._clues)
+
+    @property
+    def secrets(self) -> Mapping[str, Value]:
+        """The value of each secret of the board's rules, by its name. Hidden, like mines."""
+        return MappingProxyType(self._secrets)
+
+    @property
+    def secret_facts(self) -> tuple[str, ...]:
+        """The secrets in words, for an answer key."""
+        named = self.variant.secrets(self.graph, self.total) if self._secrets else {}
+        return facts_about(named, self._secrets)
 
     @property
     def classic(self) -> bool:
@@ -104,61 +131,6 @@ class Board(SvgRepr):
             raise Error(f"the group {group.name!r} says that its mines are in {runs}")
         return group if group.mines == mines else replace(group, mines=mines)
 
-    def _check(self, rule: Rule) -> None:
-        rule.check_shape(self.graph)
-        with rule.wrap_errors():
-            for form in rule.forms(self.graph, self.total) if rule.is_law else ():
-                if (cells := form.breach(self.mines)) is not None:
-                    ordered = sorted(cells, key=cells_of(self.graph).index.__getitem__)
-                    names = [f"({cell_name(cell, quoted=True)})" for cell in ordered[:_NAMED]]
-                    where = ", ".join(names + ["..."] * (len(ordered) > _NAMED))
-                    raise Error(f"the board breaks {rule.mention} at {where}. {rule.help}".strip())
-
-    def _dealt(self, given: object) -> dict[Cell, Clue]:
-        """Each cell's clue, evaluated on the layout."""
-        given = require_mapping(given, "clues must map cells to their kinds of clue")
-        cells_of(self.graph).subset(given, "clues")
-        kinds, rng, clues = self.variant.clue_rules, Random(self.bits), {}
-        on_mines = self.variant.mine_rules
-        for cell in self.graph:
-            # Python keeps `random()` alone the same in every version.
-            choices, dice = on_mines if cell in self.mines else kinds, (rng.random(), rng.random())
-            if cell in given or choices:
-                wanted = given[cell] if cell in given else choices[int(dice[0] * len(choices))]
-                if wanted is NUMBER and NUMBER in choices:
-                    continue
-                clue = self._evaluated(cell, wanted, dice[1])
-                if clue.rule != NUMBER:
-                    clues[cell] = clue
-                elif NUMBER not in kinds:
-                    raise Error("a cell shows its number, so the variant needs 'number' too")
-        checked = self.variant.checks_marks
-        if not checked and (secret := clues.keys() & self.mines - self.known):
-            raise Error(
-                f"the mine {first_name(self.graph, secret)} has a clue, which needs a law under "
-                f"which marks are checked, such as 'checked'"
-            )
-        return clues
-
-    def _evaluated(self, cell: Cell, wanted: object, die: float) -> Clue:
-        if isinstance(wanted, str | Rule) and wanted != "?":
-            clue, kind = None, self.variant.rule(wanted)
-        else:
-            clue = as_clue(wanted, self.variant)
-            kind = clue.rule
-        if kind.is_law:
-            raise Error(f"{kind} is a law, not a kind of clue")
-        if kind.on_mine != (cell in self.mines):
-            owner = "a mine" if kind.on_mine else "a safe cell"
-            raise Error(f"{kind.mention} at {first_name(self.graph, [cell])} needs {owner}")
-        form = kind.form(self.graph, cell)
-        with kind.wrap_errors():
-            values = sorted(form.values(form.measure(self.mines)), key=str)
-        if not values or (clue and clue.value not in values):
-            can = f"{' or '.join(map(str, values)) or 'nothing'}{f', not {clue}' if clue else ''}"
-            raise Error(f"{kind.mention} at {first_name(self.graph, [cell])} can show {can}")
-        return clue or Clue(kind, values[int(die * len(values))])
-
     def __replace__(self, **changes: Any) -> Self:
         """A copy with some arguments changed. It is quick if only `revealed` is."""
         if changes.keys() == {"revealed"}:
@@ -169,7 +141,16 @@ class Board(SvgRepr):
             NUMBER in self.variant.rules
         )  # a cell that shows its number must not be dealt again
         plain = dict.fromkeys(self.graph.nodes - self.mines if numbers else (), NUMBER)
-        names = "graph", "mines", "revealed", "known", "groups", "variant", "total_hidden"
+        names = (
+            "graph",
+            "mines",
+            "revealed",
+            "known",
+            "groups",
+            "variant",
+            "total_hidden",
+            "secrets",
+        )
         kept: dict[str, Any] = {name: getattr(self, name) for name in names} | {
             "clues": plain | {**self._clues}
         }
@@ -243,6 +224,7 @@ class Board(SvgRepr):
             same_cells
             and same_rules
             and same_clues
+            and self.secrets == other.secrets
             and same_groups(self.groups, other.groups)
             and same_graph(self.graph, other.graph)
         )

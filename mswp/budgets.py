@@ -30,6 +30,8 @@ class Budgets:
     """The same, where the deal is only the start of a search."""
     sparse_deal: int = 30_000_000
     """The same, for laws that leave a Markov chain no room to move."""
+    secret_deal: int = 300_000
+    """For counting the secrets that fit a board's mines, to deal them uniformly."""
     chain_window: int = 100_000
     """For drawing one window of a layout afresh."""
     plain_deals: int = 3000

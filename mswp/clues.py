@@ -48,16 +48,23 @@ class Clue:
     def __str__(self) -> str:
         return str(self.value)
 
+    @property
+    def text(self) -> str:
+        """The value as it is drawn."""
+        if self.rule.display is None:
+            return str(self.value)
+        with self.rule.wrap_errors():
+            text = self.rule.display(self.value)
+            if not (isinstance(text, str) and text.strip() and text.isprintable()):
+                raise Error(f"it displays {self} as {text!r:.60}, which is not a line of text")
+        return text
+
     def opens(self, graph: Graph, cell: Cell) -> tuple[Cell, ...]:
-        """The cells of this clue if its value proves them all safe, and otherwise none."""
-
-        def cells() -> tuple[Cell, ...]:
-            form = self.rule.form(graph, cell)
-            return form.cells if form.proves_safe(self.value) else ()
-
-        return (
-            () if self.rule is NONE else self.rule.cached(graph, ("opens", cell, self.value), cells)
-        )
+        """The cells that open with this clue, because its value proves them all safe."""
+        if self.rule is NONE:
+            return ()
+        form = self.rule.form(graph, cell)
+        return self.rule.cached(graph, ("opens", cell, self.value), lambda: form.opens(self.value))
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import os
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from inspect import unwrap
 from itertools import chain
 from types import MappingProxyType
@@ -182,8 +183,11 @@ def as_board(item: Board | Position, name: object) -> Board:
         raise Error(f"a game needs a Board, with its mines, not a {type(item).__name__}")
     if (board := loaded_board(item)) is not None:
         return board
-    if len(item.marks) == item.total and predicates.fits(item, item.marks):
-        return board_under(item, item.marks)
+    if len(item.marks) == item.total:
+        with suppress(Error):  # the board refuses mines that break a clue or a law
+            board = board_under(item, item.marks)
+            if all(len(item.marks & {*item.graph[c]}) == n for c, n in item.numbers.items()):
+                return board
     raise Error(f"{name} is a position, whose mines are not known: try `mswp analyse`")
 
 

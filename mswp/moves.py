@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from mswp.cells import Cell, cell_name
 from mswp.clues import Clue
+from mswp.forms import Value
 
 Action: TypeAlias = Literal["reveal", "mark", "unmark"]
 Outcome: TypeAlias = Literal["won", "lost", "stuck", "undecided"]
@@ -34,7 +35,8 @@ class Step:
     """Cells that follow from a few clues, and from the cells that were proved before.
 
     `clues` are cells, and `groups` and `laws` names. Unless it is the `smallest`, a budget ran out:
-    none of its clues can be spared, but another step may need fewer. `str(step)` is its sentence.
+    none of its clues can be spared, but another step may need fewer. `secrets` has the value of
+    each secret that it proves, and such a step may prove no cell. `str(step)` is its sentence.
     """
 
     safe: tuple[Cell, ...]
@@ -46,6 +48,7 @@ class Step:
     groups: tuple[str, ...] = ()
     laws: tuple[str, ...] = ()
     smallest: bool = True
+    secrets: Mapping[str, Value] = field(default_factory=dict, hash=False)
 
     @property
     def size(self) -> int:

@@ -101,7 +101,7 @@ class Position(SvgRepr):
             beyond=MappingProxyType(unseen),
             unread=unread,
         )
-        for law in variant.laws:
+        for law in variant.rules_with_laws:
             law.forms(graph, total)
 
     @staticmethod
@@ -178,6 +178,7 @@ def _clues(
         if clue.rule == NUMBER:
             numbers[cell] = require_non_negative(clue.value, "a cell's number")
         else:
+            variant.check_clue(clue.rule)
             clue.rule.form(graph, cell)
             clues[cell] = clue
     kinds = variant.clue_rules

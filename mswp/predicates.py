@@ -10,8 +10,12 @@ from typing import TypeAlias
 
 from mswp.cells import Cell
 from mswp.clues import in_one_run
+from mswp.forms import Form, SecretValues, Value
 from mswp.moves import Action
 from mswp.position import Position
+
+_Test: TypeAlias = tuple[Form, Value | None]
+"""A clue's form with the value that it shows, or a law's with None."""
 
 
 @dataclass(slots=True)
@@ -73,18 +77,42 @@ def layouts(position: Position) -> Iterator[frozenset[Cell]]:
 
 
 def fits(position: Position, mines: frozenset[Cell]) -> bool:
-    """These mines give every number, clue and group what it shows, and obey the laws."""
+    """With some secrets, these mines give every clue and group what it shows, and obey the laws."""
+    return next(fitting_secrets(position, mines), None) is not None
+
+
+def fitting_secrets(position: Position, mines: frozenset[Cell]) -> Iterator[SecretValues]:
+    """Each choice of the secrets with which these mines fit, by trying them in turn."""
     graph = position.graph
     if any(len(mines.intersection(graph[c])) != n for c, n in position.numbers.items()):
-        return False
-    forms = ((clue.rule.form(graph, cell), clue) for cell, clue in position.clues.items())
-    laws = (law.forms(graph, position.total) for law in position.variant.laws)
-    return (
-        all(clue.value in form.values(form.measure(mines)) for form, clue in forms)
-        and all(len(mines.intersection(group.cells)) == group.mines for group in position.groups)
-        and all(g.one_run in (None, in_one_run(g.cells, mines)) for g in position.groups)
-        and all(form.breach(mines) is None for parts in laws for form in parts)
-    )
+        return
+    for group in position.groups:
+        runs_fit = group.one_run in (None, in_one_run(group.cells, mines))
+        if not runs_fit or len(mines.intersection(group.cells)) != group.mines:
+            return
+    laws = (rule.forms(graph, position.total) for rule in position.variant.rules_with_laws)
+    tests: list[_Test] = [(form, None) for forms in laws for form in forms]
+    tests += [(clue.rule.form(graph, cell), clue.value) for cell, clue in position.clues.items()]
+    yield from _extensions(tests, mines, {})
+
+
+def _extensions(
+    tests: list[_Test], mines: frozenset[Cell], chosen: SecretValues
+) -> Iterator[SecretValues]:
+    waiting = []
+    for form, shown in tests:
+        if any(secret.name not in chosen for secret in form.secrets):
+            waiting.append((form, shown))
+        elif (shown is None and form.breach(mines, chosen) is not None) or (
+            shown is not None and shown not in form.values(form.measure(mines, chosen))
+        ):
+            return
+    if not waiting:
+        yield chosen
+        return
+    secret = next(secret for secret in waiting[0][0].secrets if secret.name not in chosen)
+    for value in secret.values:
+        yield from _extensions(waiting, mines, {**chosen, secret.name: value})
 
 
 def consistent(position: Position) -> bool:

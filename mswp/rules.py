@@ -2,16 +2,19 @@
 
 import inspect
 import pickle
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import KW_ONLY, dataclass, fields
+from dataclasses import KW_ONLY, dataclass, field, fields
 from functools import cached_property
+from traceback import extract_tb
 from typing import Any, Self, TypeAlias, TypeVar
 
 import mswp
 from mswp.cells import Cell, Graph, cells_of
-from mswp.errors import Error
-from mswp.forms import Connected, Scan, Sum, Value
+from mswp.errors import Error, Undecided
+from mswp.forms import Connected, Form, Secret, Sum, Value
+from mswp.forms.secrets import by_name
+from mswp.rule_names import split_names
 
 T = TypeVar("T")
 
@@ -27,7 +30,8 @@ class _Cache(dict[Hashable, Any]):
 class Rule:
     """A law or a kind of clue: its name, its function, and the keywords it was registered with.
 
-    Rules with the same name are equal. `str(rule)` is the name.
+    `name` includes the options that differ from their defaults, and `options` has them all. Rules
+    with the same name are equal. `str(rule)` is the name.
     """
 
     name: str
@@ -40,48 +44,76 @@ class Rule:
     checks_marks: bool = False
     shading: Callable[[Graph, Cell], object] | None = None
     display: Callable[[Value], object] | None = None
+    laws: Callable[..., Any] | None = None
+    options: Mapping[str, object] = field(default_factory=dict)
+    inner: "Rule | None" = None
+    """The clue that this one is built from, if its function has the parameter `clue`."""
 
     @property
     def help(self) -> str:
-        """The first paragraph of the function's docstring."""
-        return " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
+        """The first paragraph of the function's docstring, with `{option}` filled in."""
+        text = " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
+        for option, value in self.options.items():
+            text = text.replace(f"{{{option}}}", str(value))
+        if self.inner is None or self.inner == NUMBER:
+            return text
+        return f"{self.inner.help} {text}".strip()
 
     @property
     def mention(self) -> str:
         """The rule within a sentence, such as `the law 'quad'`."""
         return f"the {'law' if self.is_law else 'clue'} {self.name!r}"
 
+    @property
+    def has_laws(self) -> bool:
+        """Whether it is a law, or a clue that brings laws for its secrets."""
+        return self.is_law or self.laws is not None or bool(self.inner and self.inner.has_laws)
+
     @cached_property
     def uses_total(self) -> bool:
-        """Whether a law is given the number of mines."""
-        return "total" in inspect.signature(self.function).parameters
+        """Whether its laws are given the number of mines."""
+        function = self.function if self.is_law else self.laws
+        if function and "total" in inspect.signature(function).parameters:
+            return True
+        return bool(self.inner and self.inner.uses_total)
 
-    def form(self, graph: Graph, cell: Cell) -> Scan:
+    def form(self, graph: Graph, cell: Cell) -> Form:
         """The form that this kind of clue has on one cell of a board's graph."""
 
-        def declared() -> Scan:
+        def declared() -> Form:
             self.check_shape(graph)
-            if not isinstance(form := self.function(graph, cell), Scan):
-                raise Error(f"{self.mention} gave {form!r:.60}, not a Sum, a Function or a Scan")
+            inner = {} if self.inner is None else {"clue": self.inner.form(graph, cell)}
+            form = self.function(graph, cell, **inner, **self.options)
+            if not isinstance(form, Form) or isinstance(form, Connected):
+                raise Error(f"{self.mention} gave {form!r:.60}, not a form such as mswp.Sum")
+            if form.allows is not None:
+                raise Error(f"{self.mention} has `allows`, which is for laws: a clue takes `shows`")
             cells_of(graph).subset(form.cells, self.mention)
             return form
 
         return self.cached(graph, ("form", cell), declared)
 
-    def forms(self, graph: Graph, total: int | None) -> tuple[Scan | Connected, ...]:
-        """The forms that make up this law on a board's graph."""
+    def forms(self, graph: Graph, total: int | None) -> tuple[Form, ...]:
+        """The forms of this law, or of the laws that this clue brings, on a board's graph."""
 
-        def declared() -> tuple[Scan | Connected, ...]:
+        def declared() -> tuple[Form, ...]:
             self.check_shape(graph)
-            given = self.function(graph, total=total) if self.uses_total else self.function(graph)
+            inherited = () if self.inner is None else self.inner.forms(graph, total)
+            if (function := self.function if self.is_law else self.laws) is None:
+                return inherited
+            offered, parameters = (
+                {**self.options, "total": total},
+                inspect.signature(function).parameters,
+            )
+            given = function(graph, **{key: offered[key] for key in offered if key in parameters})
             forms = tuple(given) if isinstance(given, Iterable) else (given,)
             for form in forms:
-                if not isinstance(form, Scan | Connected):
+                if not isinstance(form, Form):
                     raise Error(f"{self.mention} gave {form!r:.60}, not a form such as mswp.Sum")
                 cells_of(graph).subset(form.cells, self.mention)
-            return forms
+            return inherited + forms
 
-        return self.cached(graph, ("forms", total), declared)
+        return self.cached(graph, ("forms", total if self.uses_total else None), declared)
 
     def check_shape(self, graph: Graph) -> None:
         """Raise `Error` if the rule needs another topology than the graph's."""
@@ -107,10 +139,27 @@ class Rule:
         """Turn what the plugin's code raises within this block into an `Error` that names it."""
         try:
             yield
-        except Error:
+        except Undecided:
             raise
+        except Error as error:
+            if any(rule.mention in str(error) for rule in self._nested()):
+                raise
+            raise Error(f"{self.mention}{self._place(error)}: {error}") from error
         except Exception as error:
-            raise Error(f"{self.mention} failed: {type(error).__name__}: {error}") from error
+            cause = f"{type(error).__name__}: {error}"
+            raise Error(f"{self.mention} failed{self._place(error)}: {cause}") from error
+
+    def _nested(self) -> list["Rule"]:
+        return [self] if self.inner is None else [self, *self.inner._nested()]
+
+    def _place(self, error: Exception) -> str:
+        """The last line of a plugin's own file in a traceback."""
+        codes = [
+            getattr(rule.function, "__code__", None) for rule in self._nested() if not rule.built_in
+        ]
+        files = {code.co_filename for code in codes if code}
+        frames = [frame for frame in extract_tb(error.__traceback__) if frame.filename in files]
+        return f" at {frames[-1].filename}:{frames[-1].lineno}" if frames else ""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rule) and self.name == other.name
@@ -126,7 +175,7 @@ class Rule:
 
     def __reduce__(self) -> tuple[Callable[..., "Rule"], tuple[object, ...]]:
         """A built-in is stored by name, so that a pickle does not depend on where its code is."""
-        if self.built_in:
+        if all(rule.built_in for rule in self._nested()):
             return built_in_rule, (self.name,)
         import cloudpickle
 
@@ -148,12 +197,12 @@ def unpickle_rule(name: str, stored: bytes) -> Rule:
     return Rule(name, **pickle.loads(stored))
 
 
-def _number(graph: Graph, cell: Cell) -> Scan:
+def _number(graph: Graph, cell: Cell) -> Form:
     """The number of mines among the cell's neighbours."""
     return Sum(graph[cell])
 
 
-def _none(graph: Graph, cell: Cell) -> Scan:
+def _none(graph: Graph, cell: Cell) -> Form:
     """A safe cell with no number."""
     return Sum((), shows=lambda _: "?")
 
@@ -185,6 +234,11 @@ class Variant(tuple[str, ...]):
         return [rule for rule in self.rules if rule.is_law]
 
     @property
+    def rules_with_laws(self) -> list[Rule]:
+        """The laws, and the clues that bring laws for their secrets."""
+        return [rule for rule in self.rules if rule.has_laws]
+
+    @property
     def clue_rules(self) -> list[Rule]:
         return [rule for rule in self.rules if not (rule.is_law or rule.on_mine)] or [NUMBER]
 
@@ -196,6 +250,18 @@ class Variant(tuple[str, ...]):
     def checks_marks(self) -> bool:
         """Whether a wrong mark loses, and a right one becomes a known mine."""
         return any(rule.checks_marks for rule in self.rules)
+
+    def secrets(self, graph: Graph, total: int | None) -> dict[str, Secret]:
+        """Every secret that the rules name on a board's graph, by its name."""
+        forms = [form for rule in self.rules_with_laws for form in rule.forms(graph, total)]
+        clues = [rule for rule in self.rules if not rule.is_law]
+        forms += [rule.form(graph, cell) for rule in clues for cell in graph]
+        return by_name(secret for form in forms for secret in form.secrets)
+
+    def check_clue(self, rule: Rule) -> None:
+        """A player must know a clue's laws before any cell shows it."""
+        if rule.has_laws and rule not in self.rules:
+            raise Error(f"{rule.mention} brings laws, so the variant must name it")
 
     def rule(self, name: "str | Rule") -> Rule:
         """The variant's own rule of this name, or else the one that a plugin registered."""
@@ -235,7 +301,7 @@ def as_variant(names: RuleNames, find: Callable[[str], Rule] = rule_named) -> Va
         if isinstance(name, Rule):
             rules.append(name)
         elif isinstance(name, str):
-            rules += map(find, name.replace(",", " ").split())
+            rules += map(find, split_names(name))
         else:
             raise Error(f"a variant is names such as 'liar quad', not {name!r:.60}")
     return Variant(rules)

@@ -99,8 +99,8 @@ def _constrained_cells(position: Position) -> set[Cell]:
     """The cells that a clue, a group or a law is about."""
     graph = position.graph
     clues = [clue.rule.form(graph, cell) for cell, clue in position.clues.items()]
-    laws = [law.forms(graph, position.total) for law in position.variant.laws]
-    others = (one.cells for one in chain(clues, position.groups, *laws))
+    laws = [law.forms(graph, position.total) for law in position.variant.rules_with_laws]
+    others = [one.cells for one in chain(clues, *laws)] + [one.cells for one in position.groups]
     return set[Cell]().union(*others, *(graph[cell] for cell in position.numbers))
 
 

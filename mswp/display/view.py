@@ -7,7 +7,6 @@ from functools import cached_property, partial
 from mswp.cells import Cell, Graph
 from mswp.clues import Clue
 from mswp.display.cell_view import CellView
-from mswp.errors import Error
 from mswp.explain.text.words import counted
 from mswp.moves import Reason, Step
 from mswp.plugin.topologies import lattice
@@ -74,7 +73,7 @@ class View:
             return CellView("no-number", text="?")
         return CellView(
             "known" if clue.rule.on_mine else "clue",
-            text=_displayed(clue),
+            text=clue.text,
             kind=clue.kind,
             letter=self._letters.get(clue.kind, ""),
             counted=clue.rule.form(self.position.graph, cell).cells,
@@ -159,16 +158,6 @@ def one_line(text: object, longest: int = _LONGEST_LINE) -> str:
 
 def _shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
-
-
-def _displayed(clue: Clue) -> str:
-    if clue.rule.display is None:
-        return one_line(clue)
-    with clue.rule.wrap_errors():
-        text = clue.rule.display(clue.value)
-    if not (isinstance(text, str) and text.strip()):
-        raise Error(f"{clue.rule.mention} displays {clue} as {text!r:.60}: it must give some text")
-    return one_line(text)
 
 
 def _letters(kinds: Iterable[Rule], with_numbers: bool) -> dict[str, str]:

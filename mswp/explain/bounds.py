@@ -9,6 +9,8 @@ from mswp.inference.constraints import Connectivity, Constraint, ExactCount, For
 from mswp.inference.evidence import Evidence
 from mswp.inference.model import TOTAL
 from mswp.inference.problem import constraints_by_cell
+from mswp.inference.regions import RegionConstraint
+from mswp.inference.secret_variables import has_secrets
 
 _MOST_SIGNED = 9
 
@@ -35,7 +37,10 @@ def find_bounds_argument(
     parts: Mapping[int, Constraint], cells: Collection[int] | None
 ) -> BoundsArgument | None:
     """One that uses every part and decides one of the cells, or with None, that nothing fits."""
-    if any(isinstance(part, Connectivity) for part in parts.values()):
+    if any(
+        isinstance(part, Connectivity | RegionConstraint) or has_secrets(part.cells)
+        for part in parts.values()
+    ):
         return None
     keys, bounds = list(parts), [part.bounds for part in parts.values()]
     holders = constraints_by_cell(parts.values())

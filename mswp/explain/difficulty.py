@@ -14,6 +14,7 @@ from mswp.inference.constraints import Forced
 from mswp.inference.deducer import Deducer
 from mswp.inference.engines import AUTO
 from mswp.inference.model import ConstraintModel
+from mswp.inference.secret_variables import cells_only
 from mswp.limits import NEVER, Deadline
 from mswp.position import Position
 
@@ -75,7 +76,8 @@ class StepPlayer:
 
     def show(self, proof: Proof) -> None:
         evidence = self._evidence
-        for i, mine in proof.found.items():
+        for i in cells_only(proof.found):
+            mine = proof.found[i]
             if (self._checked if mine else i not in evidence.revealed) and not self._game.won:
                 move = self._game.play("mark" if mine else "reveal", evidence.cells.nodes[i])
                 evidence.see(move.opened, move.clues)

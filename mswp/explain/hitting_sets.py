@@ -12,6 +12,7 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from mswp.explain.layout_repair import LayoutRepair, TooDeep
+from mswp.inference.constraints import FIRST_SECRET
 from mswp.inference.evidence import Evidence
 from mswp.inference.model import TOTAL
 
@@ -91,18 +92,23 @@ class HittingSetSearch:
         return None
 
     def _candidates(self, total: bool, only: Collection[int] | None) -> Iterable[int]:
-        propagator, size = self._propagator, len(self._evidence.cells.nodes)
+        propagator, out_of_sight = (
+            self._propagator,
+            range(len(self._evidence.cells.nodes), FIRST_SECRET),
+        )
         cells = set[int]().union(*(own for key, own in propagator.cells.items() if key != TOTAL))
         if total and (rest := propagator.cells[TOTAL] - cells):
             cells.add(min(rest))  # they are all alike
-        return [cell for cell in cells if cell < size and (only is None or cell in only)]
+        return [
+            cell for cell in cells if cell not in out_of_sight and (only is None or cell in only)
+        ]
 
     def _total_may_matter(self, others: int) -> bool:
         """False if so few clues always leave the other cells a mine and a safe cell."""
         propagator = self._propagator
         if TOTAL not in propagator.cells or others < 0:
             return False
-        if self._evidence.model.laws:
+        if self._evidence.model.laws or self._evidence.model.secrets.by_name:
             return True
         mines, safe = [], []
         for key, cells in propagator.cells.items():

@@ -12,12 +12,14 @@ from mswp.explain.layout_repair import LayoutRepair
 from mswp.explain.mus import MusFinder, quickxplain
 from mswp.explain.reasons import proof_of
 from mswp.explain.text.sentences import SentenceWriter
+from mswp.forms.secrets import facts_about
 from mswp.inference.constraints import Constraint, ExactCount, Forced
 from mswp.inference.evidence import Evidence
 from mswp.inference.model import TOTAL, ConstraintModel
 from mswp.inference.presolve import failed_literal_probing
 from mswp.inference.problem import cells_in, only_counts
 from mswp.inference.propagation import Propagator, reduced
+from mswp.inference.secret_variables import has_secrets
 from mswp.limits import Deadline
 from mswp.moves import Step
 
@@ -211,7 +213,7 @@ class StepFinder:
 
     def _twins(self, cell: int, parts: dict[int, Constraint]) -> Iterator[int]:
         """The cells that these counts cannot tell from a cell."""
-        if only_counts(parts.values()):
+        if only_counts(parts.values()) and not has_secrets(cells_in(parts.values())):
             keys = self._propagator.keys
             own = parts.keys() & keys[cell]
             yield from (c for c in parts[min(own)].cells if parts.keys() & keys[c] == own)
@@ -242,7 +244,13 @@ class StepFinder:
         return tuple(self.step(proof) for proof in proofs if self._is_in_sight(proof))
 
     def _is_in_sight(self, proof: Proof) -> bool:
-        return min(proof.found) < len(self.evidence.cells.nodes)
+        return min(proof.found) < len(self.evidence.cells.nodes) or has_secrets(proof.found)
+
+    def is_a_finding(self, proof: Proof) -> bool:
+        """Whether a step is worth telling for its own sake, and not only for a later one."""
+        secrets = self.evidence.model.secrets
+        proves_cell = min(proof.found) < len(self.evidence.cells.nodes)
+        return proves_cell or bool(facts_about(secrets.by_name, secrets.values(proof.found)))
 
     def step(self, proof: Proof) -> Step:
         """A proof in words, with the proofs about cells out of sight that it rests on."""
@@ -265,5 +273,6 @@ class StepFinder:
                 cited.groups,
                 cited.laws,
                 proof.smallest,
+                self.evidence.model.secrets.values(proof.found),
             )
         return proof.step

@@ -13,6 +13,7 @@ from mswp.explain.difficulty import solve_by_steps
 from mswp.game import Game
 from mswp.inference.constraints import Forced
 from mswp.inference.engines import AUTO
+from mswp.inference.secret_variables import cells_only
 from mswp.limits import Deadline
 from mswp.solver.forced_play import Player
 
@@ -41,11 +42,8 @@ def at_difficulty(board: Board, most: int, rng: Random, deadline: Deadline) -> B
         hardest = max([hardest, *result.sizes])
         givens.append(rng.choice(_candidates(board, result.proved)))
         # Steps are slow under laws, so play goes on from where it stopped.
-        rest = board.__replace__(
-            revealed=[nodes[i] for i, mine in result.proved.items() if not mine]
-            + [nodes[givens[-1]]],
-            known=[nodes[i] for i, mine in result.proved.items() if mine],
-        )
+        proved = {nodes[i] for i in cells_only([*result.proved, givens[-1]])}
+        rest = board.__replace__(revealed=proved - board.mines, known=proved & board.mines)
     if max(hardest, result.difficulty) < most:
         return None
     board = _revealing(board, givens)

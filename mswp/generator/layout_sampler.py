@@ -16,6 +16,7 @@ from mswp.inference.enumeration import uniform_sampler
 from mswp.inference.model import ConstraintModel
 from mswp.inference.problem import Problem
 from mswp.inference.propagation import reduced
+from mswp.inference.secret_variables import cells_only
 from mswp.limits import Deadline
 from mswp.position import Position
 
@@ -49,7 +50,9 @@ class LayoutSampler:
         self._quick = quick
         self._blank = blank
         self._cells, self._total = cells_of(blank.graph), blank.total or 0
-        self._laws = {law: law.forms(blank.graph, blank.total) for law in blank.variant.laws}
+        self._laws = {
+            law: law.forms(blank.graph, blank.total) for law in blank.variant.rules_with_laws
+        }
         self._often_lawful: bool | None = None
         self._counted: dict[tuple[frozenset[int], int], _Remainder | None] = {}
 
@@ -62,10 +65,14 @@ class LayoutSampler:
             if self._obeyed(dealt := rng.sample(free, self._total), deadline):
                 return Layout(frozenset(dealt), True)
         work = budgets().quick_deal if self._quick else budgets().deal
-        return self._draw_by_counting(rng, spared, work, deadline)
+        layout = self._draw_by_counting(rng, spared, work, deadline)
+        return layout and layout._replace(mines=frozenset(cells_only(layout.mines)))
 
     def _is_often_lawful(self, deadline: Deadline) -> bool:
         """Whether a deal that ignores the laws has a fair chance to obey them."""
+        forms = [form for parts in self._laws.values() for form in parts]
+        if any(form.secrets and form.cells for form in forms):
+            return False  # a layout counts as often as there are secrets that fit it
         if self._often_lawful is None:
             rng, cells = Random(0), range(len(self._cells.nodes))
             deals = (rng.sample(cells, self._total) for _ in range(_PROBES))
@@ -78,7 +85,7 @@ class LayoutSampler:
         mined = frozenset(map(self._cells.nodes.__getitem__, mines))
         for law, forms in self._laws.items():
             with law.wrap_errors():
-                if any(form.breach(mined) is not None for form in forms):
+                if any(form.breach(mined) is not None for form in forms if not form.secrets):
                     return False
         return True
 

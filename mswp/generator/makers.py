@@ -122,10 +122,10 @@ def _lawful(
     """A board with the start revealed, if there is one, and whether its deal was uniform."""
     if request is None:
         layout = blank.draw(rng, deadline)
-        return blank.board(layout.mines), layout.uniform
+        return blank.board(layout.mines, rng=rng), layout.uniform
     for tried, first in enumerate(rng.sample(request.firsts, len(request.firsts))):
         if found := blank.lawful.draw(rng, blank.spared(request.start, first), deadline):
-            return blank.board(found.mines, [first]), found.uniform
+            return blank.board(found.mines, [first], rng), found.uniform
         if not tried:
             blank.draw(rng, deadline)  # which tells if no start at all would do
     raise Impossible(f"no layout of {request} obeys {blank.laws}")

@@ -89,7 +89,10 @@ class _Clues:
     def spare(self, others: Collection[Cell], cell: Cell) -> bool:
         """Whether the other clues imply a cell's, if with it they leave one layout."""
         kind = self._clues[cell].rule if cell in self._clues else NUMBER
-        return self.decide(others, [cell, *kind.form(self._board.graph, cell).cells])
+        form = kind.form(self._board.graph, cell)
+        return self.decide(
+            others, self._board.graph if self._board.secrets else [cell, *form.cells]
+        )
 
     def thinned(self, shown: set[Cell], among: list[Cell], most: int | None = None) -> set[Cell]:
         """Without the clues `among` these that the others imply, perhaps by steps of `most` clues.

@@ -45,7 +45,7 @@ class BoardTemplate:
     @property
     def laws(self) -> str:
         """For messages."""
-        return " and ".join(rule.mention for rule in self.variant.laws) or "the rules"
+        return " and ".join(rule.mention for rule in self.variant.rules_with_laws) or "the rules"
 
     @property
     def classic(self) -> bool:
@@ -79,10 +79,19 @@ class BoardTemplate:
         """The cells that a start rule keeps free of mines. An opening spares all its clue's."""
         cells, spared = self.cells, set(excluded(self.cells, start, first))
         for kind in self.variant.clue_rules if start == "opening" else ():
-            spared.update(cells.index[c] for c in kind.form(self.graph, cells.nodes[first]).cells)
+            cell = cells.nodes[first]
+            if not (form := kind.form(self.graph, cell)).secrets:
+                with kind.wrap_errors():
+                    opened = (
+                        c for value in form.values(form.measure(set())) for c in form.opens(value)
+                    )
+                    spared.update(map(cells.index.__getitem__, opened))
         return frozenset(spared)
 
-    def board(self, mines: Iterable[int], revealed: Iterable[int] = ()) -> Board:
+    def board(
+        self, mines: Iterable[int], revealed: Iterable[int] = (), rng: Random | None = None
+    ) -> Board:
+        """`rng` deals the secrets, if the rules have any."""
         nodes = self.cells.nodes
         shown = [nodes[i] for i in revealed]
         if self.classic:  # packed, because a set of cells takes a hundred times the memory
@@ -96,7 +105,7 @@ class BoardTemplate:
             )
             for group in self.groups
         ]
-        return Board(self.graph, mined, shown, groups=groups, variant=self.variant)
+        return Board(self.graph, mined, shown, groups=groups, variant=self.variant, secrets=rng)
 
     def __reduce__(self) -> tuple[Callable[[bytes], "BoardTemplate"], tuple[bytes]]:
         """A worker that is sent it again gets the same object, and so all that it worked out."""

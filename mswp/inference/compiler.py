@@ -1,14 +1,15 @@
 """From a clue, a group or a law to constraints on indexed cells."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
 from mswp.cells import Cell, Graph, cells_of
 from mswp.clues import Clue, Group
 from mswp.errors import Error
-from mswp.forms import Connected, Scan, Sum
+from mswp.forms import Cases, Connected, Form, Regions, Scan, Secret, Sum
 from mswp.inference.constraints import (
+    TRUE,
     Connectivity,
     ConnectivityGraph,
     Constraint,
@@ -16,10 +17,13 @@ from mswp.inference.constraints import (
     ExactCount,
     connectivity,
     diagram_constraint,
+    set_bits,
     subset_sums,
     weighted_sum,
 )
 from mswp.inference.decision_diagram import Diagram, compile_diagram
+from mswp.inference.regions import RegionRule, region_constraint
+from mswp.inference.secret_variables import SecretVariables
 from mswp.rules import Rule
 
 _LONG_LINE = 40  # cells, beyond which a diagram that also counts the mines is too large
@@ -31,13 +35,19 @@ class Compiler:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._index = cells_of(graph).index
+        self.secrets = SecretVariables()
 
     def clue(self, cell: Cell, clue: Clue) -> Sequence[Constraint]:
-        def compiled() -> Sequence[Constraint]:
-            form = clue.rule.form(self._graph, cell)
-            return _with_count(self._scan(form, lambda state: clue.value in form.values(state)))
+        form = clue.rule.form(self._graph, cell)
 
-        return clue.rule.cached(self._graph, ("constraints", cell, clue.value), compiled)
+        def compiled() -> Sequence[Constraint]:
+            if not isinstance(form, Cases):
+                return _with_count(self._form(form, lambda state: clue.value in form.values(state)))
+            cases = (one for key, one in form.cases.items() if clue.value in form.values({key}))
+            return (_any_of([self._form(case, case.obeys) for case in cases]),)
+
+        key = "constraints", cell, clue.value, self._variables(form.secrets)
+        return clue.rule.cached(self._graph, key, compiled)
 
     def group(self, group: Group) -> Sequence[Constraint]:
         cells = tuple(map(self._index.__getitem__, group.cells))
@@ -59,24 +69,34 @@ class Compiler:
             return [], stated
 
     def _law(self, law: Rule, total: int | None) -> list[Constraint]:
-        def compiled() -> list[Constraint]:
-            return [
-                self._connected(form)
-                if isinstance(form, Connected)
-                else self._scan(form, form.obeys)
-                for form in law.forms(self._graph, total)
-            ]
-
-        constraints = law.cached(self._graph, ("constraints", total), compiled)
+        forms = law.forms(self._graph, total)
+        secrets = law.cached(self._graph, ("secrets", total), lambda: _secrets_of(forms))
+        key = "constraints", total, self._variables(secrets)
+        constraints = law.cached(self._graph, key, lambda: [self._form(f, f.obeys) for f in forms])
         # Cuts that were learnt in another game would change what CP-SAT finds in this one.
         return [one.without_cuts() if isinstance(one, Connectivity) else one for one in constraints]
 
-    def _scan(self, form: Scan, passes: Callable[[Any], bool]) -> Constraint:
-        cells = tuple(map(self._index.__getitem__, form.cells))
-        if isinstance(form, Sum):
+    def _variables(self, items: Iterable[Cell]) -> tuple[int, ...]:
+        found: list[int] = []
+        for item in items:
+            found += self.secrets.of(item) if isinstance(item, Secret) else [self._index[item]]
+        return tuple(found)
+
+    def _form(self, form: Form, passes: Callable[[Any], bool]) -> Constraint:
+        variables = self._variables(form.items)
+        if isinstance(form, Sum) and all(secret.values == (0, 1) for secret in form.secrets):
             weights = tuple(form.weights.values())
-            return weighted_sum(cells, weights, frozenset(filter(passes, subset_sums(weights))))
-        return diagram_constraint(cells, compile_diagram(form.automaton, passes))
+            return weighted_sum(variables, weights, frozenset(filter(passes, subset_sums(weights))))
+        if isinstance(form, Scan):
+            return diagram_constraint(variables, compile_diagram(form.automaton, passes))
+        if isinstance(form, Regions):
+            return _regions(form, variables, passes)
+        if not isinstance(form, Connected):
+            raise Error(f"{type(form).__name__} can only be the whole form of a clue")
+        if form.secrets:  # `Connectivity` knows only cells
+            regions = _as_regions(form)
+            return _regions(regions, variables, regions.obeys)
+        return self._connected(form)
 
     def _connected(self, form: Connected) -> Constraint:
         index = self._index
@@ -94,6 +114,52 @@ class Compiler:
             neighbours[index[cell]] |= 1 << root
         graph = ConnectivityGraph(neighbours, not form.safe, root)
         return connectivity(graph, everything, [anchors], 1 << root)
+
+
+def _secrets_of(forms: Iterable[Form]) -> list[Secret]:
+    return list({secret: None for form in forms for secret in form.secrets})
+
+
+def _regions(
+    form: Regions, variables: tuple[int, ...], passes: Callable[[Any], bool]
+) -> Constraint:
+    bit = {node: 1 << i for i, node in enumerate(form.items)}
+
+    @lru_cache(maxsize=2**16)
+    def measure(nodes: int) -> Any:
+        return form.function(frozenset(form.items[i] for i in set_bits(nodes)))
+
+    rule = RegionRule(
+        variables,
+        tuple(sum(map(bit.__getitem__, form.graph.neighbors(node))) for node in form.items),
+        not form.safe,
+        None if form.function is len else measure,
+        None if form.touching is None else sum(map(bit.__getitem__, form.touching)),
+        lru_cache(maxsize=2**16)(passes),
+    )
+    return region_constraint(rule, (1 << len(variables)) - 1)
+
+
+def _as_regions(form: Connected) -> Regions:
+    if form.anchors is None:
+        return Regions(form.graph, lambda _: 1, touching=form.items, safe=form.safe, allows={0, 1})
+    return Regions(form.graph, form.anchors.isdisjoint, safe=form.safe, allows={False})
+
+
+def _any_of(constraints: Sequence[Constraint]) -> Constraint:
+    """The constraint that at least one of these holds."""
+    return constraints[0] if len(constraints) == 1 else as_diagram(constraints)
+
+
+def as_diagram(alternatives: Sequence[Constraint]) -> Constraint:
+    """One decision diagram that passes if any of the constraints does, whatever their types."""
+
+    def step(left: tuple[Constraint, ...], cell: int, mine: bool) -> tuple[Constraint, ...]:
+        return tuple(one.given(cell, mine) for one in left)
+
+    variables = tuple({variable: None for one in alternatives for variable in one.cells})
+    automaton = Scan(variables, tuple(alternatives), step).automaton
+    return diagram_constraint(variables, compile_diagram(automaton, lambda left: TRUE in left))
 
 
 def _with_count(constraint: Constraint) -> tuple[Constraint, ...]:

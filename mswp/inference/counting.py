@@ -76,8 +76,8 @@ def forced(problem: Problem, deadline: Deadline, work: int | None = None) -> For
 
 
 def layouts(problem: Problem, deadline: Deadline) -> int:
-    """How many assignments of mines and secrets fit."""
-    return LayoutEnumerator(problem, _budget(deadline)).size
+    """How many sets of mines fit."""
+    return LayoutEnumerator(problem, _budget(deadline), mines_only=True).size
 
 
 def mine_counts(component: Constraints, deadline: Deadline, work: int | None = None) -> int:

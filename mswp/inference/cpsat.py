@@ -23,6 +23,7 @@ from mswp.inference.constraints import (
     WeightedSum,
 )
 from mswp.inference.problem import Box, Problem, boxes_of, only_counts
+from mswp.inference.secret_variables import has_secrets
 from mswp.inference.windows import unforced
 from mswp.limits import Deadline
 
@@ -40,7 +41,7 @@ def fits(problem: Problem, totals: Sequence[int] | None, deadline: Deadline) -> 
     """Whether a layout fits, with one of these ascending numbers of mines if they are given."""
     model = _Model(problem, deadline)
     if totals is not None:
-        model.require(dict.fromkeys(range(len(model.boxes)), 1), *((n, n) for n in totals))
+        model.require_total(totals)
     return totals != [] and model.solve() is not None
 
 
@@ -105,7 +106,7 @@ class _Model:
         if problem.total is not None:
             # A total beyond every bound is impossible all the same, and must not overflow.
             total = min(problem.total, 2**40)
-            self.require(dict.fromkeys(range(len(self.boxes)), 1), (total, total))
+            self.require_total([total])
 
     def _variable(self, most: int = 1) -> int:
         self._proto.variables.add().domain.extend((0, most))
@@ -119,6 +120,11 @@ class _Model:
 
     def mines(self, held: list[int]) -> set[int]:
         return {cell for box, n in zip(self.boxes, held, strict=True) for cell in box.cells[:n]}
+
+    def require_total(self, totals: Iterable[int]) -> None:
+        """The mines must add up to one of these ascending numbers."""
+        cells = [i for i, box in enumerate(self.boxes) if not has_secrets(box.cells)]
+        self.require(dict.fromkeys(cells, 1), *((n, n) for n in totals))
 
     def require(self, terms: dict[int, int], *ranges: tuple[int, int]) -> None:
         """The weighted sum of these boxes must lie in one of the ascending ranges."""

@@ -93,8 +93,40 @@ def _joined(safe: Diagram | None, mine: Diagram | None) -> Diagram | None:
 
 
 def compile_diagram(automaton: Automaton, passes: Callable[[Any], bool]) -> Diagram | None:
-    """The diagram of an automaton whose last state must pass, or None if none can."""
-    left = [PASSED if passes(state) else None for state in automaton.last_states]
-    for layer in reversed(automaton.layers):
-        left = [_joined(left[safe], left[mine]) for safe, mine in layer]
-    return left[0]
+    """The diagram of an automaton whose last state must pass, or None if none can.
+
+    An item with two values is one variable. Any other has a variable for each value, and the
+    diagram relies on exactly one of them being true.
+    """
+    passing = [passes(state) for state in automaton.ends]
+    later: list[Diagram | None] = []
+    anything: Diagram | None = PASSED
+
+    def rest(state: int) -> Diagram | None:
+        if state >= 0:
+            return later[state]
+        return anything if passing[~state] else None
+
+    for layer, values in reversed(list(zip(automaton.layers, automaton.widths, strict=True))):
+        if values == 2:
+            later = [_joined(rest(safe), rest(mine)) for safe, mine in layer]
+        else:
+            rows = [[rest(state) for state in row] for row in layer]
+            is_idle = all(len(set(row)) == 1 for row in rows)
+            later = [_skipping(values, row[0]) if is_idle else _one_of(row) for row in rows]
+        anything = _skipping(1 if values == 2 else values, anything)
+    return rest(automaton.start)
+
+
+def _skipping(variables: int, then: Diagram | None) -> Diagram | None:
+    for _ in range(variables):
+        then = _joined(then, then)
+    return then
+
+
+def _one_of(choices: list[Diagram | None]) -> Diagram | None:
+    """The first variable that is true chooses how to go on."""
+    found = None
+    for later_variables, then in enumerate(reversed(choices)):
+        found = _joined(found, _skipping(later_variables, then))
+    return found

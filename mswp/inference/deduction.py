@@ -12,7 +12,7 @@ from mswp.budgets import budgets
 from mswp.cells import cells_of
 from mswp.errors import Undecided
 from mswp.inference import counting, cpsat
-from mswp.inference.constraints import Forced
+from mswp.inference.constraints import FIRST_SECRET, Forced
 from mswp.inference.deducer import Deducer
 from mswp.inference.engines import AUTO, COUNT, SINGLE_POINT, Engine
 from mswp.inference.enumeration import uniform_sampler
@@ -86,14 +86,15 @@ class Deduction:
 
     @property
     def proved(self) -> Forced:
-        """The hidden cells that are known to be forced so far, easy ones first."""
+        """The hidden cells and secrets that are known to be forced so far, easy ones first."""
         try:
             deducer = self._deducer
         except Undecided:  # no time was left even for the count
             deducer = Deducer(self.model, SINGLE_POINT, self._deadline)
             deducer.propagator.propagate()
-        size, revealed = len(self.cells.nodes), deducer.revealed
-        return {i: mine for i, mine in deducer.proved.items() if i < size and i not in revealed}
+        out_of_sight, revealed = range(len(self.cells.nodes), FIRST_SECRET), deducer.revealed
+        proved = deducer.proved.items()
+        return {i: mine for i, mine in proved if i not in out_of_sight and i not in revealed}
 
     @cached_property
     def consistent(self) -> bool:
@@ -130,7 +131,7 @@ class Deduction:
         if (count := self._model_count) and count.consistent:
             self._deducer.take(count.forced, True)
         self._deducer.complete()
-        if not self._engine.complete and len(self.proved) < len(self.hidden):
+        if not self._engine.complete and not self.proved.keys() >= set(self.hidden):
             raise Undecided("the engine single-point does not find every forced cell")
 
     @cached_property

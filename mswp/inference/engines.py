@@ -10,6 +10,7 @@ from mswp.errors import OutOfTime, Undecided, unknown_name
 from mswp.inference import counting, cpsat
 from mswp.inference.constraints import ExactCount, Forced
 from mswp.inference.problem import Constraints, Problem, cells_in, exact_counts, only_counts
+from mswp.inference.secret_variables import cells_only
 from mswp.limits import Deadline
 
 FindForced: TypeAlias = Callable[[Problem, Deadline], Forced]
@@ -30,7 +31,7 @@ def single_point(problem: Problem, deadline: Deadline) -> Forced:
     """The total is one more number, which touches every cell."""
     if problem.total is None:
         return {}
-    cells = [*cells_in(problem.constraints), *problem.free]
+    cells = [*cells_only(cells_in(problem.constraints)), *problem.free]
     return dict.fromkeys(cells, problem.total > 0) if problem.total in (0, len(cells)) else {}
 
 

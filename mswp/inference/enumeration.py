@@ -8,7 +8,15 @@ from math import comb
 from random import Random
 from typing import TypeAlias, TypeVar
 
-from mswp.inference.layered_graph import Budget, Layer, Ways, forward, kernel_graph, layered_graph
+from mswp.inference.layered_graph import (
+    Budget,
+    Layer,
+    Ways,
+    forward,
+    kernel_graph,
+    layered_graph,
+    without_secrets,
+)
 from mswp.inference.problem import Problem, components
 from mswp.inference.variable_order import single_boxes, variable_order
 from mswp.limits import Deadline
@@ -20,13 +28,17 @@ Choose: TypeAlias = Callable[[Sequence[int], int, int], Iterable[int]]
 
 
 class LayoutEnumerator:
-    """Each rank below `size` stands for one layout of a problem. It is all integers."""
+    """Each rank below `size` stands for one layout of a problem. It is all integers.
 
-    def __init__(self, problem: Problem, budget: Budget) -> None:
+    A layout includes its secrets. With `mines_only`, those that differ only in secrets are one.
+    """
+
+    def __init__(self, problem: Problem, budget: Budget, *, mines_only: bool = False) -> None:
         self._free, self._total = problem.free, problem.total
-        self._parts = [
-            _Component(layered_graph(c, budget), budget) for c in components(problem.constraints)
-        ]
+        graphs = [layered_graph(component, budget) for component in components(problem.constraints)]
+        if mines_only:
+            graphs = [without_secrets(layers, budget) for layers in graphs]
+        self._parts = [_Component(layers, budget) for layers in graphs]
         # The ways for the parts before each part, and last for all of them.
         self._before: list[Ways] = [{0: 1}]
         for part in self._parts:

@@ -22,6 +22,7 @@ class Evidence:
         self.cells = model.cells
         self.propagator = Propagator()
         self.revealed: set[int] = set()
+        self._laws_added: set[int] = set()
         self._take(model.start)
         if with_total and model.total is not None:
             self._take(Observation({}, [*model.redundant_keys, TOTAL]))
@@ -38,6 +39,10 @@ class Evidence:
             if i not in propagator.settled:
                 propagator.settle(i, mine)
         for key in observation.keys:
+            if key in self.model.law_keys:  # several clues may bring the same one
+                if key in self._laws_added:
+                    continue
+                self._laws_added.add(key)
             propagator.add(key, self.model.constraint(key))
         return bool(observation.keys) or len(propagator.settled) > before
 
@@ -51,9 +56,9 @@ class Evidence:
 
     @property
     def plain(self) -> bool:
-        """Whether each source that is still open is one exact count, and none is a law."""
+        """Whether each source that is still open is one exact count, of cells alone, and no law."""
         model, propagator = self.model, self.propagator
-        if model.laws or propagator.conditions:
+        if model.laws or model.secrets.by_name or propagator.conditions:
             return False
         further_keys = (key for key in propagator.cells if key >= model.size)
         return not any(model.source_of(key) != key or model.is_law(key) for key in further_keys)

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from mswp.forms import Scan
 from mswp.inference.circuit import NO, YES, Circuit
+from mswp.inference.compiler import as_diagram
 from mswp.inference.constraints import (
-    TRUE,
+    FIRST_SECRET,
     Connectivity,
     ConnectivityGraph,
     Constraint,
@@ -15,7 +15,7 @@ from mswp.inference.constraints import (
     set_bits,
     subset_sums,
 )
-from mswp.inference.decision_diagram import PASSED, Diagram, compile_diagram
+from mswp.inference.decision_diagram import PASSED, Diagram
 from mswp.inference.model import TOTAL, ConstraintModel
 from mswp.inference.propagation import reduced
 from mswp.position import Position
@@ -32,13 +32,18 @@ class Linear(NamedTuple):
 class Formula:
     """The cell with index i is a mine if the variable i + 1 is true.
 
-    Cells that are out of sight come next, up to `inputs`. With `linear`, sums are kept as such.
+    Cells that are out of sight come next and then the `secrets`, up to `inputs`. With `linear`,
+    sums are kept as such.
     """
 
     def __init__(self, position: Position, *, linear: bool) -> None:
-        model = ConstraintModel(position)
-        self.inputs = model.size
-        self.circuit = Circuit(model.size)
+        model = ConstraintModel(
+            position, position.variant.secrets(position.graph, position.total).values()
+        )
+        self.secrets = [model.secrets.meaning(variable) for variable in model.secrets.variables()]
+        self.inputs = model.size + len(self.secrets)
+        self.circuit = Circuit(self.inputs)
+        self._cells = model.size
         self.sums: list[Linear] = []
         self._linear = linear
         self._total = model.total
@@ -52,7 +57,10 @@ class Formula:
             self._encode(model.constraint(TOTAL))
 
     def _mine(self, i: int) -> int:
-        return self._fixed.get(i, i + 1)
+        return self._fixed.get(i) or self._variable(i)
+
+    def _variable(self, i: int) -> int:
+        return i + 1 if i < FIRST_SECRET else i - FIRST_SECRET + self._cells + 1
 
     def _encode(self, constraint: Constraint) -> None:
         if isinstance(constraint, ExactCount):
@@ -64,16 +72,16 @@ class Formula:
             else:
                 self.circuit.exactly(free, left)
         elif isinstance(constraint, WeightedSum) and self._linear and _is_range(constraint):
-            weights = dict(zip([i + 1 for i in constraint.cells], constraint.weights, strict=True))
+            weights = dict(
+                zip(map(self._variable, constraint.cells), constraint.weights, strict=True)
+            )
             self.sums.append(Linear(weights, min(constraint.sums), max(constraint.sums)))
         elif isinstance(constraint, DiagramConstraint):
             self._test(constraint.cells, constraint.diagram)
         elif isinstance(constraint, Connectivity):
             self._connect(constraint.links)
         else:
-            rest = reduced(constraint, self._known)
-            scan = Scan(rest.cells, rest, lambda left, cell, mine: left.given(cell, mine))
-            self._test(rest.cells, compile_diagram(scan.automaton, lambda left: left == TRUE))
+            self._encode(as_diagram([reduced(constraint, self._known)]))
 
     def _test(self, cells: tuple[int, ...], test: Diagram | None) -> None:
         passes: dict[Diagram | None, int] = {None: NO, PASSED: YES}

@@ -4,7 +4,9 @@ Each layer fills one box. Partial layouts that leave every constraint's automato
 have the same completions, so they share a state of the graph.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from math import comb
 from typing import NamedTuple, TypeAlias
 
@@ -115,6 +117,36 @@ def _successors(
         else:
             successors.append((mines, after))
     return successors
+
+
+def without_secrets(layers: list[Layer], budget: Budget) -> list[Layer]:
+    """The graph with one path for each set of mines, by the subset construction."""
+    if all(layer.weight for layer in layers) or not all(layer.edges for layer in layers):
+        return layers
+    subsets, found = [frozenset({0})], []
+    for layer in layers:
+        leaving = defaultdict(list)
+        for before, mines, after in layer.edges:
+            leaving[before].append((mines * layer.weight, after))
+        budget.spend(_EDGE_COST * sum(map(len, subsets)))
+        images = [defaultdict[int, set[int]](set) for _ in subsets]
+        for subset, image in zip(subsets, images, strict=True):
+            for mines, after in chain.from_iterable(map(leaving.__getitem__, subset)):
+                image[mines].add(after)
+        if not layer.weight:
+            subsets = [frozenset(image[0]) for image in images]
+            continue
+        numbers: dict[frozenset[int], int] = {}
+        edges = [
+            (state, mines, numbers.setdefault(frozenset(after), len(numbers)))
+            for state, image in enumerate(images)
+            for mines, after in image.items()
+        ]
+        found.append(Layer(layer.cells, edges))
+        subsets = list(numbers)
+    if found:  # only secrets follow the last cell, and every state can be completed
+        found[-1].edges[:] = [(before, mines, 0) for before, mines, _ in found[-1].edges]
+    return found
 
 
 def forward(layers: list[Layer], budget: Budget) -> list[dict[int, Ways]]:

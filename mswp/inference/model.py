@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from mswp.cells import Cell, cells_of
 from mswp.clues import Clue, Group
+from mswp.forms import Secret
 from mswp.inference.compiler import Compiler
 from mswp.inference.constraints import Constraint, ExactCount, Forced
 from mswp.position import Position
@@ -38,14 +39,17 @@ class ConstraintModel:
     """Constraints by key, each of which remembers its source.
 
     The variable `i` is true if the cell with that index is a mine. Cells that are out of sight
-    follow the board's own, up to `size`. A source may have several constraints, and is identified
-    by the first of their keys. For a cell's clue, that key is the cell's index.
+    follow the board's own, up to `size`, and `secrets` has the variables that are not cells.
+
+    A source may have several constraints, and is identified by the first of their keys. For a
+    cell's clue, that key is the cell's index.
 
     `start` is what the position shows. The model only grows as a game goes on, so users that are
     at different points of one game can share it.
     """
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, secrets: Iterable[Secret] = ()) -> None:
+        """`secrets` get variables even if no clue or law has named them yet."""
         self.position = position
         self.cells = cells_of(position.graph)
         self.total = position.total
@@ -58,6 +62,8 @@ class ConstraintModel:
         self.redundant_keys: list[int] = []
         """What laws say when the total is not known. Only an explanation needs these."""
         self._compiler = Compiler(position.graph)
+        self.secrets = self._compiler.secrets
+        self._domain_keys: dict[Secret, list[int]] = {}
         self._constraints: dict[int, Constraint] = {}
         self._source_of: dict[int, int] = {}
         self._keys_of: dict[int, list[int]] = {}
@@ -65,14 +71,21 @@ class ConstraintModel:
         self._spare_keys = count(self.size)
 
         known = dict.fromkeys(sorted(map(self.cells.index.__getitem__, position.known)), True)
+        # The laws go first, so that their secrets get the same variables in every position.
+        laws = {
+            law: self._compiler.law(law, self.total) for law in position.variant.rules_with_laws
+        }
         shown, keys = self.observe(position.numbers, position.clues)
         for group in position.groups:
             keys += self._add(group, self._compiler.group(group))
-        for law in position.variant.laws:
-            keys += self._add_law(law)
+        for law, (general, stated) in laws.items():
+            keys += self._add_law(law, general, stated)
+            for form in law.forms(position.graph, self.total):
+                keys += self._domains(law, form.secrets)
+        keys += self._domains(NONE, secrets)
         if self.total is not None:
             self._constraints[TOTAL] = ExactCount(tuple(range(len(position.graph))), self.total)
-        self.start = Observation(known | shown, keys)
+        self.start = Observation(known | shown, list(dict.fromkeys(keys)))
 
     def observe(self, numbers: Mapping[Cell, int], clues: Mapping[Cell, Clue]) -> Observation:
         """Compile what cells have just shown, unless that was done before."""
@@ -87,7 +100,21 @@ class ConstraintModel:
                 if i not in self._keys_of:
                     self._add(clue, self._compiler.clue(cell, clue), i)
                 keys += self._keys_of[i]
+                keys += self._domains(clue.rule, clue.rule.form(self.position.graph, cell).secrets)
         return Observation(shown, keys)
+
+    def _domains(self, rule: Rule, secrets: Iterable[Secret]) -> list[int]:
+        """The keys of the constraints that give each secret one value. They count as a law."""
+        keys = []
+        for secret in secrets:
+            if secret not in self._domain_keys:
+                self.secrets.of(secret)
+                domain = self.secrets.domain(secret)
+                own = self._domain_keys[secret] = self._add(rule, [domain] if domain else [])
+                self.laws += own
+                self.law_keys.update(own)
+            keys += self._domain_keys[secret]
+        return keys
 
     def _add(
         self, source: Source, constraints: Sequence[Constraint], first_key: int | None = None
@@ -100,9 +127,8 @@ class ConstraintModel:
             self.sources[keys[0]], self._keys_of[keys[0]] = source, keys
         return keys
 
-    def _add_law(self, law: Rule) -> list[int]:
+    def _add_law(self, law: Rule, general: list[Constraint], stated: list[Constraint]) -> list[int]:
         """The parts that a law has only because of the total are a source of their own."""
-        general, stated = self._compiler.law(law, self.total)
         keys = self._add(law, general)
         self.laws += keys[:1]
         self.law_keys.update(keys)
@@ -135,6 +161,10 @@ class ConstraintModel:
 
     def is_law(self, key: int) -> bool:
         return isinstance(self.sources.get(self.source_of(key)), Rule)
+
+    def is_domain(self, key: int) -> bool:
+        """Whether a constraint only says that a secret has exactly one value."""
+        return [key] in self._domain_keys.values()
 
     def cite(self, keys: Iterable[int]) -> Citation:
         """The sources of these constraints."""

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from mswp.inference.constraints import Constraint, ExactCount
+from mswp.inference.constraints import FIRST_SECRET, Constraint, ExactCount
 
 Constraints: TypeAlias = tuple[Constraint, ...]
 
@@ -42,11 +42,11 @@ def exact_counts(constraints: Iterable[Constraint]) -> list[ExactCount]:
 
 
 def boxes_of(constraints: Constraints) -> list[Box]:
-    """A condition may tell its cells apart, so each of them is a box of its own."""
+    """A condition may tell its cells apart, so each of them is a box of its own, as is a secret."""
     apart = cells_in(one for one in constraints if type(one) is not ExactCount)
     alike = defaultdict(list)
     for cell, holders in constraints_by_cell(constraints).items():
-        alike[tuple(holders), cell if cell in apart else -1].append(cell)
+        alike[tuple(holders), cell if cell in apart or cell >= FIRST_SECRET else -1].append(cell)
     return [Box(tuple(cells), holders) for (holders, _), cells in alike.items()]
 
 

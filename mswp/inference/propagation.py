@@ -3,8 +3,9 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
 
-from mswp.inference.constraints import Connectivity, Constraint, ExactCount, Forced
+from mswp.inference.constraints import FIRST_SECRET, Connectivity, Constraint, ExactCount, Forced
 from mswp.inference.problem import Constraints, Problem
+from mswp.inference.secret_variables import has_secrets
 
 
 class Propagator:
@@ -156,7 +157,9 @@ class Propagator:
     def implies_total(self, size: int) -> bool:
         """Whether exact counts share out all open cells of `size`, so that a total adds nothing."""
         apart = len(self.keys) == sum(map(len, self.cells.values()))
-        return apart and not self.conditions and len(self.keys) + len(self.settled) == size
+        if not apart or self.conditions or has_secrets(self.keys) or has_secrets(self.settled):
+            return False
+        return len(self.keys) + len(self.settled) == size
 
     def remaining(self) -> dict[int, Constraint]:
         """What is left of each constraint that is still open."""
@@ -165,8 +168,11 @@ class Propagator:
     def problem(self, cells: Iterable[int], total: int | None) -> Problem:
         """All that is still open among `cells`, which hold `total` mines, settled ones included."""
         free = tuple([cell for cell in cells if cell not in self.settled and cell not in self.keys])
-        left = None if total is None else total - sum(self.settled.values())
+        left = None if total is None else total - self.mines_settled()
         return Problem(self.constraints(self.cells), free, left)
+
+    def mines_settled(self) -> int:
+        return sum([mine for cell, mine in self.settled.items() if cell < FIRST_SECRET])
 
     def constraint(self, key: int) -> Constraint:
         if key in self.needs:

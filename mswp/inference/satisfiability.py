@@ -65,4 +65,4 @@ def _propagated(constraints: Constraints, cells: Sequence[int]) -> tuple[Problem
     propagator = Propagator(dict(enumerate(constraints)))
     if not propagator.propagate():
         return None
-    return propagator.problem(cells, None), sum(propagator.settled.values())
+    return propagator.problem(cells, None), propagator.mines_settled()

@@ -5,6 +5,7 @@ from itertools import islice
 
 from mswp.inference.constraints import ExactCount, Forced
 from mswp.inference.problem import Constraints, Problem, constraints_by_cell
+from mswp.inference.secret_variables import cells_only
 
 _OVERLAPPING = 100
 _CELLS = (80, 320)  # in a window of the first pass, and of the second
@@ -59,4 +60,6 @@ def _rest_fixed(
         constraints.append(ExactCount(inside, len(layout.intersection(inside))))
     if problem.total is None:
         return Problem(tuple(constraints))
-    return Problem(tuple(constraints), problem.free, len(layout & window.union(problem.free)))
+    return Problem(
+        tuple(constraints), problem.free, len(cells_only(layout & window.union(problem.free)))
+    )

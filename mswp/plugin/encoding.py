@@ -15,13 +15,15 @@ class Encoding:
     The variable i is true if the ith cell of the graph is a mine. Unknowns that are not cells come
     next, up to `inputs`, and determine all later variables. Each of the `clauses` lists variables,
     negative if negated, of which one must hold. Each of the `sums` is `(weights, least, most)`:
-    the weights of its true variables add up to a number in that range.
+    the weights of its true variables add up to a number in that range. The last inputs belong
+    to secrets, and `secrets` has the statement that each of them stands for.
     """
 
     inputs: int
     variables: int
     clauses: Sequence[Sequence[int]]
     sums: Sequence[tuple[Mapping[int, int], int, int]]
+    secrets: Sequence[str] = ()
 
 
 def encode(position: Position, *, linear: bool = False) -> Encoding:
@@ -32,4 +34,8 @@ def encode(position: Position, *, linear: bool = False) -> Encoding:
     if not isinstance(position, Position):
         raise Error(f"expected a Position, not {type(position).__name__}")
     formula = Formula(position, linear=linear)
-    return Encoding(formula.inputs, formula.circuit.size, formula.circuit.clauses, formula.sums)
+    circuit, secrets = (
+        formula.circuit,
+        [secret.describe(value) for secret, value in formula.secrets],
+    )
+    return Encoding(formula.inputs, circuit.size, circuit.clauses, formula.sums, secrets)

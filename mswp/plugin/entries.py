@@ -30,6 +30,7 @@ HOOKS: dict[Kind, tuple[str, type]] = {
 BUILT_IN = "builtin."
 """A name with this prefix means the built-in, even if a plugin has replaced it."""
 NAME_PATTERN = r"[^\W\d][\w.-]*"
+_ALIAS_PATTERN = r"[\w.'^-]+"
 # A full disk or a closed pipe is not the fault of the plugin that happens to meet it.
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
@@ -58,6 +59,8 @@ class Entry:
     comment: str | None = None
     single: bool = False
     variants: bool = False
+    aliases: tuple[str, ...] = ()
+    laws: Callable[..., object] | None = None
     topology: str | None = None
     on_mine: bool = False
     checks_marks: bool = False
@@ -151,6 +154,9 @@ def entries_of(plugin: object, name: str, built_in: bool) -> list[Entry]:
             raise Error(f"it registers the {kind} {label!r} twice")
         suffixes = _as_tuple(keywords.pop("suffixes", ()))
         keywords["suffixes"] = tuple("." + suffix.lower().lstrip(".") for suffix in suffixes)
+        keywords["aliases"] = _as_tuple(keywords.pop("aliases", ()))
+        if not all(re.fullmatch(_ALIAS_PATTERN, str(alias)) for alias in keywords["aliases"]):
+            raise Error(f"an alias of {label!r} may hold only letters, digits and - . ' ^")
         keywords["summary"] = keywords.pop("help", "")
         keywords["accepted"] = _as_tuple(keywords.pop("accepts", object))
         if not all(isinstance(one, type) or _is_reference(one) for one in keywords["accepted"]):

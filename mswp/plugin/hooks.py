@@ -92,12 +92,18 @@ class RegisterClue(Protocol):
         function: Callable[..., object] | str,
         /,
         *,
+        aliases: Iterable[str] = (),
+        laws: Callable[..., object] | None = None,
         topology: str | None = None,
         on_mine: bool = False,
         shading: Callable[[Any, Any], object] | None = None,
         display: Callable[[Any], object] | None = None,
     ) -> None:
         """Add a function from a graph and a cell to a form such as `Sum`.
+
+        Its parameters with defaults are its options, and a parameter `clue` is given the form of
+        another clue. `aliases` are further names, in any letter case. `laws` is a function like
+        that of a law, which binds the clue's secrets.
 
         `topology` is the only shape that it fits. With `on_mine`, a marked mine shows the clue.
         `shading(graph, cell)` says which cells are coloured, and `display(value)` what is drawn.
@@ -111,11 +117,14 @@ class RegisterLaw(Protocol):
         function: Callable[..., object] | str,
         /,
         *,
+        aliases: Iterable[str] = (),
         topology: str | None = None,
         checks_marks: bool = False,
         shading: Callable[[Any, Any], object] | None = None,
     ) -> None:
         """Add a function from a graph, and `total` if it has that parameter, to forms that hold.
+
+        Its parameters with defaults are its options. `aliases` are further names, in any case.
 
         `topology` is the only shape that it fits. With `checks_marks`, a wrong mark loses.
         `shading(graph, cell)` says which cells are coloured.

@@ -11,6 +11,8 @@ from mswp.cells import Cell
 from mswp.errors import Undecided
 from mswp.explain.reasons import ReasonFinder
 from mswp.explain.text.words import mention
+from mswp.forms import Value
+from mswp.forms.secrets import facts_about
 from mswp.inference.constraints import Forced
 from mswp.inference.counting import DENSITY
 from mswp.inference.deduction import Deduction
@@ -114,7 +116,21 @@ class Analysis(SvgRepr):
         if not self._complete and self.consistent is False:
             return {}
         nodes = self._deduction.cells.nodes
-        return {nodes[i]: mine for i, mine in self._deduction.proved.items()}
+        return {nodes[i]: mine for i, mine in self._deduction.proved.items() if i < len(nodes)}
+
+    @cached_property
+    def secrets(self) -> Mapping[str, Value]:
+        """The value of each secret that is proved, by its name."""
+        if self._count or not (self._complete or self.consistent):
+            return {}
+        return self._deduction.model.secrets.values(self._deduction.proved)
+
+    @property
+    def secret_facts(self) -> tuple[str, ...]:
+        """The proved secrets in words, such as `B stands for 4`, less those that are as usual."""
+        if not self.secrets:
+            return ()
+        return facts_about(self._deduction.model.secrets.by_name, self.secrets)
 
     @cached_property
     def safe(self) -> frozenset[Cell]:
@@ -282,7 +298,7 @@ class Analysis(SvgRepr):
     def steps(self) -> tuple[Step, ...]:
         """All that is forced, proved step by step with the fewest clues each time."""
         found: list[Step] = []
-        if self.consistent and self._proved:
+        if self.consistent and (self._proved or self.secrets):
             steps = all_steps(self._deduction.model, self._deduction.proved, self._deadline)
             self._attempt(lambda: found.extend(steps), None)
         return tuple(found)

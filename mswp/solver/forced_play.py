@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mswp.cells import Cell
 from mswp.game import Game
-from mswp.inference.constraints import Forced
+from mswp.inference.constraints import FIRST_SECRET, Forced
 from mswp.inference.deducer import Deducer
 from mswp.inference.engines import Engine
 from mswp.inference.model import ConstraintModel
@@ -48,6 +48,8 @@ class Player:
         for i, mine in found.items():
             if self.over:
                 return
+            if i >= FIRST_SECRET:
+                continue
             if mine:
                 yield from self._mark(i)
             elif i not in self.deducer.revealed:

@@ -22,8 +22,12 @@ def all_steps(
     """The steps to these cells, which are all that are forced."""
     finder = StepFinder(model, deadline)
     finder.only = forced
+    told: set[Proof] = set()
     while proof := finder.next(lambda: forced):
-        yield from finder.steps([proof])
+        if finder.is_a_finding(proof):
+            chain = finder.premises(proof, told.__contains__)
+            told.update(chain)
+            yield from finder.steps(chain)
 
 
 def steps_to(position: Position, cell: Cell, deadline: Deadline) -> tuple[Step, ...]:

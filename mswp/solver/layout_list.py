@@ -13,6 +13,7 @@ from mswp.inference.counting import DENSITY
 from mswp.inference.deduction import Deduction
 from mswp.inference.enumeration import LayoutEnumerator
 from mswp.inference.layered_graph import Budget
+from mswp.inference.secret_variables import cells_only
 from mswp.limits import Deadline, time_limited
 from mswp.position import Position, numbers_by_index, require_non_negative
 from mswp.solver.analyser import lazy_analysis
@@ -46,7 +47,7 @@ def _named(
     nodes = cells_of(position.graph).nodes
     for mines in indexed:
         deadline.check()
-        yield position.known.union(map(nodes.__getitem__, mines))
+        yield position.known.union(map(nodes.__getitem__, cells_only(mines)))
 
 
 def _indexed(
@@ -61,7 +62,7 @@ def _indexed(
     # Integers come first: they are exact, and give the same sample with or without the kernel.
     budget = Budget(budgets().count // 20 if draw else budgets().count, deadline)
     try:
-        listing = LayoutEnumerator(deduction.rest(), budget)
+        listing = LayoutEnumerator(deduction.rest(), budget, mines_only=sample is None)
     except Undecided:
         deadline.check()
         if draw is None or sample is None:

@@ -11,6 +11,7 @@ from mswp.inference.deducer import Deducer
 from mswp.inference.engines import AUTO
 from mswp.inference.model import ConstraintModel
 from mswp.inference.problem import cells_in, total_may_matter
+from mswp.inference.secret_variables import cells_only
 from mswp.limits import NEVER, Deadline
 from mswp.position import Position
 from mswp.rules import NUMBER
@@ -55,7 +56,7 @@ def _only_layout(position: Position, deadline: Deadline) -> set[int] | None:
         return None if problem.total else mines
     if (rest := cpsat.layout(problem, deadline)) is None:
         return None
-    cells = cells_in(problem.constraints).union(problem.free)
+    cells = [*cells_only(cells_in(problem.constraints)), *problem.free]
     return None if may_differ(deducer, rest, cells, deadline) else mines | rest
 
 

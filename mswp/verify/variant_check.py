@@ -39,18 +39,21 @@ def boards(graph: Graph, variant: Variant, count: int) -> Iterator[Board]:
 def fault(board: Board) -> str | None:
     """What the analysis of a board's start, or the solver's play from it, gets wrong."""
     start = Game(board).position
-    if board.mines not in (layouts := list(predicates.layouts(start))):
+    # A layout counts once for each choice of the secrets that fits it.
+    layouts = {m: len([*predicates.fitting_secrets(start, m)]) for m in predicates.layouts(start)}
+    whole = sum(layouts.values())
+    if board.mines not in layouts:
         return "the board's own mines do not fit what it shows"
     for engine in ("cpsat", "count"):
         analysis = analyse(start, engine=engine, layouts=True)
         if analysis.layouts != len(layouts) or analysis.layout not in layouts:
             return f"{len(layouts)} layouts fit, and the engine {engine} finds others"
         for cell in start.hidden:
-            mined = sum(cell in mines for mines in layouts)
+            mined = sum(ways for mines, ways in layouts.items() if cell in mines)
             verdict = cell in analysis.safe, cell in analysis.mines
-            right = isclose(analysis.probabilities[cell], mined / len(layouts))
-            if not right or verdict != (mined == 0, mined == len(layouts)):
-                truth = f"a mine in {mined} of {len(layouts)} layouts"
+            right = isclose(analysis.probabilities[cell], mined / whole)
+            if not right or verdict != (mined == 0, mined == whole):
+                truth = f"a mine in {mined} of {whole} layouts"
                 return f"{cell_name(cell)} is {truth}, and the engine {engine} says otherwise"
     solution = solve(board, guess=False)
     end = replace(solution.position, marks=solution.position.known)

@@ -9,6 +9,8 @@ from mswp.inference.constraints import Connectivity, Constraint, ExactCount, For
 from mswp.inference.model import TOTAL
 from mswp.inference.problem import cells_in, constraints_by_cell
 from mswp.inference.propagation import Propagator
+from mswp.inference.regions import RegionConstraint
+from mswp.inference.secret_variables import cells_only, has_secrets
 
 _LONGEST_CHAIN = 8
 _MOST_SPLIT = 24  # constraints
@@ -23,7 +25,7 @@ def describe_contradiction(names: References, parts: ConstraintsByKey, assumed: 
     rest = propagator.remaining()
     if propagator.broken is None and len(rest) <= _MOST_SPLIT and len(links) <= _LONGEST_CHAIN:
         splits = []
-        for cell in sorted(constraints_by_cell(rest.values())):
+        for cell in sorted(cells_only(constraints_by_cell(rest.values()))):
             mine, safe = (_story(names, rest, *_follow(rest, {cell: v})) for v in (True, False))
             if mine and safe:
                 name = names.cells([cell])
@@ -83,9 +85,18 @@ def _used(
 
 def _chain(names: References, links: list[tuple[int, Forced]], end: str) -> str:
     told = []
+    # That a secret with one value has no other goes without saying.
+    model = names.evidence.model
+    links = [
+        (key, found) for key, found in links if any(found.values()) or not model.is_domain(key)
+    ]
     for name, run in groupby(links, key=lambda link: names.clue(link[0])):
-        facts = ", then ".join(names.facts(found, verb=False) for _, found in run)
-        told.append(f"{name} would make {facts}")
+        findings = [found for _, found in run]
+        if any(map(has_secrets, findings)):
+            told.append(f"{name} would mean that {', then that '.join(map(names.facts, findings))}")
+        else:
+            facts = ", then ".join(names.facts(found, verb=False) for found in findings)
+            told.append(f"{name} would make {facts}")
     return f"{'; '.join(told)}; and then {end}" if told else end
 
 
@@ -95,6 +106,10 @@ def _breach(names: References, key: int, parts: ConstraintsByKey, propagator: Pr
         return (
             f"some {'mines' if part.links.mine else 'safe cells'} would be cut off, against {name}"
         )
+    if isinstance(part, RegionConstraint) or has_secrets(
+        names.evidence.model.constraint(key).cells
+    ):
+        return f"{name} could not be met"
     if names.evidence.model.is_law(key):
         return f"{name} would be broken {_where(names, names.evidence.model.constraint(key))}"
     if not isinstance(part, ExactCount) or names.needs_place(key):

@@ -1,6 +1,7 @@
 """How sentences refer to clues and cells."""
 
 from collections.abc import Iterable, Mapping
+from typing import TypeGuard
 
 from mswp.clues import Clue, Group
 from mswp.errors import printable
@@ -8,6 +9,7 @@ from mswp.explain.text.words import counted, listed, mention
 from mswp.inference.constraints import Constraint, ExactCount, Forced, WeightedSum
 from mswp.inference.evidence import Evidence
 from mswp.inference.model import TOTAL
+from mswp.inference.secret_variables import cells_only, has_secrets
 from mswp.rules import Rule
 
 
@@ -24,15 +26,20 @@ class References:
         if isinstance(shows, Group):
             return f"the group {printable(shows.name)!r}"
         if isinstance(shows, Rule):
+            if not shows.is_law:  # the laws that a clue brings for its secrets
+                return f"the rule {shows}"
             with_total = self.evidence.model.cite([key]).total
             return f"the law {shows} with the mine count" if with_total else f"the law {shows}"
-        return f"the {shows}{self._meaning(source)} at {mention(self._nodes[source])}"
+        text = shows.text if isinstance(shows, Clue) else shows
+        return f"the {text}{self._meaning(source)} at {mention(self._nodes[source])}"
 
     def _meaning(self, source: int) -> str:
         """The numbers of mines that a clue stands for, if a reader could take it at face value."""
         model = self.evidence.model
         clue, constraint = model.sources[source], model.constraint(source)
-        if not isinstance(clue, Clue) or not isinstance(clue.value, int):
+        if not isinstance(clue, Clue) or clue.rule.display or has_secrets(constraint.cells):
+            return ""
+        if not isinstance(clue.value, int):
             return ""
         if isinstance(constraint, ExactCount) and constraint.cells:
             counts = [constraint.mines]
@@ -53,33 +60,32 @@ class References:
         return listed([self.clue(source) for source in sources], "clues")
 
     def cells(self, cells: Iterable[int], last: str = "and") -> str:
-        cells = sorted(cells)
+        cells = sorted(cells_only(cells))
         names = [mention(self._nodes[cell]) for cell in cells if cell < len(self._nodes)]
         if unseen := len(cells) - len(names):
             names.append(f"{counted(unseen, 'cell')} out of sight")
         return listed(names, "cells", last)
 
     def facts(self, found: Forced, verb: bool = True) -> str:
-        """`a is safe and b is a mine`, or with no verb, `a safe and b a mine`."""
+        """`a is safe and b is a mine`. Without secrets, the verb may be left out."""
         clauses = []
         for mine in (False, True):
-            if cells := [cell for cell in found if found[cell] == mine]:
-                be = ("is " if len(cells) == 1 else "are ") * verb
+            if cells := [cell for cell in cells_only(found) if found[cell] == mine]:
+                be = "" if not verb else "is " if len(cells) == 1 else "are "
                 clauses.append(f"{self.cells(cells)} {be}{state(mine, len(cells))}")
+        if has_secrets(found):
+            return listed(self.evidence.model.secrets.statements(found) + clauses, "facts")
         return (", and " if len(found) > 2 else " and ").join(clauses)
 
     def has(self, key: int, part: Constraint) -> list[int]:
         """The mines that a constraint had before this much was left of it."""
         settled, still = self.evidence.propagator.settled, set(part.cells)
-        return [
-            c
-            for c in self.evidence.model.constraint(key).cells
-            if c not in still and settled.get(c)
-        ]
+        cells = cells_only(self.evidence.model.constraint(key).cells)
+        return [cell for cell in cells if cell not in still and settled.get(cell)]
 
     def more(self, key: int, part: Constraint) -> str:
         said = self.evidence.model.constraint(key)
-        begun = said.mines > part.bounds[0] if isinstance(said, ExactCount) else self.has(key, part)
+        begun = said.mines > part.bounds[0] if is_count(said) else self.has(key, part)
         return "more " if begun and not self.evidence.model.is_law(key) else ""
 
     def needs(self, key: int, part: Constraint, would: bool = False) -> str:
@@ -94,7 +100,7 @@ class References:
     def needs_place(self, key: int) -> bool:
         """Whether a reader cannot see which cells a count is about."""
         said = self.evidence.model.constraint(key)
-        return self.evidence.model.is_law(key) or not isinstance(said, ExactCount)
+        return self.evidence.model.is_law(key) or not is_count(said)
 
     def notes(self, parts: Mapping[int, Constraint]) -> str:
         """What the rules in an argument say, where that is more than a count of neighbours."""
@@ -115,6 +121,11 @@ class References:
                 if not (digits.isdecimal() and said == ExactCount(near, int(digits))):
                     notes[_rule(shows.rule)] = None
         return f" ({' '.join(filter(None, notes))})" if any(notes) else ""
+
+
+def is_count(constraint: Constraint) -> TypeGuard[ExactCount]:
+    """Whether a constraint can be spoken of as a number of mines."""
+    return isinstance(constraint, ExactCount) and not has_secrets(constraint.cells)
 
 
 def _rule(rule: Rule) -> str:

@@ -4,15 +4,18 @@ from mswp.clues import Clue
 from mswp.explain.bounds import BoundsArgument, find_bounds_argument
 from mswp.explain.text.bounds import Argument, ConstraintsByKey, describe_bounds
 from mswp.explain.text.contradiction import describe_contradiction
-from mswp.explain.text.references import References, capital, state
-from mswp.explain.text.words import counted
+from mswp.explain.text.references import References, capital, is_count, state
+from mswp.explain.text.words import counted, listed
 from mswp.inference.constraints import Connectivity, Constraint, ExactCount, Forced, WeightedSum
 from mswp.inference.evidence import Evidence
 from mswp.inference.model import TOTAL
 from mswp.inference.problem import cells_in
 from mswp.inference.propagation import Propagator, reduced
+from mswp.inference.regions import RegionConstraint
+from mswp.inference.secret_variables import cells_only, has_secrets
 
 _LONG = 110  # characters of a premise, after which the conclusion gets a sentence of its own
+_FEW_CELLS = 8
 
 
 class SentenceWriter:
@@ -94,7 +97,7 @@ class SentenceWriter:
         """What counts with no cell in common add up to, where that is the whole conflict."""
         others = [part for key, part in parts.items() if key != TOTAL]
         apart = sum(len(part.cells) for part in others) == len(cells_in(others))
-        if not (apart and TOTAL in parts and all(isinstance(p, ExactCount) for p in others)):
+        if not (apart and TOTAL in parts and all(map(is_count, others))):
             return ""
         left, held = parts[TOTAL].bounds[0], sum(part.bounds[0] for part in others)
         known = (self._evidence.model.total or 0) - left
@@ -118,6 +121,8 @@ class SentenceWriter:
             return describe_bounds(self._names, parts, by)
         cell, mine = next(iter(found.items()))
         story = describe_contradiction(self._names, parts, {cell: not mine})
+        if has_secrets([cell]):
+            return Argument(f"if {self._names.facts({cell: not mine})}, {story}")
         if len(found) > 1:
             others = self._names.cells(found.keys() - {cell})
             story += f". The same goes for {others}"
@@ -144,7 +149,7 @@ class SentenceWriter:
             total = self._evidence.model.total or 0
             return "the board has no mine" if not total else f"no mine is left of the {total:,}"
         has = names.has(key, part) + [cell for cell in said.cells if known.get(cell)]
-        if not isinstance(said, ExactCount) or self._evidence.model.is_law(key):
+        if not is_count(said) or self._evidence.model.is_law(key):
             return self._by_condition(key, said, part, found, has)
         if part.bounds[0] == 0:
             mines = "its mine" if said.mines == 1 else f"its {said.mines} mines"
@@ -155,6 +160,21 @@ class SentenceWriter:
         if len(hidden) == said.mines and not self._may_show_mines(has):
             return f"{name} has only {counted(said.mines, self._noun(key))}"
         return f"{names.needs(key, part)} and has only {counted(room, 'cell')} left"
+
+    def _by_elimination(self, key: int, said: Constraint, part: Constraint, found: Forced) -> str:
+        """For a constraint that cannot be put as a count. It recalls the secrets and the mines."""
+        names, settled = self._names, self._evidence.propagator.settled
+        earlier = {c: settled[c] for c in said.cells if c in settled and c not in part.cells}
+        secrets = {c: value for c, value in earlier.items() if has_secrets([c])}
+        if isinstance(said, RegionConstraint):
+            return _by_regions(names.clue(key), {mine == said.rule.mine for mine in found.values()})
+        recalled = self._evidence.model.secrets.statements(secrets)
+        if len(cells := cells_only(earlier)) > _FEW_CELLS:
+            recalled.append(f"{len(cells)} of its cells are known")
+        elif cells:
+            recalled.append(names.facts({cell: earlier[cell] for cell in cells}))
+        lead = f"as {listed(recalled, 'facts')}, " if recalled else ""
+        return f"{lead}{names.clue(key)} leaves no other choice"
 
     def _by_condition(
         self, key: int, said: Constraint, part: Constraint, found: Forced, has: list[int]
@@ -170,6 +190,8 @@ class SentenceWriter:
                     f"{names.cells(cut)} cannot be joined to the {kind}",
                 ]
             return f"under {name}, {', and '.join(clauses)}"
+        if has_secrets(said.cells) or isinstance(said, RegionConstraint):
+            return self._by_elimination(key, said, part, found)
         shows = self._evidence.model.sources[self._evidence.model.source_of(key)]
         if isinstance(said, WeightedSum) and set(said.weights) == {1} and isinstance(shows, Clue):
             room = counted(len(part.cells), "cell")
@@ -189,3 +211,12 @@ class SentenceWriter:
             if (cells := [cell for cell in found if found[cell] == mine])
         ]
         return f"{lead}{name} {', and '.join(claims)}"
+
+
+def _by_regions(name: str, growing: set[bool]) -> str:
+    clauses = []
+    if False in growing:
+        clauses.append(f"{name} lets a region grow no further")
+    if True in growing:
+        clauses.append(f"{name} needs a region to grow, which it can in only one way")
+    return ", and ".join(clauses)

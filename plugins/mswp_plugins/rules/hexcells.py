@@ -17,7 +17,7 @@ _WITHIN_TWO = [
 ]
 
 
-def runs(graph: Any, cell: Any) -> mswp.Scan:
+def runs(graph: Any, cell: Any) -> mswp.Form:
     """The mines around the cell: {3} if they form one run, and -3- if they form several."""
     around = list(graph[cell])
     links = {near: set(graph[near]).intersection(around) for near in around}
@@ -31,7 +31,7 @@ def runs(graph: Any, cell: Any) -> mswp.Scan:
     return mswp.Function(around, shown)
 
 
-def area(graph: Any, cell: Any) -> mswp.Scan:
+def area(graph: Any, cell: Any) -> mswp.Form:
     """On a mine: the other mines within two steps."""
     if graph.graph.get("coordinates") == "hexcells":  # where a step may pass over a missing cell
         return mswp.Sum(reached(graph, cell, _WITHIN_TWO))

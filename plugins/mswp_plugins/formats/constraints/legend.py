@@ -15,7 +15,10 @@ def legend(position: mswp.Position, formula: mswp.Encoding, prefix: str) -> Iter
     yield "A cell's variable is true if it is a mine."
     for i, cell in enumerate(position.graph, 1):
         yield f"{prefix}{i} = cell {mswp.cell_name(cell, quoted=True)}"
-    for i in range(len(position.graph), formula.inputs):
+    cells = formula.inputs - len(formula.secrets)
+    for i in range(len(position.graph), cells):
         yield f"{prefix}{i + 1} = a cell that is out of sight"
+    for i, statement in enumerate(formula.secrets, cells + 1):
+        yield f"{prefix}{i} = secret: {statement}"
     if formula.variables > formula.inputs:
         yield f"The variables from {prefix}{formula.inputs + 1} on are determined by those above."

@@ -1,0 +1,99 @@
+"""What all forms share, and the form that chooses among others."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
+from copy import copy
+from types import MappingProxyType
+from typing import Any, Self, TypeAlias
+
+from mswp.cells import Cell
+from mswp.errors import Error
+from mswp.forms.secrets import Secret, SecretValues
+from mswp.forms.values import Value, as_value
+
+Shows: TypeAlias = Callable[[Any], object]
+Allowed: TypeAlias = Collection[Any] | Callable[[Any], object]
+
+NO_SECRETS: SecretValues = MappingProxyType({})
+
+
+class Form(ABC):
+    """A measure of some cells and secrets, which a clue shows or a law restricts.
+
+    `items` has them in the order in which they were named, and `cells` and `secrets` each kind.
+    """
+
+    def __init__(self, items: Iterable[Cell], shows: Shows | None, allows: Allowed | None) -> None:
+        self.items = as_items(items)
+        if len(set(self.items)) < len(self.items):
+            raise Error(f"a {type(self).__name__} names a cell or a secret twice")
+        self.secrets = tuple([item for item in self.items if isinstance(item, Secret)])
+        self.cells = tuple([item for item in self.items if not isinstance(item, Secret)])
+        self.allows = allows
+        self._shows = shows
+
+    @abstractmethod
+    def measure(self, mines: Set[Cell], secrets: SecretValues = NO_SECRETS) -> Any:
+        """What it finds in a layout, to be given to `values` or `obeys`."""
+
+    def result(self, measured: Any) -> Any:
+        """What `shows` and `allows` are given."""
+        return measured
+
+    def values(self, measured: Any) -> frozenset[Value]:
+        """What a clue may show. If there is nothing, its cell is dealt `?`."""
+        return _values(self._shows, self.result(measured))
+
+    def obeys(self, measured: Any) -> bool:
+        """Whether a law allows this."""
+        if self.allows is None:
+            raise Error(f"a {type(self).__name__} in a law needs `allows`")
+        result = self.result(measured)
+        return bool(self.allows(result)) if callable(self.allows) else result in self.allows
+
+    def breach(
+        self, mines: Set[Cell], secrets: SecretValues = NO_SECRETS
+    ) -> Collection[Cell] | None:
+        """The cells at which a layout breaks this part of a law, or None if it does not."""
+        return None if self.obeys(self.measure(mines, secrets)) else self.cells
+
+    def opens(self, value: Value) -> tuple[Cell, ...]:
+        """The cells that open when a clue shows this value, which proves them all safe."""
+        return ()
+
+    def showing(self, function: Shows) -> Self:
+        """The same clue, but it shows `function(value)` in place of each value."""
+        changed = copy(self)
+        changed._shows = lambda result: {
+            shown for value in _values(self._shows, result) for shown in _values(function, value)
+        }
+        return changed
+
+
+class Cases(Form):
+    """For a clue: a mapping from each value to a form that must be obeyed for it to be shown."""
+
+    def __init__(self, cases: Mapping[Any, Form]) -> None:
+        if not isinstance(cases, Mapping) or not all(isinstance(f, Form) for f in cases.values()):
+            raise Error("Cases takes a mapping from values to forms")
+        self.cases = {as_value(value): form for value, form in cases.items()}
+        super().__init__({item: 0 for form in cases.values() for item in form.items}, None, None)
+
+    def measure(self, mines: Set[Cell], secrets: SecretValues = NO_SECRETS) -> Set[Value]:
+        return {value for value, form in self.cases.items() if form.breach(mines, secrets) is None}
+
+    def values(self, measured: Set[Value]) -> frozenset[Value]:
+        return frozenset(shown for value in measured for shown in _values(self._shows, value))
+
+
+def as_items(items: Iterable[Cell]) -> tuple[Cell, ...]:
+    try:
+        hash(listed := tuple(items))
+    except TypeError as error:
+        raise Error(f"a form takes a collection of cells, not {items!r:.60}") from error
+    return listed
+
+
+def _values(shows: Shows | None, result: object) -> frozenset[Value]:
+    shown = result if shows is None else shows(result)
+    return frozenset(map(as_value, shown if isinstance(shown, Set) else [shown]))

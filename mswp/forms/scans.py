@@ -1,0 +1,190 @@
+"""The forms that read their cells one after another."""
+
+import math
+import operator
+import sys
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from mswp.cells import Cell
+from mswp.errors import Error
+from mswp.forms.base import NO_SECRETS, Allowed, Form, Shows
+from mswp.forms.secrets import Secret, SecretValues
+from mswp.forms.values import Value
+
+_FEW_CELLS = 14
+_MAX_STATES = 300_000
+_MAX_STATE_BYTES = 200 * 2**20
+
+
+class Automaton(NamedTuple):
+    """A scan with its states numbered.
+
+    `layers[i][state]` has the next state for each value of the item `i`; for a cell, safe comes
+    first. Each layer numbers its states from 0. The number `~k` is final, and stands for `ends[k]`.
+    """
+
+    layers: list[list[tuple[int, ...]]]
+    widths: list[int]
+    """How many values each item has."""
+    start: int
+    ends: list[Any]
+
+
+class Scan(Form):
+    """A step function along a line of cells: `state = step(state, cell, is_mine)`, from `start`.
+
+    For a secret in the line, `step` is given its value in place of `is_mine`. The scan stops early
+    at a state for which `until` is true.
+
+    In a clue, `shows(state)` is what the last state shows, or a set of values of which the cell
+    shows one. In a law, `allows` holds the last states that obey it, or is a test of one.
+    """
+
+    def __init__(
+        self,
+        cells: Iterable[Cell],
+        start: Hashable,
+        step: Callable[[Any, Cell, Any], Hashable],
+        *,
+        until: Callable[[Any], object] | None = None,
+        shows: Shows | None = None,
+        allows: Allowed | None = None,
+    ) -> None:
+        super().__init__(cells, shows, allows)
+        self.start = start
+        self.step = step
+        self._until = until
+
+    def measure(self, mines: Set[Cell], secrets: SecretValues = NO_SECRETS) -> Any:
+        state = self.start
+        for item in self.items:
+            if self._until and self._until(state):
+                break
+            value = secrets[item.name] if isinstance(item, Secret) else item in mines
+            state = self.step(state, item, value)
+        return state
+
+    def opens(self, value: Value) -> tuple[Cell, ...]:
+        """All its cells, if no layout with a mine in them shows the value, whatever the secrets."""
+        if not self.secrets and value not in self.values(self.measure(frozenset())):
+            return ()
+        layers, _, start, ends = self.automaton
+        showing = {~k for k, state in enumerate(ends) if value in self.values(state)}
+        empty, mined = {start}, set[int]()
+        for item, layer in zip(self.items, layers, strict=True):
+            if not showing.isdisjoint(empty | mined):  # it stops before it has read all its cells
+                return ()
+            rows = [layer[state] for state in empty if state >= 0]
+            mined = {after for state in mined if state >= 0 for after in layer[state]}
+            if isinstance(item, Secret):
+                empty = {after for row in rows for after in row}
+            else:
+                empty = {safe for safe, _ in rows}
+                mined.update(mine for _, mine in rows)
+        return self.cells if showing.isdisjoint(mined) else ()
+
+    @cached_property
+    def automaton(self) -> Automaton:
+        """Raises `Error` if there are too many states."""
+        ends: dict[Hashable, int] = {}
+
+        def number(state: Hashable, layer: dict[Hashable, int], is_last: bool) -> int:
+            if is_last or (self._until and self._until(state)):
+                return ~ends.setdefault(state, len(ends))
+            return layer.setdefault(state, len(layer))
+
+        states: dict[Hashable, int] = {}
+        start, layers, room = number(self.start, states, not self.items), [], _MAX_STATES
+        for read, item in enumerate(self.items, 1):
+            following: dict[Hashable, int] = {}
+            layer, size, is_last = [], 0, read == len(self.items)
+            for state in states:
+                after = [self.step(state, item, value) for value in _domain(item)]
+                layer.append(tuple([number(one, following, is_last) for one in after]))
+                size += sum(map(sys.getsizeof, after))
+                if len(following) + len(ends) > room or size > _MAX_STATE_BYTES:
+                    raise Error(
+                        f"a Scan has too many states (the limit is {_MAX_STATES:,}, or fewer if "
+                        "they are large): let its state hold less"
+                    )
+            layers.append(layer)
+            states, room = following, room - len(following)
+        return Automaton(layers, [len(_domain(item)) for item in self.items], start, list(ends))
+
+
+class Sum(Scan):
+    """The number of mines in any number of cells. A mapping gives each cell a whole weight.
+
+    A secret adds its value, times its weight.
+    """
+
+    def __init__(
+        self,
+        cells: Iterable[Cell] | Mapping[Cell, int],
+        *,
+        shows: Callable[[int], object] | None = None,
+        allows: Allowed | None = None,
+    ) -> None:
+        # `graph[cell]` is a mapping too, to each edge's attributes.
+        weighted = isinstance(cells, Mapping) and not isinstance(cells, nx.coreviews.AtlasView)
+        super().__init__(cells, 0, self._add, shows=shows, allows=allows)
+        self.weights: dict[Cell, int] = dict.fromkeys(self.items, 1)
+        if weighted and isinstance(cells, Mapping):
+            try:
+                self.weights = {cell: int(operator.index(n)) for cell, n in cells.items()}
+            except TypeError:
+                raise Error("the weights of a Sum must be whole numbers") from None
+        for secret in self.secrets:
+            if not all(isinstance(value, int) for value in secret.values):
+                raise Error(f"a Sum cannot add the secret {secret.name!r}, whose values are words")
+
+    def _add(self, state: int, item: Cell, value: int) -> int:
+        return state + self.weights[item] * value
+
+    def measure(self, mines: Set[Cell], secrets: SecretValues = NO_SECRETS) -> Any:
+        if self.secrets:
+            return super().measure(mines, secrets)
+        return sum([weight for cell, weight in self.weights.items() if cell in mines])
+
+
+class Function(Scan):
+    """Any function of the set of mines among a few cells. In a law, a true result obeys it.
+
+    The value of each secret that it names is a further argument.
+    """
+
+    def __init__(
+        self,
+        cells: Iterable[Cell],
+        function: Callable[..., object],
+        *,
+        shows: Shows | None = None,
+        allows: Allowed | None = None,
+    ) -> None:
+        super().__init__(cells, (frozenset(),), _collect, shows=shows, allows=allows)
+        if math.prod(len(_domain(item)) for item in self.items[: _FEW_CELLS + 1]) > 2**_FEW_CELLS:
+            raise Error(
+                f"a Function is tried on every layout of its cells, so it takes at most "
+                f"{_FEW_CELLS}, or fewer beside secrets, not {len(self.cells)}: use a Sum or a Scan"
+            )
+        self._function = function
+
+    def result(self, measured: tuple[object, ...]) -> object:
+        return self._function(*measured)
+
+    def obeys(self, measured: Any) -> bool:
+        return bool(self.result(measured)) if self.allows is None else super().obeys(measured)
+
+
+def _collect(arguments: tuple[Any, ...], item: Cell, value: Any) -> tuple[Any, ...]:
+    if isinstance(item, Secret):
+        return *arguments, value
+    return (arguments[0] | {item}, *arguments[1:]) if value else arguments
+
+
+def _domain(item: Cell) -> Sequence[Value]:
+    return item.values if isinstance(item, Secret) else (False, True)
