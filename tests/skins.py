@@ -19,7 +19,8 @@ PIXELS = [  # 1 to 8, each three wide and five high
 
 @dataclass(frozen=True)
 class Skin:
-    style: str  # bevel, lines, tiles, chequered or bare (no line between open cells)
+    # bevel, lines, tiles, round, chequered, bare (no line between open cells) or merged (none)
+    style: str
     hidden: tuple
     open: tuple
     line: tuple
@@ -41,6 +42,8 @@ SKINS = {
     "tiles": Skin("tiles", grey(170), grey(222), grey(248), grey(248), ["#333"] * 8, 0.4),
     "ruled": Skin("lines", (90, 130, 220), grey(255), grey(40), grey(235), USUAL, bold=False),
     "bare": Skin("bare", (235, 160, 60), grey(45), grey(45), (20, 20, 70), ["#eee"] * 8, 0.5),
+    "round": Skin("round", (60, 120, 200), grey(225), grey(255), grey(255), USUAL, 0.4),
+    "merged": Skin("merged", (40, 90, 100), grey(250), grey(250), grey(250), USUAL, 0.4),
 }
 
 
@@ -54,7 +57,7 @@ def random_skin(rng):
     hidden = colour(0.4, 0.7) if dark else colour(0.35, 0.68)
     inks = rng.choice([BRIGHT, ["#fff"] * 8] if dark else [USUAL, USUAL, ["#111"] * 8])
     line = shaded(opened, rng.choice([-1, 1] if dark else [-1]) * rng.randint(20, 70))
-    style = rng.choice(["bevel", "lines", "tiles", "chequered", "bare"])
+    style = rng.choice(["bevel", "lines", "tiles", "chequered", "bare", "round", "merged"])
     looks = rng.uniform(0.4, 0.7), rng.random() < 0.25, rng.random() < 0.6
     return Skin(style, hidden, opened, line, colour(0.1, 1), inks, *looks)
 
@@ -63,9 +66,13 @@ def shaded(colour, by):
     return tuple(min(255, max(0, value + by)) for value in colour)
 
 
+def dealt(size, seed):
+    return next(iter(mswp.generate(size, seed=seed)))
+
+
 def played(size="16x16/40", seed=1, clicks=12):
     """A position after some lucky clicks, with flags on half of the mines beside its numbers."""
-    board, rng = next(iter(mswp.generate(size, seed=seed))), Random(seed)
+    board, rng = dealt(size, seed), Random(seed)
     game = mswp.Game(board)
     for _ in range(clicks):
         if safe := [cell for cell in game.position.hidden if cell not in board.mines]:
@@ -76,9 +83,11 @@ def played(size="16x16/40", seed=1, clicks=12):
 
 
 def _cell(skin, shows, odd, side):
-    """`shows` is a number, "flag", or None for a hidden cell."""
+    """`shows` is a number, "flag", "mine", "exploded", or None for a hidden cell."""
     hidden = shows in (None, "flag")
     paper = shaded(skin.hidden if hidden else skin.open, -10 * (odd and skin.style == "chequered"))
+    if shows == "exploded":
+        paper = (240, 20, 20)
     image = Image.new("RGB", (64, 64), paper)
     draw = ImageDraw.Draw(image)
     if skin.style == "bevel" and hidden:
@@ -90,8 +99,16 @@ def _cell(skin, shows, odd, side):
     elif skin.style == "tiles" or (skin.style == "bare" and hidden):
         draw.rectangle((0, 0, 63, 63), skin.line if skin.style == "tiles" else skin.open)
         draw.rounded_rectangle((3, 3, 60, 60), 7, paper)
-    if shows == "flag":
-        draw.line((24, 15, 24, 50), "black" if sum(paper) > 300 else "white", 4)
+    elif skin.style == "round":
+        draw.rectangle((0, 0, 63, 63), skin.line)
+        draw.ellipse((2, 2, 61, 61), paper)
+    contrast = "black" if sum(paper) > 270 else "white"
+    if shows in ("mine", "exploded"):
+        draw.ellipse((17, 17, 47, 47), contrast)
+        for spike in [(10, 32, 54, 32), (32, 10, 32, 54), (17, 17, 47, 47), (17, 47, 47, 17)]:
+            draw.line(spike, contrast, 4)
+    elif shows == "flag":
+        draw.line((24, 15, 24, 50), contrast, 4)
         draw.polygon([(25, 13), (48, 23), (25, 34)], "#e01010")
     elif shows and skin.pixels:
         dot = round(64 * skin.height / 5)
@@ -109,8 +126,8 @@ def corner(cell, side=24):
     return round(side * (0.7 + cell[0])), round(side * (2.6 + cell[1]))
 
 
-def window(position, skin="classic", side=24):
-    """The position in a window, under a bar with a counter and a clock."""
+def window(position, skin="classic", side=24, mines=(), exploded=None):
+    """The position in a window, under a bar with a counter and a clock. A lost game has `mines`."""
     skin, shape = (
         SKINS.get(skin, skin) if isinstance(skin, str) else skin,
         mswp.lattice(position.graph),
@@ -120,13 +137,48 @@ def window(position, skin="classic", side=24):
     draw.rectangle((side // 2, side // 2, image.width - side // 2, 2 * side), "black")
     draw.text((side, side * 0.7), "040", "red", font)
     draw.text((image.width - 3 * side, side * 0.7), "123", "red", font)
+    shown = {**position.numbers, **dict.fromkeys(mines, "mine"), exploded: "exploded"}
+    shown |= dict.fromkeys(position.marks, "flag")
     cells = {}
     for cell in position.graph:
-        key = "flag" if cell in position.marks else position.numbers.get(cell), sum(cell) % 2
+        key = shown.get(cell), sum(cell) % 2
         if key not in cells:
             cells[key] = _cell(skin, *key, side)
         image.paste(cells[key], corner(cell, side))
     return image
+
+
+def tint(image, cells, colour, side=24):
+    """Colour cells of a window as solvers do. `colour` has an alpha."""
+    draw = ImageDraw.Draw(image, "RGBA")
+    for x, y in cells:
+        draw.rectangle((*corner((x + 0.13, y + 0.13), side), *corner((x + 0.85, y + 0.85), side)), colour)
+
+
+def label(image, texts, side=24):
+    """Write small text, such as percentages, on cells of a window."""
+    draw, font = ImageDraw.Draw(image), ImageFont.load_default(0.42 * side)
+    for (x, y), text in texts.items():
+        draw.text(corner((x + 0.5, y + 0.5), side), text, "black", font, "mm")
+
+
+def trace(image, cells, side=24):
+    """Draw the pointer's path over a window, with a dot at each click."""
+    draw, points = ImageDraw.Draw(image), [corner((x + 0.6, y + 0.35), side) for x, y in cells]
+    draw.line(points, "yellow", max(1, side // 24))
+    for point in points:
+        draw.circle(point, side / 9, "magenta")
+
+
+def random_crop(image, size, rng, side=24):
+    """A crop at any pixel of a window of this many cells, often near a line, and its corner."""
+    spans = []
+    for cells in size:
+        first = rng.randrange(cells - 5)
+        lines = first, rng.randint(first + 6, cells)
+        spans.append([at + rng.uniform(-1, 1) * rng.choice([0, 0.15, 0.5]) for at in lines])
+    first, last = (corner(point, side) for point in zip(*spans, strict=True))
+    return image.crop((*first, *last)), first
 
 
 def desktop(*windows, size=(1280, 800)):

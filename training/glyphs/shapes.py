@@ -120,16 +120,16 @@ def mine(rng):
     """The ball with its spikes, and its glint."""
     ball, glint = Image.new("L", (64, 64)), Image.new("L", (64, 64))
     draw, radius = ImageDraw.Draw(ball), rng.uniform(17, 27)
+    is_asterisk = rng.random() < 0.15
+    if is_asterisk:
+        radius = 4
     draw.ellipse((32 - radius, 32 - radius, 32 + radius, 32 + radius), 255)
-    spikes, thick, turn = (
-        rng.choice([0, 4, 6, 8, 8, 8, 12]),
-        rng.randint(3, 8),
-        rng.choice([0, 0.4]),
-    )
+    spikes = rng.choice([5, 6, 8] if is_asterisk else [0, 4, 6, 8, 8, 8, 12])
+    thick, turn = rng.randint(3, 12), rng.choice([0, 0.4, math.pi / 2])
     for i in range(spikes):
         angle = turn + math.tau * i / spikes
         draw.line((32, 32, 32 + 31 * math.cos(angle), 32 + 31 * math.sin(angle)), 255, thick)
-    if rng.random() < 0.6:
+    if rng.random() < 0.6 and not is_asterisk:
         ImageDraw.Draw(glint).ellipse((20, 20, rng.uniform(26, 32), rng.uniform(26, 32)), 255)
     return ball, glint
 
@@ -145,14 +145,29 @@ def pointer(rng):
     return outline, inside
 
 
-def scribble(rng):
-    """Lines, crosses and blots."""
+def cross(rng):
+    mask = Image.new("L", (64, 64))
+    draw, thick = ImageDraw.Draw(mask), rng.randint(4, 14)
+    draw.line((4, 4, 60, 60), 255, thick)
+    draw.line((4, 60, 60, 4), 255, thick)
+    return mask
+
+
+def dot(rng):
+    """A disc, a circle or a square."""
     mask = Image.new("L", (64, 64))
     draw = ImageDraw.Draw(mask)
-    if rng.random() < 0.3:
-        thick = rng.randint(4, 14)
-        draw.line((4, 4, 60, 60), 255, thick)
-        draw.line((4, 60, 60, 4), 255, thick)
+    shape = rng.choice([draw.ellipse, draw.ellipse, draw.rectangle])
+    shape((0, 0, 63, 63), rng.choice([0, 255]), 255, rng.randint(8, 16))
+    return mask
+
+
+def scribble(rng):
+    """Lines, ticks and blots."""
+    mask = Image.new("L", (64, 64))
+    draw = ImageDraw.Draw(mask)
+    if rng.random() < 0.2:
+        draw.line((4, rng.uniform(28, 42), rng.uniform(18, 28), 58, 60, 6), 255, rng.randint(5, 13))
         return mask
     for _ in range(rng.randint(2, 4)):
         points = [(rng.uniform(0, 64), rng.uniform(0, 64)) for _ in range(4)]

@@ -17,7 +17,7 @@ from sheets import sheet
 from mswp_plugins.screenshots import glyphs
 
 WEIGHTS = Path(__file__).parents[2] / "plugins/mswp_plugins/screenshots/glyphs.npz"
-SIZES = [(50, 20), (180, 40), (360, 56), (504, 96), (96, glyphs.CLASSES)]
+SIZES = [(50, 24), (216, 48), (432, 64), (576, 128), (128, glyphs.CLASSES)]
 BATCH, RATE, DECAY = 96, 3e-3, 0.03
 PACKED = 80  # shapes are kept as bytes, at this many to the unit
 
@@ -26,7 +26,7 @@ def draw(count, seed):
     rng, shapes, labels = Random(seed), [], []
     while len(labels) < count:
         tiles, more = sheet(rng)
-        shapes.append(np.round(glyphs.ink(tiles, glyphs.paper(tiles))[0] * PACKED).astype(np.int8))
+        shapes.append(np.round(glyphs.ink(tiles, glyphs.background(tiles))[0] * PACKED).astype(np.int8))
         labels += more
     return np.concatenate(shapes), np.array(labels)
 
@@ -82,8 +82,8 @@ def fit(shapes, labels, epochs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cells", type=int, default=280_000)
-    parser.add_argument("--epochs", type=int, default=8)
+    parser.add_argument("--cells", type=int, default=400_000)
+    parser.add_argument("--epochs", type=int, default=7)
     parser.add_argument("-o", "--output", type=Path, default=WEIGHTS)
     options = parser.parse_args()
     shapes, labels = draw(options.cells, seed=1)

@@ -5,67 +5,92 @@ from collections.abc import Callable, Collection
 import numpy as np
 
 from mswp_plugins.screenshots.clusters import Symbol, plain_cells, symbols
-from mswp_plugins.screenshots.features import HIDDEN, UNREAD, Array, CellFeatures
-from mswp_plugins.screenshots.glyphs import FLAG, MINE, OTHER, PLAIN, QUESTION
-from mswp_plugins.screenshots.plain_cells import classify_plain_cells
+from mswp_plugins.screenshots.features import (
+    HIDDEN,
+    SIMILAR,
+    UNREAD,
+    Array,
+    CellFeatures,
+    is_number,
+)
+from mswp_plugins.screenshots.glyphs import FLAG, HINT, MINE, OTHER, PLAIN
+from mswp_plugins.screenshots.plain_cells import classify_plain_cells, inner_cells
+from mswp_plugins.screenshots.templates import match_template
 
 _SURE = 0.98
 _POSSIBLE = 0.01
-_CHECKS = 16
+_CHECKS = 16  # by the rules, in one picture
+_MOST_MATCHED = 150  # cells that are compared with templates
 
 
 def classify_cells(
-    looks: CellFeatures, cut: Collection[str], fits: Callable[[Array], bool]
+    features: CellFeatures, cut: Collection[str], fits: Callable[[Array], bool]
 ) -> Array:
     """Each cell's digit, or FLAG, MINE, HIDDEN or UNREAD. `fits` checks them by the rules."""
-    plain = plain_cells(looks)
-    cells = np.full(len(plain), UNREAD)
+    plain = plain_cells(features)
+    found = symbols(features, ~plain)
+    _rename_hints(features, found, plain)
+    drawn = np.full(len(plain), UNREAD)
     named: list[Symbol] = []
     unsure: list[Symbol] = []
     flags: list[Symbol] = []
-    for symbol in symbols(looks, ~plain):
-        share = len(symbol.cells) / len(cells)
-        if symbol.name == PLAIN or (symbol.name >= MINE and share > 0.3):
+    for symbol in found:
+        count = len(symbol.cells)
+        if symbol.name == PLAIN or (symbol.name >= HINT and count > 0.3 * len(plain)):
             plain[symbol.cells] = True  # a pattern that every tile has
-        elif symbol.chances[FLAG] > (0.6 if len(symbol.cells) > 2 else 0.95) and not flags:
-            cells[symbol.cells] = FLAG
+        elif symbol.chances[FLAG] > (0.6 if count > 2 else 0.95) and not flags:
+            drawn[symbol.cells] = FLAG
             flags.append(symbol)
+        elif symbol.chances[MINE] > (0.6 if count > 2 else 0.9):
+            drawn[symbol.cells] = MINE
         elif symbol.name < PLAIN and _chances(symbol, named)[symbol.name] > _SURE:
-            cells[symbol.cells] = symbol.name
+            drawn[symbol.cells] = symbol.name
             named.append(symbol)
         else:
             unsure.append(symbol)
-    drawn = cells.copy()
-    classify_plain_cells(looks, cells, plain, cut)
+    cells = classify_plain_cells(features, drawn, plain, cut)
     checks = _CHECKS
     for symbol in unsure:
         chances = _chances(symbol, named)
         digits = np.flatnonzero(chances[:PLAIN] > _POSSIBLE)
-        if _on_hidden_ground(looks, cells, symbol):
-            digits = digits[:0]
-        if chances[:PLAIN].sum() > 0.5 and 0 < len(digits) <= checks:
-            checks -= len(digits) * (len(digits) > 1)
-            for digit in digits if len(digits) > 1 else ():
-                trial = cells.copy()
-                trial[symbol.cells] = digit
-                chances[digit] *= fits(trial)
+        on_hidden = _on_hidden_tile(features, cells, symbol)
+        if chances[:PLAIN].sum() > 0.5 and len(digits) <= checks and not on_hidden:
+            if len(digits) > 1:
+                checks -= len(digits)
+                for digit in digits:
+                    trial = cells.copy()
+                    trial[symbol.cells] = digit
+                    chances[digit] *= fits(trial)
             if chances[:PLAIN].max() > 0.9 * chances.sum():
                 symbol.chances = chances / chances.sum()
                 cells[symbol.cells] = drawn[symbol.cells] = symbol.name
                 named.append(symbol)
-        elif symbol.name == MINE:
-            drawn[symbol.cells] = MINE
-        elif symbol.name == QUESTION and _on_hidden_ground(looks, cells, symbol):
-            drawn[symbol.cells] = HIDDEN
-        elif _marks_cells(looks, cells, symbol, flags):
+        elif _is_flag(symbol, flags, on_hidden):
             drawn[symbol.cells] = FLAG
-            flags += [symbol] * (len(symbol.cells) > 1)
-    if unsure:
-        classify_plain_cells(looks, cells := drawn.copy(), plain, cut)
-    if doubtful := _doubtful(looks, cells, named):
-        drawn[doubtful] = UNREAD
-        classify_plain_cells(looks, cells := drawn, plain, cut)
-    return cells
+            flags.append(symbol)
+        elif on_hidden or _is_tinted_hint(features, cells, symbol):
+            drawn[symbol.cells] = HIDDEN
+    drawn[_doubtful(features, np.where(plain, cells, drawn), named)] = UNREAD
+    numbers = np.where(is_number(drawn), drawn, UNREAD)
+    for symbol in found:  # a dot and a line over a digit can pass for a flag or a mine
+        first = symbol.cells[0]
+        if drawn[first] in (FLAG, MINE):
+            to_hidden, to_open = _distances(features, cells, symbol)
+            stray = drawn[first] == FLAG and len(symbol.cells) < 3 and to_open < 0.3 * to_hidden < np.inf
+            if stray or match_template(features, numbers, first) > 0:
+                drawn[symbol.cells] = UNREAD
+    return _see_through(features, classify_plain_cells(features, drawn, plain, cut), cut)
+
+
+def _rename_hints(features: CellFeatures, found: list[Symbol], plain: Array) -> None:
+    """A percentage may have one digit. It is smaller than the numbers, or is a 0 out of place."""
+    digits = [symbol for symbol in found if symbol.name < PLAIN]
+    heights = [symbol.height for symbol in digits if symbol.name for _ in symbol.cells]
+    usual = np.quantile(heights, 0.6) if heights else 0
+    for symbol in digits:
+        misplaced = symbol.name == 0 and (features.around(plain)[symbol.cells] > 0).mean() > 0.3
+        if misplaced or symbol.height < 0.7 * usual:
+            symbol.chances = np.eye(len(symbol.chances))[HINT]
 
 
 def _chances(symbol: Symbol, named: list[Symbol]) -> Array:
@@ -78,50 +103,76 @@ def _chances(symbol: Symbol, named: list[Symbol]) -> Array:
             chances[digit] = 0
         elif digit == symbol.name and symbol.same_as(rivals):
             chances[digit] *= 10
-    if len(symbol.cells) > 2 and symbol.name != MINE:  # pointers and pens do not repeat themselves
+    if len(symbol.cells) > 2:  # pointers and pens do not repeat themselves
         chances[OTHER] -= symbol.chances[OTHER] * 0.95
     shares: Array = chances / chances.sum()
     return shares
 
 
-def _on_hidden_ground(looks: CellFeatures, cells: Array, symbol: Symbol) -> bool:
-    others = (cells >= 0) & (cells < PLAIN)
-    others[symbol.cells] = False
-    own = np.median(looks.ground[symbol.cells], 0)
-    gaps = np.linalg.norm(looks.ground - own, axis=1)
-    shut, opened = (gaps[these].min(initial=np.inf) for these in (cells == HIDDEN, others))
-    return bool(others.any() and shut < min(8, 0.3 * opened))
+def _distances(features: CellFeatures, cells: Array, symbol: Symbol) -> tuple[float, float]:
+    """From the style of a symbol's cells to the nearest hidden cell, and to the nearest open one."""
+    opened = is_number(cells)
+    opened[symbol.cells] = False
+    gaps = np.linalg.norm(features.style - np.median(features.style[symbol.cells], 0), axis=1)
+    return gaps[cells == HIDDEN].min(initial=np.inf), gaps[opened].min(initial=np.inf)
 
 
-def _marks_cells(looks: CellFeatures, cells: Array, symbol: Symbol, flags: list[Symbol]) -> bool:
+def _on_hidden_tile(features: CellFeatures, cells: Array, symbol: Symbol) -> bool:
+    to_hidden, to_open = _distances(features, cells, symbol)
+    return to_hidden < min(SIMILAR, 0.3 * to_open) and to_open < np.inf
+
+
+def _is_tinted_hint(features: CellFeatures, cells: Array, symbol: Symbol) -> bool:
+    if symbol.chances[[HINT, PLAIN, MINE]].sum() < 0.6 or not features.boxed[symbol.cells].all():
+        return False
+    beside_zero = features.around(cells == 0)[symbol.cells].any()
+    return _distances(features, cells, symbol)[1] > SIMILAR and not beside_zero
+
+
+def _is_flag(symbol: Symbol, flags: list[Symbol], on_hidden: bool) -> bool:
     """Whether a strange symbol is like the flags or, failing those, repeats on hidden cells."""
-    likely = symbol.name == FLAG
+    likely = symbol.name == FLAG or (len(symbol.cells) > 1 and symbol.name not in (HINT, MINE))
     if flags:
-        return symbol.same_as(flags) or (
-            (likely or len(symbol.cells) > 1) and any(symbol.resembles(flag) for flag in flags)
-        )
-    return (likely or len(symbol.cells) > 1) and _on_hidden_ground(looks, cells, symbol)
+        return symbol.same_as(flags) or (likely and any(map(symbol.resembles, flags)))
+    return likely and on_hidden
 
 
-def _doubtful(looks: CellFeatures, cells: Array, named: list[Symbol]) -> list[int]:
+def _doubtful(features: CellFeatures, cells: Array, named: list[Symbol]) -> list[int]:
     """What covers a board may have digits of its own, and half of one digit can be another."""
-    numbers = (cells > 0) & (cells < PLAIN)
-    beside_doubt = looks.around(cells == UNREAD)
-    boxed = numbers.any() and looks.boxed[numbers].mean() > 0.8
+    numbers = is_number(cells) & (cells > 0)
+    beside_doubt = features.around(cells == UNREAD)
+    boxed = numbers.any() and features.boxed[numbers].mean() > 0.8
+    common = np.full(len(cells), UNREAD)
+    for symbol in named:
+        if len(symbol.cells) > 2:
+            common[symbol.cells] = symbol.name
     found = []
     for symbol in (symbol for symbol in named if len(symbol.cells) <= 2):
         others = [other for other in named if other is not symbol]
         twins = [other for other in others if other.name == symbol.name]
         if symbol.same_as(twins):
             continue
-        strange = _on_hidden_ground(looks, cells, symbol)
-        foreign = all(np.abs(other.paper - symbol.paper).max() > 40 for other in others)
-        found += [
-            cell
-            for cell in symbol.cells
-            if strange
-            or (beside_doubt[cell] and (twins or foreign or (boxed and not looks.boxed[cell])))
-        ]
+        on_hidden = _on_hidden_tile(features, cells, symbol)
+        foreign = all(np.abs(other.background - symbol.background).max() > 40 for other in others)
+        for cell in symbol.cells:
+            odd = twins or foreign or (boxed and not features.boxed[cell])
+            overdrawn = match_template(features, common, cell) not in (UNREAD, symbol.name)
+            if on_hidden or overdrawn or (beside_doubt[cell] and odd):
+                found.append(cell)
     if (cells == FLAG).sum() < 3:  # half of a digit can pass for a flag too
         found += np.flatnonzero((cells == FLAG) & (beside_doubt > 1)).tolist()
     return found
+
+
+def _see_through(features: CellFeatures, cells: Array, cut: Collection[str]) -> Array:
+    """Read what shows of the unread cells from under a pointer, a line or a tint."""
+    unread = cells == UNREAD
+    seen = cells.copy()
+    for cell in np.flatnonzero(unread)[:_MOST_MATCHED].tolist():
+        seen[cell] = match_template(features, cells, cell)
+    # A digit with no template matches a zero best, so only the neighbours can confirm a zero.
+    opened = is_number(seen) | (unread & features.boxed & (features.around(cells == 0) > 0))
+    zeros = opened & (features.around(~opened) == 0) & inner_cells(features, cut)
+    seen[unread & (seen == 0)] = UNREAD
+    seen[(seen == UNREAD) & zeros] = 0
+    return seen

@@ -20,33 +20,33 @@ FAINTEST = 3.5
 
 
 @dataclass(frozen=True)
-class Walls:
+class Borders:
     """How strong a line runs along each side of each cell, in levels of colour."""
 
-    upright: NDArray[Any]  # rows by columns + 1
-    level: NDArray[Any]  # rows + 1 by columns
+    vertical: NDArray[Any]  # rows by columns + 1
+    horizontal: NDArray[Any]  # rows + 1 by columns
 
     @classmethod
-    def of(cls, image: Image.Image, grid: Grid) -> "Walls":
+    def of(cls, image: Image.Image, grid: Grid) -> "Borders":
         half = grid.x - grid.across / 2, grid.y - grid.down / 2
         shifted = Grid(*half, grid.across, grid.down, grid.width + 1, grid.height + 1)
         flat = resampled(image, shifted)
         w, h, start = flat.width, flat.height, SIDE // 2 + 2
-        upright = _lines(np.asarray(flat.reduce((1, 4), (0, start, w, h - SIDE + start))))
-        level = np.asarray(flat.reduce((4, 1), (start, 0, w - SIDE + start, h)))
-        walls = cls(upright, _lines(level.swapaxes(0, 1)).T)
+        vertical = _lines(np.asarray(flat.reduce((1, 4), (0, start, w, h - SIDE + start))))
+        horizontal = np.asarray(flat.reduce((4, 1), (start, 0, w - SIDE + start, h)))
+        borders = cls(vertical, _lines(horizontal.swapaxes(0, 1)).T)
         # The picture's own edge closes a cell too.
         left, top, right, bottom = grid.box
-        walls.upright[:, 0] += 255 * (left < grid.across / 5)
-        walls.upright[:, -1] += 255 * (image.width - right < grid.across / 5)
-        walls.level[0] += 255 * (top < grid.down / 5)
-        walls.level[-1] += 255 * (image.height - bottom < grid.down / 5)
-        return walls
+        borders.vertical[:, 0] += 255 * (left < grid.across / 5)
+        borders.vertical[:, -1] += 255 * (image.width - right < grid.across / 5)
+        borders.horizontal[0] += 255 * (top < grid.down / 5)
+        borders.horizontal[-1] += 255 * (image.height - bottom < grid.down / 5)
+        return borders
 
     @property
     def weakest(self) -> NDArray[Any]:
         """Of each cell's four sides."""
-        sides = [self.upright[:, 1:], self.upright[:, :-1], self.level[1:], self.level[:-1]]
+        sides = [self.vertical[:, 1:], self.vertical[:, :-1], self.horizontal[1:], self.horizontal[:-1]]
         least: NDArray[Any] = np.min(sides, 0)
         return least
 
@@ -61,11 +61,11 @@ def _lines(pixels: NDArray[Any]) -> NDArray[Any]:
     return strength
 
 
-def grids(image: Image.Image, candidates: list[Grid] | None = None) -> list[Grid]:
+def grids(image: Image.Image) -> list[Grid]:
     """Every grid of boxed cells, whatever is in them."""
     found: list[Grid] = []
     tried: list[Grid] = []
-    for rough in periods.candidates(image) if candidates is None else candidates:
+    for rough in periods.candidates(image):
         left, top, right, bottom = rough.box
         x, y = (left + right) / 2, (top + bottom) / 2
         if any(g.shared(rough) > 0.1 and rough.across > 0.6 * g.across for g in found):
@@ -92,8 +92,8 @@ def _spread(image: Image.Image, grid: Grid) -> Grid | None:
         area = grid.part(-left, -top, grid.width + right, grid.height + bottom).within(image)
         if min(area.width, area.height) < FEWEST:
             return None
-        walls = Walls.of(image, area)
-        pieces, _ = ndimage.label(walls.weakest >= FAINTEST)
+        borders = Borders.of(image, area)
+        pieces, _ = ndimage.label(borders.weakest >= FAINTEST)
         x, y = round((grid.x - area.x) / grid.across), round((grid.y - area.y) / grid.down)
         inside = pieces[max(y, 0) : y + grid.height, max(x, 0) : x + grid.width]
         if np.count_nonzero(inside) < max(6, inside.size / 8):
@@ -107,18 +107,18 @@ def _spread(image: Image.Image, grid: Grid) -> Grid | None:
         more = np.abs(np.subtract(room.box, grid.box)) > 1
         more &= np.equal(box, (0, 0, area.width, area.height))
         if not more.any():
-            grid = _trimmed(area, walls, box)
+            grid = _trimmed(area, borders, box)
             return periods.fitted(image, grid) if min(grid.width, grid.height) >= FEWEST else None
         sizes = [grid.width, grid.height] * 2
         margins = [max(4, size) if on else 1 for on, size in zip(more, sizes, strict=True)]
     return None
 
 
-def _trimmed(area: Grid, walls: Walls, box: list[int]) -> Grid:
+def _trimmed(area: Grid, borders: Borders, box: list[int]) -> Grid:
     """Without the outer lines where something near the board happens to be boxed."""
     while min(box[2] - box[0], box[3] - box[1]) >= FEWEST:
         left, top, right, bottom = box
-        weakest = walls.weakest[top:bottom, left:right]
+        weakest = borders.weakest[top:bottom, left:right]
         boxed = weakest >= max(FAINTEST, np.quantile(weakest, 0.3) / 4)
         shares = [line.mean() for line in (boxed[:, 0], boxed[0], boxed[:, -1], boxed[-1])]
         if min(shares) >= 0.6:

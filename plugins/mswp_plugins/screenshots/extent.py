@@ -1,157 +1,130 @@
-"""Where a board ends. Lines alone do not say: cells may be covered, cut, or drawn without lines."""
+"""How far a board extends. Borders alone do not say, since many skins draw none."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from PIL import Image
-from scipy import ndimage
 
-from mswp_plugins.screenshots import glyphs, periods
-from mswp_plugins.screenshots.detect_grid import FAINTEST, FEWEST, MOST, Walls
-from mswp_plugins.screenshots.features import Array, CellFeatures
-from mswp_plugins.screenshots.grid import SIDES, Grid
+from mswp_plugins.screenshots import periods
+from mswp_plugins.screenshots.detect_grid import FAINTEST, FEWEST, MOST
+from mswp_plugins.screenshots.features import SIMILAR, Array, CellFeatures, nearest, outer_line
+from mswp_plugins.screenshots.glyphs import FLAG, HINT, MINE, OTHER, PLAIN
+from mswp_plugins.screenshots.grid import Grid
 
-_TRIES = 24
-_ALIKE = 10.0
-_REACH = 24  # how far from the boxed cells a board without lines is followed
+_SAME_COLOUR = 1.5 * SIMILAR
 
 
-def among_digits(image: Image.Image, candidates: list[Grid]) -> Iterator[Grid]:
-    """A few cells of a board that has hardly any lines left, known by their digits."""
-    starts = []
-    for rough in candidates[:_TRIES]:
-        grid = periods.fitted(image, rough.grown(1)).within(image)
-        if min(grid.width, grid.height) >= FEWEST:
-            looks = CellFeatures(image, grid)
-            rows, columns = np.nonzero(_digits(looks, 0.99).reshape(looks.shape))
-            if len(rows) >= 5 and (looks.scores.argmax(1) == glyphs.OTHER).mean() < 0.3:
-                box = columns.min(), rows.min(), columns.max() + 1, rows.max() + 1
-                starts.append((len(rows), grid.part(*map(int, box))))
-    for _, grid in sorted(starts, key=lambda start: -start[0])[:1]:
-        yield grid
+@dataclass(frozen=True)
+class Palette:
+    """The background colours of a skin's open and hidden cells, where they have no borders."""
+
+    opened: Array
+    hidden: Array
+
+    @classmethod
+    def of(cls, features: CellFeatures, grid: Grid) -> "Palette":
+        """From the cells of a grid and the line around it. It is empty if all cells are boxed."""
+        inside = features.within(grid)
+        colours, digits = features.background, features.digits() & inside
+        plain = np.isin(features.names, (PLAIN, HINT))
+        # Hidden cells have the colour that is beside most of the numbers that lack a mine.
+        lacking = digits & (features.around(~plain & (features.names > PLAIN)) < features.names)
+        votes = (5 * features.around(lacking) + features.around(digits)) * plain
+        votes *= nearest(colours, colours[digits]) > _SAME_COLOUR
+        hidden = np.zeros_like(plain)
+        if len(voters := np.flatnonzero(votes)[:300]):
+            alike = np.linalg.norm(colours[voters, None] - colours[voters], axis=2) < _SAME_COLOUR
+            winners = voters[alike[(alike @ votes[voters]).argmax()]]
+            hidden = plain & (nearest(colours, colours[winners]) < _SAME_COLOUR)
+            served = lacking & (features.around(hidden) > 0)
+            if (hidden & inside).sum() < 3 and served.sum() <= lacking.sum() / 2:
+                hidden[:] = False  # it is the page
+        boxed = hidden & inside & features.boxed
+        room = features.around(inside & ~digits & (hidden | ~plain))
+        merged = boxed.sum() < 0.75 * (hidden & inside).sum()
+        if not features.around(boxed)[boxed].any():  # then no two hidden cells show a border
+            merged |= hidden.any() and (room < features.names)[digits].any()
+        if not merged and features.boxed[digits].sum() >= 0.75 * digits.sum():
+            return cls(colours[:0], colours[:0])
+        return cls(colours[digits], colours[hidden])
+
+    def is_open(self, colours: Array) -> Array:
+        return nearest(colours, self.opened) < _SAME_COLOUR
+
+    def is_hidden(self, colours: Array) -> Array:
+        return nearest(colours, self.hidden) < _SAME_COLOUR
+
+    def blank(self, features: CellFeatures) -> Array:
+        """The cells that may be zeros, or the page if that has their colour."""
+        return (features.names == PLAIN) & self.is_open(features.background)
+
+    def unopened(self, features: CellFeatures) -> Array:
+        """The hidden cells, flags and mines."""
+        filled = self.is_hidden(features.tiles[:, 4::15, 4::15].reshape(-1, 3)).reshape(-1, 4)
+        marked = features.chances[:, [FLAG, MINE]].sum(1) > 0.8
+        unopened: Array = (filled.sum(1) >= 3) | (marked & ~self.is_open(features.background))
+        return unopened
 
 
-def complete(image: Image.Image, grid: Grid) -> tuple[CellFeatures, list[str]]:
-    """The whole board that this grid is part of, and the sides on which its end cannot be seen."""
-    for _ in range(6):  # each step fits the grid better, and so sees farther
-        looks = CellFeatures(image, grid)
-        grid, endless = _widened(image, looks)
-        if (grid.width, grid.height) == (looks.grid.width, looks.grid.height):
-            return looks, endless
-        grid = periods.fitted(image, grid)
-    return looks, list(SIDES)
+def complete(image: Image.Image, grid: Grid) -> tuple[CellFeatures, Palette] | None:
+    """All that the picture shows of the board that this grid is part of."""
+    for step in range(6):  # each step fits the grid better, and so sees farther
+        grid = grid.within(image)
+        if min(grid.width, grid.height) < 1:
+            return None
+        surroundings = CellFeatures(image, grid.grown(1).within(image))
+        palette = Palette.of(surroundings, grid)
+        features = surroundings.cropped(grid)
+        if step == 0:
+            features = _without_buttons(features)
+        grid = features.grid
+        for side in range(4):
+            grid = _extended(features, palette, grid, side)
+        if (grid.height, grid.width) == features.shape:
+            return features, palette
+        fitted = periods.fitted(image, grid)
+        # With few borders to go by, the fit can stray from the cells that were found.
+        if fitted.offset(features.grid) < 0.1:
+            grid = fitted
+    return None
 
 
-def _widened(image: Image.Image, looks: CellFeatures) -> tuple[Grid, list[str]]:
-    grid = looks.grid
-    known = looks.ground[looks.boxed]
-    faintest = max(FAINTEST, float(np.quantile(looks.walls, 0.1)) / 3)
-    loose = [looks.paper[_digits(looks) & ~looks.boxed]]
-    boxed_digits = (_digits(looks) & looks.boxed).sum()
+def _without_buttons(features: CellFeatures) -> CellFeatures:
+    """A toolbar's buttons may have the size of cells, but not their symbols."""
+    grid, strange = features.grid, (features.names == OTHER).reshape(features.shape)
     for side in range(4):
-        while max(grid.width, grid.height) < MOST and (line := _beyond(image, grid, side)):
-            outside = CellFeatures(image, line)
-            # A grainy frame may have the cells' colour, but not their lines.
-            cells = _alike(outside, known) & (outside.walls >= faintest)
-            if cells.sum() < max(2, len(cells) / 10):
-                loose.append(outside.paper[_digits(outside) & ~outside.boxed])
+        if outer_line(strange, side).mean() >= 0.5 and min(grid.width, grid.height) > FEWEST:
+            grid = grid.moved(side, -1)
+    return features.cropped(grid)
+
+
+def _extended(board: CellFeatures, palette: Palette, grid: Grid, side: int) -> Grid:
+    """The grid, with the further lines of cells at one side."""
+    image, styles = board.image, board.style[board.boxed]
+    faintest = max(FAINTEST, float(np.quantile(board.borders, 0.1)) / 3)
+    reached = grid
+    while max(reached.width, reached.height) < MOST and (beyond := reached.beyond(side, image)):
+        line = CellFeatures(image, beyond)
+        reached = reached.moved(side)
+        # A grainy frame may have the cells' colour, but not their borders.
+        tiles = (nearest(line.style, styles) < 10) & (line.borders >= faintest)
+        tiles &= line.names != OTHER
+        if not len(palette.opened):
+            in_a_row = (tiles & (line.around(tiles) == 2)).any()
+            strange = 0 if in_a_row else (line.names == OTHER).sum()
+            if tiles.sum() < max(2, len(tiles) / 10, strange + 1):
                 break
-            grid = _moved(grid, side)
-    papers = np.concatenate(loose)
-    if len(papers) > max(1, boxed_digits / 2):
-        return _without_lines(image, grid, known, np.median(papers, 0))
-    return grid, []
-
-
-def partly_shown(image: Image.Image, grid: Grid) -> list[str]:
-    """The sides beyond which the lines go on: another row is there, cut off or covered."""
-    found = []
-    left, top, right, bottom = grid.box
-    wide, high = grid.across * 0.45, grid.down * 0.45
-    room = left / wide, top / high, (image.width - right) / wide, (image.height - bottom) / high
-    for side, name in enumerate(SIDES):
-        if room[side] < 0.4:
+            grid = reached
             continue
-        # Two narrow lines of cells, one on each side of the board's end.
-        if side % 2:
-            pair = Grid(left, grid.box[side] - high, grid.across, high, grid.width, 2)
-            lines = Walls.of(image, pair).upright[:, 1:-1]
-        else:
-            pair = Grid(grid.box[side] - wide, top, wide, grid.down, 2, grid.height)
-            lines = Walls.of(image, pair).level[1:-1].T
-        outer, inner = lines if side < 2 else lines[::-1]
-        if (outer >= np.maximum(FAINTEST + 1, 0.5 * inner)).mean() > 0.7:
-            found.append(name)
-    return found
-
-
-def _digits(looks: CellFeatures, sure: float = 0.9) -> Array:
-    found: Array = glyphs.chances(looks.scores)[:, 1 : glyphs.PLAIN].max(1) > sure
-    return found
-
-
-def _alike(looks: CellFeatures, grounds: Array) -> Array:
-    grounds = grounds[:: len(grounds) // 300 + 1]
-    gaps = (looks.ground**2).sum(1)[:, None] + (grounds**2).sum(1) - 2 * looks.ground @ grounds.T
-    alike: Array = gaps.min(1, initial=np.inf) < _ALIKE**2
-    return alike
-
-
-def _moved(grid: Grid, side: int) -> Grid:
-    return grid.part(
-        -(side == 0), -(side == 1), grid.width + (side == 2), grid.height + (side == 3)
-    )
-
-
-def _beyond(image: Image.Image, grid: Grid, side: int) -> Grid | None:
-    """The line of cells just outside one side, if the picture holds it."""
-    w, h = grid.width, grid.height
-    box = [(-1, 0, 0, h), (0, -1, w, 0), (w, 0, w + 1, h), (0, h, w, h + 1)][side]
-    line = grid.part(*box).within(image)
-    return line if min(line.width, line.height) > 0 else None
-
-
-def _without_lines(
-    image: Image.Image, grid: Grid, known: Array, paper: Array
-) -> tuple[Grid, list[str]]:
-    """Follow the paper of the open cells, in a skin that draws nothing between them."""
-    area = grid.grown(_REACH).within(image)
-    looks = CellFeatures(image, area)
-    x, y = round((grid.x - area.x) / grid.across), round((grid.y - area.y) / grid.down)
-    seed = np.zeros(looks.shape, bool)
-    seed[y : y + grid.height, x : x + grid.width] = True
-    spread = np.abs(looks.tiles[:, 3:-3, 3:-3] - paper).mean((1, 2, 3))
-    blank = (spread < _ALIKE / 2).reshape(looks.shape)
-    digit = _digits(looks) & (np.abs(looks.paper - paper).max(1) < 4 * _ALIKE)
-    flag = looks.scores.argmax(1) == glyphs.FLAG
-    tile = looks.boxed & (looks.scores.argmax(1) == glyphs.PLAIN) & ~blank.ravel()
-    known = np.concatenate([known, looks.ground[tile & (looks.around(digit & seed.ravel()) > 0)]])
-    tile = looks.boxed & ~digit & ~blank.ravel() & (_alike(looks, known) | flag)
-    # A number is beside a mine, which tells it from a clock or a counter.
-    digit &= looks.around(tile | flag | seed.ravel()) > 0
-    tile, digit = tile.reshape(looks.shape), digit.reshape(looks.shape)
-    reached = ndimage.binary_propagation(seed, mask=seed | blank | digit | tile)
-    rows, columns = np.nonzero(reached & (seed | digit | tile))
-    box = [int(v) for v in (columns.min(), rows.min(), columns.max() + 1, rows.max() + 1)]
-
-    def line(cells: Array, side: int, outside: bool) -> Array:
-        at = box[side] - (outside if side < 2 else not outside)
-        across = cells if side % 2 else cells.T
-        start, stop = box[1 - side % 2 :: 2]
-        return across[at, start:stop] if 0 <= at < len(across) else np.zeros(1, bool)
-
-    # Zeros may lie beyond a side with no hidden cell, and the page may have their colour.
-    shut = [side for side in range(4) if line(tile, side, False).any()]
-    page_alike = not shut or any(line(blank, side, True).mean() > 0.5 for side in shut)
-    endless = []
-    for side in sorted(set(range(4)) - set(shut)):
-        if page_alike and line(blank, side, True).mean() > 0.5:
-            endless.append(SIDES[side])
-        while not page_alike and line(blank, side, True).mean() > 0.8:
-            box[side] += 1 if side > 1 else -1
-    # Marks on the same paper just outside are cells that were missed, for all that can be told.
-    marked = (np.abs(looks.paper - paper).max(1) < _ALIKE) & (spread > _ALIKE / 2)
-    marked = (marked & (looks.scores.argmax(1) != glyphs.PLAIN)).reshape(looks.shape)
-    endless += [SIDES[side] for side in range(4) if line(marked, side, True).sum() > 1]
-    # With so few lines to go by, cells that come out oblong mean a poor fit.
-    return area.part(*box), list(SIDES) if abs(grid.across / grid.down - 1) > 0.04 else endless
+        blank, unopened = palette.blank(line), palette.unopened(line)
+        marked = unopened | (line.digits() & palette.is_open(line.background)) | tiles
+        known = marked | blank | (line.names == MINE)
+        if unopened.any():  # then this is no toolbar, whatever else it shows
+            known |= palette.is_open(line.background)
+        if known.mean() < 0.7 or (blank & (line.around(unopened) > 0)).sum() > 1:
+            break
+        if marked.any():
+            grid = reached
+        elif outer_line(palette.unopened(board).reshape(board.shape), side).any():
+            break  # a zero touches no hidden cell, so this is the page
+    return grid

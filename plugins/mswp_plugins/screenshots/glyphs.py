@@ -14,7 +14,7 @@ SIDE = 24
 """Every cell is resampled to this many pixels a side."""
 
 # The classes 0 to 8 are those digits.
-PLAIN, FLAG, QUESTION, MINE, OTHER = range(9, 14)
+PLAIN, FLAG, HINT, MINE, OTHER = range(9, 14)
 CLASSES = 14
 KERNELS = (5, 3, 3)
 
@@ -24,19 +24,19 @@ _RING = np.pad(np.pad(np.zeros((SIDE - 10,) * 2, bool), 2, constant_values=True)
 _FAINT = 36.0
 
 
-def paper(tiles: Floats) -> Floats:
+def background(tiles: Floats) -> Floats:
     """The colour behind each glyph, from a ring near the border: a fat glyph fills the rest."""
     ring = tiles[:, _RING].transpose(0, 2, 1)
     middle: Floats = np.sort(ring, axis=2)[:, :, ring.shape[2] // 2]
     return middle
 
 
-def ink(tiles: Floats, papers: Floats) -> tuple[Floats, Floats]:
-    """Each cell's shape, free of its colours, and the colour of its ink less that of its paper.
+def ink(tiles: Floats, backgrounds: Floats) -> tuple[Floats, Floats]:
+    """Each cell's shape, free of its colours, and the colour of its ink less that of its background.
 
     A shape has two planes: how much of the ink a pixel has, and how much of any other colour.
     """
-    change = tiles - papers[:, None, None]
+    change = tiles - backgrounds[:, None, None]
     power = np.einsum("nyxc,nyxc->nyx", change, change)
     weight = power[:, _MIDDLE, _MIDDLE] + 1e-3
     weight /= weight.sum((1, 2), keepdims=True)

@@ -42,6 +42,22 @@ class Grid:
         bottom = min(self.height, math.floor((image.height - self.y) / self.down + 0.2))
         return self.part(left, top, right, bottom)
 
+    def moved(self, side: int, by: int = 1) -> "Grid":
+        """With more lines of cells at one of SIDES, or with fewer."""
+        left, top, right, bottom = (by if side == other else 0 for other in range(4))
+        return self.part(-left, -top, self.width + right, self.height + bottom)
+
+    def beyond(self, side: int, image: Image.Image) -> "Grid | None":
+        """The line of cells just outside one of SIDES, if the picture holds it."""
+        lines = self.height if side % 2 else self.width
+        line = self.moved(side).moved((side + 2) % 4, -lines).within(image)
+        return line if min(line.width, line.height) > 0 else None
+
+    def offset(self, other: "Grid") -> float:
+        """How far the other grid's sides are from this one's lines at most, in cells."""
+        steps = np.subtract(other.box, (self.x, self.y) * 2) / ((self.across, self.down) * 2)
+        return float(np.abs(steps - steps.round()).max())
+
     def holds(self, x: float, y: float) -> bool:
         left, top, right, bottom = self.box
         return left <= x <= right and top <= y <= bottom

@@ -46,11 +46,11 @@ def _windows(image: Image.Image, scale: int) -> Iterator[tuple[float, Grid]]:
 
 def _edges(pixels: NDArray[Any]) -> NDArray[Any]:
     """How clearly the colour changes across each pixel, from 0 to 1."""
-    edges: NDArray[Any] = _EDGE[_change(pixels)]
+    edges: NDArray[Any] = _EDGE[colour_change(pixels)]
     return edges
 
 
-def _change(pixels: NDArray[Any]) -> NDArray[Any]:
+def colour_change(pixels: NDArray[Any]) -> NDArray[Any]:
     """From each pixel's left neighbour to its right one, so that a stipple counts as flat."""
     change = np.zeros(pixels.shape[:2], np.uint8)
     for plane in np.ascontiguousarray(pixels.transpose(2, 0, 1)):
@@ -60,7 +60,7 @@ def _change(pixels: NDArray[Any]) -> NDArray[Any]:
 
 
 def _periods(edges: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-    """For each window, the period of its upright lines, and their autocorrelation there."""
+    """For each window, the period of its vertical lines, and their autocorrelation there."""
     tall = _BLOCK // 4
     rows, columns = max(2, -(-len(edges) // tall)), max(2, -(-edges.shape[1] // _BLOCK))
     edges = np.pad(edges, [(0, rows * tall - len(edges)), (0, columns * _BLOCK - edges.shape[1])])
@@ -96,26 +96,26 @@ def fitted(image: Image.Image, grid: Grid) -> Grid:
     part = image.crop((left, top, round(right), round(bottom)))
     scale = max(1, round(grid.across / 24))
     along = max(1, round(grid.across / 8))
-    upright = np.asarray(part.reduce((scale, along)))
-    level = np.asarray(part.reduce((along, scale))).swapaxes(0, 1)
-    x, across = _comb(upright, (grid.x - left) / scale, grid.across / scale, grid.width)
-    y, down = _comb(level, (grid.y - top) / scale, grid.down / scale, grid.height)
+    vertical = np.asarray(part.reduce((scale, along)))
+    horizontal = np.asarray(part.reduce((along, scale))).swapaxes(0, 1)
+    x, across = _comb(vertical, (grid.x - left) / scale, grid.across / scale, grid.width)
+    y, down = _comb(horizontal, (grid.y - top) / scale, grid.down / scale, grid.height)
     x, y = left + x * scale, top + y * scale
     return Grid(x, y, across * scale, down * scale, grid.width, grid.height)
 
 
 def _comb(pixels: NDArray[Any], start: float, period: float, cells: int) -> tuple[float, float]:
-    """The start and the period, near those given, at which the upright lines pile up best."""
-    change = _change(pixels).astype(np.float32)
+    """The start and the period, near those given, at which the vertical lines pile up best."""
+    change = colour_change(pixels).astype(np.float32)
     # On textured cells, only what stands out from the texture is a line.
     faint = max(5, 2 * float(np.quantile(change[::4], 0.35)))
-    upright, level = (
+    vertical, horizontal = (
         (c**2 / (c**2 + faint**2)).mean(0)
-        for c in (change, _change(pixels.swapaxes(0, 1)).T.astype(np.float32))
+        for c in (change, colour_change(pixels.swapaxes(0, 1)).T.astype(np.float32))
     )
-    places = np.arange(len(upright)) + 0.5
-    # Glyphs have upright edges too, but level ones with them.
-    lines = upright**2 - level * upright.max()
+    places = np.arange(len(vertical)) + 0.5
+    # Glyphs have vertical edges too, but horizontal ones with them.
+    lines = vertical**2 - horizontal * vertical.max()
     middle = start + period * cells / 2
     found = _period(lines, period, min(0.08, 0.5 / cells))
     at = np.angle(((lines - lines.mean()) * np.exp(2j * np.pi * places / found)).sum())
@@ -124,7 +124,7 @@ def _comb(pixels: NDArray[Any], start: float, period: float, cells: int) -> tupl
     for _ in range(3):
         index = np.round((places - at) / found)
         off = np.abs(places - at - index * found) / found
-        weights = upright**3 * np.clip((0.27 - off) / 0.1, 0, 1) * (np.abs(index) <= cells)
+        weights = vertical**3 * np.clip((0.27 - off) / 0.1, 0, 1) * (np.abs(index) <= cells)
         index = (index - index.min()).astype(int)
         totals = np.bincount(index, weights) + 1e-9
         centres = np.bincount(index, weights * places) / totals

@@ -7,11 +7,22 @@ import numpy as np
 from PIL import Image
 
 import mswp
-from mswp_plugins.screenshots import detect_grid, extent, glyphs, periods
+from mswp_plugins.screenshots import detect_grid, extent, periods
 from mswp_plugins.screenshots.classify_cells import classify_cells
-from mswp_plugins.screenshots.features import UNREAD, Array, CellFeatures
-from mswp_plugins.screenshots.glyphs import FLAG, MINE, PLAIN
+from mswp_plugins.screenshots.digit_lattice import digit_grids
+from mswp_plugins.screenshots.extent import Palette
+from mswp_plugins.screenshots.features import (
+    HIDDEN,
+    UNREAD,
+    Array,
+    CellFeatures,
+    is_number,
+    nearest,
+    outer_line,
+)
+from mswp_plugins.screenshots.glyphs import FLAG, MINE, OTHER, PLAIN
 from mswp_plugins.screenshots.grid import SIDES, Grid
+from mswp_plugins.screenshots.sides import Side, judge_sides
 
 TOTALS = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (30, 16): 99, (16, 30): 99}
 TOTALS |= {(10, 8): 10, (18, 14): 40, (24, 20): 99}  # Google's
@@ -25,11 +36,15 @@ _CROP = "crop the picture to one board with a little of its frame"
 
 @dataclass(frozen=True)
 class Reading:
-    """A board as it was read. `doubt` says why it should not be trusted, if it should not."""
+    """A board as it was read.
+
+    `cut` has the sides that were found to be cut, or that may be, and how sure that is.
+    `doubt` says why the reading should not be trusted, if it should not.
+    """
 
     grid: Grid
     position: mswp.Position
-    mines: int
+    cut: dict[str, Side]
     doubt: str | None
 
 
@@ -39,9 +54,46 @@ def read(image: Image.Image, source: mswp.Source) -> Reading:
         raise mswp.ParseError(
             f"a screenshot is read as squares with eight neighbours, and not as {source.topology}"
         )
-    rough = periods.candidates(image)
-    boards = _boards(image, detect_grid.grids(image, rough))
-    boards = boards or _boards(image, extent.among_digits(image, rough))
+    features, palette = _only_board(image)
+    grid = features.grid
+    sides = judge_sides(features, palette)
+    usual_total = None if Side.CUT in sides.values() else TOTALS.get((grid.width, grid.height))
+    is_whole = source.whole or (source.total is not None and source.total == usual_total)
+    found = {} if is_whole else {name: side for name, side in sides.items() if side is not Side.END}
+    cut = [side for side in SIDES if side in found or side in source.cut]
+    if found and (source.variant or source.topology in _WRAPPED):
+        raise mswp.ParseError(
+            f"the board may go on at the {' and '.join(found)}, and a part of a board can have "
+            "no variant and no joined edges: if the picture shows all of it, add --cut none"
+        )
+    graph = source.lattice(grid.width, grid.height).copy()
+    shot = {"data": source.data, "box": grid.box, "total": usual_total}
+    graph.graph["screenshot"] = shot
+    graph = mswp.Position(graph).graph
+    places = [(column, row) for row in range(grid.height) for column in range(grid.width)]
+
+    def where(mask: Array) -> tuple[tuple[int, int], ...]:
+        return tuple(places[i] for i in np.flatnonzero(mask))
+
+    def check(cells: Array) -> mswp.Analysis:
+        numbers = dict(zip(where(is_number(cells)), cells[is_number(cells)].tolist(), strict=True))
+        marks, unread = where(cells == FLAG), where(cells == UNREAD)
+        position = mswp.Position(graph, numbers, marks=marks, unread=unread)
+        return mswp.analyse(mswp.cut(position, cut), time_limit=_SECONDS)
+
+    open_sides = SIDES if source.topology in _WRAPPED else cut
+    cells = classify_cells(features, open_sides, lambda cells: check(cells).consistent is not False)
+    exploded = _exploded(features, cells)
+    cells[exploded] = MINE
+    analysis = check(cells)
+    shot["doubtful"] = analysis.conflict
+    shot["mines"] = where(cells == MINE)
+    shot["exploded"] = next(iter(where(exploded)), None)
+    return Reading(grid, analysis.position, found, _doubt(features, cells, analysis))
+
+
+def _only_board(image: Image.Image) -> tuple[CellFeatures, Palette]:
+    boards = _boards(image, detect_grid.grids(image)) or _boards(image, digit_grids(image))
     if not boards:
         raise mswp.ParseError(
             f"no board was found in this picture. A board needs at least {detect_grid.FEWEST} by "
@@ -49,85 +101,60 @@ def read(image: Image.Image, source: mswp.Source) -> Reading:
             f"upright: {_CROP}"
         )
     if len(boards) > 1:
-        where = "; ".join(str(looks.grid) for looks, _ in boards[:4])
+        where = "; ".join(str(features.grid) for features, _ in boards[:4])
         raise mswp.ParseError(f"this picture holds {len(boards)} boards ({where}): {_CROP}")
-    looks, endless = boards[0]
-    grid, cut = looks.grid, source.cut
-    graph = source.lattice(grid.width, grid.height).copy()
-    total = None if cut else TOTALS.get((grid.width, grid.height))
-    shot = {"data": source.data, "box": grid.box, "total": total, "doubtful": ()}
-    graph.graph["screenshot"] = shot
-    graph = mswp.Position(graph).graph
-    places = [(column, row) for row in range(grid.height) for column in range(grid.width)]
-
-    def position(cells: Array) -> mswp.Position:
-        shown = dict(zip(places, cells.tolist(), strict=True))
-        numbers = {cell: value for cell, value in shown.items() if 0 <= value < PLAIN}
-        marks = [cell for cell in places if shown[cell] == FLAG]
-        unread = [cell for cell in places if shown[cell] in (UNREAD, MINE)]
-        return mswp.cut(mswp.Position(graph, numbers, marks=marks, unread=unread), cut)
-
-    def check(cells: Array) -> mswp.Analysis:
-        return mswp.analyse(position(cells), time_limit=_SECONDS)
-
-    open_sides = SIDES if source.topology in _WRAPPED else cut
-    cells = classify_cells(looks, open_sides, lambda cells: check(cells).consistent is not False)
-    endless = [] if total else [side for side in endless if side not in cut]
-    analysis = check(cells)
-    shot["doubtful"] = analysis.conflict
-    partly = [side for side in extent.partly_shown(image, grid) if side not in cut]
-    doubt = _doubt_size(looks, cells, endless, partly) or _doubt_cells(cells, analysis)
-    return Reading(grid, analysis.position, int((cells == MINE).sum()), doubt)
+    return boards[0]
 
 
-def _boards(image: Image.Image, grids: Iterable[Grid]) -> list[tuple[CellFeatures, list[str]]]:
-    """Each whole board, and the sides on which its end cannot be seen."""
-    boards: list[tuple[CellFeatures, list[str]]] = []
-    for grid in grids:  # open cells without lines can part one board into several grids
-        if all(grid.shared(looks.grid) < 0.3 for looks, _ in boards):
-            looks, endless = extent.complete(image, grid)
-            boards += [(looks, endless)] * _is_board(looks)
+def _boards(image: Image.Image, grids: Iterable[Grid]) -> list[tuple[CellFeatures, Palette]]:
+    boards: list[tuple[CellFeatures, Palette]] = []
+    for grid in grids:  # open cells without borders can part one board into several grids
+        if all(grid.shared(features.grid) < 0.3 for features, _ in boards):
+            board = extent.complete(image, grid)
+            if board and _is_board(board[0]):
+                boards.append(board)
     return boards
 
 
-def _is_board(looks: CellFeatures) -> bool:
+def _is_board(features: CellFeatures) -> bool:
     """As against a table, a keyboard or the like."""
-    chances = glyphs.chances(looks.scores)
-    names = chances.argmax(1)
-    digits = (names > 0) & (names < PLAIN) & (chances.max(1) > 0.8)
-    strange = (names == glyphs.OTHER).mean()
-    if strange * len(names) > _MOST_STRANGE:  # a busy wallpaper has edges wherever one looks
+    digits = features.digits(0.8)
+    strange = (features.names == OTHER).mean()
+    if min(features.shape) < detect_grid.FEWEST:
+        return False
+    if strange * len(digits) > _MOST_STRANGE:  # a busy wallpaper has edges wherever one looks
         return False
     if digits.sum() >= 8 or (digits.any() and strange < 0.1):
         return True
     # Before the first click, only its size or its raised tiles tell a board from squared paper.
-    above, below, left, right = np.median(looks.ground[:, 3:], 0).reshape(4, 3).mean(1)
+    above, below, left, right = np.median(features.style[:, 3:], 0).reshape(4, 3).mean(1)
     raised = min(above - below, left - right) > 3
-    even = np.median(np.linalg.norm(np.diff(looks.paper, axis=0), axis=1)) < 25
-    standard = (looks.grid.width, looks.grid.height) in TOTALS
+    even = np.median(np.linalg.norm(np.diff(features.background, axis=0), axis=1)) < 25
+    standard = (features.grid.width, features.grid.height) in TOTALS
     return bool(strange < 0.3 and even and (raised or standard))
 
 
-def _doubt_size(
-    looks: CellFeatures, cells: Array, endless: list[str], partly: list[str]
-) -> str | None:
-    unread = (cells == UNREAD).reshape(looks.shape)
-    lines = unread[:, 0], unread[0], unread[:, -1], unread[-1]
-    if partly:
-        return (
-            f"the board is cut off or covered at the {' and '.join(partly)}: show all of it, "
-            f"or read this part with --cut {','.join(partly)}"
-        )
-    endless = endless + [side for side, line in zip(SIDES, lines, strict=True) if line.mean() > 0.6]
-    if endless:
-        return f"it is not clear where the board ends at the {endless[0]}: {_CROP}"
-    return None
+def _exploded(features: CellFeatures, cells: Array) -> Array:
+    """The mine that ended the game, if just one cell stands out from the other mines by colour."""
+    colours, mines = features.background, cells == MINE
+    if not mines.any():
+        return mines
+    red = colours[:, 0] - colours[:, 1:].max(1) > 70
+    found: Array = red & np.isin(cells, (MINE, HIDDEN, UNREAD))
+    odd = mines & (nearest(colours, np.median(colours[mines], 0, keepdims=True)) > 30)
+    if odd.sum() == 1 and mines.sum() > 2:
+        return odd
+    return found if found.sum() == 1 and not (odd & ~found).any() else np.zeros_like(mines)
 
 
-def _doubt_cells(cells: Array, analysis: mswp.Analysis) -> str | None:
-    unread, opened = int((cells == UNREAD).sum()), ((cells >= 0) & (cells < PLAIN)).sum()
-    if unread > min(len(cells) / 4, 2 + 2 * opened):
-        return f"{mswp.counted(unread, 'cell')} could not be read: take a larger, sharper picture"
+def _doubt(features: CellFeatures, cells: Array, analysis: mswp.Analysis) -> str | None:
+    unread = (cells == UNREAD).reshape(features.shape)
+    for side, name in enumerate(SIDES):
+        if outer_line(unread, side).mean() > 0.6:
+            return f"it is not clear where the board ends at the {name}: {_CROP}"
+    if unread.sum() > min(len(cells) / 4, 2 + 2 * is_number(cells).sum()):
+        count = mswp.counted(int(unread.sum()), "cell")
+        return f"{count} could not be read: take a larger, sharper picture"
     if analysis.consistent is None:
         return "the numbers could not be checked against the rules in time"
     if not analysis.consistent:

@@ -1,0 +1,93 @@
+"""Whether the board ends at each side of what the picture shows of it."""
+
+import math
+from enum import Enum, auto
+
+import numpy as np
+
+from mswp_plugins.screenshots.detect_grid import FAINTEST
+from mswp_plugins.screenshots.extent import Palette
+from mswp_plugins.screenshots.features import Array, CellFeatures, is_number, outer_line
+from mswp_plugins.screenshots.glyphs import SIDE
+from mswp_plugins.screenshots.grid import SIDES, resampled
+
+# Depths past a side are in pixels of the resampled grid, of which a cell has SIDE.
+_NEAR, _FAR = 3, 7
+
+
+class Side(Enum):
+    END = auto()  # the board is seen to end
+    UNCLEAR = auto()  # nothing shows whether it does
+    CUT = auto()  # it is seen to go on
+
+
+def judge_sides(features: CellFeatures, palette: Palette) -> dict[str, Side]:
+    """What is beyond each side of the grid."""
+    grid, image = features.grid, features.image
+    pixels = np.asarray(resampled(image, grid.grown(1)), np.float32)
+    left, top, right, bottom = grid.box
+    margins = left, top, image.width - right, image.height - bottom
+    # Each view has one side at its bottom.
+    views = pixels.swapaxes(0, 1)[::-1], pixels[::-1], pixels.swapaxes(0, 1), pixels
+    hidden = palette.unopened(features).reshape(features.shape)
+    found, framed = [], []
+    for side, (view, margin) in enumerate(zip(views, margins, strict=True)):
+        room = int((margin - 0.25) * SIDE / grid.across)
+        outside = view[-SIDE:, SIDE:-SIDE][: max(room, 0)]
+        by_borders = _by_borders(view[SIDE:, SIDE:-SIDE], room, SIDE / grid.across)
+        if len(palette.opened) and by_borders is not Side.CUT:
+            found.append(_by_colour(outside, palette, outer_line(hidden, side).any()))
+        else:
+            found.append(by_borders)
+        colours = np.median(outside[_NEAR:-_NEAR], 1)
+        framed.append(len(colours) < SIDE / 2 or np.ptp(colours, axis=0).max() > 12)
+    # A board that scrolls may pass under a toolbar at any point, even between two cells.
+    for side in range(4):
+        between_cuts = found[side - 1] is Side.CUT and found[side - 3] is Side.CUT
+        scrolls = between_cuts or (len(palette.opened) and Side.CUT in found)
+        if found[side] is Side.END and scrolls and (len(palette.opened) or not framed[side]):
+            found[side] = Side.UNCLEAR
+    return dict(zip(SIDES, found, strict=True))
+
+
+def _by_borders(view: Array, room: int, scale: float) -> Side:
+    """A frame is the same all along a side, whereas another line of cells repeats."""
+    lines = view.reshape(-1, SIDE, *view.shape[1:])
+    inside, outside = _repetition(lines[:-1][-12:]), _repetition(lines[-1])
+    last, others = inside[-1, -4:-2].max(), inside[:-1, -4:-2].min()
+    if room > 0 and others > 2 * FAINTEST and last < 0.15 * others:
+        return Side.CUT  # something covers the end of the last line
+    faintest = np.clip(0.35 * inside[:, _NEAR:_FAR].min(), FAINTEST, 3 * FAINTEST)
+    verdict = Side.END if room >= SIDE // 2 else Side.UNCLEAR
+    for depth in range(math.ceil(scale), min(room, _FAR)):
+        repeats = outside[depth] > faintest
+        expected = inside[:, depth - 1 : depth + 2].min()
+        if repeats and depth >= min(_NEAR, room - 1):
+            return Side.CUT
+        if expected > 4 * FAINTEST and outside[depth] < FAINTEST:
+            return Side.END
+        if depth >= _NEAR and expected > 2 * faintest:
+            verdict = Side.END
+    return verdict
+
+
+def _repetition(lines: Array) -> Array:
+    """For each row of pixels, the step in colour that recurs at one place in most cells."""
+    red, green, blue = np.moveaxis(np.abs(lines - np.roll(lines, 3, -2)), -1, 0)
+    steps = np.maximum(np.maximum(red, green), blue)[..., SIDE // 2 : -SIDE // 2]
+    recurring = np.median(steps.reshape(*steps.shape[:-1], -1, SIDE), -2)
+    strength: Array = np.ptp(recurring, axis=-1)
+    return strength
+
+
+def _by_colour(outside: Array, palette: Palette, ends_hidden: bool) -> Side:
+    """For a skin without borders: whether what lies beyond has the colours of cells."""
+    if len(outside) <= _NEAR:
+        return Side.UNCLEAR
+    colours = outside[min(len(outside) - 1, _NEAR + 1), SIDE // 2 :: SIDE]
+    if palette.is_hidden(colours).any():
+        return Side.CUT
+    if palette.is_open(colours).mean() < 0.5:
+        return Side.END
+    # Beside a hidden cell there would be a number, if there were room to see it.
+    return Side.END if ends_hidden and len(outside) >= SIDE // 2 else Side.UNCLEAR
