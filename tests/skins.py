@@ -126,6 +126,11 @@ def corner(cell, side=24):
     return round(side * (0.7 + cell[0])), round(side * (2.6 + cell[1]))
 
 
+def cell_at(x, y, side=24):
+    """The cell of a `window` whose top left corner is nearest to a pixel."""
+    return round(x / side - 0.7), round(y / side - 2.6)
+
+
 def window(position, skin="classic", side=24, mines=(), exploded=None):
     """The position in a window, under a bar with a counter and a clock. A lost game has `mines`."""
     skin, shape = (

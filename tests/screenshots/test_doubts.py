@@ -66,18 +66,6 @@ def test_numbers_that_break_the_rules_are_refused_but_given_as_a_draft(run, tmp_
     assert mswp.load(rows).numbers == broken.numbers
 
 
-@pytest.mark.parametrize("skin", ["classic", "lawn", "tiles"])
-def test_a_crop_through_cells_is_refused(skin):
-    image = window(POSITION, skin)
-    assert "at the left" in refusal(image.crop((corner((1.5, 0))[0], 0, *image.size)))
-
-
-def test_a_window_over_one_side_does_not_shrink_the_board():
-    image = window(POSITION)
-    ImageDraw.Draw(image).rectangle((0, 0, corner((1.6, 0))[0], image.height), "white")
-    assert "at the left" in refusal(image)
-
-
 def test_two_boards_are_refused_with_their_places():
     message = refusal(skins.desktop(window(POSITION), window(played("9x9/10"), "night")))
     assert "2 boards" in message

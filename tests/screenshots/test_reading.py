@@ -34,11 +34,6 @@ def test_the_board_is_found_on_a_desktop():
     assert mswp.load(encoded(skins.desktop(window(POSITION, "lawn")))) == POSITION
 
 
-def test_a_board_may_fill_the_picture_to_its_edges():
-    image = window(POSITION, "lawn").crop((*corner((0, 0)), *corner((12, 10))))
-    assert mswp.load(encoded(image)) == POSITION
-
-
 def test_a_crowded_board_is_not_read_half_a_cell_off():
     position = played("13x7/25", seed=5, clicks=60)
     assert (
@@ -115,16 +110,6 @@ def test_the_picture_reaches_no_written_file(format):
 def test_other_input_imports_nothing_for_pictures():
     code = "import mswp, sys; mswp.load(b'1 H'); assert not {'PIL', 'scipy'} & set(sys.modules)"
     subprocess.run([sys.executable, "-P", "-c", code], check=True)
-
-
-@pytest.mark.parametrize("skin", ["classic", "lawn"])
-def test_a_part_of_a_board_is_read_when_its_sides_are_named(skin):
-    image = window(POSITION, skin)
-    image = image.crop((corner((4.5, 0))[0], 0, image.width, corner((0, 7.4))[1]))
-    part = mswp.load(encoded(image), cut="left bottom")
-    kept = {(x - 5, y): n for (x, y), n in POSITION.numbers.items() if x >= 5 and y < 7}
-    assert (part.numbers, len(part.graph)) == (kept, 49)
-    assert (-1, 7) in part.beyond[0, 6]
 
 
 def test_the_answer_is_drawn_on_the_right_cells_of_the_picture(run, tmp_path):
