@@ -1,10 +1,15 @@
 """Screenshots as positions. This module is light: the rest is imported when a picture is read.
 
-decoding   the file's pixels          looks     how each cell looks; glyphs names its shape
-periods    where the picture repeats  symbols   the drawn cells, in groups that look alike
-finding    the grids there            blanks    the plain cells: hidden, open or covered
-extent     where a board ends         naming    every cell's name, checked by the rules
-reading    the one board, and doubts  overlay   the answer, drawn over the picture
+reader.py runs the stages, in this order:
+
+image_file                          decodes the file
+periods, detect_grid, digit_lattice find a grid, by its borders or by its digits
+features, glyphs                    measure each cell, and name its shape
+extent, sides                       find how far the board extends, and which sides are cut
+clusters, classify_cells            name the cells that show a symbol
+plain_cells, templates              name the plain cells, and the partly covered ones
+
+notes.py tells the user what was found, and overlay.py draws the answer over the picture.
 """
 
 from __future__ import annotations
@@ -20,7 +25,6 @@ _SIGNATURE = re.compile(
     re.DOTALL,
 )
 _SUFFIXES = [".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"]
-_NAMED = 40
 
 
 @mswp.hookimpl
@@ -45,7 +49,8 @@ def parse_draft(source: mswp.Source) -> Iterator[mswp.Position]:
 
 def _position(source: mswp.Source, *, draft: bool) -> mswp.Position:
     from mswp_plugins.screenshots.image_file import pixels
-    from mswp_plugins.screenshots.reader import TOTALS, read
+    from mswp_plugins.screenshots.notes import notes
+    from mswp_plugins.screenshots.reader import read
 
     reading = read(pixels(source.data, source.note), source)
     if reading.doubt and not draft:
@@ -53,26 +58,6 @@ def _position(source: mswp.Source, *, draft: bool) -> mswp.Position:
             f"{reading.doubt}. To correct the best reading by hand, save it as rows: "
             "`mswp convert PICTURE --from screenshot-draft -o rows.txt`"
         )
-    if reading.doubt:
-        source.note(f"compare this draft with the picture, since {reading.doubt}")
-    if reading.mines:
-        source.note("mines are shown, so this game seems to be over")
-    if unread := [cell for cell in reading.position.graph if cell in reading.position.unread]:
-        names = ", ".join(map(mswp.cell_name, unread[:_NAMED]))
-        more = f" and {len(unread) - _NAMED} more" * (len(unread) > _NAMED)
-        source.note(
-            f"{mswp.counted(len(unread), 'cell')} could not be read: {names}{more}. "
-            "Such a cell is taken as hidden, and never advised"
-        )
-    if source.total is None and not source.cut:
-        size = reading.grid.width, reading.grid.height
-        usual = (
-            f"usually has {TOTALS[size]}: if so, add --mines {TOTALS[size]}"
-            if size in TOTALS
-            else None
-        )
-        source.note(
-            f"the number of mines is not read from a picture. This board is {size[0]}x{size[1]}"
-            + (f", which {usual}" if usual else ": give its total with --mines")
-        )
+    for note in notes(reading, source):
+        source.note(note)
     return reading.position
