@@ -46,7 +46,7 @@ def play(folder: Path, name: str) -> None:
         subprocess.run(["xdotool", "mousemove", "0", "0", "sleep", "0.6"], check=True)
         path = folder / f"{name}-{len(list(folder.glob(f'{name}-*.png'))):02}.png"
         ImageGrab.grab((max(0, left - 90), max(0, top - 120), right + 200, bottom + 90)).save(path)
-        position = mswp.load(path, parser="screenshot-draft")
+        position = mswp.load(path, parser="screenshot-draft", cut="none")
         mswp.save(position, path.with_suffix(".txt"))
         analysis = mswp.analyse(position)
         if not analysis.best:

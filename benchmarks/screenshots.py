@@ -2,8 +2,10 @@
 
 With no argument it draws its own pictures. It also takes pictures NAME.png that have their rows
 in NAME.txt: numbers, H, F, and U for a covered cell. `-v` names each picture that is not perfect.
+Each picture is also cropped at random, and the part's verdicts are compared with the whole board's.
 """
 
+import resource
 import statistics
 import sys
 import time
@@ -23,6 +25,8 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 import skins
 
 VERDICTS = ["perfect", "some unread", "refused", "slip", "WRONG"]
+CROPS = 4  # of each picture
+Picture = tuple[str, Image.Image, list[str]]
 Case = tuple[str, str, bytes, list[str]]
 
 
@@ -64,21 +68,58 @@ def copies(name: str, image: Image.Image, rows: list[str]) -> Iterator[Case]:
     yield "by 1.15, JPEG 50", name, skins.encoded(larger, "JPEG", quality=50), rows
 
 
-def labelled(paths: Iterable[Path]) -> Iterator[Case]:
+def labelled(paths: Iterable[Path]) -> Iterator[Picture]:
     for path in paths:
         lines = path.with_suffix(".txt").read_text().splitlines()
         rows = [line.replace(" ", "") for line in lines if line and ":" not in line]
-        yield from copies(path.stem, Image.open(path).convert("RGB"), rows)
+        yield path.stem, Image.open(path).convert("RGB"), rows
 
 
-def drawn(count: int, first: int = 1000) -> Iterator[Case]:
+def drawn(count: int, first: int) -> Iterator[Picture]:
     for seed in range(first, first + count):
         rng = Random(seed)
         size = rng.choice(["9x9/10", "16x16/40", "30x16/99", "13x7/20"])
         position = skins.played(size, seed, rng.choice([2, 6, 20, 60]))
         skin = skins.random_skin(rng)
-        image = skins.window(position, skin, rng.randint(16, 40))
-        yield from copies(f"{seed} {skin.style}", image, rows_of(position))
+        yield (
+            f"{seed} {skin.style}",
+            skins.window(position, skin, rng.randint(16, 40)),
+            rows_of(position),
+        )
+
+
+def crops(name: str, image: Image.Image, rows: list[str]) -> Iterator[str]:
+    """For each of some crops at any pixel, whether the whole board bears its verdicts out."""
+    try:
+        grid = read(image, mswp.Source(name, b"")).grid
+    except mswp.ParseError:
+        return
+    position = mswp.load("\n".join(rows).replace("U", "H").encode())
+    whole, rng = mswp.analyse(position), Random(name)
+    for _ in range(CROPS if (grid.width, grid.height) == (len(rows[0]), len(rows)) else 0):
+        width, height = (round(rng.uniform(6, 12) * grid.across) for _ in range(2))
+        left, top = (
+            rng.randint(0, max(0, room)) for room in (image.width - width, image.height - height)
+        )
+        box = left, top, min(image.width, left + width), min(image.height, top + height)
+        try:
+            part = mswp.analyse(mswp.load(skins.encoded(image.crop(box))))
+        except mswp.ParseError:
+            yield "refused"
+            continue
+        x, y, *_ = part.position.graph.graph["screenshot"]["box"]
+        column, row = (
+            round((left + x - grid.x) / grid.across),
+            round((top + y - grid.y) / grid.down),
+        )
+        safe, mines = (
+            {(i + column, j + row) for i, j in cells} for cells in (part.safe, part.mines)
+        )
+        if safe <= {*whole.safe, *position.numbers} and mines <= whole.mines:
+            yield "borne out"
+        else:
+            print(f"{name}, cropped to {box}: WRONG")
+            yield "WRONG"
 
 
 def accuracy(cases: Iterable[Case], verbose: bool) -> None:
@@ -107,10 +148,14 @@ def speed() -> None:
     )
     desktops = (skins.desktop(skins.scaled(w, 1.5), size=(3840, 2160)) for w in windows[:5])
     report("4K desktop, median CPU of 5", statistics.median(map(seconds, desktops)), "s", 2)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss  # in kB, on Linux
+    report("peak memory of this process", peak / 1024, "MB", 1024)
 
 
 if __name__ == "__main__":
-    pictures = [Path(word) for word in sys.argv[1:] if word != "-v"]
-    if not pictures:
+    paths = [Path(word) for word in sys.argv[1:] if word != "-v"]
+    if not paths:
         speed()
-    accuracy(labelled(pictures) if pictures else drawn(40, 2000), "-v" in sys.argv)
+    pictures = list(labelled(paths) if paths else drawn(30, 2000))
+    accuracy((case for picture in pictures for case in copies(*picture)), "-v" in sys.argv)
+    print("crops:", dict(Counter(verdict for picture in pictures for verdict in crops(*picture))))

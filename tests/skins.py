@@ -157,7 +157,9 @@ def tint(image, cells, colour, side=24):
     """Colour cells of a window as solvers do. `colour` has an alpha."""
     draw = ImageDraw.Draw(image, "RGBA")
     for x, y in cells:
-        draw.rectangle((*corner((x + 0.13, y + 0.13), side), *corner((x + 0.85, y + 0.85), side)), colour)
+        draw.rectangle(
+            (*corner((x + 0.13, y + 0.13), side), *corner((x + 0.85, y + 0.85), side)), colour
+        )
 
 
 def label(image, texts, side=24):

@@ -31,7 +31,7 @@ def test_a_crop_is_read_as_a_part(skin, past, caplog):
     image = window(POSITION, skin)
     image = image.crop((corner((4 - past, 0))[0], 0, image.width, corner((0, 7 + past))[1]))
     assert mswp.load(encoded(image)) == part(POSITION, 4, 0, 12, 7, "left bottom")
-    assert "at the left and bottom" in caplog.text
+    assert "8x7 cells are read as a part" in caplog.text
 
 
 @pytest.mark.parametrize("covered", [1.3, 1.6])
@@ -100,6 +100,8 @@ def test_no_verdict_on_a_crop_is_contradicted_by_the_whole_board(skin):
         analysis = mswp.analyse(found)
         assert {(x + column, y + row) for x, y in analysis.mines} <= whole.mines
         assert {(x + column, y + row) for x, y in analysis.safe} <= {*whole.safe, *POSITION.numbers}
-        assert all(POSITION.numbers[x + column, y + row] == n for (x, y), n in found.numbers.items())
+        assert all(
+            POSITION.numbers[x + column, y + row] == n for (x, y), n in found.numbers.items()
+        )
         read += 1
     assert read >= 3

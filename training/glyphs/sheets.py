@@ -47,7 +47,9 @@ def tile(rng):
         if rng.random() < 0.5:  # a sheen
             spots = np.random.default_rng(rng.randrange(2**32)).normal(0, u(3, 11), (5, 5))
             light += Image.fromarray(spots.astype(np.float32)).resize((CELL, CELL), Image.BICUBIC)
-        image = Image.fromarray(np.clip(np.add(background, light[..., None]), 0, 255).astype(np.uint8))
+        image = Image.fromarray(
+            np.clip(np.add(background, light[..., None]), 0, 255).astype(np.uint8)
+        )
     elif rng.random() < 0.08:  # a stipple, as old X programs shade with, or a grain
         y, x = np.mgrid[:CELL, :CELL] // rng.choice([1, 2, 2, 3])
         grain = np.random.default_rng(rng.randrange(2**32)).random((CELL, CELL))[y, x] * 0.3

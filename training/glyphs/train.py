@@ -26,7 +26,9 @@ def draw(count, seed):
     rng, shapes, labels = Random(seed), [], []
     while len(labels) < count:
         tiles, more = sheet(rng)
-        shapes.append(np.round(glyphs.ink(tiles, glyphs.background(tiles))[0] * PACKED).astype(np.int8))
+        shapes.append(
+            np.round(glyphs.ink(tiles, glyphs.background(tiles))[0] * PACKED).astype(np.int8)
+        )
         labels += more
     return np.concatenate(shapes), np.array(labels)
 

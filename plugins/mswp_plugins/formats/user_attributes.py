@@ -19,7 +19,7 @@ from mswp_plugins.formats.variant_data import CREDITS, KEYS
 
 LABELS = {"tile": str, "topology": str, "width": int, "height": int, "coordinates": str}
 """The graph's attributes that give its shape, and their types."""
-OF_GRAPHS = {"mines", *LABELS, *CREDITS, *KEYS}
+OF_GRAPHS = {"mines", "screenshot", *LABELS, *CREDITS, *KEYS}
 OF_NODES = {"x", "y", "polygon", "mswp_cell"}
 
 _NAMES: WeakKeyDictionary[Any, set[str]] = WeakKeyDictionary()

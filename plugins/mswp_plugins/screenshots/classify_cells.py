@@ -36,7 +36,7 @@ def classify_cells(
     flags: list[Symbol] = []
     for symbol in found:
         count = len(symbol.cells)
-        if symbol.name == PLAIN or (symbol.name >= HINT and count > 0.3 * len(plain)):
+        if symbol.name == PLAIN or (symbol.name == OTHER and count > 0.3 * len(plain)):
             plain[symbol.cells] = True  # a pattern that every tile has
         elif symbol.chances[FLAG] > (0.6 if count > 2 else 0.95) and not flags:
             drawn[symbol.cells] = FLAG
@@ -68,7 +68,7 @@ def classify_cells(
         elif _is_flag(symbol, flags, on_hidden):
             drawn[symbol.cells] = FLAG
             flags.append(symbol)
-        elif on_hidden or _is_tinted_hint(features, cells, symbol):
+        elif on_hidden or _is_hint(features, cells, symbol):
             drawn[symbol.cells] = HIDDEN
     drawn[_doubtful(features, np.where(plain, cells, drawn), named)] = UNREAD
     numbers = np.where(is_number(drawn), drawn, UNREAD)
@@ -76,7 +76,8 @@ def classify_cells(
         first = symbol.cells[0]
         if drawn[first] in (FLAG, MINE):
             to_hidden, to_open = _distances(features, cells, symbol)
-            stray = drawn[first] == FLAG and len(symbol.cells) < 3 and to_open < 0.3 * to_hidden < np.inf
+            rare_flag = drawn[first] == FLAG and len(symbol.cells) < 3
+            stray = rare_flag and to_open < 0.3 * to_hidden < np.inf
             if stray or match_template(features, numbers, first) > 0:
                 drawn[symbol.cells] = UNREAD
     return _see_through(features, classify_plain_cells(features, drawn, plain, cut), cut)
@@ -85,11 +86,13 @@ def classify_cells(
 def _rename_hints(features: CellFeatures, found: list[Symbol], plain: Array) -> None:
     """A percentage may have one digit. It is smaller than the numbers, or is a 0 out of place."""
     digits = [symbol for symbol in found if symbol.name < PLAIN]
-    heights = [symbol.height for symbol in digits if symbol.name for _ in symbol.cells]
-    usual = np.quantile(heights, 0.6) if heights else 0
+    inked = (features.shapes[:, 3:-3, 4:-4, 0] > 0.4).any(2)
+    heights = inked.shape[1] - inked.argmax(1) - inked[:, ::-1].argmax(1)
+    numbers = [cell for symbol in digits if symbol.name for cell in symbol.cells]
+    usual = np.quantile(heights[numbers], 0.6) if numbers else 0
     for symbol in digits:
         misplaced = symbol.name == 0 and (features.around(plain)[symbol.cells] > 0).mean() > 0.3
-        if misplaced or symbol.height < 0.7 * usual:
+        if misplaced or np.median(heights[symbol.cells]) < 0.65 * usual:
             symbol.chances = np.eye(len(symbol.chances))[HINT]
 
 
@@ -110,7 +113,7 @@ def _chances(symbol: Symbol, named: list[Symbol]) -> Array:
 
 
 def _distances(features: CellFeatures, cells: Array, symbol: Symbol) -> tuple[float, float]:
-    """From the style of a symbol's cells to the nearest hidden cell, and to the nearest open one."""
+    """From the style of a symbol's cells to the nearest hidden cell and the nearest open one."""
     opened = is_number(cells)
     opened[symbol.cells] = False
     gaps = np.linalg.norm(features.style - np.median(features.style[symbol.cells], 0), axis=1)
@@ -122,11 +125,14 @@ def _on_hidden_tile(features: CellFeatures, cells: Array, symbol: Symbol) -> boo
     return to_hidden < min(SIMILAR, 0.3 * to_open) and to_open < np.inf
 
 
-def _is_tinted_hint(features: CellFeatures, cells: Array, symbol: Symbol) -> bool:
+def _is_hint(features: CellFeatures, cells: Array, symbol: Symbol) -> bool:
+    """Whether a symbol is small text or a dot on a hidden cell, whatever the cell's tint."""
     if symbol.chances[[HINT, PLAIN, MINE]].sum() < 0.6 or not features.boxed[symbol.cells].all():
         return False
-    beside_zero = features.around(cells == 0)[symbol.cells].any()
-    return _distances(features, cells, symbol)[1] > SIMILAR and not beside_zero
+    if features.around(cells == 0)[symbol.cells].any():
+        return False
+    to_hidden, to_open = _distances(features, cells, symbol)
+    return to_open < np.inf and (to_open > SIMILAR or to_hidden == np.inf)
 
 
 def _is_flag(symbol: Symbol, flags: list[Symbol], on_hidden: bool) -> bool:

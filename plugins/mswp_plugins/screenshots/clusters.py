@@ -30,10 +30,6 @@ class Symbol:
     def name(self) -> int:
         return int(self.chances.argmax())
 
-    @property
-    def height(self) -> int:
-        return int((self.outline.max(1) > 0.4 * self.outline.max()).sum())
-
     def coloured_as(self, ink: Array, background: Array) -> bool:
         """JPEG and scaling thin a glyph's ink, so its hue counts for more than its strength."""
         strengths = np.linalg.norm(self.ink), np.linalg.norm(ink)
@@ -91,7 +87,9 @@ def symbols(features: CellFeatures, drawn: Array) -> list[Symbol]:
     for i in np.argsort(-chances[:, : glyphs.OTHER].max(1), kind="stable"):
         if not left[i]:
             continue
-        symbol = Symbol([], outlines[i], features.ink[cells[i]], features.background[cells[i]], chances[i])
+        symbol = Symbol(
+            [], outlines[i], features.ink[cells[i]], features.background[cells[i]], chances[i]
+        )
         match = outlines.reshape(len(cells), -1) @ symbol.outline.ravel()
         # Where the network is sure that two cells differ, a likeness does not overrule it.
         differs = (chances[:, :PLAIN].max(1) > 0.9) & (chances[:, symbol.name] < 0.05)

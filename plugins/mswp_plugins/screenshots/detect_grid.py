@@ -46,7 +46,12 @@ class Borders:
     @property
     def weakest(self) -> NDArray[Any]:
         """Of each cell's four sides."""
-        sides = [self.vertical[:, 1:], self.vertical[:, :-1], self.horizontal[1:], self.horizontal[:-1]]
+        sides = [
+            self.vertical[:, 1:],
+            self.vertical[:, :-1],
+            self.horizontal[1:],
+            self.horizontal[:-1],
+        ]
         least: NDArray[Any] = np.min(sides, 0)
         return least
 

@@ -56,7 +56,8 @@ class Palette:
 
     def blank(self, features: CellFeatures) -> Array:
         """The cells that may be zeros, or the page if that has their colour."""
-        return (features.names == PLAIN) & self.is_open(features.background)
+        blank: Array = (features.names == PLAIN) & self.is_open(features.background)
+        return blank
 
     def unopened(self, features: CellFeatures) -> Array:
         """The hidden cells, flags and mines."""
@@ -108,10 +109,10 @@ def _extended(board: CellFeatures, palette: Palette, grid: Grid, side: int) -> G
         reached = reached.moved(side)
         # A grainy frame may have the cells' colour, but not their borders.
         tiles = (nearest(line.style, styles) < 10) & (line.borders >= faintest)
-        tiles &= line.names != OTHER
+        tiles &= line.names <= FLAG
         if not len(palette.opened):
             in_a_row = (tiles & (line.around(tiles) == 2)).any()
-            strange = 0 if in_a_row else (line.names == OTHER).sum()
+            strange = 0 if in_a_row else np.isin(line.names, (HINT, OTHER)).sum()
             if tiles.sum() < max(2, len(tiles) / 10, strange + 1):
                 break
             grid = reached

@@ -36,11 +36,31 @@ class CellFeatures:
         self.background = _background(self.tiles)
         self.shapes, self.ink = glyphs.ink(self.tiles, self.background)
         self.scores = glyphs.scores(self.shapes)
+        self._zoom_in_on_small_digits()
         self.chances = glyphs.chances(self.scores)
         self.names = self.scores.argmax(1)
         bare = self.names == PLAIN  # then the middle is the truest sample
         self.background[bare] = np.median(self.tiles[bare, 7:-7:3, 7:-7:3].reshape(-1, 16, 3), 1)
         self.style = _style(self.tiles, self.background)
+
+    def _zoom_in_on_small_digits(self) -> None:
+        """Some skins draw tiny digits, or ring them. Then the middles of the cells read better."""
+        drawn = np.flatnonzero(self.scores.argmax(1) != PLAIN)
+        chances = glyphs.chances(self.scores[drawn])
+        clear = (chances[:, 1:PLAIN].max(1) > 0.98).sum()
+        unclear = (chances.max(1) <= 0.98) | (chances.argmax(1) == glyphs.HINT)
+        if unclear.sum() <= clear / 3:
+            return
+        needed = 1.2 * clear + 1
+        for margin in (7, 14):
+            middles = tiles(self.image, self.grid, margin)[drawn]
+            shapes, ink = glyphs.ink(middles, glyphs.background(middles))
+            scores = glyphs.scores(shapes)
+            chance = glyphs.chances(scores)[:, 1:PLAIN].max(1)
+            if (chance > 0.98).sum() > needed:
+                digits, needed = chance > 0.9, (chance > 0.98).sum()
+                self.shapes[drawn[digits]], self.ink[drawn[digits]] = shapes[digits], ink[digits]
+                self.scores[drawn[digits]] = scores[digits]
 
     def within(self, grid: Grid) -> Array:
         """The cells that are also in a grid on the same lines."""

@@ -32,7 +32,7 @@ def background(tiles: Floats) -> Floats:
 
 
 def ink(tiles: Floats, backgrounds: Floats) -> tuple[Floats, Floats]:
-    """Each cell's shape, free of its colours, and the colour of its ink less that of its background.
+    """Each cell's shape, free of its colours, and the colour of its ink less its background.
 
     A shape has two planes: how much of the ink a pixel has, and how much of any other colour.
     """

@@ -74,8 +74,8 @@ class Grid:
         return f"{self.width}x{self.height} cells from pixel {left},{top} to {right},{bottom}"
 
 
-def resampled(image: Image.Image, grid: Grid) -> Image.Image:
-    """The grid at SIDE pixels a cell. Beyond the picture, its outermost pixels repeat."""
+def resampled(image: Image.Image, grid: Grid, side: int = SIDE) -> Image.Image:
+    """The grid at `side` pixels a cell. Beyond the picture, its outermost pixels repeat."""
     left, top, right, bottom = grid.box
     x0, y0 = max(0, math.floor(left) - 4), max(0, math.floor(top) - 4)
     x1, y1 = min(image.width, math.ceil(right) + 4), min(image.height, math.ceil(bottom) + 4)
@@ -85,11 +85,13 @@ def resampled(image: Image.Image, grid: Grid) -> Image.Image:
         part = Image.fromarray(np.pad(np.asarray(part), [pad[1::2], pad[::2], [0, 0]], "edge"))
     x0, y0 = x0 - pad[0], y0 - pad[1]
     box = left - x0, top - y0, right - x0, bottom - y0
-    size = grid.width * SIDE, grid.height * SIDE
+    size = grid.width * side, grid.height * side
     return part.resize(size, Image.Resampling.BICUBIC, box, reducing_gap=2)
 
 
-def tiles(image: Image.Image, grid: Grid) -> Floats:
-    """The cells row by row, each as SIDE by SIDE pixels."""
-    cut = np.asarray(resampled(image, grid)).reshape(grid.height, SIDE, grid.width, SIDE, 3)
-    return cut.swapaxes(1, 2).reshape(-1, SIDE, SIDE, 3).astype(np.float32)
+def tiles(image: Image.Image, grid: Grid, margin: int = 0) -> Floats:
+    """The cells row by row, as SIDE by SIDE pixels. A `margin` is cut off, to zoom in on them."""
+    side = SIDE + 2 * margin
+    cells = np.asarray(resampled(image, grid, side)).reshape(grid.height, side, grid.width, side, 3)
+    middles = cells[:, margin : margin + SIDE, :, margin : margin + SIDE]
+    return middles.swapaxes(1, 2).reshape(-1, SIDE, SIDE, 3).astype(np.float32)

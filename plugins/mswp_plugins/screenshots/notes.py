@@ -1,6 +1,6 @@
 """What the user should know about the reading of a picture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import mswp
 from mswp_plugins.screenshots.reader import Reading
@@ -40,7 +40,7 @@ def notes(reading: Reading, source: mswp.Source) -> Iterator[str]:
             yield f"{note}: give its total with --mines"
 
 
-def _cut_sides(cut: dict[str, Side]) -> str:
+def _cut_sides(cut: Mapping[str, Side]) -> str:
     phrases = {Side.CUT: "is cut off or covered", Side.UNCLEAR: "shows no frame"}
     parts = []
     for kind, phrase in phrases.items():

@@ -55,7 +55,7 @@ def _zeros(features: CellFeatures, cells: Array, plain: Array, inner: Array) -> 
     to_numbers = features.distance(numbers)
     patches = _patches(features, plain, to_numbers)
     hidden = np.zeros_like(plain)
-    marked = np.isin(cells, (FLAG, MINE))
+    marked = ~plain & np.isin(cells, (HIDDEN, FLAG, MINE))
     enclosed = []
     for patch in patches:
         beside = features.around(patch) > 0
@@ -80,9 +80,10 @@ def _zeros(features: CellFeatures, cells: Array, plain: Array, inner: Array) -> 
         return found
 
     zeros = like(numbers)
-    unopened = hidden | (cells == FLAG)
-    if unopened.any() and not zeros.any():  # some skins give zeros a background of their own
-        apart = features.distance(unopened) > SIMILAR
+    if (
+        hidden | marked
+    ).any() and not zeros.any():  # some skins give zeros a background of their own
+        apart = features.distance(hidden | (cells == FLAG)) > SIMILAR
         least = 1 if _varies_by_digit(features, cells) else 3
         openings = [patch for patch in enclosed if (patch & apart).sum() >= least]
         zeros = min(openings, key=lambda patch: np.median(to_numbers[patch]), default=zeros)
@@ -91,7 +92,9 @@ def _zeros(features: CellFeatures, cells: Array, plain: Array, inner: Array) -> 
 
 def _varies_by_digit(features: CellFeatures, cells: Array) -> bool:
     others = is_number(cells) & (cells != 1)
-    return bool(others.any() and SIMILAR < np.median(features.distance(cells == 1)[others]) < np.inf)
+    return bool(
+        others.any() and SIMILAR < np.median(features.distance(cells == 1)[others]) < np.inf
+    )
 
 
 def _patches(features: CellFeatures, plain: Array, to_numbers: Array) -> list[Array]:

@@ -1,6 +1,6 @@
 """From a picture to the one board in it, and to what is in doubt about that."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +12,6 @@ from mswp_plugins.screenshots.classify_cells import classify_cells
 from mswp_plugins.screenshots.digit_lattice import digit_grids
 from mswp_plugins.screenshots.extent import Palette
 from mswp_plugins.screenshots.features import (
-    HIDDEN,
     UNREAD,
     Array,
     CellFeatures,
@@ -20,7 +19,7 @@ from mswp_plugins.screenshots.features import (
     nearest,
     outer_line,
 )
-from mswp_plugins.screenshots.glyphs import FLAG, MINE, OTHER, PLAIN
+from mswp_plugins.screenshots.glyphs import FLAG, MINE, OTHER
 from mswp_plugins.screenshots.grid import SIDES, Grid
 from mswp_plugins.screenshots.sides import Side, judge_sides
 
@@ -44,7 +43,7 @@ class Reading:
 
     grid: Grid
     position: mswp.Position
-    cut: dict[str, Side]
+    cut: Mapping[str, Side]
     doubt: str | None
 
 
@@ -54,7 +53,22 @@ def read(image: Image.Image, source: mswp.Source) -> Reading:
         raise mswp.ParseError(
             f"a screenshot is read as squares with eight neighbours, and not as {source.topology}"
         )
-    features, palette = _only_board(image)
+    doubtful = []
+    for find_grids in (detect_grid.grids, digit_grids):
+        if board := _only_board(image, find_grids(image)):
+            reading = _read_board(*board, source)
+            if not reading.doubt:
+                return reading
+            doubtful.append(reading)
+    if doubtful:
+        return doubtful[0]
+    raise mswp.ParseError(
+        f"no board was found in this picture. A board needs at least {detect_grid.FEWEST} by "
+        f"{detect_grid.FEWEST} square cells of {periods.SMALLEST} pixels or more, upright: {_CROP}"
+    )
+
+
+def _read_board(features: CellFeatures, palette: Palette, source: mswp.Source) -> Reading:
     grid = features.grid
     sides = judge_sides(features, palette)
     usual_total = None if Side.CUT in sides.values() else TOTALS.get((grid.width, grid.height))
@@ -67,7 +81,7 @@ def read(image: Image.Image, source: mswp.Source) -> Reading:
             "no variant and no joined edges: if the picture shows all of it, add --cut none"
         )
     graph = source.lattice(grid.width, grid.height).copy()
-    shot = {"data": source.data, "box": grid.box, "total": usual_total}
+    shot: dict[str, object] = {"data": source.data, "box": grid.box, "total": usual_total}
     graph.graph["screenshot"] = shot
     graph = mswp.Position(graph).graph
     places = [(column, row) for row in range(grid.height) for column in range(grid.width)]
@@ -92,28 +106,17 @@ def read(image: Image.Image, source: mswp.Source) -> Reading:
     return Reading(grid, analysis.position, found, _doubt(features, cells, analysis))
 
 
-def _only_board(image: Image.Image) -> tuple[CellFeatures, Palette]:
-    boards = _boards(image, detect_grid.grids(image)) or _boards(image, digit_grids(image))
-    if not boards:
-        raise mswp.ParseError(
-            f"no board was found in this picture. A board needs at least {detect_grid.FEWEST} by "
-            f"{detect_grid.FEWEST} square cells of {periods.SMALLEST} pixels or more, "
-            f"upright: {_CROP}"
-        )
-    if len(boards) > 1:
-        where = "; ".join(str(features.grid) for features, _ in boards[:4])
-        raise mswp.ParseError(f"this picture holds {len(boards)} boards ({where}): {_CROP}")
-    return boards[0]
-
-
-def _boards(image: Image.Image, grids: Iterable[Grid]) -> list[tuple[CellFeatures, Palette]]:
+def _only_board(image: Image.Image, grids: Iterable[Grid]) -> tuple[CellFeatures, Palette] | None:
     boards: list[tuple[CellFeatures, Palette]] = []
     for grid in grids:  # open cells without borders can part one board into several grids
         if all(grid.shared(features.grid) < 0.3 for features, _ in boards):
             board = extent.complete(image, grid)
             if board and _is_board(board[0]):
                 boards.append(board)
-    return boards
+    if len(boards) > 1:
+        where = "; ".join(str(features.grid) for features, _ in boards[:4])
+        raise mswp.ParseError(f"this picture holds {len(boards)} boards ({where}): {_CROP}")
+    return boards[0] if boards else None
 
 
 def _is_board(features: CellFeatures) -> bool:
@@ -136,15 +139,16 @@ def _is_board(features: CellFeatures) -> bool:
 
 def _exploded(features: CellFeatures, cells: Array) -> Array:
     """The mine that ended the game, if just one cell stands out from the other mines by colour."""
-    colours, mines = features.background, cells == MINE
+    colours = features.background
+    mines: Array = cells == MINE
     if not mines.any():
         return mines
-    red = colours[:, 0] - colours[:, 1:].max(1) > 70
-    found: Array = red & np.isin(cells, (MINE, HIDDEN, UNREAD))
-    odd = mines & (nearest(colours, np.median(colours[mines], 0, keepdims=True)) > 30)
+    odd: Array = mines & (nearest(colours, np.median(colours[mines], 0, keepdims=True)) > 30)
     if odd.sum() == 1 and mines.sum() > 2:
         return odd
-    return found if found.sum() == 1 and not (odd & ~found).any() else np.zeros_like(mines)
+    # Some skins draw no mine on it, and colour it red.
+    red: Array = (colours[:, 0] - colours[:, 1:].max(1) > 70) & ~is_number(cells)
+    return red if red.sum() == 1 and not (odd & ~red).any() else np.zeros_like(mines)
 
 
 def _doubt(features: CellFeatures, cells: Array, analysis: mswp.Analysis) -> str | None:

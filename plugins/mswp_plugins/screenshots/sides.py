@@ -7,7 +7,7 @@ import numpy as np
 
 from mswp_plugins.screenshots.detect_grid import FAINTEST
 from mswp_plugins.screenshots.extent import Palette
-from mswp_plugins.screenshots.features import Array, CellFeatures, is_number, outer_line
+from mswp_plugins.screenshots.features import Array, CellFeatures, outer_line
 from mswp_plugins.screenshots.glyphs import SIDE
 from mswp_plugins.screenshots.grid import SIDES, resampled
 
@@ -29,14 +29,14 @@ def judge_sides(features: CellFeatures, palette: Palette) -> dict[str, Side]:
     margins = left, top, image.width - right, image.height - bottom
     # Each view has one side at its bottom.
     views = pixels.swapaxes(0, 1)[::-1], pixels[::-1], pixels.swapaxes(0, 1), pixels
-    hidden = palette.unopened(features).reshape(features.shape)
+    hidden = ~palette.is_open(features.background).reshape(features.shape)
     found, framed = [], []
     for side, (view, margin) in enumerate(zip(views, margins, strict=True)):
         room = int((margin - 0.25) * SIDE / grid.across)
         outside = view[-SIDE:, SIDE:-SIDE][: max(room, 0)]
         by_borders = _by_borders(view[SIDE:, SIDE:-SIDE], room, SIDE / grid.across)
         if len(palette.opened) and by_borders is not Side.CUT:
-            found.append(_by_colour(outside, palette, outer_line(hidden, side).any()))
+            found.append(_by_colour(outside, palette, bool(outer_line(hidden, side).any())))
         else:
             found.append(by_borders)
         colours = np.median(outside[_NEAR:-_NEAR], 1)
@@ -57,16 +57,19 @@ def _by_borders(view: Array, room: int, scale: float) -> Side:
     last, others = inside[-1, -4:-2].max(), inside[:-1, -4:-2].min()
     if room > 0 and others > 2 * FAINTEST and last < 0.15 * others:
         return Side.CUT  # something covers the end of the last line
-    faintest = np.clip(0.35 * inside[:, _NEAR:_FAR].min(), FAINTEST, 3 * FAINTEST)
+    weakest = inside[:, _NEAR:_FAR].min()
+    faint, strong = np.clip(0.35 * weakest, FAINTEST, (3 * FAINTEST, 6 * FAINTEST))
+    strong = max(strong, weakest / 6)
     verdict = Side.END if room >= SIDE // 2 else Side.UNCLEAR
     for depth in range(math.ceil(scale), min(room, _FAR)):
-        repeats = outside[depth] > faintest
-        expected = inside[:, depth - 1 : depth + 2].min()
+        # JPEG leaves a faint echo of the cells on the frame, but only close to them.
+        repeats = outside[depth] > strong or (outside[depth : min(room, SIDE // 2)] > faint).all()
         if repeats and depth >= min(_NEAR, room - 1):
             return Side.CUT
+        expected = inside[:, depth - 1 : depth + 2].min()
         if expected > 4 * FAINTEST and outside[depth] < FAINTEST:
             return Side.END
-        if depth >= _NEAR and expected > 2 * faintest:
+        if depth >= _NEAR and expected > 2 * faint and outside[depth] <= faint:
             verdict = Side.END
     return verdict
 

@@ -38,9 +38,11 @@ def match_template(features: CellFeatures, cells: Array, cell: int) -> int:
 
 
 def _is_same_digit(features: CellFeatures, template: int, tile: Array, shown: Array) -> bool:
-    """The cell may show a digit that has no template. Then it differs in the digit's own colours."""
+    """A digit that has no template differs from this one in the digit's own colours."""
     background, ink = features.background[template], features.ink[template]
-    expected, found = ((pixels - background) @ ink / (ink @ ink) for pixels in (features.tiles[template], tile))
+    expected, found = (
+        (pixels - background) @ ink / (ink @ ink) for pixels in (features.tiles[template], tile)
+    )
     mixture = background + found.clip(-0.2, 1.6)[..., None] * ink
     covered = _difference(tile, mixture) > _SAME
     strokes = expected > 0.5
