@@ -5,6 +5,7 @@ in NAME.txt: numbers, H, F, and U for a covered cell. `-v` names each picture th
 Each picture is also cropped at random, and the part's verdicts are compared with the whole board's.
 """
 
+import logging
 import resource
 import statistics
 import sys
@@ -153,6 +154,7 @@ def speed() -> None:
 
 
 if __name__ == "__main__":
+    logging.disable()  # the notes on each picture
     paths = [Path(word) for word in sys.argv[1:] if word != "-v"]
     if not paths:
         speed()

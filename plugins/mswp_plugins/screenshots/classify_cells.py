@@ -138,7 +138,7 @@ def _is_hint(features: CellFeatures, cells: Array, symbol: Symbol) -> bool:
 def _is_flag(symbol: Symbol, flags: list[Symbol], on_hidden: bool) -> bool:
     """Whether a strange symbol is like the flags or, failing those, repeats on hidden cells."""
     likely = symbol.name == FLAG or (len(symbol.cells) > 1 and symbol.name not in (HINT, MINE))
-    if flags:
+    if flags and symbol.chances[FLAG] < 0.95:
         return symbol.same_as(flags) or (likely and any(map(symbol.resembles, flags)))
     return likely and on_hidden
 

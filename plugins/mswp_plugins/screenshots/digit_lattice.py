@@ -19,11 +19,11 @@ _EDGE = 20
 
 def digit_grids(image: Image.Image) -> Iterator[Grid]:
     """The grid that holds the largest group of evenly spaced digits, if there is one."""
-    centres, heights = _digits(image)
+    centres, heights, contrasts = _digits(image)
     if len(centres) < _FEWEST_DIGITS:
         return
     similar = np.abs(np.log(heights[:, None] / heights)) < 0.2
-    usual = similar.sum(1).argmax()
+    usual = (similar @ contrasts).argmax()
     centres = centres[similar[usual]]
     gaps = KDTree(centres).query(centres, 2, p=np.inf)[0][:, 1]
     gaps = gaps[(gaps > heights[usual]) & (gaps < 5 * heights[usual])]
@@ -56,8 +56,8 @@ def digit_grids(image: Image.Image) -> Iterator[Grid]:
         yield Grid(x, y, period, period, width, height)
 
 
-def _digits(image: Image.Image) -> tuple[Array, Array]:
-    """The centre and the height of each digit that stands alone."""
+def _digits(image: Image.Image) -> tuple[Array, Array, Array]:
+    """The centre, the height and the contrast of each digit that stands alone."""
     pixels = np.asarray(image)
     edges = (colour_change(pixels) > _EDGE) | (colour_change(pixels.swapaxes(0, 1)).T > _EDGE)
     found = ndimage.find_objects(ndimage.label(edges)[0])
@@ -67,12 +67,12 @@ def _digits(image: Image.Image) -> tuple[Array, Array]:
     upright = np.flatnonzero((heights >= 8) & (widths < 1.2 * heights) & (widths > heights / 6))
     chosen = upright[np.argsort(-heights[upright])[:_MOST_BLOBS]]
     if not len(chosen):
-        return centres[chosen], heights[chosen]
+        return chosen, chosen, chosen
     squares = [
         Grid(x - side / 2, y - side / 2, side, side, 1, 1)
         for (x, y), side in zip(centres[chosen], 1.5 * heights[chosen], strict=True)
     ]
     blobs = np.concatenate([tiles(image, square) for square in squares])
-    chances = glyphs.chances(glyphs.scores(glyphs.ink(blobs, glyphs.background(blobs))[0]))
-    chosen = chosen[chances[:, 1 : glyphs.PLAIN].max(1) > 0.9]
-    return centres[chosen], heights[chosen]
+    shapes, ink = glyphs.ink(blobs, glyphs.background(blobs))
+    digits = glyphs.chances(glyphs.scores(shapes))[:, 1 : glyphs.PLAIN].max(1) > 0.9
+    return centres[chosen[digits]], heights[chosen[digits]], np.linalg.norm(ink[digits], axis=1)

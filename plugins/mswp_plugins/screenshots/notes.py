@@ -45,5 +45,6 @@ def _cut_sides(cut: Mapping[str, Side]) -> str:
     parts = []
     for kind, phrase in phrases.items():
         if names := [name for name, side in cut.items() if side is kind]:
-            parts.append(f"{phrase} at the {' and '.join(names)}")
+            listed = ", ".join(names[:-1]) + " and " if names[1:] else ""
+            parts.append(f"{phrase} at the {listed}{names[-1]}")
     return f"the board {', and '.join(parts)}"

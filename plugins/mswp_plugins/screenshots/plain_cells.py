@@ -24,7 +24,6 @@ from mswp_plugins.screenshots.glyphs import FLAG, MINE
 from mswp_plugins.screenshots.grid import SIDES
 
 _LUMA = np.array([0.3, 0.59, 0.11])
-_NEIGHBOURS = np.ones((3, 3))
 
 
 def classify_plain_cells(
@@ -56,15 +55,12 @@ def _zeros(features: CellFeatures, cells: Array, plain: Array, inner: Array) -> 
     patches = _patches(features, plain, to_numbers)
     hidden = np.zeros_like(plain)
     marked = ~plain & np.isin(cells, (HIDDEN, FLAG, MINE))
-    enclosed = []
     for patch in patches:
         beside = features.around(patch) > 0
         room = features.around(~numbers & ~patch)
         needed = (numbers & inner & beside & (room < cells)).any()  # for the mines of a number
         if needed or (beside & marked).sum() > 1:
             hidden |= patch
-        elif (features.around((plain & ~patch) | marked)[patch] > 0).mean() < 0.1:
-            enclosed.append(patch)
     # A misread number must end in a conflict, and not turn its zeros into hidden cells.
     if (to_numbers[plain] > SIMILAR).any():
         hidden &= to_numbers > SIMILAR / 2
@@ -85,8 +81,14 @@ def _zeros(features: CellFeatures, cells: Array, plain: Array, inner: Array) -> 
     ).any() and not zeros.any():  # some skins give zeros a background of their own
         apart = features.distance(hidden | (cells == FLAG)) > SIMILAR
         least = 1 if _varies_by_digit(features, cells) else 3
-        openings = [patch for patch in enclosed if (patch & apart).sum() >= least]
-        zeros = min(openings, key=lambda patch: np.median(to_numbers[patch]), default=zeros)
+        beside_unopened = features.around(hidden | marked) > 0
+        openings = [
+            area
+            for area in _areas(features, plain & ~hidden)
+            if (area & apart).sum() >= max(least, 0.8 * area.sum())
+            and beside_unopened[area].mean() < 0.1
+        ]
+        zeros = min(openings, key=lambda area: np.median(to_numbers[area]), default=zeros)
     return like(numbers | zeros)
 
 
@@ -102,11 +104,12 @@ def _patches(features: CellFeatures, plain: Array, to_numbers: Array) -> list[Ar
     # The more that hidden cells differ from open ones, the more each may vary.
     step = np.clip(0.35 * np.quantile(to_numbers[plain], 0.6), SIMILAR, 2 * SIMILAR)
     kinds = _kinds(features, plain, float(step))
-    patches = []
-    for kind in range(1, kinds.max() + 1):
-        labels, count = ndimage.label((kinds == kind).reshape(features.shape), _NEIGHBOURS)
-        patches += [labels.ravel() == label for label in range(1, count + 1)]
-    return patches
+    return [area for kind in range(1, kinds.max() + 1) for area in _areas(features, kinds == kind)]
+
+
+def _areas(features: CellFeatures, cells: Array) -> list[Array]:
+    labels, count = ndimage.label(cells.reshape(features.shape), np.ones((3, 3)))
+    return [labels.ravel() == label for label in range(1, count + 1)]
 
 
 def _kinds(features: CellFeatures, cells: Array, step: float) -> Array:
@@ -152,6 +155,6 @@ def _doubtful_zeros(features: CellFeatures, cells: Array, zeros: Array) -> Array
         doubtful |= zeros & ~features.boxed
     # A cell that is held down looks open. But some games open no cell unless it is clicked.
     touching = zeros & (features.around(cells == HIDDEN) > 0)
-    if ndimage.label(touching.reshape(features.shape), _NEIGHBOURS)[1] < 3:
+    if len(_areas(features, touching)) < 3:
         doubtful |= touching
     return doubtful

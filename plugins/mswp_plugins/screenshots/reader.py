@@ -19,7 +19,7 @@ from mswp_plugins.screenshots.features import (
     nearest,
     outer_line,
 )
-from mswp_plugins.screenshots.glyphs import FLAG, MINE, OTHER
+from mswp_plugins.screenshots.glyphs import FLAG, MINE, OTHER, SIDE
 from mswp_plugins.screenshots.grid import SIDES, Grid
 from mswp_plugins.screenshots.sides import Side, judge_sides
 
@@ -151,7 +151,23 @@ def _exploded(features: CellFeatures, cells: Array) -> Array:
     return red if red.sum() == 1 and not (odd & ~red).any() else np.zeros_like(mines)
 
 
+def _drift(features: CellFeatures) -> float:
+    """How far the digits move within their cells from one side to the other, in cells."""
+    digits = np.flatnonzero(features.digits())
+    ink = features.shapes[digits, 2:-2, 2:-2, 0].clip(0) ** 2
+    drifts = [0.0]
+    for profiles, lines in zip(
+        (ink.sum(2), ink.sum(1)), np.divmod(digits, features.grid.width), strict=True
+    ):
+        if len(digits) >= 8 and np.ptp(lines) >= 3:
+            centres = profiles @ np.arange(SIDE - 4) / profiles.sum(1)
+            drifts.append(abs(np.polyfit(lines, centres, 1)[0]) * np.ptp(lines) / SIDE)
+    return max(drifts)
+
+
 def _doubt(features: CellFeatures, cells: Array, analysis: mswp.Analysis) -> str | None:
+    if _drift(features) > 0.15:
+        return "the grid does not line up with the numbers: take a larger, sharper picture"
     unread = (cells == UNREAD).reshape(features.shape)
     for side, name in enumerate(SIDES):
         if outer_line(unread, side).mean() > 0.6:
