@@ -41,6 +41,15 @@ def test_a_window_over_one_side_cuts_it(covered):
     assert mswp.load(encoded(image)) == part(POSITION, 2, 0, 12, 10, "left")
 
 
+def test_a_side_that_lacks_the_frame_of_the_others_is_cut():
+    image = window(POSITION)
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((*corner((-0.2, -0.2)), *corner((12.2, 10.2))), None, "#555", 5)
+    assert mswp.load(encoded(image)) == POSITION
+    draw.rectangle((0, corner((0, 7))[1], *image.size), "white")
+    assert mswp.load(encoded(image)) == part(POSITION, 0, 0, 12, 7, "bottom")
+
+
 def test_a_board_with_no_frame_is_cut_unless_it_is_said_to_be_whole():
     data = frameless(POSITION, 12, 10)
     assert mswp.load(data) == mswp.cut(POSITION, "all")

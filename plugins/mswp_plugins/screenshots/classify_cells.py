@@ -86,7 +86,7 @@ def classify_cells(
 def _rename_hints(features: CellFeatures, found: list[Symbol], plain: Array) -> None:
     """A percentage may have one digit. It is smaller than the numbers, or is a 0 out of place."""
     digits = [symbol for symbol in found if symbol.name < PLAIN]
-    inked = (features.shapes[:, 3:-3, 4:-4, 0] > 0.4).any(2)
+    inked = features.shapes[:, 3:-3, 4:-4, 0].max(2) > 0.4
     heights = inked.shape[1] - inked.argmax(1) - inked[:, ::-1].argmax(1)
     numbers = [cell for symbol in digits if symbol.name for cell in symbol.cells]
     usual = np.quantile(heights[numbers], 0.6) if numbers else 0

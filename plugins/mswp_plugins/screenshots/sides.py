@@ -30,7 +30,7 @@ def judge_sides(features: CellFeatures, palette: Palette) -> dict[str, Side]:
     # Each view has one side at its bottom.
     views = pixels.swapaxes(0, 1)[::-1], pixels[::-1], pixels.swapaxes(0, 1), pixels
     hidden = ~palette.is_open(features.background).reshape(features.shape)
-    found, framed = [], []
+    found, profiles = [], []
     for side, (view, margin) in enumerate(zip(views, margins, strict=True)):
         room = int((margin - 0.25) * SIDE / grid.across)
         outside = view[-SIDE:, SIDE:-SIDE][: max(room, 0)]
@@ -39,15 +39,35 @@ def judge_sides(features: CellFeatures, palette: Palette) -> dict[str, Side]:
             found.append(_by_colour(outside, palette, bool(outer_line(hidden, side).any())))
         else:
             found.append(by_borders)
-        colours = np.median(outside[_NEAR:-_NEAR], 1)
-        framed.append(len(colours) < SIDE / 2 or np.ptp(colours, axis=0).max() > 12)
-    # A board that scrolls may pass under a toolbar at any point, even between two cells.
-    for side in range(4):
+        profiles.append(np.median(outside[2 : SIDE // 2], 1))
+    unclear = _may_be_covered(found, profiles, bool(len(palette.opened)))
+    return {
+        name: Side.UNCLEAR if side is Side.END and covered else side
+        for name, side, covered in zip(SIDES, found, unclear, strict=True)
+    }
+
+
+def _may_be_covered(found: list[Side], profiles: list[Array], borderless: bool) -> list[bool]:
+    """For each side, whether a toolbar or a window may hide the board from a line between cells on.
+
+    `profiles` has the colours at each depth past each side.
+    """
+    if borderless and Side.CUT in found:  # the board scrolls, and has no frame to show its end
+        return [True] * 4
+    seen = [len(profile) == SIDE // 2 - 2 for profile in profiles]
+    plain = [seen[i] and np.ptp(profiles[i], axis=0).max() < 12 for i in range(4)]
+    framed = [seen[i] and not plain[i] and found[i] is Side.END for i in range(4)]
+    frames = [
+        profiles[i][0]
+        for i in range(4)
+        if framed[i] and framed[i - 1] and np.abs(profiles[i] - profiles[i - 1]).mean() < 15
+    ]
+
+    def is_suspect(side: int) -> bool:
         between_cuts = found[side - 1] is Side.CUT and found[side - 3] is Side.CUT
-        scrolls = between_cuts or (len(palette.opened) and Side.CUT in found)
-        if found[side] is Side.END and scrolls and (len(palette.opened) or not framed[side]):
-            found[side] = Side.UNCLEAR
-    return dict(zip(SIDES, found, strict=True))
+        return between_cuts or any(np.abs(profiles[side][0] - frame).max() > 12 for frame in frames)
+
+    return [plain[side] and is_suspect(side) for side in range(4)]
 
 
 def _by_borders(view: Array, room: int, scale: float) -> Side:
@@ -59,7 +79,7 @@ def _by_borders(view: Array, room: int, scale: float) -> Side:
         return Side.CUT  # something covers the end of the last line
     weakest = inside[:, _NEAR:_FAR].min()
     faint, strong = np.clip(0.35 * weakest, FAINTEST, (3 * FAINTEST, 6 * FAINTEST))
-    strong = max(strong, weakest / 6)
+    strong = max(strong, inside[-1, -_FAR:].max() / 8)
     verdict = Side.END if room >= SIDE // 2 else Side.UNCLEAR
     for depth in range(math.ceil(scale), min(room, _FAR)):
         # JPEG leaves a faint echo of the cells on the frame, but only close to them.
