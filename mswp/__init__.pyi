@@ -9,6 +9,10 @@ from .display.cell_view import CellView as CellView
 from .display.frames import Frame as Frame
 from .display.frames import Walkthrough as Walkthrough
 from .display.frames import walkthrough as walkthrough
+from .display.level import Level as Level
+from .display.level import LevelCell as LevelCell
+from .display.level import LevelHint as LevelHint
+from .display.level import level as level
 from .display.results import answer as answer
 from .display.results import view as view
 from .display.view import View as View

@@ -36,9 +36,16 @@ def register_outputs(register: mswp.RegisterOutput) -> None:
     page = partial(register, suffixes=[".html", ".htm"], single=True, variants=True)
     page(
         "html",
-        "mswp_plugins.pictures.page:write",
-        accepts=["mswp:Solution", "mswp:Analysis", "mswp:Review"],
-        help="One self-contained page that steps through a solution, an analysis or a review.",
+        _page,
+        accepts=["mswp:Solution", "mswp:Analysis", "mswp:Review", "mswp:Board", list],
+        help="A page that steps through a solution, an analysis or a review, or plays boards.",
+    )
+    page(
+        "playable",
+        "mswp_plugins.pictures.playable:write",
+        accepts=["mswp:Board", "mswp:Position", list],
+        suffixes=[],
+        help="A page on which a person plays a board or a pencil puzzle, or a pack of them.",
     )
     page(
         "sheet",
@@ -46,6 +53,11 @@ def register_outputs(register: mswp.RegisterOutput) -> None:
         accepts=["mswp:Position", list],
         help="Puzzles to print in black and white, several to a page, and then their answers.",
     )
+
+
+def _page(value: object) -> Any:
+    module = "playable" if isinstance(value, mswp.Board | list) else "page"
+    return import_module(f"mswp_plugins.pictures.{module}").write(value)
 
 
 def _picture_or_chart(format: str, value: object) -> Any:

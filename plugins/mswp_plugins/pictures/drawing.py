@@ -38,6 +38,8 @@ class Drawing:
         # A 0 is written where a blank could be taken for a cell that has no number.
         self._zeros = bool(paper or view.rules or self.groups)
         self._cache: dict[tuple[mswp.CellView, int], CellStyle] = {}
+        self.palette: dict[CellStyle, int] = {}
+        """The styles that were `numbered`, for a page's script."""
         self.cells = {cell: view.cell(cell) for cell in self.graph}
         self.styles = {cell: self.style(cell, shown) for cell, shown in self.cells.items()}
         self.caption = " · ".join(view.caption)
@@ -69,6 +71,10 @@ class Drawing:
             self._cache[key] = self._style(*key)
         return self._cache[key]
 
+    def numbered(self, cell: Any, shown: mswp.CellView) -> int:
+        """The index of that style in the `palette`."""
+        return self.palette.setdefault(self.style(cell, shown), len(self.palette))
+
     def _style(self, shown: mswp.CellView, unseen: int) -> CellStyle:
         style = self._sample(shown)
         tooltip = [style.tooltip]
@@ -91,6 +97,10 @@ class Drawing:
 
     def indices(self, cells: Iterable[Any]) -> list[int]:
         return [self.index[cell] for cell in cells]
+
+    @property
+    def neighbours(self) -> list[list[int]]:
+        return [self.indices(self.graph[cell]) for cell in self.graph]
 
     def read_by(self, steps: Sequence[mswp.Step | mswp.Reason]) -> tuple[list[Any], list[int]]:
         """The cells whose clues the steps read, and the indices of the groups that they read."""

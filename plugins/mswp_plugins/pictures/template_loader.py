@@ -5,6 +5,8 @@ from functools import cache
 
 import jinja2
 
+import mswp
+
 _PIECES_A_WRITE = 4096
 
 
@@ -22,7 +24,7 @@ _ENVIRONMENT = jinja2.Environment(
     keep_trailing_newline=True,
     finalize=short,
 )
-_ENVIRONMENT.globals["cache"] = cache
+_ENVIRONMENT.globals.update(cache=cache, asset=mswp.page_asset, counted=mswp.counted)
 _ENVIRONMENT.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
