@@ -13,6 +13,9 @@ from mswp.plugin import file_guard
 @click.command("convert")
 @click.argument("file", metavar="FILE", type=options.FILE)
 @click.option("--hide", is_flag=True, help="Hide a board's revealed cells, and keep its mines.")
+@click.option(
+    "--player-view", is_flag=True, help="Write a board as its player first sees it, with no mines."
+)
 @options.mines
 @options.variant
 @options.cut
@@ -24,6 +27,7 @@ from mswp.plugin import file_guard
 def command(
     file: str,
     hide: bool,
+    player_view: bool,
     format: str | None,
     output: str | None,
     plugins: tuple[str, ...],
@@ -33,6 +37,7 @@ def command(
 
     FILE may also be a board link, a game ID, or - for standard input. A format that cannot hold
     all of a board is refused. With {n} in the name after -o, each board gets its own file.
+    With -o NAME.html, boards become a page on which a person plays them.
     FILE itself is replaced only if nothing in it is lost.
     """
     from mswp.cli.in_place import check_nothing_is_lost
@@ -45,6 +50,11 @@ def command(
     if hide:
         boards = [as_board(item, file) for item in items]
         items = [board.__replace__(revealed=()) for board in boards]
+    if player_view:
+        seen = [_first_position(item) for item in items]
+        # A playable page starts as the player's view, and cannot be played without the mines.
+        if format == "sheet" or results.format_for(seen[0]).name not in ("sheet", "playable"):
+            items = [*seen]
     for item in items:
         has_hidden_mines = isinstance(item, mswp.Position) and item.marks and loaded_board(item)
         if has_hidden_mines and results.format_for(item).name != "mine":  # which keeps them
@@ -56,3 +66,13 @@ def command(
                 check_nothing_is_lost(file, results.held, plugins, **reading)
                 # It goes last, so that it survives if another file cannot be written.
                 results.held[name] = results.held.pop(name)
+
+
+def _first_position(item: mswp.Board | mswp.Position) -> mswp.Position:
+    """A position whose mines are not known is already what its player sees."""
+    if isinstance(item, mswp.Board):
+        return mswp.Game(item).position
+    try:
+        return mswp.Game(item).position
+    except mswp.Error:
+        return item

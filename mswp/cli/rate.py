@@ -24,8 +24,9 @@ def command(
 ) -> int:
     """Say how hard boards are.
 
-    The difficulty is the least K such that steps of at most K clues win a board. A time limit
-    holds for each board.
+    The difficulty is the least K such that steps of at most K clues win a board. If a guess is
+    needed, the cells at which play stops are named, and -o FILE.svg or FILE.png draws them.
+    A time limit holds for each board.
     """
     from mswp.cli.each_board import for_each_board
     from mswp.cli.output import Output
@@ -33,7 +34,10 @@ def command(
 
     def rate(board: mswp.Board, name: str, several: bool, deadline: Deadline) -> int:
         rating = mswp.rate(board, time_limit=time_limit)
-        results.write(replace(rating, name=name) if several else rating)
+        if several:
+            rating = replace(rating, name=name)
+        # The text names its own board. A picture needs the name, to be refused as one of several.
+        results.write(rating, rating.name if results.format_for(rating).single else None)
         if rating.stopped:
             console.say("undecided", rating.stopped)
             return console.UNDECIDED

@@ -21,6 +21,7 @@ _MEANINGS = {
     "hit": "the mine that was hit",
     "wrong-mark": "the wrong mark that lost the game",
 }
+_EMPHASES = {"conflict": "in the conflict", "stuck": "where play stops"}
 
 
 class CellView(NamedTuple):
@@ -42,7 +43,7 @@ class CellView(NamedTuple):
     """The standard error, if the chance is an estimate."""
     far: bool = False
     """Whether only the total bears on the chance."""
-    emphasis: Literal["", "best", "conflict"] = ""
+    emphasis: Literal["", "best", "conflict", "stuck"] = ""
     shading: int = 0
     """0 for a plain cell, and otherwise a key of `View.shadings`."""
     groups: tuple[int, ...] = ()
@@ -70,7 +71,7 @@ class CellView(NamedTuple):
             words = judged.get(self.state, f"flagged, {words}")
         if self.emphasis == "best":
             return f"best guess, {words}"
-        return f"{words}, in the conflict" if self.emphasis else words
+        return f"{words}, {_EMPHASES[self.emphasis]}" if self.emphasis else words
 
 
 def chance_view(chance: float, error: float | None = None, far: bool = False) -> CellView:

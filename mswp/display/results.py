@@ -1,6 +1,7 @@
 """The view of each kind of value. Only that of a `Board` shows mines that are not proved."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 
 from mswp.board import Board
@@ -14,14 +15,17 @@ from mswp.moves import Move, Step
 from mswp.position import Position
 from mswp.solver.analyser import analyse
 from mswp.solver.analysis import Analysis
+from mswp.solver.rating import Rating
 from mswp.solver.solution import Solution
 
 MINE = CellView("mine")
 _MOST_STEPS = 6
 
 
-def view(value: Board | Game | Position | Solution | Analysis, *, steps: bool = False) -> View:
-    """Return what is displayed of a board, a game, a position, an analysis or a solution's end.
+def view(
+    value: Board | Game | Position | Solution | Analysis | Rating, *, steps: bool = False
+) -> View:
+    """Return what is displayed of a board, game, position, analysis, rating or solution's end.
 
     With `steps`, the view of an analysis has only the steps that lead to its advised cell, if
     there are any. Raises `Error` for any other value, and if a rule's own function fails.
@@ -44,6 +48,10 @@ def view(value: Board | Game | Position | Solution | Analysis, *, steps: bool = 
         shown.remarks = [value.outcome, counted(value.guesses, "guess", "guesses")]
         if value.outcome == "lost" and value.moves:
             shown.verdicts = {value.moves[-1].cell: losing(value.moves[-1])}
+    elif isinstance(value, Rating):
+        shown = View(value.position)
+        shown.verdicts = dict.fromkeys(value.stuck_cells, CellView("undecided", emphasis="stuck"))
+        shown.notes = list(replace(value, stuck_cells=()).lines())
     else:
         raise Error(f"there is no view of {value!r:.60}")
     return shown

@@ -1,21 +1,27 @@
 """How hard a board is, to think through and to click through."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mswp.board import Board
+from mswp.cells import Cell, cell_name
+from mswp.clues import Clue
 from mswp.errors import Error, Undecided, printable
 from mswp.explain.bbbv import count_clicks
 from mswp.explain.difficulty import solve_by_steps
-from mswp.explain.text.words import counted
+from mswp.explain.text.words import counted, mention
 from mswp.game import Game
+from mswp.inference.constraints import Forced
 from mswp.inference.engines import AUTO
 from mswp.limits import Deadline, Overrun, time_limited
 from mswp.position import Position
+from mswp.rules import NONE
 from mswp.solver.forced_play import play_until_stuck
 from mswp.solver.puzzles import playable
 from mswp.solver.report import Report
+
+_MOST_NAMED = 40
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,8 @@ class Rating(Report):
 
     `difficulty` is None if a guess is needed, or if the rating was `stopped`. `steps` counts the
     steps of each size. If it is not `exact`, a budget ran out and the difficulty may be lower.
+    Where a guess is needed, `position` is the one in which play stops, and `stuck_cells` are its
+    cells that are not proved either way. Otherwise `position` is the start.
     """
 
     difficulty: int | None
@@ -35,6 +43,8 @@ class Rating(Report):
     islands: int
     stopped: str | None = None
     name: str | None = None
+    stuck_cells: tuple[Cell, ...] = ()
+    position: Position = field(kw_only=True, compare=False, repr=False)
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -42,6 +52,7 @@ class Rating(Report):
             "difficulty": self.difficulty,
             "exact": self.exact,
             "steps": {str(size): n for size, n in self.steps.items()},
+            "stuck_cells": [cell_name(cell) for cell in self.stuck_cells],
             "needs_total": self.needs_total,
             "bbbv": self.bbbv,
             "openings": self.openings,
@@ -62,6 +73,10 @@ class Rating(Report):
             label = "Steps until then" if self.difficulty is None else "Steps"
             sizes = (f"{n:,} of {counted(size, 'clue')}" for size, n in self.steps.items())
             yield f"{label}: {', '.join(sizes)}"
+        if cells := self.stuck_cells:
+            names = ", ".join(map(mention, cells[:_MOST_NAMED]))
+            more = f" and {len(cells) - _MOST_NAMED:,} more" if cells[_MOST_NAMED:] else ""
+            yield f"Play stops at {counted(len(cells), 'cell')}: {names}{more}"
         if self.needs_total is not None:
             yield f"The mine total is {'needed' if self.needs_total else 'not needed'}."
         parts = counted(self.openings, "opening"), counted(self.islands, "island")
@@ -78,18 +93,29 @@ def rate(board: Board | Position, *, time_limit: float | None = None) -> Rating:
     """
     deadline = Deadline(time_limit)
     board = playable(board, "this", deadline)
-    rating = Rating(None, False, {}, None, *count_clicks(board))
+    start = Game(board).position
+    rating = Rating(None, False, {}, None, *count_clicks(board), position=start)
+    shows_more = (board.clues.get(cell) != Clue(NONE) for cell in set(start.hidden) - board.mines)
+    puzzle = start if board.total_hidden and not any(shows_more) else None
     try:
-        found = solve_by_steps(
-            board, None, deadline, Game(board).position if board.total_hidden else None
-        )
+        found = solve_by_steps(board, None, deadline, puzzle)
         steps = dict(sorted(found.sizes.items()))
         rating = replace(rating, difficulty=found.difficulty, exact=found.exact, steps=steps)
         if found.difficulty is None:
-            return rating
+            stuck = tuple(cell for i, cell in enumerate(board.graph) if i not in found.proved)
+            return replace(rating, stuck_cells=stuck, position=_position(board, found.proved))
         return replace(rating, needs_total=found.used_total and _needs_total(board, deadline))
     except (Undecided, Overrun) as error:
         return replace(rating, stopped=str(error))
+
+
+def _position(board: Board, proved: Forced) -> Position:
+    """What the player sees with the proved cells revealed or flagged."""
+    cells = {cell for i, cell in enumerate(board.graph) if i in proved}
+    game = Game(board.__replace__(revealed=cells - board.mines))
+    for cell in (cells & board.mines) - board.known:
+        game.mark(cell)
+    return game.position
 
 
 def _needs_total(board: Board, deadline: Deadline) -> bool:

@@ -29,12 +29,13 @@ def visit(browser, tmp_path):
     file, requests, errors, pages = tmp_path / "game.html", [], [], []
     small = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 
-    def visit(value, phone=False):
-        mswp.save(value, file)
+    def visit(value, phone=False, format=None, script=""):
+        mswp.save(value, file, format)
         pages.append(page := browser.new_page(offline=True, **small if phone else {}))
         page.on("request", lambda request: requests.append(request.url))
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda message: errors.append(message.text))
+        page.add_init_script(script)
         page.goto(file.as_uri())
         return page
 

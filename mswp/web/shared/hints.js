@@ -62,7 +62,7 @@ export class Hints {
   // Whether the screen tells the player just what was known before a step.
   #isScreenBefore(index, game) {
     const canShow = (cell) => this.level.checked || !this.#isMine(cell);
-    return this.everyCell.filter(canShow).every((cell) => game.isCertain(cell) === this.decidedBy[cell] < index);
+    return this.everyCell.filter(canShow).every((cell) => game.isCertain(cell) === (this.decidedBy[cell] < index));
   }
 
   #explain(index, game) {
@@ -81,8 +81,8 @@ export class Hints {
 
   // The next safe cell of the stored way, or else one that has a wrong flag.
   #giveAway(game) {
-    const order = [...this.steps.flatMap((step) => step.decided), ...game.flags];
-    const cell = [...order, ...this.everyCell].find((one) => !this.#isMine(one) && !game.revealed.has(one));
+    const order = [...this.steps.flatMap((step) => step.decided), ...game.flags, ...this.everyCell];
+    const cell = order.find((one) => !this.#isMine(one) && !game.revealed.has(one));
     const text = `From the answer: ${this.level.cells[cell].name} is safe.`;
     return { text: text + this.#wrongFlags([cell], game), cells: [cell] };
   }

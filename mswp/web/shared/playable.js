@@ -1,6 +1,6 @@
 // The page of the `playable` output: the list of levels, the buttons and keys, and the progress.
 
-import { one, recall, remember, write } from "./dom.js";
+import { element, one, recall, remember, write } from "./dom.js";
 import { Field } from "./field.js";
 import { Game } from "./game.js";
 import { Hints } from "./hints.js";
@@ -15,6 +15,11 @@ function boardHeight() {
   const narrow = matchMedia("(max-width: 899px)").matches;
   const around = field.top + scrollY + stage.bottom - field.bottom + (narrow ? MESSAGE_PIXELS : 16);
   return Math.max(innerHeight - around, 240);
+}
+
+// A line must not break within the name of a cell, such as (3 2).
+function withWholeNames(text) {
+  return text.split(/(\([\d ]+\))/).map((part, i) => (i % 2 ? element("span", { className: "whole" }, part) : part));
 }
 
 // A level's data, with the progress that the browser has kept of it.
@@ -162,7 +167,7 @@ export class PlayablePage {
     const [kind, title, text] = hint ? ["guess", `Hint ${this.#stage} of ${this.#stages.length}`, hint.text] : this.#status();
     one("#message").className = `card ${kind}`;
     write(one("#message h2"), title);
-    write(one("#message p"), text);
+    if (one("#message p").textContent !== text) one("#message p").replaceChildren(...withWholeNames(text));
     write(one("#hint"), HINT_LABELS[Math.min(this.#stage, HINT_LABELS.length - 1)]);
     this.field.showReason(hint ?? {});
   }

@@ -12,12 +12,14 @@ _CHARTED = ["mswp:Simulation", "mswp:Sweep"]
 
 @mswp.hookimpl
 def register_outputs(register: mswp.RegisterOutput) -> None:
-    picture = partial(register, accepts=[*_DRAWN, *_CHARTED], single=True, variants=True)
+    picture = partial(
+        register, accepts=[*_DRAWN, "mswp:Rating", *_CHARTED], single=True, variants=True
+    )
     picture(
         "svg",
         partial(_picture_or_chart, "svg"),
         suffixes=[".svg"],
-        help="A picture of a board, a position, an analysis, or the end of a solution.",
+        help="A picture of a board, a position, an analysis, a rating, or the end of a solution.",
     )
     picture(
         "png",
@@ -61,6 +63,6 @@ def _page(value: object) -> Any:
 
 
 def _picture_or_chart(format: str, value: object) -> Any:
-    if isinstance(value, mswp.Report):
+    if isinstance(value, mswp.Report) and not isinstance(value, mswp.Rating):
         return getattr(import_module("mswp_plugins.results.plot"), format)(value)
     return import_module(f"mswp_plugins.pictures.{format}").write(value)

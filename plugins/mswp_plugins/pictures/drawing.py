@@ -9,10 +9,13 @@ from mswp_plugins.pictures.cell_styles import CellStyle, highlighted, style_of
 from mswp_plugins.pictures.geometry import Geometry, geometry_of
 from mswp_plugins.pictures.group_counts import badges_of, heads_of
 
-Drawable: TypeAlias = mswp.Board | mswp.Game | mswp.Position | mswp.Solution | mswp.Analysis
+Drawable: TypeAlias = (
+    mswp.Board | mswp.Game | mswp.Position | mswp.Solution | mswp.Analysis | mswp.Rating
+)
 
 _MOST_BADGES = 3
 _MOST_NAMED = 6
+_EMPHASES = {"best": "best guess", "conflict": "in the conflict", "stuck": "where play stops"}
 # The cells that the legend explains, in its order.
 _SEEN = [mswp.CellView("known"), mswp.CellView("no-number", text="?"), mswp.CellView("unread")]
 _VERDICTS = [
@@ -137,13 +140,11 @@ class Drawing:
             self.legend["the same, beside no number"] = self._sample(far[0])
         for one in drawn:
             if one.emphasis:
-                name = "best guess" if one.emphasis == "best" else "in the conflict"
-                self.legend.setdefault(name, self._sample(one))
+                self.legend.setdefault(_EMPHASES[one.emphasis], self._sample(one))
 
 
 def drawing_of(value: Drawable) -> Drawing:
-    if not isinstance(value, mswp.Analysis):
-        return Drawing(mswp.view(value))
-    drawing = Drawing(mswp.view(value, steps=value.explain))
-    drawing.add_verdicts_to_legend()
+    drawing = Drawing(mswp.view(value, steps=isinstance(value, mswp.Analysis) and value.explain))
+    if isinstance(value, mswp.Analysis | mswp.Rating):
+        drawing.add_verdicts_to_legend()
     return drawing

@@ -10,7 +10,7 @@ from mswp_plugins.pictures.template_loader import fill
 
 
 def write(value: Drawable) -> Iterator[str]:
-    """A picture of a board, a position, an analysis, or the end of a solution."""
+    """A picture of a board, a position, an analysis, a rating, or the end of a solution."""
     return fill("picture.svg.j2", **template_values(drawing_of(value)))
 
 
