@@ -69,3 +69,12 @@ def test_a_bad_file_gets_one_line_and_status_2(run, tmp_path):
     assert (result.exit_code, result.stdout) == (2, "")
     [line] = result.stderr.splitlines()
     assert line.startswith(f"mswp: error: {file}:2:3: 'Z' is not a cell")
+
+
+def test_the_players_view_has_no_mines_and_its_page_is_still_playable(run, tmp_path):
+    seen = run("convert", "-", "--player-view", input="R H M\nH H H\n")
+    assert seen.stdout == "mines: 1\n0 1 H\n0 1 H\n"
+    flagged = run("convert", "-", "--player-view", input="mines: 1\n1 F\n")
+    assert flagged.stdout == "mines: 1\n1 H\n"
+    run("convert", "-", "--player-view", "-o", page := tmp_path / "level.html", input=ROWS)
+    assert '<template class="level">' in page.read_text()
