@@ -186,7 +186,8 @@ def test_a_board_that_contradicts_itself_is_one_clear_error(more, cause):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("broken", r"failed at .*test_clues.py:\d+: ZeroDivisionError"), ("astray", "holds 99")]
+    ("name", "cause"),
+    [("broken", r"failed at .*test_clues.py:\d+: ZeroDivisionError"), ("astray", "holds 99")],
 )
 def test_a_faulty_law_is_named(name, cause):
     variant = mswp.variant(name, plugins=[Plugin])

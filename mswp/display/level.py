@@ -21,7 +21,7 @@ from mswp.limits import NEVER
 from mswp.moves import Step
 from mswp.play.chords import chord, shown
 from mswp.position import Position, copy_unchecked
-from mswp.solver.hints import where_to_look
+from mswp.solver.hints import describe_steps, where_to_look
 from mswp.solver.puzzles import playable
 
 
@@ -42,12 +42,14 @@ class LevelCell(NamedTuple):
 class LevelHint(NamedTuple):
     """One step of a way through a `Level`. Where a guess is needed, `step` is None."""
 
-    step: Step | None
-    where: str
+    step: Step | None = None
+    where: str = ""
     """A sentence that says which clues to look at."""
-    about: tuple[Cell, ...] | None
+    why: str = ""
+    """The step's sentence, after those that prove the secrets which it needs."""
+    about: tuple[Cell, ...] | None = None
     """The clues that the step reads and the cells that they count, or None for the whole board."""
-    decided: tuple[Cell, ...]
+    decided: tuple[Cell, ...] = ()
     """The cells that it proves, or a safe cell to guess, and then all that those open."""
 
 
@@ -114,29 +116,33 @@ def _hints(board: Board, start: Position, cells: Mapping[Cell, LevelCell]) -> It
     finder = StepFinder(ConstraintModel(start), NEVER, mines)
     player, settled = StepPlayer(board, finder, NEVER), finder.evidence.propagator.settled
 
-    def promise(cell: Cell) -> tuple[bool, bool]:
+    def proves_cell(proof: Proof) -> bool:
+        return min(proof.found) < len(nodes)
+
+    def guess_rank(cell: Cell) -> tuple[bool, bool]:
         return any(index[near] in settled for near in board.graph[cell]), bool(cells[cell].opens)
 
     while any(i not in settled for i in range(len(nodes))):
         before = len(settled)
         if proof := finder.next(player.forced):
-            step = finder.step(proof)
-            where, about = where_to_look((step,)), _about(finder, proof, step)
-        elif mines <= settled.keys():  # flags win, and a hidden total leaves the rest unproved
-            return
-        elif safe := [c for c in nodes if index[c] not in settled and c not in board.mines]:
-            proof = Proof(0, {index[max(safe, key=promise)]: False}, {})
-            step, where, about = None, "", None
+            if not proves_cell(proof):  # it is told with the steps that rest on it
+                continue
+            steps = finder.steps(finder.premises(proof, proves_cell))
+            where, why = where_to_look(steps[-1:]), describe_steps(steps)
+            hint = LevelHint(steps[-1], where, why, _about(finder, proof))
         else:
-            return
+            safe = [cell for i, cell in enumerate(nodes) if i not in settled and i not in mines]
+            if not safe or mines <= settled.keys():  # a hidden total leaves a won game unproved
+                return
+            proof, hint = Proof(0, {index[max(safe, key=guess_rank)]: False}, {}), LevelHint()
         player.show(proof)
-        decided = tuple(nodes[i] for i in islice(settled, before, None) if i < len(nodes))
-        yield LevelHint(step, where, about, decided)
+        decided = (i for i in islice(settled, before, None) if i < len(nodes))
+        yield hint._replace(decided=tuple(nodes[i] for i in decided))
 
 
-def _about(finder: StepFinder, proof: Proof, step: Step) -> tuple[Cell, ...] | None:
+def _about(finder: StepFinder, proof: Proof) -> tuple[Cell, ...] | None:
     nodes, model = finder.evidence.cells.nodes, finder.evidence.model
     counted = {i for key in proof.parts for i in model.constraint(key).cells}
     if len(counted) >= len(nodes) or max(counted) >= len(nodes):
         return None
-    return (*step.clues, *(nodes[i] for i in sorted(counted)))
+    return (*finder.step(proof).clues, *(nodes[i] for i in sorted(counted)))

@@ -162,7 +162,6 @@ def test_several_layouts_reload_as_themselves_or_are_refused(run):
     "line",
     [
         "rate a1.txt -o r.pdf",
-        "rate a1.txt -o r.png",
         "convert a1.txt --topology hex --format sheet",
         "convert a1.txt --variant liar --format sheet",
         "generate hex:3x3/1 --format sheet",

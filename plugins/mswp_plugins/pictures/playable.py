@@ -56,7 +56,7 @@ def _hint(hint: mswp.LevelHint, drawing: Drawing) -> dict[str, Any]:
     clues, groups = drawing.read_by([hint.step])
     return {
         "where": hint.where,
-        "why": hint.step.sentence,
+        "why": hint.why,
         "clues": drawing.indices(clues),
         "groups": groups,
         "about": None if hint.about is None else drawing.indices(hint.about),
