@@ -108,6 +108,16 @@ def difficulties() -> None:
         )
 
 
+def levels() -> None:
+    dealt = mswp.generate("expert", count=9, seed=0)
+    for name, terms in (("no guess", {}), ("difficulty 2", {"difficulty": 2})):
+        [(took, _)] = timed(
+            len(dealt),
+            lambda n, terms=terms: mswp.generate(dealt[n], keep_mines=True, seed=n, **terms),
+        )
+        report(f"expert, mines kept, {name}", took / 1000, "s", 1)
+
+
 def median_of(what: str, target: float | None, spec: str, **terms: object) -> list:
     [(took, made)] = timed(9, lambda seed: mswp.generate(spec, seed=seed, **terms)[0])
     report(what, took / 1000, "s", target)
@@ -144,7 +154,7 @@ def skew_row(what: str, layouts: Sequence[Mines]) -> None:
 if __name__ == "__main__":
     if not kernel.AVAILABLE:
         sys.exit("this benchmark needs the kernel")
-    usual = [beside_toollib, other_shapes, variants, difficulties]
+    usual = [beside_toollib, other_shapes, variants, difficulties, levels]
     parts = {part.__name__: part for part in (*usual, skew)}
     for part in [parts[name] for name in sys.argv[1:]] or usual:
         part()

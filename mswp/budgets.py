@@ -79,8 +79,10 @@ class Budgets:
     """In one such round: about 2,000 expert boards."""
     graded_cells: int = 400_000
     """In all the classic boards that are tried for one difficulty."""
+    replayed_cells: int = 20_000
+    """In the games that find which revealed cells of a dealt board can be hidden again."""
     variant_cells: int = 15_000
-    """The same for puzzles, and under a variant."""
+    """In all the layouts that are tried for one puzzle, or for one board under a variant."""
 
     @contextmanager
     def applied(self) -> Iterator[None]:

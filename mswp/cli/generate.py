@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import mswp
+from mswp.cells import Cell, cell_name
 from mswp.cli import console, options, progress
 
 if TYPE_CHECKING:
@@ -22,6 +23,11 @@ if TYPE_CHECKING:
     "--puzzle", is_flag=True, help="A pencil puzzle: one layout fits, and every clue is needed."
 )
 @click.option("--hide-total", is_flag=True, help="The puzzle does not give its number of mines.")
+@click.option(
+    "--keep-mines",
+    is_flag=True,
+    help="Keep the mines of the level in FILE, and reveal safe cells until it needs no guess.",
+)
 @click.option(
     "--count",
     type=click.IntRange(min=1),
@@ -57,11 +63,12 @@ def command(
 
     A SPEC is beginner, intermediate, expert or [topology:]SIZE/MINES, such as hex:12x12/25.
     A FILE gives the graph to deal on, and the number of mines unless --mines does.
-    Its variant and its groups are kept.
+    Its variant and its groups are kept, and with --keep-mines so is everything else.
     """
     from mswp.cli.output import Output
     from mswp.generator import Impossible
     from mswp.generator.layout_sampler import NOT_UNIFORM
+    from mswp.generator.levels import level_of
     from mswp.generator.template import template_of
     from mswp.limits import Deadline
 
@@ -69,14 +76,21 @@ def command(
     results = Output(mswp.Position if puzzle else mswp.Board, format, output, plugins, hold=True)
     try:
         with deadline.enforced():
-            template = template_of(source, mines, topology, parser, plugins, symbols, variant)
+            level = None
+            if settings["keep_mines"]:
+                level = level_of(source, topology, parser, plugins, symbols, variant, deadline)
+                template = template_of(level)
+            else:
+                template = template_of(source, mines, topology, parser, plugins, symbols, variant)
             if puzzle:
                 settings["hide_total"] = _hides_total(template.position, settings, results)
             if count > 1 and not results.numbered:  # refuse a one-board format before the search
                 sample = template.position if puzzle else mswp.Board(template.graph, ())
                 results.format_for([sample, sample])
             advance = progress.counter("boards", count)
-            boards = mswp.generate(template, count=count, progress=advance, **settings)
+            boards = mswp.generate(
+                level or template, mines=mines, count=count, progress=advance, **settings
+            )
     except Impossible as error:
         console.say("impossible", error)
         return console.NO
@@ -84,7 +98,9 @@ def command(
         results.write_boards(boards)
     if settings["seed"] is None:
         console.say("note", f"seed {boards.seed}")
-    if boards.repaired:
+    if level:
+        _report_added(boards.added)
+    elif boards.repaired:
         which = f"{boards.repaired} of {len(boards)} boards were" if boards[1:] else "the board was"
         console.say("note", f"{which} repaired by moving mines, so the deal is not uniform")
     elif not boards.uniform and template.variant.laws:
@@ -92,6 +108,13 @@ def command(
     elif not boards.uniform:
         console.say("note", "deals too wide to count were skipped, so the deal is not uniform")
     return console.DONE
+
+
+def _report_added(added: list[tuple[Cell, ...]]) -> None:
+    for number, cells in enumerate(added, 1):
+        which = f"board {number}: " if len(added) > 1 else ""
+        names = ", ".join(f"({cell_name(cell, quoted=True)})" for cell in cells)
+        console.say("note", which + (f"revealed {names}" if cells else "no more cells are needed"))
 
 
 def _hides_total(empty: "mswp.Position", settings: dict[str, Any], results: "Output") -> bool:

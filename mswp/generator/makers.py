@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from mswp.board import Board
 from mswp.budgets import budgets
-from mswp.cells import Cell
+from mswp.cells import Cell, Graph
 from mswp.errors import Undecided
 from mswp.explain.difficulty import solve_by_steps
 from mswp.explain.text.words import counted
@@ -31,6 +31,7 @@ class Made(NamedTuple):
     item: Board | Position
     repaired: bool = False
     uniform: bool = True
+    added: tuple[Cell, ...] = ()
 
 
 Maker: TypeAlias = Callable[[Random], Made]
@@ -65,7 +66,7 @@ def puzzle_maker(
     blank: BoardTemplate, total: bool, difficulty: int | None, deadline: Deadline
 ) -> Maker:
     def make(rng: Random) -> Made:
-        for _ in _tries(blank, budgets().variant_cells, deadline):
+        for _ in tries(blank.graph, budgets().variant_cells, deadline):
             board, uniform = _lawful(blank, None, rng, deadline)
             if puzzle := puzzle_of(board, total, difficulty, rng, deadline):
                 return Made(puzzle, uniform=uniform)
@@ -84,7 +85,7 @@ def _graded(
 ) -> Made:
     """Draw no-guess boards until one is right. If all are too hard, repair one to be easier."""
     too_hard, uniform = 0, True
-    for _ in _tries(blank, budgets().graded_cells, deadline):
+    for _ in tries(blank.graph, budgets().graded_cells, deadline):
         found = search.find(rng)
         if too_hard == _TOO_HARD:
             mined, too_hard = set(found.mines), 0
@@ -108,7 +109,7 @@ def _varied(
     deadline: Deadline,
     rng: Random,
 ) -> Made:
-    for _ in _tries(blank, budgets().variant_cells, deadline):
+    for _ in tries(blank.graph, budgets().variant_cells, deadline):
         board, uniform = _lawful(blank, request, rng, deadline)
         board = with_givens(board, rng, deadline) if no_guess else board
         if made := board if difficulty is None else at_difficulty(board, difficulty, rng, deadline):
@@ -131,9 +132,10 @@ def _lawful(
     raise Impossible(f"no layout of {request} obeys {blank.laws}")
 
 
-def _tries(blank: BoardTemplate, cells: int, deadline: Deadline) -> Iterable[int]:
-    tries = max(_FEWEST_TRIES, min(_MOST_TRIES, cells // max(1, len(blank.graph))))
-    for done in range(tries) if deadline.left == inf else count():
+def tries(graph: Graph, cells: int, deadline: Deadline) -> Iterable[int]:
+    """Count tries of about so many `cells` in all, or until the deadline if there is one."""
+    most = max(_FEWEST_TRIES, min(_MOST_TRIES, cells // max(1, len(graph))))
+    for done in range(most) if deadline.left == inf else count():
         deadline.check()
         yield done
 

@@ -1,7 +1,6 @@
 """Pencil puzzles: every clue of a layout, less each one that can be spared."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 from random import Random
 
 from mswp.board import Board
@@ -23,7 +22,10 @@ _SMALL = 60  # cells
 def puzzle_of(
     board: Board, total: bool, difficulty: int | None, rng: Random, deadline: Deadline
 ) -> Position | None:
-    """A puzzle whose answer is the board, or None if this try gives none of that difficulty."""
+    """A puzzle whose answer is the board, or None if this try gives none of that difficulty.
+
+    The cells that the board reveals stay among its clues.
+    """
     clues = _Clues(board, total, rng, deadline)
     if not clues.decide(clues.safe, board.graph):
         return None
@@ -49,34 +51,44 @@ def puzzle_of(
     return None
 
 
+def has_one_layout(board: Board, total: bool, deadline: Deadline) -> bool:
+    """Whether the clues of all the board's safe cells leave only its own mines."""
+    clues = _Clues(board, total, Random(0), deadline)
+    return clues.decide(clues.safe, board.graph)
+
+
+def shown_position(board: Board, shown: Collection[Cell], total: bool) -> Position:
+    """The position with the clues of these safe cells, and all that the board gives besides."""
+    graph, clues = board.graph, board.clues
+    cells = sorted({*shown, *board.revealed}, key=cells_of(graph).index.__getitem__)
+    return Position(
+        graph,
+        {cell: len(board.mines.intersection(graph[cell])) for cell in cells if cell not in clues},
+        board.total if total else None,
+        clues={cell: clues[cell] for cell in (*cells, *board.known) if cell in clues},
+        known=board.known,
+        groups=board.groups,
+        variant=board.variant,
+    )
+
+
 class _Clues:
     """The puzzles whose answer is one board. Each is a choice of safe cells that are `shown`."""
 
     def __init__(self, board: Board, total: bool, rng: Random, deadline: Deadline) -> None:
         self._board = board
         self._rng = rng
-        self.safe = [cell for cell in board.graph if cell not in board.mines]
+        self.safe = [
+            cell for cell in board.graph if cell not in board.mines and cell not in board.revealed
+        ]
         self._deadline = deadline
         self._index = cells_of(board.graph).index
         self._mines = {self._index[cell] for cell in board.mines}
-        self._blank = Position(
-            board.graph,
-            total=board.total if total else None,
-            groups=board.groups,
-            variant=board.variant,
-        )
+        self._total = total
         self._clues = board.clues
-        self._numbers = {
-            cell: len(board.mines.intersection(board.graph[cell])) for cell in self.safe
-        }
 
     def position(self, shown: Collection[Cell]) -> Position:
-        cells = sorted(shown, key=self._index.__getitem__)
-        return replace(
-            self._blank,
-            numbers={cell: self._numbers[cell] for cell in cells if cell not in self._clues},
-            clues={cell: self._clues[cell] for cell in cells if cell in self._clues},
-        )
+        return shown_position(self._board, shown, self._total)
 
     def decide(self, shown: Collection[Cell], cells: Iterable[Cell]) -> bool:
         """Whether these clues force all those cells."""
