@@ -7,8 +7,7 @@ from typing import NamedTuple
 from mswp.cells import Cell, Graph, cell_name, cells_of
 from mswp.clues import Clue
 from mswp.errors import Error
-from mswp.forms import Form, Secret, SecretValues, Value
-from mswp.forms.secrets import by_name
+from mswp.forms import Secret, SecretValues, Value
 from mswp.position import Position, as_clue, first_name, require_mapping
 from mswp.rules import NONE, NUMBER, Rule, Variant
 
@@ -63,7 +62,7 @@ class ClueDealer:
         if rule.on_mine != (cell in self._mines):
             owner = "a mine" if rule.on_mine else "a safe cell"
             raise Error(f"{rule.mention} at {first_name(self._graph, [cell])} needs {owner}")
-        self._variant.check_clue(rule)
+        self._variant.check_clue(rule, self._graph, cell)
         return _Choice(rule, clue, die)
 
     def secrets(self, given: object) -> dict[str, Value]:
@@ -74,11 +73,7 @@ class ClueDealer:
         rng = given if isinstance(given, Random) else self._rng
         complaint = "secrets must map the names of secrets to their values"
         values = {} if given is rng else dict(require_mapping(given, complaint))
-        forms = [form for parts in self._laws.values() for form in parts]
-        forms += [one.rule.form(self._graph, cell) for cell, one in self._choices.items()]
-        secrets = _secrets_of(forms)
-        if values.keys() - secrets.keys():  # such as one that only a cell with `?` names
-            secrets = self._variant.secrets(self._graph, len(self._mines)) | secrets
+        secrets = self._variant.secrets(self._graph, len(self._mines))
         for name, value in values.items():
             if name not in secrets:
                 raise Error(f"the board's rules have no secret {name!r:.60}")
@@ -146,7 +141,3 @@ class ClueDealer:
             place, wrong = first_name(self._graph, [cell]), f", not {clue}" if clue else ""
             raise Error(f"{rule.mention} at {place} can show {possible}{wrong}")
         return clue or (Clue(rule, values[int(die * len(values))]) if values else Clue(NONE))
-
-
-def _secrets_of(forms: Iterable[Form]) -> dict[str, Secret]:
-    return by_name(secret for form in forms for secret in form.secrets)

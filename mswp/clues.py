@@ -51,13 +51,7 @@ class Clue:
     @property
     def text(self) -> str:
         """The value as it is drawn."""
-        if self.rule.display is None:
-            return str(self.value)
-        with self.rule.wrap_errors():
-            text = self.rule.display(self.value)
-            if not (isinstance(text, str) and text.strip() and text.isprintable()):
-                raise Error(f"it displays {self} as {text!r:.60}, which is not a line of text")
-        return text
+        return self.rule.text_of(self.value)
 
     def opens(self, graph: Graph, cell: Cell) -> tuple[Cell, ...]:
         """The cells that open with this clue, because its value proves them all safe."""

@@ -178,8 +178,7 @@ def _clues(
         if clue.rule == NUMBER:
             numbers[cell] = require_non_negative(clue.value, "a cell's number")
         else:
-            variant.check_clue(clue.rule)
-            clue.rule.form(graph, cell)
+            variant.check_clue(clue.rule, graph, cell)
             clues[cell] = clue
     kinds = variant.clue_rules
     if numbers and NUMBER not in kinds:

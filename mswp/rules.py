@@ -12,7 +12,7 @@ from typing import Any, Self, TypeAlias, TypeVar
 import mswp
 from mswp.cells import Cell, Graph, cells_of
 from mswp.errors import Error, Undecided
-from mswp.forms import Connected, Form, Secret, Sum, Value
+from mswp.forms import Connected, Form, Secret, Sum, Value, as_value
 from mswp.forms.secrets import by_name
 from mswp.rule_names import split_names
 
@@ -114,6 +114,36 @@ class Rule:
             return inherited + forms
 
         return self.cached(graph, ("forms", total if self.uses_total else None), declared)
+
+    def secrets(self, graph: Graph, total: int | None) -> tuple[Secret, ...]:
+        """The secrets that it names anywhere on a board's graph."""
+
+        def named() -> tuple[Secret, ...]:
+            clues = [] if self.is_law or self is NUMBER else [self.form(graph, c) for c in graph]
+            forms = [*self.forms(graph, total), *clues]
+            return tuple(by_name(secret for form in forms for secret in form.secrets).values())
+
+        return self.cached(graph, ("secrets", total if self.uses_total else None), named)
+
+    def text_of(self, value: Value) -> str:
+        """A value of this kind of clue as it is drawn."""
+        if self.display is None:
+            return str(value)
+        with self.wrap_errors():
+            text = self.display(value)
+            if not (isinstance(text, str) and text.strip() and text.isprintable()):
+                raise Error(f"it displays {value} as {text!r:.60}, which is not a line of text")
+        return text
+
+    def read_value(self, graph: Graph, cell: Cell, text: str, drawn: bool = False) -> Value | None:
+        """The value that is written or drawn as `text`, or None if the cell cannot show it.
+
+        With `drawn`, only the way in which values are drawn counts.
+        """
+        values = self.cached(graph, ("values", cell), self.form(graph, cell).all_values)
+        if not drawn and (value := as_value(text)) in values:
+            return value
+        return next((value for value in values if self.text_of(value) == text), None)
 
     def check_shape(self, graph: Graph) -> None:
         """Raise `Error` if the rule needs another topology than the graph's."""
@@ -253,15 +283,14 @@ class Variant(tuple[str, ...]):
 
     def secrets(self, graph: Graph, total: int | None) -> dict[str, Secret]:
         """Every secret that the rules name on a board's graph, by its name."""
-        forms = [form for rule in self.rules_with_laws for form in rule.forms(graph, total)]
-        clues = [rule for rule in self.rules if not rule.is_law]
-        forms += [rule.form(graph, cell) for rule in clues for cell in graph]
-        return by_name(secret for form in forms for secret in form.secrets)
+        return by_name(secret for rule in self.rules for secret in rule.secrets(graph, total))
 
-    def check_clue(self, rule: Rule) -> None:
-        """A player must know a clue's laws before any cell shows it."""
-        if rule.has_laws and rule not in self.rules:
-            raise Error(f"{rule.mention} brings laws, so the variant must name it")
+    def check_clue(self, rule: Rule, graph: Graph, cell: Cell) -> None:
+        """A player must know a clue's laws and secrets before any cell shows it."""
+        if rule is NUMBER:
+            return
+        if (rule.form(graph, cell).secrets or rule.has_laws) and rule not in self.rules:
+            raise Error(f"{rule.mention} has secrets or laws, so the variant must name it")
 
     def rule(self, name: "str | Rule") -> Rule:
         """The variant's own rule of this name, or else the one that a plugin registered."""

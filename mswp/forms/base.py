@@ -44,6 +44,10 @@ class Form(ABC):
         """What a clue may show. If there is nothing, its cell is dealt `?`."""
         return _values(self._shows, self.result(measured))
 
+    def all_values(self) -> frozenset[Value]:
+        """All that a clue may show in some layout, as far as that is quick to list."""
+        return frozenset()
+
     def obeys(self, measured: Any) -> bool:
         """Whether a law allows this."""
         if self.allows is None:
@@ -84,6 +88,9 @@ class Cases(Form):
 
     def values(self, measured: Set[Value]) -> frozenset[Value]:
         return frozenset(shown for value in measured for shown in _values(self._shows, value))
+
+    def all_values(self) -> frozenset[Value]:
+        return self.values(self.cases.keys())
 
 
 def as_items(items: Iterable[Cell]) -> tuple[Cell, ...]:

@@ -115,6 +115,10 @@ class Regions(_Groups):
                 return region.intersection(self.cells)
         return None
 
+    def all_values(self) -> frozenset[Value]:
+        sizes = range(len(self.items) + 1) if self.function is len else ()
+        return frozenset[Value]().union(*map(self.values, sizes))
+
     def opens(self, value: Value) -> tuple[Cell, ...]:
         if self.safe or self.function is not len or self.touching is None:
             return ()

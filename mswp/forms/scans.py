@@ -68,6 +68,9 @@ class Scan(Form):
             state = self.step(state, item, value)
         return state
 
+    def all_values(self) -> frozenset[Value]:
+        return frozenset[Value]().union(*map(self.values, self.automaton.ends))
+
     def opens(self, value: Value) -> tuple[Cell, ...]:
         """All its cells, if no layout with a mine in them shows the value, whatever the secrets."""
         if not self.secrets and value not in self.values(self.measure(frozenset())):

@@ -1,9 +1,11 @@
 """What-ifs: a position with some hidden cells taken as known."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from mswp.cells import Cell
 from mswp.clues import Clue
 from mswp.errors import Error
 from mswp.explain.text.words import mention
@@ -23,7 +25,7 @@ def with_assumptions(position: Position, assume: Mapping[Any, object] | None) ->
         if cell in position.numbers or cell in position.clues or cell in position.known:
             state = "a known mine" if cell in position.known else "revealed"
             raise Error(f"{mention(cell)} is already {state}, so nothing can be assumed of it")
-        fact = _fact(what, position)
+        fact = _fact(what, position, cell)
         if facts.setdefault(cell, fact) != fact:
             raise Error(f"two different things are assumed of {mention(cell)}")
     shown = {cell: clue for cell, clue in facts.items() if clue}
@@ -36,19 +38,25 @@ def with_assumptions(position: Position, assume: Mapping[Any, object] | None) ->
     )
 
 
-def _fact(what: object, position: Position) -> Clue | None:
+def _fact(what: object, position: Position, cell: Cell) -> Clue | None:
     """None stands for a mine."""
     word = what.strip().lower() if isinstance(what, str) else None
     if what is True or word == "mine":
         return None
     if what is False or word == "safe":
         return Clue(NONE)
-    if isinstance(what, str):
-        kind, colon, value = what.strip().partition(":")
+    if not isinstance(what, str):
+        return as_clue(what, position.variant)
+    kind, colon, text = what.strip().rpartition(":")
+    rules = [position.variant.rule(kind)] if colon else position.variant.clue_rules
+    if text.split() == [text] and not rules[0].is_law:
+        if not re.fullmatch("[0-9]+", text):  # a letter, or a value as it is drawn
+            values = {rule: rule.read_value(position.graph, cell, text) for rule in rules}
+            clues = [Clue(rule, value) for rule, value in values.items() if value is not None]
+            if len(clues) == 1:
+                return clues[0]
         if colon:
-            return Clue(kind, value)
-        what = as_value(what.strip()) if what.strip() else ""
-    clue = as_clue(what, position.variant) if isinstance(what, Clue) or what != "" else None
-    if clue is None or (isinstance(what, str) and what.isalpha()):
-        raise Error(f"cannot assume {what!r:.60}: write mine, safe, or what the cell shows")
-    return clue
+            return Clue(rules[0], text)
+        if not text.isalpha():
+            return as_clue(as_value(text), position.variant)
+    raise Error(f"cannot assume {what!r:.60}: write mine, safe, or what the cell shows")

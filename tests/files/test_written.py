@@ -48,7 +48,15 @@ def variants():
     titled.graph.update(title="Two cells", text="One line.\nAnother.")
     weighted.edges[0, 1]["weight"] = 3
     weighted.nodes[0].update(label="porch", size=1.5)
+    key = {"A": 2, "B": 0, "C": 1, "left out": "west"}
+    mixed = dict.fromkeys(grid.nodes - mines, "2I") | {(0, 0): "2E", (3, 2): "modulo(by=2)"}
+    ciphered = {"variant": "2E 2I modulo(by=2)", "clues": mixed, "secrets": key}
+    signs = {f"negative {x} {y}": int((x, y) == (2, 1)) for x, y in grid}
+    letters = {(0, 0): mswp.Clue("2E", "B"), (3, 2): mswp.Clue("1E'", -1)}
     return {
+        "secrets": [mswp.Board(grid, mines, [(0, 0)], **ciphered)],
+        "negative": [mswp.Board(grid, mines, variant="negative", secrets=signs)],
+        "letters": [mswp.Position(grid, total=4, clues=letters, variant="2E 1E' 1T'")],
         "hidden-total": [mswp.Board(titled, {(1, 0)}, total_hidden=True)],
         "attributes": [mswp.Board(weighted, {1})],
         "variant": [mswp.Board(grid, mines, [(0, 0)], clues=kinds, **rules)],

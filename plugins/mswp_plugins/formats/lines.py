@@ -28,6 +28,7 @@ _HEADER = re.compile(r"""[\s,;"']*+([^\W\d_]++)["']?\s*+([:=]?)[\s,;"']*+([^#]*)
 # In the typed graph, `group H:` is a cell. A title may begin with one of these words, too.
 EXTRA = re.compile(
     r"""^[ \t\xa0"']*+((?:variant|cut)(?=[ \t\xa0]*+[:=])|(?:known|unread|beyond)(?=[ \t\xa0]*+:)"""
+    r"|secrets?(?=[ \t\xa0]*+:[^\n=]*+=)"
     r"|total(?=[ \t\xa0]*+[:=][\s,;\"']*+hidden\b)"
     r"|(?:group|clue)(?=[ \t\xa0,;]++(?!(?:[-?*hmrfs]|[0-9]++)[ \t\xa0]*+:)[^\n:]++:))(.*)",
     re.IGNORECASE | re.MULTILINE,

@@ -78,12 +78,20 @@ def _behaviour(rule: mswp.Rule, value: Value, graph: Any) -> Iterator[object]:
     """What a rule's forms make of some random layouts, since functions cannot be compared."""
     rng, cells = Random(0), list(value.graph)
     layouts = [{cell for cell in cells if rng.random() < i / _LAYOUTS} for i in range(_LAYOUTS + 1)]
-    forms = rule.forms(graph, value.total) if rule.is_law else [rule.form(graph, c) for c in cells]
-    for form in forms:
-        yield set(form.cells)
+    laws = rule.forms(graph, value.total)
+    clues = [] if rule.is_law else [rule.form(graph, cell) for cell in cells]
+    for number, form in enumerate([*laws, *clues]):
+        yield set(form.cells), set(form.secrets)
         if isinstance(form, mswp.Connected):
             yield set(map(frozenset, form.graph.edges)), form.anchors, form.safe
-            continue
+        if isinstance(form, mswp.Regions):
+            yield set(map(frozenset, form.graph.edges)), form.touching, form.safe
         for mines in layouts:
-            state = form.measure(mines)
-            yield state, form.obeys(state) if rule.is_law else form.values(state)
+            named = sorted(form.secrets, key=lambda secret: secret.name)
+            secrets = {secret.name: rng.choice(secret.values) for secret in named}
+            if number < len(laws):
+                yield form.breach(mines, secrets) is None
+            else:
+                yield form.values(form.measure(mines, secrets))
+            if isinstance(form, mswp.Scan):  # few random layouts may obey a law
+                yield form.measure(mines, secrets)

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import compress
+from itertools import compress, islice
 from typing import Any
 
 import networkx as nx
@@ -15,7 +15,7 @@ from mswp_plugins.formats.states import Value, is_number
 
 CREDITS = "title", "author", "text"
 """The graph's attributes that describe a level."""
-KEYS = {"variant", "total", "known", "clues", "groups", "beyond", "unread"}
+KEYS = {"variant", "total", "known", "clues", "groups", "beyond", "unread", "secret_values"}
 """The attributes in which JSON, GraphML and GML hold the rest."""
 
 
@@ -33,12 +33,18 @@ class VariantData:
     cut: list[str] = field(default_factory=list)
     """Sides, as a short way to say what is `beyond` them."""
     unread: list[Hashable] = field(default_factory=list)
+    secrets: dict[str, int | str] = field(default_factory=dict)
+    """If there are any, those that are left out have their usual value."""
     lines: dict[Hashable, int | None] = field(default_factory=dict)
     """The first line that names each cell."""
 
     def add_clue(self, cell: Hashable, kind: str, value: int | str | None) -> None:
         if self.clues.setdefault(cell, (kind, value)) != (kind, value):
             raise mswp.ParseError(f"the cell {excerpt(cell)} is given two clues: keep one")
+
+    def add_secret(self, name: str, value: int | str) -> None:
+        if self.secrets.setdefault(name, value) != value:
+            raise mswp.ParseError(f"the secret {excerpt(name)} is given two values: keep one")
 
     def added_to(self, value: Value) -> Value:
         """The whole board or position, from the one that the states alone make."""
@@ -78,6 +84,10 @@ class VariantData:
         for cell, (kind, value) in self.clues.items():
             with at(self.lines.get(cell)):
                 clues[cell] = rules(kind) if value is None else mswp.Clue(rules(kind), value)
+        graph, usual = mswp.Board(graph).graph, {}
+        if self.secrets:
+            named = self.variant.secrets(graph, len(board.mines)).values()
+            usual = {secret.name: secret.usual for secret in named if secret.usual is not None}
         return mswp.Board(
             graph,
             board.mines,
@@ -87,9 +97,12 @@ class VariantData:
             groups=self.groups,
             variant=self.variant,
             total_hidden=self.total_hidden,
+            secrets=usual | self.secrets,
         )
 
     def _position(self, position: mswp.Position, graph: Any) -> mswp.Position:
+        if self.secrets:
+            raise mswp.ParseError("only a board, with its mines, can give the values of secrets")
         if self.total_hidden and position.total is not None:
             raise mswp.ParseError("the total is both given and hidden: keep one")
         rules, numbers = cache(self.variant.rule), dict(position.numbers)
@@ -138,6 +151,7 @@ def variant_data_of(value: Value) -> VariantData:
         data.known = [cell for cell in value.graph if cell in value.known]
         if value.clues or value.variant:
             data.clues = {c: said for c in value.graph if (said := _dealt_clue(value, c))}
+        data.secrets = _unusual_secrets(value)
         return data
     usual = [kind for kind in _default_kinds(value.variant) if kind != "none"]
     for cell in value.graph:
@@ -153,12 +167,19 @@ def variant_data_of(value: Value) -> VariantData:
     return data
 
 
+def _unusual_secrets(board: mswp.Board) -> dict[str, int | str]:
+    """If all are as usual, one is still written, so that the others are not dealt again."""
+    named, values = board.variant.secrets(board.graph, board.total), board.secrets.items()
+    unusual = {name: value for name, value in values if value != named[name].usual}
+    return unusual or dict(islice(values, 1))
+
+
 def _dealt_clue(board: mswp.Board, cell: Hashable) -> tuple[str, int | str | None] | None:
     """All that was dealt at random is written, so that no file depends on how it is dealt."""
     usual = _default_kinds(board.variant, cell in board.mines)
     if not (clue := board.clues.get(cell)):
         return ("number", None) if usual[1:] else None
     form = clue.rule.form(board.graph, cell)
-    if len(form.values(form.measure(board.mines))) > 1:
+    if len(form.values(form.measure(board.mines, board.secrets))) > 1:
         return clue.kind, clue.value
     return None if usual == [clue.kind] else (clue.kind, None)

@@ -1,4 +1,4 @@
-"""The lines that rows and the typed graph have for a variant, clues, groups and known cells."""
+"""The lines that rows and the typed graph have for a variant, clues, groups, secrets and so on."""
 
 import json
 import re
@@ -23,6 +23,8 @@ _GROUP_FORM = "write a group as `group NAME = COUNT: cells`, with a count such a
 _PAIR = re.compile(r"\(\s*(-?[0-9]{1,9})[\s,]+(-?[0-9]{1,9})\s*\)")
 _BARE = re.compile(r'[^\s,;:#"\[=]++')
 _VALUE = re.compile(rf"\s*+=\s*+({cell_names.QUOTED}|\S++)")
+_SECRET = re.compile(rf'({cell_names.QUOTED}|[^="#]++){_VALUE.pattern}')
+_SECRETS_FORM = 'write secrets as `secrets: A=2 "left out"=north`'
 _LOOK = re.compile(rf"\b(colour|at)=({cell_names.QUOTED}|\S++)")
 _NOISE = re.compile(r"\x1b\[[0-9;]*m|[\s\"',;]")
 _WORDS = re.compile(r" *+([a-zA-Z]{3,9})\b *+([:=]?) *+([^#]++)")
@@ -63,13 +65,15 @@ def _check_spelling(line: str) -> None:
     rules = None
     if near == "variant" or key in ("law", "laws", "rule", "rules", "clue", "clues"):
         with suppress(mswp.Error):
-            rules = mswp.variant(rest.lower())
+            rules = mswp.variant(rest)
     if rules or (near == "variant" and words[2]):
         raise mswp.ParseError(f"write this header as `variant: {rest}`")
     if get_close_matches(f"{key} {rest.lower()}", ["total hidden"], 1, 0.85):
         raise mswp.ParseError("write this header as `total: hidden`")
     if get_close_matches(key, ["cut"], 1, 0.55) and _SIDES.fullmatch(rest):
         raise mswp.ParseError(_CUT_FORM)
+    if words[2] and "=" in rest and get_close_matches(key, ["secrets"], 1, 0.7):
+        raise mswp.ParseError(_SECRETS_FORM)
     if near and _WITH_CELLS.match(rest):
         forms = {"group": _GROUP_FORM, "clue": "write clues as `clue KIND: cells`"}
         raise mswp.ParseError(forms.get(near, "write this as `known: cells`"))
@@ -77,13 +81,13 @@ def _check_spelling(line: str) -> None:
 
 def _read(data: VariantData, key: str, rest: str, line: int) -> None:
     if key == "variant":
-        words = rest.partition("#")[0].strip(":=,;\"' \t\xa0").replace(";", " ")
+        words = re.sub('[;"\u201c\u201d]', " ", rest.partition("#")[0]).strip(":=, \t\xa0")
         if not words:
             raise mswp.ParseError("name a law or a kind of clue, as in `variant: liar quad`")
-        try:
-            data.variant = mswp.variant([*data.variant.rules, words])
-        except mswp.Error:
-            data.variant = mswp.variant([*data.variant.rules, words.lower()])
+        data.variant = data.variant | _variant(words)
+        return
+    if key.startswith("secret"):
+        _read_secrets(data, rest.removeprefix(":"))
         return
     if key == "total":
         data.total_hidden = True
@@ -116,6 +120,36 @@ def _read(data: VariantData, key: str, rest: str, line: int) -> None:
         (data.known if key == "known" else data.unread).extend(cells)
 
 
+def _variant(words: str) -> mswp.Variant:
+    """A last `'` belongs to an id such as `1T'`, unless it closes a quotation."""
+    if words.startswith("'"):
+        return mswp.variant(words[1:].removesuffix("'"))
+    try:
+        return mswp.variant(words)
+    except mswp.Error:
+        if not words.endswith("'"):
+            raise
+    return mswp.variant(words.removesuffix("'"))
+
+
+def _read_secrets(data: VariantData, text: str) -> None:
+    start = 0
+    while (start := cell_names.skip(text, start)) < len(text) and text[start] != "#":
+        if not (given := _SECRET.match(text, start)):
+            raise mswp.ParseError(f"cannot read {excerpt(text[start:])}: {_SECRETS_FORM}")
+        data.add_secret(_unquoted(given[1].strip()), _value(given[2]))
+        start = given.end()
+
+
+def _value(text: str) -> int | str:
+    word = _unquoted(text.rstrip(",;"))
+    return int(word) if cell_names.WHOLE.fullmatch(word) else word
+
+
+def _spelt_value(value: int | str) -> str:
+    return _quoted_unless(r"[\w{},.+-]*[\w}-]", str(value))
+
+
 def _entries(text: str) -> tuple[list[tuple[Hashable, Any]], str]:
     """Cells, each perhaps with `=VALUE`, and the comment after them."""
     entries, start = [], 0
@@ -133,8 +167,7 @@ def _entries(text: str) -> tuple[list[tuple[Hashable, Any]], str]:
             )
         value: int | str | None = None
         if given := _VALUE.match(text, start):
-            value, start = _unquoted(given[1].rstrip(",;")), given.end()
-            value = int(value) if cell_names.WHOLE.fullmatch(value) else value
+            value, start = _value(given[1]), given.end()
         entries.append((cell, value))
     return entries, text[start:]
 
@@ -179,10 +212,13 @@ def footer_lines(data: VariantData) -> Iterator[str]:
     yield from _wrapped("known", [*map(cell_names.spelt, data.known)])
     clues: dict[str, list[str]] = {}
     for cell, (kind, value) in data.clues.items():
-        said = "" if value is None else "=" + _quoted_unless(r"[\w{},.+-]*[\w}-]", str(value))
+        said = "" if value is None else f"={_spelt_value(value)}"
         clues.setdefault(kind, []).append(cell_names.spelt(cell) + said)
     for kind in sorted(clues):
         yield from _wrapped(f"clue {kind}", clues[kind])
+    names = [_quoted_unless(r"\w+", name) for name in data.secrets]
+    values = map(_spelt_value, data.secrets.values())
+    yield from _wrapped("secrets", [*map("{}={}".format, names, values)])
     for group in data.groups:
         name = _quoted_unless(r"\w[\w.-]*(?: [\w.-]+)*", group.name)
         line = " ".join([f"group {name} = {group}:", *map(cell_names.spelt, group.cells)])

@@ -68,6 +68,7 @@ def _step(step: mswp.Step) -> dict[str, Any]:
         "smallest": step.smallest,
         "groups": step.groups,
         "laws": step.laws,
+        "secrets": dict(step.secrets),
     }
 
 
@@ -86,6 +87,8 @@ def _analysis(analysis: mswp.Analysis) -> dict[str, Any]:
         "density": analysis.density,
         "safe": names(analysis.safe),
         "mines": names(analysis.mines),
+        "secrets": dict(analysis.secrets),
+        "secret_facts": analysis.secret_facts,
         "undecided": names(analysis.undecided),
         "layout": None if analysis.layout is None else names(analysis.layout),
         "probabilities": _by_name(analysis.probabilities),

@@ -55,7 +55,7 @@ def _analysis(analysis: mswp.Analysis) -> Iterator[str]:
 def _steps(analysis: mswp.Analysis) -> Iterator[str]:
     """The numbered steps, without those that prove only mines which are flagged already."""
     marks = analysis.position.marks
-    new = [step for step in analysis.steps if step.safe or not marks.issuperset(step.mines)]
+    new = [step for step in analysis.steps if step.safe or step.secrets or {*step.mines} - marks]
     if old := len(analysis.steps) - len(new):
         yield f"Left out: {mswp.counted(old, 'step')} to mines that are flagged already."
     for number, step in enumerate(new, 1):
@@ -96,6 +96,8 @@ def _findings(analysis: mswp.Analysis) -> Iterator[str]:
     yield f"{'New mines' if flagged else 'Mines'}: {_listed(position, new) or none}"
     if flagged:
         yield f"Flagged and proved: {mswp.counted(len(flagged), 'mine')}"
+    if analysis.secret_facts:
+        yield f"Secrets: {'; '.join(analysis.secret_facts)}"
     for label, cells in (
         ("Wrong flags", analysis.wrong_marks),
         ("Unproved flags", analysis.unproved_marks),

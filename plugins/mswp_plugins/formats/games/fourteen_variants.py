@@ -1,7 +1,7 @@
 """Levels of 14 Minesweeper Variants: on each line an id, and then a letter for each cell."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import Any
 from zlib import crc32
 
@@ -11,28 +11,31 @@ from mswp_plugins.formats.games import capacity
 from mswp_plugins.formats.grids import check_sides, sides
 from mswp_plugins.formats.lines import at, content, each, excerpt, head
 
-LAWS = {
-    "Q": "quad",
-    "C": "connected",
-    "T": "triplet",
-    "T'": "in-triplet",
-    "D": "dual",
-    "O": "outside",
-    "S": "snake",
-    "B": "balance",
-}
-CLUES = {  # each id's kind of clue, and its letters
-    "V": ("number", "o"),
-    "M": ("multiple", "m"),
-    "L": ("liar", "gl"),
-    "W": ("wall", "t"),
-    "N": ("negation", "n"),
-    "X": ("cross-count", "z"),
-    "P": ("partition", "s"),
-    "E": ("eyesight", "i"),
+# Rules go by their aliases here. The first game's own files leave out the leading 1.
+LAWS = [
+    *["1Q", "1C", "1T", "1T'", "1D", "1O", "1S", "1B", "1D'", "1A", "1H", "1U"],
+    *["2H", "2C", "2S", "2G", "2G'", "2F", "2B", "2T", "2Z"],
+]
+CLUES = {  # a liar has two letters, for one more and one less
+    "V": "o",
+    "1M": "m",
+    "1L": "gl",
+    "1W": "t",
+    "1N": "n",
+    "1X": "z",
+    "1P": "s",
+    "1E": "i",
+    "1X'": "y",
+    "1K": "x",
+    "1W'": "r",
+    "1E'": "h",
+    "1L1M": "de",
+    "1M1X": "b",
+    "1N1X": "c",
+    "1M1N": "a",
 }
 
-_KINDS = {letter: kind for kind, letters in CLUES.values() for letter in letters}
+_KINDS = {letter: kind for kind, letters in CLUES.items() for letter in letters}
 _LETTERS = "fq" + "".join(_KINDS)
 _UNKNOWN_LETTER = re.compile(f"[^{_LETTERS}{_LETTERS.upper()}]")
 _HEADING = re.compile(r"\s*+![^\[\]]*+")  # such as !!CLEARED
@@ -63,7 +66,7 @@ def _board(source: mswp.Source, line: str) -> mswp.Board:
         raise mswp.ParseError(
             f"{excerpt(line)} is not a level, which looks like [Q]5x5-10-1234 fqoO"
         )
-    names = _rules(match["rules"])
+    ids = _ids(match["rules"])
     width, height, letters = int(match["width"]), int(match["height"]), match["letters"] or ""
     check_sides(width, height)
     if len(letters) != width * height:
@@ -78,67 +81,93 @@ def _board(source: mswp.Source, line: str) -> mswp.Board:
         raise mswp.ParseError(
             f"the id says {counted(int(match['total']), 'mine')}, but the letters have {found}"
         )
-    graph = source.lattice(width, height, topology="grid")
+    graph = mswp.Board(source.lattice(width, height, topology="grid")).graph
     cells = dict(zip(graph, letters, strict=True))
     mines = {cell for cell, letter in cells.items() if letter in "fF"}
-    names |= {_KINDS[letter] for letter in set(letters.lower()) - {"f", "q"}}
-    variant = mswp.variant([name if name == "number" else f"builtin.{name}" for name in names])
-    rules = {rule.name.removeprefix("builtin."): rule for rule in variant.rules}
-    blank, clues = mswp.Clue("none"), dict[Any, object]()
+    used = {_KINDS[letter] for letter in set(letters.lower()) - {"f", "q"}}
+    rules = {one: _rule(one) for one in _with_combined_clues(ids, used) | used}
+    clues: dict[Any, object] = {}
     for cell, letter in zip(graph, letters.lower(), strict=True):
-        if letter in "gl":
-            lie = len(mines.intersection(graph[cell])) + (1 if letter == "g" else -1)
-            clues[cell] = mswp.Clue(rules["liar"], lie)
+        if letter == "q":
+            clues[cell] = None
         elif letter != "f":
-            clues[cell] = blank if letter == "q" else rules.get(_KINDS[letter], "number")
+            clues[cell] = rule = rules[_KINDS[letter]]
+            if len(lies := CLUES[_KINDS[letter]]) == 2:
+                more = _one_more(rule, graph, cell, mines)
+                clues[cell] = mswp.Clue(rule, more if letter == lies[0] else more - 2)
     return mswp.Board(
         graph,
         mines,
         [cell for cell, letter in cells.items() if letter.isupper() and letter != "F"],
         clues=clues,
         known=[cell for cell, letter in cells.items() if letter == "F"],
-        variant=variant,
+        variant=rules.values(),
     )
 
 
-def _rules(brackets: str) -> set[str]:
-    ids = re.findall(r"\[(.*?)\]", brackets.replace("’", "'"))  # noqa: RUF001
-    ids = [one for one in ids if one not in (_MIXED, _CHECKERBOARD)]
-    if unknown := [one for one in ids if one not in LAWS and one not in CLUES]:
-        known = " ".join(f"[{one}]" for one in (*LAWS, *CLUES))
-        raise mswp.ParseError(f"the rule [{unknown[0]}] is not supported: mswp knows {known}")
-    return {LAWS[one] if one in LAWS else CLUES[one][0] for one in ids}
+def _ids(brackets: str) -> set[str]:
+    ids = set()
+    for given in re.findall(r"\[(.*?)\]", brackets.replace("\u2019", "'")):
+        if given not in (_MIXED, _CHECKERBOARD):
+            full = given if given.upper() == "V" or given[0].isdigit() else f"1{given}"
+            if full.upper() not in (*LAWS, *CLUES):
+                known = " ".join(map(_bracketed, (*LAWS, *CLUES)))
+                raise mswp.ParseError(f"the rule [{given}] is not supported: mswp reads {known}")
+            ids.add(full.upper())
+    return ids
+
+
+def _with_combined_clues(ids: set[str], used: set[str]) -> set[str]:
+    """`[L][M]` is the one clue 1L1M, unless the letters are those of its parts."""
+    parts = ids & CLUES.keys()
+    if len(parts) == 2 and (both := "".join(sorted(parts))) in CLUES and not parts & used:
+        return ids - parts | {both}
+    return ids
+
+
+def _rule(alias: str) -> mswp.Rule:
+    return mswp.Variant().rule("number" if alias == "V" else f"builtin.{alias}")
+
+
+def _one_more(liar: mswp.Rule, graph: Any, cell: Any, mines: Set[Any]) -> int:
+    form = liar.form(graph, cell)
+    return max(map(int, form.values(form.measure(mines))))
+
+
+def _bracketed(alias: str) -> str:
+    return "".join(f"[{part}]" for part in alias.split("1") if part)
 
 
 def write(value: Any) -> Iterator[str]:
     """Levels of 14 Minesweeper Variants, one on a line."""
+    ids = {_rule(one).name: one for one in (*LAWS, *CLUES)}
     for board in each(value):
         width, height = sides(board, "fourteen")
-        rules = [*LAWS.values(), *_KINDS.values(), "none"]
-        capacity.require(board, "fourteen", ["revealed cells", "known mines"], rules)
-        letters = "".join([_letter(board, (x, y)) for y in range(height) for x in range(width)])
+        capacity.require(board, "fourteen", ["revealed cells", "known mines"], [*ids, "none"])
+        cells = [(x, y) for y in range(height) for x in range(width)]
+        letters = "".join([_letter(board, cell, ids) for cell in cells])
+        brackets = _brackets({ids[name] for name in board.variant if name in ids}, letters)
         serial = crc32(letters.encode()) % 100_000
-        yield f"{_brackets(board, letters)}{width}x{height}-{board.total}-{serial} {letters}\n"
+        yield f"{brackets}{width}x{height}-{board.total}-{serial} {letters}\n"
 
 
-def _brackets(board: mswp.Board, letters: str) -> str:
+def _brackets(ids: set[str], letters: str) -> str:
     """The ids of the rules. Two clue ids in a row would mean one combined clue to the game."""
-    kinds = {*board.variant, *(_KINDS[letter] for letter in set(letters.lower()) - {"f", "q"})}
-    laws = [one for one, name in LAWS.items() if name in board.variant]
-    clues = [one for one, (kind, _) in CLUES.items() if kind in kinds]
+    used = {_KINDS[letter] for letter in set(letters.lower()) - {"f", "q"}}
+    clues = [one for one in CLUES if one in ids | used]
     if len(clues) > 1:
         clues = [_MIXED]
-    elif clues == ["V"] and "number" not in board.variant:
+    elif clues == ["V"] and "V" not in ids:
         clues = []
-    return "".join(f"[{one}]" for one in laws + clues) or "[V]"
+    return "".join(map(_bracketed, [one for one in LAWS if one in ids] + clues)) or "[V]"
 
 
-def _letter(board: mswp.Board, cell: Any) -> str:
-    clue = board.clues.get(cell)
-    if clue is None:
+def _letter(board: mswp.Board, cell: Any, ids: dict[str, str]) -> str:
+    if (clue := board.clues.get(cell)) is None:
         letter = "f" if cell in board.mines else "o"
-    elif clue.kind == "liar":
-        letter = "g" if int(clue.value) > len(board.mines.intersection(board.graph[cell])) else "l"
     else:
-        letter = next((one for one, kind in _KINDS.items() if kind == clue.kind), "q")
+        letter = CLUES[ids[clue.kind]] if clue.kind in ids else "q"
+        if len(letter) == 2:
+            is_more = clue.value == _one_more(clue.rule, board.graph, cell, board.mines)
+            letter = letter[0] if is_more else letter[1]
     return letter.upper() if cell in board.revealed or cell in board.known else letter

@@ -17,6 +17,7 @@ _FORMS = {
     "groups": '[{"name": "top", "cells": [CELL, ...], "mines": 2}, ...]',
     "beyond": '[{"cell": CELL, "neighbours": [NAME, ...]}, ...]',
     "unread": "[CELL, ...]",
+    "secret_values": '[{"name": "A", "value": 2}, ...]',
 }
 
 
@@ -74,6 +75,8 @@ def _add(data: VariantData, key: str, item: Any) -> None:
                 item["name"], cells, item.get("mines"), one_run=one_run, colour=colour, at=at
             )
         )
+    elif key == "secret_values":
+        data.add_secret(_typed(item["name"], str), _typed(item["value"], int, str))
     elif key == "beyond":
         data.beyond[cell(item["cell"])] = list(map(from_data, _list(item["neighbours"])))
     else:
@@ -106,6 +109,7 @@ def attributes_of(data: VariantData) -> dict[str, Any]:
             for cell, near in data.beyond.items()
         ],
         "unread": list(map(to_data, data.unread)),
+        "secret_values": [{"name": name, "value": value} for name, value in data.secrets.items()],
     }
     return {key: value for key, value in attributes.items() if value}
 

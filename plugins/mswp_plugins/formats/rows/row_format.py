@@ -22,13 +22,13 @@ from mswp_plugins.formats.lines import (
     refuse_other_kinds,
     sections,
 )
-from mswp_plugins.formats.rows import native, preamble, row_syntax, symbols
+from mswp_plugins.formats.rows import native, preamble, row_syntax, shown_values, symbols
 from mswp_plugins.formats.rows.foreign import SEVERAL_READINGS, AmbiguousRows, ForeignRows
 from mswp_plugins.formats.rows.infer_symbols import has_layout
 from mswp_plugins.formats.rows.symbols import BLANK
 from mswp_plugins.formats.rows.tables import NotRows
 from mswp_plugins.formats.states import HOLE, Value, final
-from mswp_plugins.formats.variant_data import shows_counts
+from mswp_plugins.formats.variant_data import VariantData, shows_counts
 
 _LIST = re.compile(r"""\s*\[\s*(?:\[\s*[^\s\[{]|["'][^"']*["']\s*[,\]])""")
 _HEADER = re.compile(r"^\W*(?:mines|topology)\W*[:=]", re.IGNORECASE | re.MULTILINE)
@@ -71,13 +71,15 @@ def read(source: mswp.Source, text: str, first: int = 1) -> Value:
     refuse_other_kinds(text)
     text, data = variant_lines.take(text, first)
     if data is None:
-        return _cells(source, text, first, has_variant_lines=False)
+        position = shown_values.read(source, text, first, VariantData())
+        return position or _cells(source, text, first, has_variant_lines=False)
     source = copy(source)
     source.variant = source.variant | data.variant
     source.cut = (*source.cut, *data.cut)
     if data.cut or data.beyond:  # the loader decides whether --mines applies to a part of a board
         source.total = None
-    return data.added_to(_cells(source, text, first, has_variant_lines=True))
+    position = shown_values.read(source, text, first, data)
+    return position or data.added_to(_cells(source, text, first, has_variant_lines=True))
 
 
 def _cells(source: mswp.Source, text: str, first: int, has_variant_lines: bool) -> Value:
