@@ -104,8 +104,8 @@ def _chord_weights(all_flagged: Position, cell: Cell, clue: Clue) -> Mapping[Cel
     form = clue.rule.form(all_flagged.graph, cell)
     if not all(other in settled or shown(all_flagged, other) for other in form.cells):
         return {}
-    if isinstance(form, Sum) and all(weight > 0 for weight in form.weights.values()):
-        return form.weights
+    if isinstance(form, Sum) and all(form.weights[other] > 0 for other in form.cells):
+        return {other: form.weights[other] for other in form.cells}
     return dict.fromkeys(form.cells, 1)
 
 
@@ -122,7 +122,8 @@ def _hints(board: Board, start: Position, cells: Mapping[Cell, LevelCell]) -> It
     def guess_rank(cell: Cell) -> tuple[bool, bool]:
         return any(index[near] in settled for near in board.graph[cell]), bool(cells[cell].opens)
 
-    while any(i not in settled for i in range(len(nodes))):
+    left = set(range(len(nodes))).difference(settled)
+    while left:
         before = len(settled)
         if proof := finder.next(player.forced):
             if not proves_cell(proof):  # it is told with the steps that rest on it
@@ -131,12 +132,14 @@ def _hints(board: Board, start: Position, cells: Mapping[Cell, LevelCell]) -> It
             where, why = where_to_look(steps[-1:]), describe_steps(steps)
             hint = LevelHint(steps[-1], where, why, _about(finder, proof))
         else:
-            safe = [cell for i, cell in enumerate(nodes) if i not in settled and i not in mines]
-            if not safe or mines <= settled.keys():  # a hidden total leaves a won game unproved
+            safe = [nodes[i] for i in sorted(left - mines)]
+            if not safe or left.isdisjoint(mines):  # a hidden total leaves a won game unproved
                 return
             proof, hint = Proof(0, {index[max(safe, key=guess_rank)]: False}, {}), LevelHint()
         player.show(proof)
-        decided = (i for i in islice(settled, before, None) if i < len(nodes))
+        newest = [*islice(reversed(settled), len(settled) - before)]
+        decided = [i for i in reversed(newest) if i in left]
+        left.difference_update(decided)
         yield hint._replace(decided=tuple(nodes[i] for i in decided))
 
 

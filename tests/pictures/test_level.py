@@ -50,6 +50,15 @@ def test_each_hint_is_proved_and_each_guess_is_needed():
     assert guesses
 
 
+@pytest.mark.parametrize("variant", ["cipher", "row-liar", "several"])
+def test_a_page_is_made_without_the_boards_secrets(variant, monkeypatch):
+    board = mswp.generate("4x4/4", variant=variant, no_guess=True, seed=1)[0]
+    assert board.secrets
+    page = mswp.render(board, "playable")
+    monkeypatch.setattr(mswp.Board, "secrets", property(lambda _: {}))
+    assert mswp.render(board, "playable") == page
+
+
 def test_pages_are_small(boards):
     assert len(mswp.render(mswp.generate("9x7/12", seed=1)[0], "playable").encode()) < 300_000
     assert len(mswp.render(mswp.load(boards / "expert.txt"), "playable").encode()) < 1_000_000

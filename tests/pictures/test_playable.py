@@ -114,6 +114,7 @@ def fair(spec, **options):
 LEVELS = {
     "classic": lambda boards: fair("7x6/9"),
     "hex": lambda boards: fair("hex:5x5/6"),
+    "cipher": lambda boards: fair("4x4/4", variant="2E"),
     "tametsi": lambda boards: mswp.load(boards / "mosaic.puz"),
 }
 
