@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from inspect import unwrap
 from itertools import chain
+from random import Random
 from types import MappingProxyType
 
 from mswp import predicates
@@ -191,8 +192,11 @@ def as_board(item: Board | Position, name: object) -> Board:
     raise Error(f"{name} is a position, whose mines are not known: try `mswp analyse`")
 
 
-def board_under(position: Position, mines: Iterable[Cell]) -> Board:
-    """The board with these mines that shows the position. Its hidden cells are dealt clues."""
+def board_under(position: Position, mines: Iterable[Cell], rng: Random | None = None) -> Board:
+    """The board with these mines that shows the position. Its hidden cells are dealt clues.
+
+    `rng` deals the secrets. Without it, one layout always gets the same.
+    """
     if position.beyond:
         raise Error("a position that is cut from a larger board has no board of its own")
     numbers = dict.fromkeys(position.numbers if position.variant else (), NUMBER)
@@ -204,6 +208,7 @@ def board_under(position: Position, mines: Iterable[Cell]) -> Board:
         known=position.known,
         groups=position.groups,
         variant=position.variant,
+        secrets=rng,
     )
 
 

@@ -1,6 +1,6 @@
 """Moves, and the reasons behind them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
@@ -54,6 +54,10 @@ class Step:
     def size(self) -> int:
         """How many clues it takes. A group and the total count as one each, and laws are free."""
         return len(self.clues) + len(self.groups) + self.total
+
+    def proves_only(self, mines: Set[Cell]) -> bool:
+        """Whether all that it proves is some of these mines, such as those already flagged."""
+        return bool(self.mines) and mines >= {*self.mines} and not (self.safe or self.secrets)
 
     def __str__(self) -> str:
         return self.sentence

@@ -123,7 +123,7 @@ class Rule:
             forms = [*self.forms(graph, total), *clues]
             return tuple(by_name(secret for form in forms for secret in form.secrets).values())
 
-        return self.cached(graph, ("secrets", total if self.uses_total else None), named)
+        return self.cached(graph, ("all secrets", total if self.uses_total else None), named)
 
     def text_of(self, value: Value) -> str:
         """A value of this kind of clue as it is drawn."""

@@ -38,6 +38,7 @@ def command(
 
     {n} in -o gives each its own file. The status is 1 if none fits, and 3 if it is too wide.
     """
+    from random import Random
     from secrets import randbelow
 
     from mswp.cli.output import Output
@@ -46,9 +47,10 @@ def command(
     from mswp.solver.analyser import lazy_analysis
 
     def boards(layouts: Iterable[frozenset[Any]]) -> Iterator[mswp.Board]:
+        rng = Random(f"secrets {seed}") if sample else None
         advance = progress.counter("layouts", sample)
         for done, mines in enumerate(layouts, 1):
-            yield board_under(position, mines)
+            yield board_under(position, mines, rng)
             advance(done)
 
     if every == (sample is not None):

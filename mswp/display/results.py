@@ -7,7 +7,7 @@ from itertools import chain
 from mswp.board import Board
 from mswp.cells import Cell
 from mswp.display.cell_view import CellView, chance_view
-from mswp.display.view import View
+from mswp.display.view import View, one_line
 from mswp.errors import Error
 from mswp.explain.text.words import counted
 from mswp.game import Game
@@ -20,6 +20,7 @@ from mswp.solver.solution import Solution
 
 MINE = CellView("mine")
 _MOST_STEPS = 6
+_MOST_FACTS = 24
 
 
 def view(
@@ -39,6 +40,7 @@ def view(
     if isinstance(value, Board):
         shown = View(Game(value).position)
         shown.verdicts = dict.fromkeys(value.mines - value.known, MINE)
+        shown.notes = secret_notes(value.secret_facts)
     elif isinstance(value, Game):
         shown = View(value.position)
         if value.won or value.lost:
@@ -68,7 +70,15 @@ def answer(puzzle: Position) -> View | None:
     shown = View(analysis.position)
     for cell in set(analysis.position.hidden) - analysis.position.known - analysis.safe:
         shown.verdicts[cell] = MINE if cell in analysis.mines else CellView("undecided")
+    shown.notes = secret_notes(analysis.secret_facts)
     return shown
+
+
+def secret_notes(facts: Sequence[str]) -> list[str]:
+    """One sentence that lists these facts about secrets, if there are any."""
+    more = [f"and {len(facts) - _MOST_FACTS:,} more"] if facts[_MOST_FACTS:] else []
+    listed = "; ".join([*map(one_line, facts[:_MOST_FACTS]), *more])
+    return [f"Secrets: {listed}."] if facts else []
 
 
 def losing(move: Move) -> CellView:
@@ -100,7 +110,7 @@ def verdicts(analysis: Analysis) -> dict[Cell, CellView]:
 def new_steps(analysis: Analysis) -> list[Step]:
     """The steps that prove more than mines which are flagged already."""
     marks = analysis.position.marks
-    return [step for step in analysis.steps if step.safe or not marks.issuperset(step.mines)]
+    return [step for step in analysis.steps if not step.proves_only(marks)]
 
 
 def _constrained_cells(position: Position) -> set[Cell]:
@@ -115,6 +125,7 @@ def _constrained_cells(position: Position) -> set[Cell]:
 def _analysis_view(analysis: Analysis) -> View:
     shown = View(analysis.position)
     shown.verdicts = verdicts(analysis)
+    shown.notes = secret_notes(analysis.secret_facts)
     if not analysis.safe and (best := analysis.best):
         shown.verdicts[best.cell] = shown.verdicts[best.cell]._replace(emphasis="best")
     if analysis.density is not None:

@@ -51,10 +51,9 @@ class Secret:
         if isinstance(self.says, str):
             *first, last = map(str, values)
             denied = f"{', '.join(first)} or {last}" if first else last
-            follows_is = not self.says or " is {}" in self.says
-            return self.describe(
-                f"not {denied}" if follows_is else f"something other than {denied}"
-            )
+            if " is {}" in self.says:
+                return self.describe(f"not {denied}")
+            return f"{self.name} is not {denied}"
         return f"it is not true that {' or that '.join(map(self.describe, values))}"
 
 

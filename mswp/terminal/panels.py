@@ -95,8 +95,8 @@ def _rules(appearance: Appearance) -> Text:
         name = "?" if clue.rule == NONE else f"{clue.kind} {appearance.clue(cursor)}"
         lines.append(Text.assemble((printable(name), "bold"), f": {printable(clue.rule.help)}"))
         if isinstance(form := clue.rule.form(view.position.graph, cursor), Sum):
-            for weight in sorted(set(form.weights.values()) - {1}):
-                cells = (mention(cell) for cell, own in form.weights.items() if own == weight)
+            for weight in sorted({form.weights[cell] for cell in form.cells} - {1}):
+                cells = (mention(cell) for cell in form.cells if form.weights[cell] == weight)
                 lines.append(Text(f"Counting {weight}: {' '.join(cells)}"))
     for description in view.descriptions:
         if not (clue and description.startswith(f"{clue.kind}:")):  # that one is shown above

@@ -74,7 +74,7 @@ def test_the_letters_of_the_further_clues(ids, letter, kind, value):
 def test_the_further_laws(law):
     variant = mswp.variant(law if law[0] == "2" else f"1{law}")
     total = {"2G'": 3, "2T": 8}.get(law, 4)
-    board = mswp.generate(f"4x4/{total}", variant=variant, start="any", seed=0)
+    [board] = mswp.generate(f"4x4/{total}", variant=variant, start="any", seed=0)
     written = mswp.render(board, "fourteen")
     assert written.startswith(f"[{law}]4x4")
     assert load(written) == board

@@ -35,7 +35,7 @@ def test_a_board_keeps_its_secrets_and_a_position_has_none(variant):
         assert load(text := mswp.render(position, format)) == position
         assert "secret" not in text
     saved = mswp.render(mswp.Recording(board, [mswp.Click("mark", (0, 0))]), "saved")
-    assert load(saved).board == board
+    assert load(saved) == board
 
 
 def test_secrets_that_are_all_as_usual_are_not_dealt_again():

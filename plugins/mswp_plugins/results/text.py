@@ -55,7 +55,7 @@ def _analysis(analysis: mswp.Analysis) -> Iterator[str]:
 def _steps(analysis: mswp.Analysis) -> Iterator[str]:
     """The numbered steps, without those that prove only mines which are flagged already."""
     marks = analysis.position.marks
-    new = [step for step in analysis.steps if step.safe or step.secrets or {*step.mines} - marks]
+    new = [step for step in analysis.steps if not step.proves_only(marks)]
     if old := len(analysis.steps) - len(new):
         yield f"Left out: {mswp.counted(old, 'step')} to mines that are flagged already."
     for number, step in enumerate(new, 1):
