@@ -9,7 +9,7 @@ from mswp import predicates
 from mswp.game import Inspector
 from mswp.inference import counting, deducer, engines
 from mswp.inference.problem import Problem
-from mswp.solver import player
+from mswp.solver import forced_play
 from mswp.verify import small_boards
 from mswp.verify.model_check import DROPPABLE, check
 from mswp.verify.state_space import Explorer
@@ -122,11 +122,11 @@ def test_a_solver_that_skips_the_total_is_caught(monkeypatch, with_kernel):
 
 def test_a_solver_that_peeks_is_caught(monkeypatch):
     def peek(self, found):
-        state = Inspector(self._game).state
+        state = Inspector(self.game).state
         return act(self, dict.fromkeys(state.mines - state.marks, True))
 
-    act = player._Player._act
-    monkeypatch.setattr(player._Player, "_act", peek)
+    act = forced_play.Player._act
+    monkeypatch.setattr(forced_play.Player, "_act", peek)
     assert "last move is not forced" in check(4).counterexample.claim
 
 
