@@ -25,9 +25,11 @@ _EMPHASES = {"conflict": "in the conflict", "stuck": "where play stops"}
 
 
 class CellView(NamedTuple):
-    """One cell of a `View`. docs/pictures.md lists the states."""
+    """One cell of a `View`."""
 
     state: State
+    """What the player sees: `hidden`, `flag`, `known`, `unread`, `clue` or `no-number`. Or else a
+    verdict: `safe`, `mine`, `chance`, `undecided`, `unsettled`, `hit` or `wrong-mark`."""
     flagged: bool = False
     """Whether a cell with a verdict has a flag on it."""
     text: str = ""
@@ -39,11 +41,13 @@ class CellView(NamedTuple):
     counted: tuple[Cell, ...] | None = None
     """The cells that a clue other than a number is about."""
     chance: float | None = None
+    """The chance of a mine."""
     error: float | None = None
     """The standard error, if the chance is an estimate."""
     far: bool = False
     """Whether only the total bears on the chance."""
     emphasis: Literal["", "best", "conflict", "stuck"] = ""
+    """Marks the best guess, a clue in the conflict, or a cell at which a rating's play stops."""
     shading: int = 0
     """0 for a plain cell, and otherwise a key of `View.shadings`."""
     groups: tuple[int, ...] = ()
@@ -53,6 +57,7 @@ class CellView(NamedTuple):
 
     @property
     def revealed(self) -> bool:
+        """Whether it is a revealed safe cell."""
         return self.state in ("clue", "no-number")
 
     @property

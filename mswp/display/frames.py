@@ -36,6 +36,7 @@ class Frame:
     cells: Sequence[Cell] = ()
     """The cells that the frame is about."""
     steps: Sequence[Step | Reason] = ()
+    """The steps, or the conflict, whose clues are to be highlighted."""
     stop: bool = False
     """Whether it is one of the frames that `Walkthrough.stop` names."""
 
@@ -46,6 +47,7 @@ class Walkthrough:
 
     view: View
     summary: str
+    """The result in a few words, as a heading."""
     frames: list[Frame]
     ending: str = ""
     """How it all ended, to be shown with the last frame."""

@@ -32,11 +32,14 @@ class LevelCell(NamedTuple):
     """Its name as sentences write it."""
     mine: bool
     revealed: CellView
+    """What it displays once it is revealed."""
     flagged: CellView
+    """What it displays once it is flagged."""
     opens: tuple[Cell, ...]
     """The cells that are revealed along with it."""
     chord: Mapping[Cell, int]
-    """A weight for each cell that it counts. Flags that weigh as much as the mines chord it."""
+    """A weight for each cell that it counts. Flags that weigh as much as the mines chord it.
+    It is empty if the cell has no chord."""
 
 
 class LevelHint(NamedTuple):
@@ -48,7 +51,8 @@ class LevelHint(NamedTuple):
     why: str = ""
     """The step's sentence, after those that prove the secrets which it needs."""
     about: tuple[Cell, ...] | None = None
-    """The clues that the step reads and the cells that they count, or None for the whole board."""
+    """The clues that the step reads and the cells that they count, or None for the whole board.
+    Those that earlier hints decided are its premises."""
     decided: tuple[Cell, ...] = ()
     """The cells that it proves, or a safe cell to guess, and then all that those open."""
 
@@ -65,8 +69,11 @@ class Level:
 def level(board: Board | Position) -> Level:
     """Work out what each cell of a board shows, opens and chords, and the steps that win it.
 
-    `board` is a `Board`, or a puzzle that exactly one layout fits. Raises `Error` for any other
-    value, and if a budget runs out.
+    Args:
+        board: A `Board`, or a puzzle that exactly one layout fits.
+
+    Raises:
+        Error: For any other value, and if a budget runs out.
     """
     board = playable(board, "this")
     start = Game(board).position

@@ -23,6 +23,11 @@ class View:
     """All that is displayed of a position or a result. `mswp.view` makes one.
 
     Its texts have no control characters, but are not escaped for HTML or any other format.
+
+    Attributes:
+        position: The position that is displayed.
+        shadings: The name of each colouring of squares, by its number.
+        group_names: Each group's name.
     """
 
     def __init__(self, position: Position, later: Iterable[Clue] = ()) -> None:

@@ -189,6 +189,19 @@ def test_chords_undo_and_restart_by_keyboard_without_storage(visit):
     assert after("End", "f")[0] == "You won!"
 
 
+def test_a_long_press_flags_and_a_tap_chords(visit):
+    page = visit(mswp.load(b"R H H\nH M H\nH H M\n"), phone=True)
+    x, y = page.evaluate(CENTRE, '[data-cell="4"]')
+    finger = page.context.new_cdp_session(page)
+    finger.send(
+        "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
+    )
+    page.wait_for_selector("text=Mines left: 1")
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.tap('[data-cell="0"]')
+    assert page.locator("#field .cells > .open").count() == 3
+
+
 def test_a_guess_is_announced_only_while_it_is_needed(visit):
     board = mswp.load(b"R M H H\nH H H H\nH H H M\n")
     player = Player(page := visit(board), board)
