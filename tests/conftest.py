@@ -20,6 +20,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def state_folder(tmp_path_factory, monkeypatch):
+    """Where a workbench keeps its recent work, instead of the home folder. It makes the folder."""
+    folder = tmp_path_factory.getbasetemp() / f"state-{os.urandom(6).hex()}"
+    monkeypatch.setenv("MSWP_STATE_DIR", str(folder))
+    return folder
+
+
 @pytest.fixture
 def boards():
     """The folder of sample boards."""

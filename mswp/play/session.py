@@ -73,9 +73,9 @@ class GameSession:
 
     def retry(self) -> "GameSession":
         """The same mines from the start. If the first reveal dealt them, it is made again."""
-        again = GameSession(self._source)
-        if self.clicks and self._is_dealing_click(self.clicks[0]):
-            again._prepared = self._prepared
+        again = GameSession(self._board or self._source)
+        again.deal = self.deal
+        if self._fixed_clicks:
             again._click(self.clicks[0])
             again._mark_the_rest()
         return again
@@ -85,9 +85,10 @@ class GameSession:
         return first.action == "reveal" and bool(self._board and first.cell in self._board.revealed)
 
     @classmethod
-    def resume(cls, saved: Recording) -> "GameSession":
-        """A saved game, where it was left."""
+    def resume(cls, saved: Recording, deal: Deal | None = None) -> "GameSession":
+        """A saved game, where it was left. With the `deal` that made it, `next` deals anew."""
         session = cls(saved.board)
+        session.deal = deal
         session.undone, session.seconds, session.resumed = saved.undone, saved.seconds, True
         for number, click in enumerate(saved.clicks, 1):
             if session.outcome == "won":
@@ -118,17 +119,25 @@ class GameSession:
             unfinished=self.cleared and not self.outcome,
         )
 
+    @property
+    def _fixed_clicks(self) -> int:
+        """The click that dealt the mines cannot be taken back."""
+        return 1 if self.clicks and self._is_dealing_click(self.clicks[0]) else 0
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self.clicks) > self._fixed_clicks
+
     def undo(self) -> None:
         """Take back the last click, even one that ended the game. The mines stay where they are."""
-        first = 1 if self.clicks and self._is_dealing_click(self.clicks[0]) else 0
-        if len(self.clicks) <= first:
+        if not self.can_undo:
             raise IllegalMove(why := "there is nothing to undo", why=why)
         assert self._board
         self.clicks.pop()
         self.undone += 1
         del self.moves[self._moves_before.pop() :]
         game = self._start(self._board)
-        for move in self.moves[first:]:
+        for move in self.moves[self._fixed_clicks :]:
             game.play(move.action, move.cell)
 
     def next(self) -> "GameSession":

@@ -22,7 +22,8 @@ class Arguments:
 
     def number(self, name: str) -> int | None:
         if (text := self.text(name)) and not re.fullmatch("[0-9]{1,18}", text):
-            raise Error(f"the {name} must be a whole number from 0 up, not {text!r:.60}")
+            what = "number of mines" if name == "mines" else name
+            raise Error(f"the {what} must be a whole number from 0 up, not {text!r:.60}")
         return int(text) if text else None
 
     def cell(self, graph: Graph) -> Cell:

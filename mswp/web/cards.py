@@ -8,15 +8,20 @@ from loky import cpu_count
 
 from mswp.cells import Cell, cell_name, cells_of
 from mswp.errors import Error, Undecided
-from mswp.explain.text.words import counted, odds, percent
+from mswp.explain.text.words import counted, mention, odds, percent
+from mswp.limits import Deadline
 from mswp.moves import Step
 from mswp.position import Position
+from mswp.solver.analyser import lazy_analysis
 from mswp.solver.analysis import Analysis
+from mswp.solver.hints import describe_steps, steps_to
 from mswp.solver.playout_advice import advice_from_playouts
 from mswp.solver.strategies.playouts import WinChance, race
 from mswp.web import limits
 from mswp.web.arguments import group_indices, indices
 from mswp.web.events import Job
+from mswp.web.position_editor import EditorState
+from mswp.web.wording import for_page
 
 
 def findings(analysis: Analysis) -> dict[str, Any]:
@@ -27,7 +32,7 @@ def findings(analysis: Analysis) -> dict[str, Any]:
         return {
             "kind": "conflict",
             "title": "No layout of mines fits",
-            "text": str(why or f"The clues at fault were not found: {analysis.stopped}."),
+            "text": for_page(why or f"The clues at fault were not found: {analysis.stopped}."),
             "clues": indices(position.graph, analysis.conflict),
             "groups": group_indices(position, why.groups if why else ()),
         }
@@ -52,6 +57,34 @@ def findings(analysis: Analysis) -> dict[str, Any]:
     if mines:
         title += f", {counted(mines, 'mine')} to flag"
     return {"kind": kind, "title": title, "text": " ".join(notes), "clues": [], "groups": []}
+
+
+def refuted_assumption(state: EditorState, deadline: Deadline) -> dict[str, Any] | None:
+    """The summary card, if a position is inconsistent only because of what is assumed."""
+    assumed = list(state.assume.items())
+    for count in reversed(range(len(assumed))):
+        before = lazy_analysis(state.position, deadline, assume=dict(assumed[:count]))
+        if before.consistent:
+            break
+    else:
+        return None
+    cell, what = assumed[count]
+    claim = {"mine": "is a mine", "safe": "is safe"}.get(what, f"shows {what}")
+    text = f"You assumed that {mention(cell)} {claim}, but that cannot be"
+    text += ", given the assumptions before it." if count else "."
+    steps: tuple[Step, ...] = ()
+    if cell in (before.safe if what == "mine" else before.mines):
+        with suppress(Undecided):
+            steps = steps_to(before.position, cell, deadline)
+    graph = state.position.graph
+    return {
+        "kind": "conflict",
+        "title": "No layout fits this assumption",
+        "text": f"{text} {describe_steps(steps)}".strip(),
+        "cells": indices(graph, [cell]),
+        "clues": indices(graph, {clue for step in steps for clue in step.clues}),
+        "groups": group_indices(state.position, tuple(n for step in steps for n in step.groups)),
+    }
 
 
 def advise(analysis: Analysis, named: list[Cell], job: Job) -> None:
@@ -83,11 +116,10 @@ def advise(analysis: Analysis, named: list[Cell], job: Job) -> None:
                     },
                 )
     except Error as error:
-        why = str(error).replace("with --mines", "above the board")
         job.show(
             guesses={
                 "rows": _guesses(analysis, dict.fromkeys(cells)),
-                "basis": f"No chances to win: {why}.",
+                "basis": f"No chances to win: {for_page(error)}.",
             }
         )
 
@@ -113,7 +145,6 @@ def steps_for_page(position: Position, steps: Iterable[Step]) -> list[dict[str, 
     return [
         {
             "text": step.sentence,
-            "pattern": step.pattern,
             "clues": indices(position.graph, step.clues),
             "cells": indices(position.graph, step.safe + step.mines),
             "groups": group_indices(position, step.groups),

@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from mswp.errors import Error
 from mswp.limits import Deadline
+from mswp.web.wording import for_page
 
 T = TypeVar("T")
 
@@ -92,7 +93,7 @@ class Job:
         except Exception as error:
             if not isinstance(error, Error):
                 logging.getLogger("uvicorn.error").exception("the workbench failed")
-            self.show(fault=str(error) or type(error).__name__, working="")
+            self.show(fault=for_page(error) or type(error).__name__, working="")
 
     def cancel(self) -> None:
         with self._feed.lock:

@@ -9,3 +9,6 @@ PLAYOUTS = 2_000
 STEPS_SECONDS = 10.0
 DEAL_SECONDS = 15.0
 SOLUTION_SECONDS = 60.0
+RECENT_PER_TAB = 10
+EARLIER_GAMES = 5
+"""How many games that were replaced Undo can bring back."""

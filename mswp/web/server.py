@@ -20,10 +20,11 @@ from mswp.errors import Error, IllegalMove
 from mswp.web.arguments import Arguments
 from mswp.web.events import in_thread
 from mswp.web.guard import HOST, Guard, body_of
+from mswp.web.wording import for_page
 from mswp.web.workbench import Workbench
 
 USUAL_PORT = 8421
-"""A browser keeps the last position for each port, so the same one is tried first."""
+"""A browser keeps settings such as the theme for each port, so the same one is tried first."""
 
 _TYPES = {
     ".html": "text/html",
@@ -60,7 +61,11 @@ def application(bench: Workbench, secret: str, port: int) -> ASGIApp:
             work = partial(function, request.path_params["name"], fields)
             reply = await asyncio.wrap_future(in_thread(work))
         except Error as error:
-            reply = {"error": str(error), "illegal": isinstance(error, IllegalMove)}
+            reply = {
+                "error": for_page(error),
+                "illegal": isinstance(error, IllegalMove),
+                "names_option": "--" in str(error),
+            }
         except asyncio.CancelledError:  # by Ctrl-C, which should print no traceback
             return Response("the server has stopped", 503)
         if isinstance(reply, bytes):

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from mswp.board import Board
+from mswp.display.view import View
 from mswp.errors import Error
+from mswp.game import Game
 from mswp.inference.engines import find_engine
 from mswp.limits import Deadline
 from mswp.play.game_review import review
@@ -15,22 +18,35 @@ from mswp.plugin.writer import render
 from mswp.position import Position
 from mswp.solver.player import lazy_solution
 from mswp.solver.puzzles import playable
-from mswp.solver.solution import Solution
 from mswp.solver.strategy_lookup import find_strategy
 from mswp.web import limits
 from mswp.web.arguments import Arguments
 from mswp.web.events import Job
-from mswp.web.play_tab import session_of
+from mswp.web.play_tab import recording_as_dict, recording_from_dict, session_of
+from mswp.web.recent import Document, Snapshot, new_document
 
 
 @dataclass
 class _Page:
-    """A solution or a review. `make` is called again if another tab interrupted it."""
+    """The solution of a board, or the review of a game. It is empty until it is worked out."""
 
-    subject: str
-    make: Callable[[Deadline], object]
+    source: Board | Recording
     value: object = None
     html: str = ""
+
+    @property
+    def subject(self) -> str:
+        return "solution" if isinstance(self.source, Board) else "review"
+
+    @property
+    def board(self) -> Board:
+        return self.source if isinstance(self.source, Board) else self.source.board
+
+    def compute(self, deadline: Deadline) -> object:
+        if isinstance(self.source, Recording):
+            return review(self.source, time_limit=deadline.left)
+        strategy = find_strategy(None, registry(), self.source.classic)
+        return lazy_solution(self.source, find_engine("count"), strategy, 0, deadline, explain=True)
 
 
 class StepsTab:
@@ -39,44 +55,50 @@ class StepsTab:
 
     def __init__(self) -> None:
         self._page: _Page | None = None
-        self._number = 0
+        self.document = new_document()
 
-    def open(self, item: Board | Position, fields: Arguments) -> None:
-        """The solver plays a level, or a new deal."""
-        deal = session_of(item, fields).deal
-        self.solve(deal.board(None) if deal else playable(item, "this"))
+    def open(
+        self, item: Board | Position | Recording, fields: Arguments, document: Document
+    ) -> None:
+        """A game is reviewed. The solver plays a level, or a new deal."""
+        if not isinstance(item, Recording):
+            deal = session_of(item, fields).deal
+            item = deal.board(None) if deal else playable(item, "this")
+        self.show(item, document)
 
-    def solve(self, board: Board) -> None:
-        self._open_page("solution", partial(_solution, board))
+    def show(self, source: Board | Recording, document: Document) -> None:
+        self._page, self.document = _Page(source), document
 
-    def review(self, game: Recording) -> None:
-        self._open_page("review", lambda deadline: review(game, time_limit=deadline.left))
+    def snapshot(self) -> Snapshot | None:
+        if (page := self._page) is None:
+            return None
+        source = page.source if isinstance(page.source, Board) else recording_as_dict(page.source)
+        summary = ", ".join([*View(Game(page.board).position).caption, page.subject])
+        return Snapshot(summary, {"source": source, "document": self.document})
 
-    def _open_page(self, subject: str, make: Callable[[Deadline], object]) -> None:
-        self._page = _Page(subject, make)
-        self._number += 1
+    def restore(self, kept: dict[str, Any]) -> None:
+        source = kept["source"]
+        self.show(
+            source if isinstance(source, Board) else recording_from_dict(source), kept["document"]
+        )
 
     def subjects(self) -> dict[str, object]:
-        if not (self._page and self._page.html):
-            raise Error("there is no solution or review to save yet")
-        return {self._page.subject: self._page.value}
+        if (page := self._page) is None:
+            raise Error("there is nothing to save yet: open a board or a recording")
+        subjects = {page.subject: page.value} if page.html else {}
+        return subjects | {"board": page.board}
 
     def panel(self) -> dict[str, object]:
-        return {"subject": self._page and self._page.subject, "story": self._number}
+        return {"subject": self._page and self._page.subject, "notes": self.document["notes"]}
 
     def work(self) -> Callable[[Job], None]:
         return partial(_show, self._page)
 
 
-def _solution(board: Board, deadline: Deadline) -> Solution:
-    strategy = find_strategy(None, registry(), board.classic)
-    return lazy_solution(board, find_engine("count"), strategy, 0, deadline, explain=True)
-
-
 def _show(page: _Page | None, job: Job) -> None:
     if page and not page.html:
         job.show(working=f"Working out the {page.subject}")
-        value = page.make(job.deadline)
+        value = page.compute(job.deadline)
         html = str(render(value, "builtin.html"))
         if job.cancelled.is_set():
             return

@@ -1,19 +1,18 @@
 """The three tabs, and the commands that the page may send."""
 
 import inspect
-import logging
 import re
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import count
 from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 from mswp.board import Board
 from mswp.cells import Graph
-from mswp.errors import Error, unknown_name
+from mswp.errors import Error, collected_notes, unknown_name
 from mswp.generator import generate
+from mswp.limits import Deadline
 from mswp.play import GameSession
 from mswp.plugin.entries import Entry
 from mswp.plugin.recording import Recording
@@ -21,22 +20,24 @@ from mswp.plugin.registry import Plugins, registry
 from mswp.plugin.topologies import LEVELS
 from mswp.position import Position
 from mswp.solver.player import solve
+from mswp.solver.puzzles import playable
 from mswp.web import downloads, limits
 from mswp.web.analyse_tab import AnalyseTab
 from mswp.web.arguments import Arguments
 from mswp.web.events import EventStream, Job
 from mswp.web.play_tab import PlayTab
+from mswp.web.recent import Document, RecentWork, new_document
 from mswp.web.steps_tab import StepsTab
 from mswp.web.uploads import open_upload
+from mswp.web.wording import for_page
 
 Tab: TypeAlias = AnalyseTab | PlayTab | StepsTab
 
 # A job starts with these parts empty, so that nothing stale stays beside its picture.
 _ANSWERS = dict.fromkeys(["findings", "advice", "guesses", "page", "fault"])
 _EXAMPLE_SEED = 15
-# These notes advise options of the command line, where the page has a field.
-_NEEDLESS = re.compile("the number of mines is not read|this board has no mines")
-_MAKE_WHOLE = re.compile(r"(use|add --mines \d+ or) --cut none")
+# The page says these things itself, from the position as it is now.
+_NEEDLESS_NOTE = re.compile("number of mines is not read|board has no mines|could not be read: ")
 
 
 class Workbench:
@@ -51,11 +52,14 @@ class Workbench:
         "to-solve",
         "to-review",
         "dismiss",
+        "restore",
+        "forget",
     )
 
     def __init__(self, plugins: Plugins = ()) -> None:
         self.registry = registry(plugins)
         self.feed = EventStream()
+        self._recent = RecentWork(lambda failure: self.feed.show(unkept=failure))
         self._lock = threading.Lock()
         self._job: Job | None = None
         self._revision = 0
@@ -69,7 +73,6 @@ class Workbench:
                 "play": self._play_tab,
                 "steps": self._steps_tab,
             }
-            self._notes: dict[str, list[str]] = {name: [] for name in self._tabs}
             self.feed.show(catalogue=self._catalogue())
             self._refresh()
 
@@ -95,6 +98,9 @@ class Workbench:
                 getattr(tab, name)(fields)
                 self._shown = fields.text("tab")
             self._refresh()
+            shown = self._tabs[self._shown]
+            if name not in ("show", "forget") and (snapshot := shown.snapshot()):
+                self._recent.keep(self._shown, shown.document, snapshot)
             return {"revision": self._revision}
 
     def start(self, fields: Arguments) -> None:
@@ -110,8 +116,10 @@ class Workbench:
                 return self._analyse_tab.explain(fields)
             if name == "screenshot":
                 return self._screenshot()
+            if name == "recent":
+                return {"entries": self._recent.entries(), "folder": str(self._recent.folder)}
             if name not in ("formats", "file"):
-                raise unknown_name("question", name, ["explain", "screenshot", "formats", "file"])
+                raise Error(f"there is no question {name!r:.60}")
             with self._lock:
                 subjects = self._tab(fields).subjects()
             if name == "formats":
@@ -121,6 +129,7 @@ class Workbench:
     def close(self) -> None:
         if self._job:
             self._job.cancel()
+        self._recent.flush()
         self.feed.close()
 
     def _tab(self, fields: Arguments) -> Tab:
@@ -143,9 +152,11 @@ class Workbench:
             "tab": self._shown,
             "revision": self._revision,
             "sheet": self._board_id(tab),
-            "notes": self._notes[self._shown],
+            "document": tab.document["id"],
             **tab.panel(),
         }
+        if tab.document["dismissed"]:
+            view["notes"] = []
         self._job = Job(self.feed, tab.SECONDS, view=view, **_ANSWERS)
         self._job.start(tab.work())
 
@@ -161,49 +172,63 @@ class Workbench:
         return fields.text("tab")
 
     def _dismiss(self, tab: Tab, fields: Arguments) -> str:
-        self._notes[fields.text("tab")] = []
+        tab.document["dismissed"] = True
         return fields.text("tab")
 
     def _open(self, tab: Tab | None, fields: Arguments) -> str:
-        with _notes() as notes:
+        document = new_document(fields.text("name"))
+        with collected_notes() as notes:
             item = open_upload(fields)
             name = _tab_for(item, fields.text("tab"), bool(fields.text("spec")))
-            if not isinstance(item, Recording):
-                self._tabs[name].open(item, fields)
-            elif name == "play":
-                self._play_tab.open(item, fields)
-            else:
-                self._steps_tab.review(item)
-        self._notes[name] = notes
+            if name != "analyse":
+                (self._play_tab if name == "play" else self._steps_tab).open(item, fields, document)
+            elif not isinstance(item, Recording):
+                self._analyse_tab.open(item, fields, document)
+                if fields.text("tab") in ("play", "steps"):
+                    notes.append("This position has no mines to play, so it opened under Analyse.")
+        wanted = (for_page(text) for text in notes if not _NEEDLESS_NOTE.search(text))
+        document["notes"] = list(dict.fromkeys(wanted))
         return name
+
+    def _restore(self, tab: Tab, fields: Arguments) -> str:
+        name, state = self._recent.load(fields.text("key"))
+        self._tabs[name].restore(state)
+        self._recent.adopt(fields.text("key"), name, self._tabs[name].document)
+        return name
+
+    def _forget(self, tab: Tab, fields: Arguments) -> str:
+        self._recent.clear()
+        return fields.text("tab")
 
     def _example(self, tab: Tab, fields: Arguments) -> str:
         board = generate("expert", seed=_EXAMPLE_SEED, start="opening")[0]
-        self._analyse_tab.open(solve(board, engine="count", guess=False).position, fields)
-        return self._cleared("analyse")
+        position = solve(board, engine="count", guess=False).position
+        self._analyse_tab.open(position, fields, new_document("The example"))
+        return "analyse"
 
     def _to_analyse(self, tab: Tab, fields: Arguments) -> str:
-        self._analyse_tab.open(self._play_tab.position, fields)
-        return self._cleared("analyse")
+        self._analyse_tab.open(self._play_tab.position, fields, _same_name(tab))
+        return "analyse"
 
     def _to_play(self, tab: Tab, fields: Arguments) -> str:
-        self._play_tab.open(self._analyse_tab.playable, fields)
-        return self._cleared("play")
+        self._play_tab.open(self._analyse_tab.playable, fields, _same_name(tab))
+        return "play"
 
     def _to_solve(self, tab: Tab, fields: Arguments) -> str:
         if tab is self._play_tab:
-            self._steps_tab.solve(self._play_tab.finished().board)
+            self._steps_tab.show(self._play_tab.finished().board, _same_name(tab))
         else:
-            self._steps_tab.open(self._analyse_tab.playable, fields)
-        return self._cleared("steps")
+            self._steps_tab.open(self._analyse_tab.playable, fields, _same_name(tab))
+        return "steps"
 
     def _to_review(self, tab: Tab, fields: Arguments) -> str:
-        self._steps_tab.review(self._play_tab.finished())
-        return self._cleared("steps")
+        self._steps_tab.show(self._play_tab.finished(), _same_name(tab))
+        return "steps"
 
-    def _cleared(self, name: str) -> str:
-        self._notes[name] = []
-        return name
+
+def _same_name(tab: Tab) -> Document:
+    """A document for what moves from this tab to another."""
+    return new_document(tab.document["name"])
 
 
 def _catalogue_entry(entry: Entry) -> dict[str, object]:
@@ -217,28 +242,23 @@ def _catalogue_entry(entry: Entry) -> dict[str, object]:
 
 def _tab_for(item: Board | Position | Recording, asked: str, is_spec: bool) -> str:
     """The tab to open something under: the one that was `asked` for, if that can take it."""
-    if isinstance(item, Recording) and asked not in ("play", "steps"):
-        return "steps" if item.foreign or GameSession.resume(item).outcome else "play"
-    if isinstance(item, Position) and "screenshot" in item.graph.graph:
+    if isinstance(item, Recording):
+        if asked == "play":
+            return asked
+        over = item.foreign or GameSession.resume(item).outcome
+        return "steps" if over or asked == "steps" else "play"
+    if isinstance(item, Position) and asked != "analyse" and not _can_be_played(item):
         return "analyse"
-    if asked or isinstance(item, Recording):
-        return asked
-    return "play" if item.total and (is_spec or isinstance(item, Board)) else "analyse"
+    return asked or ("play" if item.total and (is_spec or isinstance(item, Board)) else "analyse")
 
 
-@contextmanager
-def _notes() -> Iterator[list[str]]:
-    """The library's notes from this thread, which the command line would print."""
-    found, thread = list[str](), threading.get_ident()
-
-    def collect(record: logging.LogRecord) -> bool:
-        words = record.getMessage()
-        if record.thread == thread and words not in found and not _NEEDLESS.search(words):
-            found.append(_MAKE_WHOLE.sub('press "It is the whole board"', words))
-        return record.thread != thread
-
-    logging.getLogger("mswp").addFilter(collect)
+def _can_be_played(position: Position) -> bool:
+    """Whether it is an empty board to deal on, or a puzzle whose mines are known."""
+    if position.beyond or "screenshot" in position.graph.graph:
+        return False
     try:
-        yield found
-    finally:
-        logging.getLogger("mswp").removeFilter(collect)
+        if position.numbers or position.clues or position.marks:
+            playable(position, "this", Deadline(limits.DEAL_SECONDS))
+    except Error:
+        return False
+    return True

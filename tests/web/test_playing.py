@@ -11,18 +11,18 @@ TWINS = [b"HHHHHM\nHHHHHH\nHHHMMM\nHHHM" + end for end in (b"MH\n", b"HM\n")]
 
 
 def all_that_is_told(client, board):
-    """Every answer that the page can get during a game, but for the clock."""
+    """Every answer that the page can get during a game, but for the clock and the saved game."""
     told = []
 
     def note(parts):
-        told.append(parts | {"view": parts["view"] | {"began": 0}})
+        told.append(parts | {"view": parts["view"] | {"began": 0, "document": ""}})
 
     note(client.do("open", board, tab="play"))
     for name, cell in [("dig", 0), ("flag", 5), *[("hint", "")] * 3, ("chances", ""), ("undo", "")]:
         note(client.do(name, cell=cell))
     assert client.parts["view"]["outcome"] is None
     formats = client.ask("formats").json()["subjects"]
-    for subject in ("position", "board", "game", "solution", "review"):
+    for subject in ("position", "board", "solution", "review"):
         for name in [entry["name"] for entry in formats["position"]] + ["mbf", "saved"]:
             told.append(client.ask("file", subject=subject, format=name).content)
     for name in sorted(set(Workbench.COMMANDS) - {"example", "open"}):
@@ -42,7 +42,7 @@ def test_the_seed_and_the_board_are_told_only_at_the_end(client):
     seed = 918273645546
     client.do("open", spec="9x9/20", seed=seed, tab="play")
     client.do("dig", cell=40)
-    assert list(client.ask("formats").json()["subjects"]) == ["position"]
+    assert list(client.ask("formats").json()["subjects"]) == ["game", "position"]
     assert str(seed) not in "".join(client.heard)
     board = mswp.generate("9x9/20", seed=seed, start="safe", first=(4, 4))[0]
     parts = client.do("dig", cell=list(board.graph).index(min(board.mines)))
@@ -54,7 +54,7 @@ def test_the_seed_and_the_board_are_told_only_at_the_end(client):
 
 def test_a_bare_graph_is_dealt_on(client):
     edges = {"body": b"a b\nb c\nc d\n", "name": "path.edges", "tab": "play"}
-    assert "--mines" in client.send("open", **edges)["error"]
+    assert "fill in Mines" in client.send("open", **edges)["error"]
     assert client.do("open", mines=1, **edges)["view"]["left"] == 1
     assert "has 6 mines" in client.send("open", TWINS[0], mines=1)["error"]
 

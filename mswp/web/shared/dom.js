@@ -23,7 +23,17 @@ export const icon = (name) =>
 
 // Text that is set again would be read out again.
 export function write(target, text) {
-  if (target.textContent !== text) target.textContent = text;
+  if (target.textContent !== text) target.replaceChildren(...unbroken(text));
+}
+
+// A text as nodes, in which a cell's name such as `(3 4)` stays on one line.
+export function unbroken(text) {
+  return text.split(/(\(-?\d+(?: -?\d+)+\))/).map((part, i) => {
+    if (i % 2 === 0) return part;
+    const name = element("span", {}, part);
+    name.style.whiteSpace = "nowrap";
+    return name;
+  });
 }
 
 // Make an element equal to another, touching as little as can be: a new one must be laid out anew.

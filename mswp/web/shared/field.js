@@ -59,18 +59,19 @@ export class Field extends EventTarget {
     if (this.centres.length <= MANY_CELLS) return;
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.box;
     const origin = this.picture.svg.viewBox.baseVal;
-    const within = (at, from, size) => Math.abs(at - size / 2 - from) < size / 2 + SPARE;
+    const { scale } = this.viewport;
+    const within = (at, from, size) => Math.abs(at * scale - size / 2 - from) < size / 2 + SPARE;
     this.centres.forEach(([x, y], cell) => {
       const near = within(x - origin.x, scrollLeft, clientWidth) && within(y - origin.y, scrollTop, clientHeight);
       this.picture.cells[cell].classList.toggle("offstage", this.viewport.zoomed && !near);
     });
   }
 
-  // Scroll a zoomed board to the first cell that is outlined in a layer.
-  reveal(layer) {
-    const outline = one(`[data-layer="${layer}"] > *`, this.box);
-    if (!outline || !this.viewport.zoomed) return;
-    this.viewport.reveal(outline);
+  // Scroll a zoomed board to the cells that are outlined in these layers.
+  reveal(...layers) {
+    const outlines = layers.flatMap((layer) => all(`[data-layer="${layer}"] > *`, this.box));
+    if (!outlines.length || !this.viewport.zoomed) return;
+    this.viewport.reveal(...outlines);
     this.#cull();
   }
 

@@ -136,12 +136,12 @@ export class Stepper {
     picture.light("moved", frame.moved);
     picture.light("behind", frame.behind);
     picture.lightGroups(frame.groups);
-    if (frame.moved.length) this.viewport.reveal(picture.cells[frame.moved[0]]);
+    picture.point(null);
+    this.viewport.reveal(...picture.svg.querySelectorAll(":is([data-layer=moved], [data-layer=behind], [data-layer=counted]) > *"));
     this.#tell(frame);
     this.#part("step").textContent = `${step} / ${last}`;
     this.#part("slider").value = step;
     this.#part("counter").textContent = frame.counter;
-    this.#part("pointed").textContent = "";
     this.#part("first").disabled = this.#part("back").disabled = step === 0;
     this.#part("last").disabled = this.#part("next").disabled = step === last;
     this.#part("guess").disabled = this.#stop(1) === null;

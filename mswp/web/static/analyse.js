@@ -1,7 +1,8 @@
 // The tab Analyse: the keys that edit a cell, and the cards beside the board.
 
-import { all, element, icon, one, recall, toast, write } from "./dom.js";
+import { all, element, icon, one, toast, write } from "./dom.js";
 import { CellCard } from "./cell.js";
+import { showBeside } from "./reason.js";
 
 const EDITS = { h: "hidden", Delete: "hidden", Backspace: "hidden", k: "mine", o: "safe" };
 const WORDS = ["hidden", "flag", "mine", "safe"];
@@ -9,6 +10,7 @@ const WORDS = ["hidden", "flag", "mine", "safe"];
 export class Analyse {
   painting = false;
   #brush = "0";
+  #typing = "";
 
   constructor(link, board) {
     Object.assign(this, { link, board, card: new CellCard(link, board) });
@@ -17,13 +19,18 @@ export class Analyse {
       key.dataset.what = n;
     }
     for (const key of all("[data-what]")) key.onclick = () => this.#enter(key.dataset.what);
-    one("#paint").onclick = () => this.#paint(!this.painting);
+    one("#paint").onclick = () => this.paint(!this.painting);
     one("#redo").onclick = () => link.command("redo");
     one("#show-advice").onclick = () => this.#goToAdvice();
     one("#usual").onclick = () => link.command("total", { mines: link.view.screenshot.total });
-    one("#usual").insertAdjacentHTML("afterend", '<button id="whole" hidden>It is the whole board</button>');
-    one("#whole").onclick = () => link.command("whole");
-    one("#total").oninput = ({ target }) => target.validity.valid && link.command("total", { mines: target.value });
+    one("#whole").onclick = () => link.command("cut", { sides: "" });
+    for (const button of all("[data-side]")) button.onclick = () => this.#toggleCut(button.dataset.side);
+    // All that is typed during one visit to the field is one step for Undo.
+    one("#total").onfocus = () => (this.#typing = String(Math.random()));
+    one("#total").oninput = ({ target }) => {
+      if (target.validity.badInput) toast("the number of mines must be a whole number from 0 up");
+      else link.command("total", { mines: target.value, stroke: this.#typing });
+    };
     one("#total").onblur = () => link.state !== "waiting" && this.show();
     one("#other").onkeydown = ({ key, target }) => {
       if (key === "Enter" && target.value.trim()) this.#enter(target.value.trim());
@@ -32,11 +39,12 @@ export class Analyse {
         board.box.focus();
       }
     };
-    this.last = recall("position");
-    one("#restore").hidden = !this.last;
-    one("#restore").onclick = async () => {
-      toast((await link.send("open", { name: "the last position" }, this.last)).error ?? "");
-    };
+  }
+
+  #toggleCut(side) {
+    const { cut } = this.link.view;
+    const sides = cut.includes(side) ? cut.filter((other) => other !== side) : [...cut, side];
+    this.link.command("cut", { sides: sides.join(" ") });
   }
 
   press(cell) {
@@ -61,7 +69,7 @@ export class Analyse {
       m: () => this.#hasCell() && this.card.assume("mine"),
       w: () => this.#hasCell() && this.card.race(),
       b: () => this.#goToAdvice(),
-      p: () => this.#paint(!this.painting),
+      p: () => this.paint(!this.painting),
       y: () => this.link.command("redo"),
       "=": () => one("#other").focus(),
       " ": () => this.painting && this.#hasCell() && this.#edit(this.#brush),
@@ -79,8 +87,10 @@ export class Analyse {
 
   #enter(what) {
     this.#brush = what;
-    if (this.painting) this.#paint(true);
-    else if (this.#hasCell()) this.#edit(what);
+    if (this.painting) this.paint(true);
+    else if (!this.#hasCell()) return;
+    else if (what === "flag") this.link.command("flag", { cell: this.board.cursor, over: "clue" });
+    else this.#edit(what);
   }
 
   #edit(what, stroke = "") {
@@ -89,7 +99,7 @@ export class Analyse {
     this.link.command("edit", { cell: this.board.cursor, what: named, stroke });
   }
 
-  #paint(on) {
+  paint(on) {
     this.painting = on;
     one("#paint").ariaPressed = on;
     one("#desk").classList.toggle("painting", on);
@@ -99,8 +109,13 @@ export class Analyse {
   #goToAdvice() {
     const { advice } = this.link.parts;
     if (!advice) return;
-    this.board.moveTo(advice.cell);
-    this.board.box.scrollIntoView({ block: "nearest" });
+    this.#goTo(advice.cell);
+  }
+
+  async #goTo(cell) {
+    this.board.moveTo(cell);
+    await this.card.answered;
+    if (this.board.cursor === cell) showBeside(this.board, one("#advice"));
   }
 
   show() {
@@ -125,12 +140,20 @@ export class Analyse {
     one("#redo").disabled = !view.redo;
     const usual = view.total === null && view.screenshot?.total;
     Object.assign(one("#usual"), { hidden: !usual, textContent: `Use the usual total, ${usual}` });
-    one("#whole").hidden = !view.cut;
+    this.#showCut(view);
     const kind = one("#kind");
     if (String([...kind.options].map((option) => option.value)) === String(view.kinds)) return;
     kind.replaceChildren(...view.kinds.map((name) => new Option(name, name, false, name === "number")));
     kind.hidden = view.kinds.length < 2;
     this.board.fit();
+  }
+
+  #showCut({ cut, screenshot }) {
+    one("#cut").hidden = !cut.length && !screenshot;
+    one("#whole").hidden = !cut.length;
+    const part = "This is a part of a board, which goes on beyond the chosen sides.";
+    write(one("#cut .text"), cut.length ? part : "This is the whole board. If it goes on beyond a side, choose that side.");
+    for (const button of all("[data-side]")) button.ariaPressed = cut.includes(button.dataset.side);
   }
 
   #showAssumed(assumed) {
@@ -139,7 +162,11 @@ export class Analyse {
       const onclick = () => this.link.command("assume", { cell, what: "" });
       return element("li", {}, element("button", { className: "chip", title: "Stop assuming this", onclick }, words, icon("close")));
     });
-    if (chips.map((chip) => chip.textContent).join("") !== one("#assumed").textContent) one("#assumed").replaceChildren(...chips);
+    const list = one("#assumed");
+    if (chips.map((chip) => chip.textContent).join("") === list.textContent) return;
+    const focused = all("button", list).indexOf(document.activeElement);
+    list.replaceChildren(...chips);
+    if (focused >= 0) (all("button", list)[Math.min(focused, chips.length - 1)] ?? this.board.box).focus({ preventScroll: true });
   }
 
   // Until the new advice comes, the old stays in its place, faded, so that nothing jumps.
@@ -161,9 +188,9 @@ export class Analyse {
   }
 
   #row({ cell, name, safe, chance, win, error }) {
-    const go = () => this.board.moveTo(cell);
+    const go = () => this.#goTo(cell);
     // Rows are replaced as the chances sharpen, which would swallow a click.
-    const button = element("button", { className: "link", onclick: go, onpointerdown: go }, name);
+    const button = element("button", { className: "link", onclick: go, onmousedown: go }, name);
     const bar = chance === null ? [] : [element("progress", { value: chance, ariaHidden: true })];
     const columns = [[button], [safe], bar, [win, element("small", {}, ` ${error}`)]];
     return element("tr", {}, ...columns.map((content) => element("td", {}, ...content)));

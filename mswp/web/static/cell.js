@@ -1,8 +1,9 @@
 // The card of the chosen cell: its steps, with their clues lit, and what may be assumed of it.
 
-import { all, element, one, write } from "./dom.js";
+import { all, element, one, unbroken, write } from "./dom.js";
 
 export class CellCard {
+  answered = null; // a promise that the steps of the chosen cell are shown
   #card = one("#cell");
   #asked = "";
   #reply = {};
@@ -33,7 +34,7 @@ export class CellCard {
     const cell = this.board.cursor;
     this.#card.hidden = cell === null;
     const question = cell === null || !findings ? "" : `${view.revision} ${cell}`;
-    if (question !== this.#asked) this.#ask(question, cell);
+    if (question !== this.#asked) this.answered = this.#ask(question, cell);
     this.#light();
     if (cell === null) return;
     write(one("h3", this.#card), this.board.describe(cell));
@@ -60,10 +61,9 @@ export class CellCard {
         this.#step = chosen;
         this.#light();
       };
-      const pattern = step.pattern ? [element("b", {}, step.pattern), " "] : [];
       const [on, off] = [choose(step), choose(null)];
       const handlers = { onpointerenter: on, onfocus: on, onblur: off, onmouseleave: off };
-      return element("li", { tabIndex: 0, ...handlers }, ...pattern, step.text);
+      return element("li", { tabIndex: 0, ...handlers }, ...unbroken(step.text));
     });
     one("#proof").replaceChildren(...items);
     one("#what-if").hidden = !reply.hidden;
@@ -79,7 +79,7 @@ export class CellCard {
     if (steps.length) {
       this.board.showReason({ clues: gathered("clues"), groups: gathered("groups"), cells: this.#step?.cells });
     } else {
-      this.board.showReason({ ...findings, cells: advice?.guess && !view.fresh ? [advice.cell] : [] });
+      this.board.showReason({ cells: advice?.guess && !view.fresh ? [advice.cell] : [], ...findings });
     }
   }
 }

@@ -5,8 +5,8 @@ import { all, capital, download, element, one, toast, write } from "./dom.js";
 const NEW_TITLES = { analyse: "An empty board", play: "A new game", steps: "A board for the solver" };
 
 class Dialog {
-  constructor(name, link, done) {
-    Object.assign(this, { link, done, dialog: one(`#${name}-dialog`) });
+  constructor(name, link, recent, done) {
+    Object.assign(this, { link, recent, done, dialog: one(`#${name}-dialog`) });
     this.form = one("form", this.dialog);
     this.fields = this.form.elements;
     this.form.onsubmit = (event) => {
@@ -30,9 +30,9 @@ class Dialog {
   async attempt(work) {
     if (this.form.ariaBusy) return false;
     this.form.ariaBusy = true;
-    const { error } = await work();
+    const { error, names_option } = await work();
     this.form.ariaBusy = null;
-    if (error) this.open(error);
+    if (error) this.open(error, names_option);
     else {
       this.dialog.close();
       this.done();
@@ -67,6 +67,10 @@ class New extends Dialog {
       one("#sizes").hidden = sides.length !== 2;
     };
     topology.onchange();
+    this.form.addEventListener("change", () => {
+      const { variant } = this.values();
+      write(one("#chosen-rules"), variant && `: ${variant.replaceAll(" ", ", ")}`);
+    });
     for (const [level, spec] of Object.entries(catalogue.levels)) {
       const onclick = () => ([size.value, mines.value] = spec.split("/"));
       one("#sizes").append(element("button", { type: "button", onclick }, capital(level)));
@@ -90,6 +94,7 @@ class New extends Dialog {
 class Open extends Dialog {
   #file = null;
   #prompt = one("#choose").textContent;
+  #options = one("#open-dialog details");
 
   offer(catalogue) {
     super.offer(catalogue);
@@ -98,6 +103,10 @@ class Open extends Dialog {
     one("#file").onchange = ({ target }) => {
       if (target.files.length) this.take(target.files[0]);
       target.value = "";
+    };
+    one("#all-recent").onclick = () => {
+      this.open();
+      one("#recent").open = true;
     };
     this.fields.text.oninput = () => this.#choose(null);
     this.fields.text.onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.submit();
@@ -108,9 +117,9 @@ class Open extends Dialog {
     write(one("#choose"), file ? `${file.name} (choose another…)` : this.#prompt);
   }
 
-  // A file or text that was chosen, dropped or pasted. Options count only while they are in view.
+  // A file or text that was chosen, dropped or pasted.
   take(given) {
-    if (!this.dialog.open) this.form.reset();
+    if (!this.dialog.open) this.#resetOptions();
     const isText = typeof given === "string";
     this.#choose(isText ? null : given);
     this.fields.text.value = isText ? given : "";
@@ -122,12 +131,23 @@ class Open extends Dialog {
     const limit = this.link.parts.catalogue.upload;
     if (!body.size) return this.open(this.#file ? "the file is empty" : "choose a file, or paste some text");
     if (body.size > limit) return this.open(`an upload may have ${limit / 2 ** 20} MiB at most`);
-    const fields = { name: this.#file?.name ?? "", ...this.values("parser", "topology", "mines", "symbols", "board") };
+    // Options count only while they are in view.
+    const options = this.#options.open ? this.values("parser", "topology", "mines", "symbols", "board") : {};
+    const fields = { name: this.#file?.name ?? "", ...options };
     this.attempt(() => this.link.send("open", fields, body));
   }
 
-  open(error = "") {
-    one("details", this.form).open ||= error.includes("--"); // it names an option
+  #resetOptions() {
+    const text = this.fields.text.value;
+    this.form.reset();
+    this.fields.text.value = text;
+    this.#options.open = one("#recent").open = false;
+  }
+
+  open(error = "", namesOption = false) {
+    if (!this.dialog.open) this.#resetOptions();
+    this.#options.open ||= namesOption;
+    this.recent.refresh();
     super.open(error);
   }
 }
@@ -143,20 +163,28 @@ class Save extends Dialog {
     const { subject, format } = this.fields;
     subject.replaceChildren(...Object.keys(reply.subjects).map((name) => new Option(`The ${name}`, name)));
     subject.onchange = () => this.#list();
-    format.onchange = () => write(one("#format-help"), this.#format.help);
+    format.onchange = () => {
+      write(one("#format-help"), this.#format.help);
+      write(one("#reopens"), this.#format.reopens ? "This file can be opened again." : "This file is for reading or for other programs: it cannot be opened again.");
+    };
     one("#copy").onclick = () => this.#write((file) => this.#copy(file));
     this.#list();
     super.open();
   }
 
   get #format() {
-    return this.#subjects[this.fields.subject.value][this.fields.format.selectedIndex];
+    return this.#subjects[this.fields.subject.value].find(({ name }) => name === this.fields.format.value);
   }
 
   #list() {
     const { subject, format } = this.fields;
-    const options = this.#subjects[subject.value].map(({ name, suffix }) => new Option(`${name} (${suffix})`, name));
-    format.replaceChildren(...options);
+    const groups = [true, false].map((reopens) => {
+      const formats = this.#subjects[subject.value].filter((entry) => entry.reopens === reopens);
+      const options = formats.map(({ name, suffix }) => new Option(`${name} (${suffix})`, name));
+      return element("optgroup", { label: reopens ? "Can be opened again" : "Cannot be opened again" }, ...options);
+    });
+    format.replaceChildren(...groups.filter((group) => group.children.length));
+    format.value = this.#subjects[subject.value][0].name;
     format.onchange();
   }
 
@@ -184,9 +212,9 @@ class Save extends Dialog {
 }
 
 // `done` is called when a dialog has done its job.
-export function dialogs(link, done) {
+export function dialogs(link, recent, done) {
   const kinds = Object.entries({ new: New, open: Open, save: Save, help: Dialog });
-  const made = Object.fromEntries(kinds.map(([name, Kind]) => [name, new Kind(name, link, done)]));
+  const made = Object.fromEntries(kinds.map(([name, Kind]) => [name, new Kind(name, link, recent, done)]));
   for (const button of all("[data-dialog]")) button.onclick = () => made[button.dataset.dialog].open();
   return made;
 }

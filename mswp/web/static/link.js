@@ -23,10 +23,9 @@ export class Link extends EventTarget {
     this.#feed?.close();
     this.#feed = new EventSource("feed");
     this.#feed.onmessage = (event) => {
-      const news = JSON.parse(event.data);
-      Object.assign(this.parts, news);
+      Object.assign(this.parts, JSON.parse(event.data));
       this.gone = false;
-      this.dispatchEvent(new CustomEvent("news", { detail: news }));
+      this.dispatchEvent(new Event("news"));
       this.#report();
     };
     this.#feed.onerror = () => {

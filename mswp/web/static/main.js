@@ -3,10 +3,12 @@
 import { Analyse } from "./analyse.js";
 import { Board } from "./board.js";
 import { dialogs } from "./dialogs.js";
-import { all, capital, download, element, icon, one, recall, remember, write } from "./dom.js";
+import { all, capital, download, element, icon, one, recall, remember, unbroken, write } from "./dom.js";
 import { Link } from "./link.js";
 import { Play } from "./play.js";
 import { listen } from "./pointing.js";
+import { resetCards } from "./reason.js";
+import { Recent } from "./recent.js";
 import { Screenshot } from "./screenshot.js";
 import { Steps } from "./steps.js";
 
@@ -18,24 +20,35 @@ const screenshot = new Screenshot(board);
 const steps = new Steps(link);
 const desks = { analyse: new Analyse(link, board), play: new Play(link, board) };
 const desk = () => desks[link.view?.tab];
-const dialog = dialogs(link, () => board.box.focus({ preventScroll: true }));
+const recent = new Recent(link);
+const dialog = dialogs(link, recent, () => board.box.focus({ preventScroll: true }));
 let offered = false;
+let opened = "";
 let laidOut = "";
 
-function show(news) {
-  const { view, catalogue, picture, neighbours, fault, kept } = link.parts;
+function show() {
+  const { view, catalogue, picture, neighbours, fault, unkept } = link.parts;
   if (!offered) for (const name of ["new", "open"]) dialog[name].offer(catalogue);
+  if (!offered) recent.refresh();
   offered = true;
+  Object.assign(one("#unkept"), { hidden: !unkept, textContent: unkept ?? "" });
   if (!view) return;
   document.body.dataset.tab = view.tab;
   for (const tab of all("#tabs button")) tab.ariaCurrent = tab.dataset.tab === view.tab ? "page" : null;
   one("#desk").hidden = !desk();
   one("#steps").hidden = Boolean(desk());
+  const offerPlace = one(desk() ? "#panel" : "#steps");
+  if (one("#offer").parentNode !== offerPlace) offerPlace.prepend(one("#offer"));
   steps.show();
+  if (`${view.tab} ${view.document}` !== opened) {
+    desks.analyse.paint(false);
+    resetCards();
+  }
+  opened = `${view.tab} ${view.document}`;
   if (!desk()) return;
   Object.assign(one("#fault"), { hidden: !fault, textContent: capital(fault ?? "") });
   one("#notes").hidden = !view.notes.length;
-  one("#notes ul").replaceChildren(...view.notes.map((note) => element("li", {}, note)));
+  one("#notes ul").replaceChildren(...view.notes.map((note) => element("li", {}, ...unbroken(capital(note)))));
   one("#undo").disabled = !view.undo;
   if (!picture) return;
   board.neighbours = neighbours;
@@ -44,7 +57,6 @@ function show(news) {
   board.light("wrong", view.wrong ?? []);
   screenshot.show(view.screenshot);
   desk().show();
-  if (news.kept && view.tab === "analyse" && !view.fresh) remember("position", kept);
   const now = `${view.tab} ${view.sheet} ${view.fresh}`;
   if (now !== laidOut) {
     board.fit();
@@ -53,7 +65,7 @@ function show(news) {
   laidOut = now;
 }
 
-link.addEventListener("news", (event) => show(event.detail));
+link.addEventListener("news", show);
 link.addEventListener("state", () => {
   document.body.dataset.state = link.state;
   write(one("#working"), link.state === "working" ? `${link.parts.working}…` : "");
@@ -74,6 +86,20 @@ one("#theme").onclick = () => {
   const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
   remember("theme", (style.colorScheme = style.colorScheme ? "" : usual));
 };
+
+// Cards move and dialogs close after a click, so the second half of a double click may land on
+// something else. It counts only on the same button, and only if that is meant to be repeated.
+let clicked = null;
+function ignoreSecondClick(event) {
+  const button = event.target.closest("button");
+  if (event.detail <= 1) clicked = button;
+  else if (clicked && (button !== clicked || button.matches("[data-do], [data-assume], [data-side]"))) {
+    event.preventDefault();
+    event.stopPropagation();
+    dispatchEvent(new Event("pointercancel")); // the board forgets the press
+  }
+}
+for (const type of ["mousedown", "click"]) document.addEventListener(type, ignoreSecondClick, { capture: true });
 
 // After a click with the mouse, Space and Enter still belong to the board.
 document.addEventListener("click", (event) => {

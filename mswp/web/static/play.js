@@ -1,6 +1,7 @@
 // The tab Play.
 
-import { one, write } from "./dom.js";
+import { one, recall, remember, write } from "./dom.js";
+import { showBeside } from "./reason.js";
 
 const HOW = "Click to dig, or on a number to chord. Right-click or hold to flag.";
 const HINTS = ["Hint", "Tell me more", "Show the move"];
@@ -8,6 +9,7 @@ const HINTS = ["Hint", "Tell me more", "Show the move"];
 export class Play {
   #flagging = false;
   #view = null;
+  #advice = null;
 
   constructor(link, board) {
     Object.assign(this, { link, board });
@@ -15,11 +17,13 @@ export class Play {
     one("#flagging").onclick = () => this.#tapFlags(true);
     one("#hint").onclick = () => link.command("hint");
     one("#chances").onclick = () => link.command("chances");
+    this.#tapFlags(Boolean(recall("flagging")));
     setInterval(() => this.#tick(), 250);
   }
 
   #tapFlags(on) {
     this.#flagging = on;
+    remember("flagging", on);
     one("#flagging").ariaPressed = on;
     one("#digging").ariaPressed = !on;
   }
@@ -57,7 +61,7 @@ export class Play {
     one("#chances").ariaPressed = view.chances;
     one("#review").hidden = one("#watch").hidden = !outcome;
     one("#again").hidden = !view.dealing;
-    one("#retry").hidden = !view.undo;
+    one("#retry").hidden = !view.played;
 
     const card = one("#game-card");
     card.className = `card ${{ won: "safe", lost: "conflict" }[outcome] ?? (stage ? "guess" : "")}`;
@@ -67,6 +71,8 @@ export class Play {
     write(one("h2", card), title);
     write(one(".text", card), (advice?.text ?? plain) + seed);
     this.board.showReason(advice ?? {});
+    if (advice && advice !== this.#advice) showBeside(this.board, card);
+    this.#advice = advice;
   }
 
   #tick() {

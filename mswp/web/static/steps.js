@@ -23,12 +23,12 @@ export class Steps {
     one("#no-story").hidden = Boolean(view.subject) && !fault;
     const state = fault ?? (working ? `${working}…` : view.notes.map(capital).join(". "));
     write(one("#story-state"), state);
-    if (page === this.#page) return;
+    if (page === this.#page && (!page || view.document === this.#place)) return;
     this.#remember();
     this.#stepper?.close();
     [this.#page, this.#stepper] = [page, null];
     one("#story-page").innerHTML = page ?? ""; // the output has escaped every name
-    if (page) this.#start(one(".stepper"), `${location.pathname.slice(0, 6)} ${view.story}`);
+    if (page) this.#start(one(".stepper"), view.document);
   }
 
   #start(root, place) {

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import mswp
-from mswp.play.position_editor import UNDO_STEPS, EditorState, UndoHistory
+from mswp.web.position_editor import UNDO_STEPS, EditorState, UndoHistory
 
 EMPTY = EditorState(mswp.load(b"1HH\nHHH\n"))
 SIGNS = {"hidden": "H", "flag": "F", "mine": "*", "safe": "S", "2": "2"}

@@ -5,11 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from mswp.board import Board
 from mswp.cells import Cell
 from mswp.clues import Clue
 from mswp.errors import Error
+from mswp.plugin.cuts import Sides, cut
 from mswp.position import Position
 from mswp.solver.assumptions import with_assumptions
+from mswp.web.recent import Document, new_document
 
 T = TypeVar("T")
 
@@ -18,10 +21,16 @@ UNDO_STEPS = 200
 
 @dataclass(frozen=True)
 class EditorState:
-    """A position, and what is assumed of its hidden cells, as `analyse` takes that."""
+    """A position, and what is assumed of its hidden cells, as `analyse` takes that.
+
+    `opened` is the position before any edit, and `board` holds its mines if the file had them.
+    """
 
     position: Position
     assume: Mapping[Cell, str] = field(default_factory=dict)
+    document: Document = field(default_factory=new_document)
+    opened: Position | None = None
+    board: Board | None = None
 
     def edited(self, cell: Cell, what: str) -> "EditorState":
         """With the cell `hidden`, a `flag`, a known `mine`, `safe`, or showing a value."""
@@ -40,7 +49,7 @@ class EditorState:
             position = replace(position, known=position.known | others, clues=clues)
         elif what not in ("hidden", "flag"):
             position = with_assumptions(position, {cell: what})
-        return EditorState(position, _without(self.assume, cell))
+        return replace(self, position=position, assume=_without(self.assume, cell))
 
     def flagged(self, cell: Cell) -> "EditorState":
         """With a hidden cell's flag set or taken away. Any other cell stays as it is."""
@@ -56,23 +65,24 @@ class EditorState:
         """With one more assumption, or with one fewer if `what` is empty."""
         assume = _without(self.assume, cell) | ({cell: what} if what else {})
         with_assumptions(self.position, assume)  # refuses what cannot be assumed
-        return EditorState(self.position, assume)
+        return replace(self, assume=assume)
 
     def with_total(self, total: int | None) -> "EditorState":
         """A screenshot that only lacks a frame becomes whole with the usual total of its size."""
         if total is None or not self.position.beyond:
-            return EditorState(replace(self.position, total=total), self.assume)
+            return replace(self, position=replace(self.position, total=total))
         shot = self.position.graph.graph.get("screenshot")
         if isinstance(shot, dict) and shot.get("total") == total:
-            return self.whole().with_total(total)
+            return self.with_cut(()).with_total(total)
         raise Error(
             f"the total of {total} was not used, since this is read as a part of a board. "
             'If it is not, press "It is the whole board" first'
         )
 
-    def whole(self) -> "EditorState":
-        """With no side cut."""
-        return EditorState(replace(self.position, beyond={}), self.assume)
+    def with_cut(self, sides: Sides) -> "EditorState":
+        """With these sides cut, and no others. A part of a board has no total."""
+        total = None if sides else self.position.total
+        return replace(self, position=cut(replace(self.position, beyond={}, total=total), sides))
 
 
 class UndoHistory:
