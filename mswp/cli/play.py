@@ -67,6 +67,7 @@ def command(source: str, save: str | None, **settings: Any) -> int:
             from mswp.terminal.screen import Minesweeper
 
             app = Minesweeper(session, settings["time_limit"], saves)
+            app.exit_on_signals()
             app.run()
             session, status = app.session, app.return_code or console.DONE
         else:

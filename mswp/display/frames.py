@@ -1,18 +1,21 @@
 """A solution, an analysis or a review as a sequence of frames, for a page to step through."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from mswp.cells import Cell, cell_name
 from mswp.display.cell_view import CellView, chance_view
 from mswp.display.results import MINE, losing, new_steps, verdicts
 from mswp.display.view import FLAG, HIDDEN, KNOWN, View, number_view
-from mswp.errors import Error
-from mswp.explain.text.words import counted, percent
+from mswp.errors import Error, Undecided
+from mswp.explain.text.words import counted, mention, percent
+from mswp.inference.model import ConstraintModel
 from mswp.limits import Deadline
 from mswp.moves import Move, Reason, Step
 from mswp.play.review_report import JudgedClick, Review
 from mswp.position import Position
+from mswp.solver.advice import advise_guess
 from mswp.solver.analyser import analyse
 from mswp.solver.analysis import Analysis
 from mswp.solver.solution import Solution, position_after
@@ -83,7 +86,7 @@ def _of_solution(solution: Solution) -> Walkthrough:
         why = _NO_RISK if move.guess else _proof(move)
         if move.guess and (left := deadline.left) > 0:
             analysis = analyse(position_after(start, moves[:i]), time_limit=left)
-            why = _risk(move, analysis)
+            why = _risk(move, analysis, deadline)
             if analysis.stopped and not analysis.probabilities:
                 deadline.expire()
         changes = _play(move, view, marks, lost=solution.outcome == "lost" and move is moves[-1])
@@ -120,20 +123,29 @@ def _proof(move: Move) -> str:
     return "This move is proved, but a budget ran out before its reason was found."
 
 
-def _risk(move: Move, analysis: Analysis) -> str:
+def _risk(move: Move, analysis: Analysis, deadline: Deadline) -> str:
     """The risk of a guess in the position before it, and why it was chosen."""
     chances, best = analysis.probabilities, analysis.best
     if move.cell not in chances or move.cell in analysis.unsettled or not best:
         return _NO_RISK
     about = "an estimated " if move.cell in analysis.errors else ""
     risk = f"The risk of a mine was {about}{percent(chances[move.cell], 1)}."
+    if best.cell != move.cell:  # the advice searches harder than the default strategy does
+        cells = [cell for cell in chances if cell not in analysis.mines]
+        with suppress(Undecided):
+            best = advise_guess(
+                ConstraintModel(analysis.position), analysis, cells, deadline, thorough=False
+            )
     if best.cell == move.cell:
         return f"{best.why} {risk}"
-    lowest = min(chances[cell] for cell in chances.keys() - analysis.unsettled)
-    if chances[move.cell] <= lowest + 1e-9:
-        seems = "was" if analysis.exact else "looked"
+    safest = min(
+        (cell for cell in chances if cell not in analysis.unsettled), key=chances.__getitem__
+    )
+    seems = "was" if analysis.exact else "looked"
+    if chances[move.cell] <= chances[safest] + 1e-9:
         return f"Nothing was proved safe, and no cell {seems} safer than this guess. {risk}"
-    return f"{risk} The strategy chose this guess. The advice here is another: {best.why}"
+    rival = f"{mention(safest)}, whose risk {seems} {percent(chances[safest], 1)}"
+    return f"{risk} The strategy preferred this guess to the safest cell, {rival}."
 
 
 def _ending(solution: Solution) -> tuple[str, dict[Cell, CellView]]:
@@ -201,13 +213,14 @@ def _of_review(review: Review) -> Walkthrough:
             continue
         line, why, changes = f"click {one.number}: {one}", one.sentence, {}
         if one.guess:
-            steps = one.advice.steps if one.advice else ()
+            steps = (*one.proof, *(one.advice.steps if one.advice else ()))
             known = _before_guess(one, steps, marks)
             frames.append(
                 Frame(f"before {line}", why, len(marks), known, one.unproved, steps, stop=True)
             )
             changes = {cell: FLAG if cell in marks else HIDDEN for cell in known}
-            why = "The guess lost the game." if one.lost else "The guess held."
+            kind = "blunder" if one.verdict == "blunder" else "guess"
+            why = f"The {kind} lost the game." if one.lost else "The guess held."
         changes |= _play(one.move, view, marks, one.lost)
         frames.append(Frame(line, why, len(marks), changes, [one.click.cell]))
     if review.outcome != "unfinished":
@@ -229,7 +242,8 @@ def _before_guess(
         known |= {cell: CellView("safe", flagged=cell in marks) for cell in step.safe}
     if len(guess.unproved) == 1 and guess.risk is not None and guess.exact:
         chance = 1 - guess.risk if guess.click.action == "mark" else guess.risk
-        known.setdefault(guess.unproved[0], chance_view(chance))
+        certain = MINE if chance else CellView("safe")
+        known.setdefault(guess.unproved[0], certain if chance in (0, 1) else chance_view(chance))
     return known
 
 

@@ -1,5 +1,6 @@
 """Which clicks were guesses, what they risked, and what they cost."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from mswp.cells import Cell
@@ -10,6 +11,7 @@ from mswp.judge.classifier import MoveClassifier
 from mswp.limits import Deadline
 from mswp.moves import Move
 from mswp.play.click_replay import ClickReplay
+from mswp.play.coach import blunder_proof
 from mswp.play.review_report import JudgedClick, Outcome, Review
 from mswp.plugin.recording import Click, Recording
 from mswp.position import Position
@@ -114,6 +116,9 @@ class _Reviewer:
             advice=found.analysis.hint,
         )
         self._stopped = self._stopped or found.risk.stopped or found.analysis.stopped
+        if found.verdict == "blunder":
+            with suppress(Undecided):
+                judged = replace(judged, proof=blunder_proof(found, self._deadline))
         if judged.advised:
             return replace(judged, cost=WinChance(0.0, 0.0, 0))
         if judged.advice and (chances := found.analysis.probabilities):

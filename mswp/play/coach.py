@@ -119,6 +119,18 @@ def loss_verdict(game: Recording, deadline: Deadline) -> Message:
     return replace(verdict, text=f"{cause} {verdict.text}")
 
 
+def blunder_proof(found: Classification, deadline: Deadline) -> tuple[Step, ...]:
+    """The steps that show a revealed cell to be a mine, or a flagged one to be safe.
+
+    There are none for a chord that had to lose although none of its cells was proved.
+    """
+    analysis = found.analysis
+    for cell in found.unproved:
+        if cell in analysis.mines or cell in analysis.safe:
+            return steps_to(analysis.position, cell, deadline)
+    return ()
+
+
 def avoidability(found: Classification, deadline: Deadline) -> Message:
     """Whether a move that lost could have been avoided, and how."""
     analysis = found.analysis
@@ -129,10 +141,9 @@ def avoidability(found: Classification, deadline: Deadline) -> Message:
         return replace(advice, text=f"A safe move existed. {advice.text}")
     lead = "No safe move existed"
     if found.verdict == "blunder":
-        if not (mines := [cell for cell in found.unproved if cell in analysis.mines]):
-            return Message(f"{lead}, but that move was certain to lose.")
-        steps = steps_to(analysis.position, mines[0], deadline)
-        return _citing(steps, f"{lead}, but that move was certain to lose. {describe_steps(steps)}")
+        steps = blunder_proof(found, deadline)
+        text = f"{lead}, but that move was certain to lose. {describe_steps(steps)}"
+        return _citing(steps, text.strip())
     if found.risk.chance is None:
         return Message(f"{lead}, and the risk of your guess is unknown.")
     left_out = analysis.unsettled | analysis.mines

@@ -9,11 +9,12 @@ from typing import Any, Literal, TypeAlias
 from mswp.board import Board
 from mswp.cells import Cell, cell_name
 from mswp.explain.text.words import counted, listed, mention, odds
-from mswp.moves import Move
+from mswp.moves import Move, Step
 from mswp.plugin.recording import Click
 from mswp.plugin.topologies import lattice
 from mswp.position import Position
 from mswp.solver.advice import Advice
+from mswp.solver.hints import describe_steps
 from mswp.solver.report import Report
 from mswp.solver.strategies.playouts import WinChance
 
@@ -37,6 +38,7 @@ class JudgedClick:
 
     A guess has its `unproved` cells and the `risk` that it loses. The `advice` was a safe move if
     the guess was needless, and otherwise the best guess. `cost` is what that would have won more.
+    A blunder's `proof` holds the steps that show why it had to lose, if one cell was to blame.
     """
 
     number: int
@@ -49,6 +51,7 @@ class JudgedClick:
     exact: bool = True
     advice: Advice | None = None
     cost: WinChance | None = None
+    proof: tuple[Step, ...] = ()
 
     @property
     def guess(self) -> bool:
@@ -78,6 +81,8 @@ class JudgedClick:
         cells = listed([*map(mention, self.unproved)], "cells")
         if self.verdict == "blunder":
             yield f"A blunder: it was certain to lose.{ending}"
+            if self.proof:
+                yield describe_steps(self.proof)
         else:
             lead = "A needless guess" if self.verdict == "needless" else "A guess"
             risk = "unknown" if self.risk is None else odds(self.risk)
@@ -86,6 +91,8 @@ class JudgedClick:
             yield f"{lead}{on}, whose risk was {about}{risk}.{ending}"
         if self.advised:
             yield "No move was safe, and this was the best guess."
+        elif self.advice and self.advice.steps and self.advice.steps[-1] in self.proof[-2:]:
+            yield f"A safe move existed at {mention(self.advice.cell)}."
         elif self.advice and self.advice.proved:
             yield f"A safe move existed. {self.advice.why}"
         elif self.advice and self.verdict == "guess":

@@ -63,16 +63,20 @@ def advise_safe(position: Position, hint: Advice, safe: list[Cell], deadline: De
 
 
 def advise_guess(
-    model: ConstraintModel, analysis: _Estimates, cells: list[Cell], deadline: Deadline
+    model: ConstraintModel,
+    analysis: _Estimates,
+    cells: list[Cell],
+    deadline: Deadline,
+    thorough: bool = True,
 ) -> Advice:
-    """The advice when one of `cells` must be guessed."""
+    """The advice when one of `cells` must be guessed. Unless `thorough`, it is that of `best`."""
     chances = {cell: analysis.probabilities[cell] for cell in cells}
     if not analysis.exact:
         return _advise_on_estimates(chances, analysis.errors)
     cell = safest = least_risky(chances)
     win, kind, outlook = None, "safest", {}
     nodes = model.cells.nodes
-    if found := _search(model.position, deadline):
+    if found := _search(model.position, deadline, thorough):
         if found.cell < 0:
             deadline.check()
         else:
@@ -98,11 +102,12 @@ def advise_guess(
     return Advice(cell, win, why, {other: 1 - chances[other] for other in runners_up})
 
 
-def _search(position: Position, deadline: Deadline) -> "Found | None":
+def _search(position: Position, deadline: Deadline, thorough: bool = True) -> "Found | None":
     if not can_look_ahead(position):
         return None
     cells, shown = cells_of(position.graph), numbers_by_index(position)
-    return kernel.advise(cells, shown, position.total, deadline, "deep", thorough=True)
+    strategy = "deep" if thorough else "best"
+    return kernel.advise(cells, shown, position.total, deadline, strategy, thorough)
 
 
 def _advise_on_estimates(chances: Mapping[Cell, float], errors: Mapping[Cell, float]) -> Advice:

@@ -66,6 +66,7 @@ class Minesweeper(App[None]):
         self.__review: Review | None = None
         self.__saves = saves or SavedGames(first)
         self.__since: float | None = None
+        self.__signal = 0
 
     @property
     def session(self) -> GameSession:
@@ -79,7 +80,24 @@ class Minesweeper(App[None]):
         yield VerticalScroll(Static(id="message"), id="below", can_focus=False)
         yield Footer()
 
+    def exit_on_signals(self) -> None:
+        """Leave between two redraws. An exception within one would print a traceback."""
+
+        def leave(number: int, frame: object) -> None:
+            self.__signal = number
+
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if (number := getattr(signal, name, None)) and signal.getsignal(
+                number
+            ) != signal.SIG_IGN:
+                signal.signal(number, leave)
+
+    def __heed_signal(self) -> None:
+        if self.__signal:
+            self.exit(return_code=128 + self.__signal)
+
     def on_mount(self) -> None:
+        self.set_interval(0.1, self.__heed_signal)
         self.set_interval(0.5, self.__show_status)
         self.__show()
         self.__start_review()

@@ -1,6 +1,8 @@
 import json
+import subprocess
 import threading
 from contextlib import ExitStack, contextmanager
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
@@ -8,6 +10,8 @@ import pytest
 from mswp.web import limits
 from mswp.web.server import Server
 from mswp.web.workbench import Workbench
+from pictures.conftest import browser  # noqa: F401  (a fixture)
+from web.hands import Mouse
 
 
 @contextmanager
@@ -33,6 +37,51 @@ def serve(monkeypatch):
     monkeypatch.setattr(limits, "PLAYOUTS", 128)
     with ExitStack() as stack:
         yield lambda plugins=(), port=0: stack.enter_context(_running(plugins, port))
+
+
+@pytest.fixture
+def restart(command):
+    """Run `mswp serve` as a process, after stopping the one before. It gives the address."""
+    running = []
+
+    def stop():
+        while running:
+            with running.pop() as process:
+                process.terminate()
+
+    def restart(*arguments):
+        stop()
+        line = [*command, "serve", "--no-browser", "--port", "0", *map(str, arguments)]
+        running.append(subprocess.Popen(line, stdout=subprocess.PIPE, text=True))
+        return running[0].stdout.readline().strip()
+
+    yield restart
+    stop()
+
+
+@pytest.fixture
+def visit(browser, serve):  # noqa: F811
+    """A user at a workbench, by default a new one. It may ask nobody else, and log no error."""
+    contexts, errors, hosts = [], [], set()
+
+    def visit(hands=Mouse, address=None):
+        contexts.append(context := browser.new_context(**dict(hands.screen)))
+        context.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+        context.on("weberror", lambda error: errors.append(error.error))
+        context.on("console", lambda message: errors.append(message.text))
+        user = hands(context.new_page())
+        user.server, user.errors = None if address else serve(), errors
+        user.page.goto(address or user.server.address)
+        user.wait()
+        return user
+
+    yield visit
+    for context in contexts:
+        page = context.pages[0]
+        spill = page.evaluate("document.documentElement.scrollWidth") - page.viewport_size["width"]
+        context.close()
+        assert spill <= 0
+    assert (errors, hosts) == ([], {"127.0.0.1"})
 
 
 class Client:

@@ -11,9 +11,22 @@ _SEND = """([type, name, data]) => {
   document.body.dispatchEvent(new (type === "drop" ? DragEvent : ClipboardEvent)(type, options));
 }"""
 
+_IN_VIEW = """(selector) => {
+  const found = [...document.querySelectorAll(selector)];
+  const within = (box, outer) =>
+    box.top > outer.top - 2 && box.bottom < outer.bottom + 2 &&
+    box.left > outer.left - 2 && box.right < outer.right + 2;
+  return found.length && found.every((one) => {
+    const box = one.getBoundingClientRect();
+    const scroller = one.closest("#field, #board, dialog") ?? one;
+    const screen = new DOMRect(0, 0, innerWidth, innerHeight);
+    return box.height && within(box, screen) && within(box, scroller.getBoundingClientRect());
+  });
+}"""
+
 
 class Mouse:
-    screen = (("viewport", {"width": 1280, "height": 800}),)
+    screen = (("viewport", {"width": 1366, "height": 650}),)
 
     def __init__(self, page):
         self.page = page
@@ -62,6 +75,28 @@ class Mouse:
     def do(self, selector, key):
         """Something that has both a button and a key."""
         self.push(selector)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.wait()
+
+    def tab(self, name):
+        self.push(f"button[data-tab={name}]")
+
+    def saved(self, subject, format):
+        self.push("#files [data-dialog=save]")
+        self.page.wait_for_selector("#save-dialog[open]")
+        self.choose("[name=subject]", subject)
+        self.choose("[name=format]", format)
+        with self.page.expect_download() as download:
+            self.push("#save-dialog .primary")
+        return download.value.path().read_bytes()
+
+    def sees(self, selector):
+        """Wait until there are such elements, and all are in view and not scrolled out of a box."""
+        self.wait()
+        self.page.wait_for_function(_IN_VIEW, arg=selector)
 
 
 class Touch(Mouse):

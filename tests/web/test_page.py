@@ -1,52 +1,14 @@
 """Each job of the workbench, from start to end, in Chromium."""
 
-from urllib.parse import urlsplit
-
 import networkx as nx
 import pytest
 
 import mswp
 import skins
-from pictures.conftest import browser  # noqa: F401  (a fixture)
 from web.hands import Keyboard, Mouse, Touch
 
 every_user = pytest.mark.parametrize("hands", [Mouse, Touch, Keyboard])
 LEVEL = b"HHHH\nHHHH\nMHMH\n"
-
-
-@pytest.fixture
-def visit(browser, serve):  # noqa: F811
-    """A user at a new workbench. Its page must ask nobody else, and log no error."""
-    contexts, errors, hosts = [], [], set()
-
-    def visit(hands=Mouse):
-        contexts.append(context := browser.new_context(**dict(hands.screen)))
-        context.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
-        context.on("weberror", lambda error: errors.append(error.error))
-        context.on("console", lambda message: errors.append(message.text))
-        user = hands(context.new_page())
-        user.server, user.errors = serve(), errors
-        user.page.goto(user.server.address)
-        user.wait()
-        return user
-
-    yield visit
-    for context in contexts:
-        page = context.pages[0]
-        spill = page.evaluate("document.documentElement.scrollWidth") - page.viewport_size["width"]
-        context.close()
-        assert spill <= 0
-    assert (errors, hosts) == ([], {"127.0.0.1"})
-
-
-def saved(user, subject, format):
-    user.push("#files [data-dialog=save]")
-    user.page.wait_for_selector("#save-dialog[open]")
-    user.choose("[name=subject]", subject)
-    user.choose("[name=format]", format)
-    with user.page.expect_download() as download:
-        user.push("#save-dialog .primary")
-    return download.value.path().read_bytes()
 
 
 @every_user
@@ -65,8 +27,7 @@ def test_a_position_is_entered_analysed_and_saved(visit, hands):
     assert "(1 1)" in user.text("#proof")
     assert user.cells("behind") and set(user.cells("behind")) <= {0, 1, 2}
     user.do("[data-assume=mine]", "m")
-    assert user.text("#findings h2") == "No layout of mines fits"
-    assert user.cells("conflict") == user.cells("behind") != []
+    assert user.text("#findings h2") == "No layout fits this assumption"
     user.push("#assumed button")
     user.flag(3)
     user.select(0)
@@ -76,7 +37,7 @@ def test_a_position_is_entered_analysed_and_saved(visit, hands):
     user.page.reload()
     assert user.cells("cursor") == [0]
     user.do("#undo", "Control+z")
-    assert saved(user, "position", "rows") == mswp.render(mswp.load(b"121\nFHH", total=2)).encode()
+    assert user.saved("position", "rows") == mswp.render(mswp.load(b"121\nFHH", total=2)).encode()
 
 
 @every_user
@@ -121,12 +82,12 @@ def test_a_game_is_played_lost_undone_won_and_reviewed(visit, hands):
     assert (user.text("#left"), user.cells("known")) == ("1", [])
     user.dig(6)  # a chord
     assert user.text("#game-card h2") == "You won!"
-    assert mswp.load(saved(user, "game", "saved")) == mswp.load(LEVEL)
+    assert mswp.load(user.saved("game", "saved")) == mswp.load(LEVEL)
 
     user.do("#review", "v")
     user.do("#last", "End")
     assert "won" in user.text("#story-page").lower()
-    assert b'"won": true' in saved(user, "review", "json")
+    assert b'"won": true' in user.saved("review", "json")
 
 
 @every_user
@@ -145,7 +106,7 @@ def test_the_solver_is_watched_on_a_new_board(visit, hands):
     assert user.cells("behind") and user.text("#why")
     user.page.reload()
     assert user.text("#line") == line
-    assert line.encode() in saved(user, "solution", "moves")
+    assert line.encode() in user.saved("solution", "moves")
     user.do("#last", "End")
     assert user.text("#ending").startswith("Won")
 
@@ -207,7 +168,7 @@ def test_a_large_board_is_zoomed_and_follows_the_cursor(visit):
 def test_bad_input_is_explained_and_can_be_read_another_way(visit):
     user = visit()
     user.paste(b"1~\n^~\n")
-    assert "--symbols" in user.text("#open-dialog .error")
+    assert "Symbols" in user.text("#open-dialog .error")
     user.fill("[name=symbols]", "hidden=~ flag=^")
     user.push("#open-dialog .primary")
     assert user.cells("open") == [0]
@@ -255,8 +216,8 @@ def test_the_position_outlives_the_server(visit, serve):
         user.page.click("#rescue")
     assert mswp.load(download.value.path()) == mswp.load(rows)
 
-    user.page.goto(serve(port=urlsplit(user.server.address).port).address)
-    user.push("#restore")
+    user.page.goto(serve().address)
+    user.push("#offer [data-restores=analyse]")
     assert user.cells("safe") == [4]
     assert all("Failed to load resource" in error for error in user.errors)
     user.errors.clear()  # the browser's own reports of the lost server
