@@ -68,6 +68,9 @@ class Budgets:
     probed_cells: int = 400
     """Up to so many open cells, each is probed before the engine is asked."""
 
+    review_playouts: int = 60_000
+    """For the play-outs of one review, each weighed by its hidden cells: under a second."""
+
     # Generation.
     prover_count: int = 20_000
     """For one count while a layout is tried without the kernel: another layout is cheaper."""

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from mswp.budgets import budgets
 from mswp.cells import Cell
 from mswp.errors import Error, Undecided
 from mswp.explain.bbbv import count_clicks
@@ -17,9 +18,6 @@ from mswp.plugin.recording import Click, Recording
 from mswp.position import Position
 from mswp.solver.strategies.playouts import WinChance, check_playable, gap
 
-# The play-outs of a whole game, each weighed by its hidden cells. It takes under a second, and
-# unlike a clock it gives the same review on every machine.
-_WORK = 60_000
 _FEWEST_PLAYOUTS, _MOST_PLAYOUTS = 16, 400
 
 
@@ -128,7 +126,8 @@ class _Reviewer:
 
     def _add_costs(self, playouts: int | None, seed: int) -> None:
         hidden = sum(len(position.hidden) for position, _ in self._to_cost.values())
-        playouts = playouts or min(max(_WORK // hidden, _FEWEST_PLAYOUTS), _MOST_PLAYOUTS)
+        affordable = budgets().review_playouts // hidden
+        playouts = playouts or min(max(affordable, _FEWEST_PLAYOUTS), _MOST_PLAYOUTS)
         for i, (position, cell) in self._to_cost.items():
             move = self._moves[i]
             assert move.advice

@@ -91,7 +91,7 @@ class JudgedClick:
             yield f"{lead}{on}, whose risk was {about}{risk}.{ending}"
         if self.advised:
             yield "No move was safe, and this was the best guess."
-        elif self.advice and self.advice.steps and self.advice.steps[-1] in self.proof[-2:]:
+        elif self.advice and any(self.advice.cell in step.safe for step in self.proof[-2:]):
             yield f"A safe move existed at {mention(self.advice.cell)}."
         elif self.advice and self.advice.proved:
             yield f"A safe move existed. {self.advice.why}"

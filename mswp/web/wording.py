@@ -19,7 +19,7 @@ _REWRITES = [
     (r"(use|add --mines \d+ or) --cut none", 'press "It is the whole board"'),
     (r"(with )?--cut( [a-z,]+\b)?", 'under "Cut sides"'),
     (r"give --mines, or a SPEC such as \S+", "fill in --mines"),
-    (r"\b(?:try|add|give|use) --(\w+) (?=[\d\"])", r"set --\1 to "),
+    (r"\b(?:try|add|give|use) --(\w+) (?=[\d\"'])", r"set --\1 to "),
     (r"\bwith --(\w+)(?![\w ]*\w)", r"in the field --\1"),
 ]
 

@@ -167,9 +167,9 @@ def test_a_large_board_is_zoomed_and_follows_the_cursor(visit):
 
 def test_bad_input_is_explained_and_can_be_read_another_way(visit):
     user = visit()
-    user.paste(b"1~\n^~\n")
+    user.paste(b"1~$\n^~&\n")
     assert "Symbols" in user.text("#open-dialog .error")
-    user.fill("[name=symbols]", "hidden=~ flag=^")
+    user.fill("[name=symbols]", "hidden=~$& flag=^")
     user.push("#open-dialog .primary")
     assert user.cells("open") == [0]
     user.push("#files [data-dialog=open]")

@@ -139,7 +139,7 @@ export class PlayablePage {
     if (!this.#stage) this.#stages = this.hints.stages(this.game);
     this.#stage = Math.min(this.#stage + 1, this.#stages.length);
     this.#showMessage();
-    for (const layer of ["counted", "behind", "moved"]) this.field.reveal(layer);
+    this.field.reveal("counted", "behind", "moved");
     one("#message").scrollIntoView({ block: "nearest" });
   }
 

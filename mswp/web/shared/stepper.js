@@ -1,5 +1,7 @@
 // Steps through the frames of a walkthrough, with the controls of the `html` output.
 
+import { write } from "./dom.js";
+
 const MILLISECONDS_A_FRAME = 450;
 const KEYS = {
   home: "first", arrowleft: "back", " ": "play", arrowright: "next", end: "last",
@@ -149,7 +151,7 @@ export class Stepper {
   }
 
   #tell(frame) {
-    for (const id of ["line", "why", "ending"]) this.#part(id).textContent = frame[id] ?? "";
+    for (const id of ["line", "why", "ending"]) write(this.#part(id), frame[id] ?? "");
   }
 
   // The nearest frame to stop at, forwards (1) or backwards (-1).
