@@ -1,5 +1,6 @@
 """Other programs draw over a board."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -39,6 +40,11 @@ def test_a_trace_of_the_pointer_is_seen_through(skin):
     read = mswp.load(encoded(image))
     assert len(read.unread) <= 2
     assert read.numbers == {c: n for c, n in POSITION.numbers.items() if c not in read.unread}
+
+
+def test_a_skin_with_tiny_digits_is_read():
+    skin = replace(skins.SKINS["ruled"], height=0.22)
+    assert mswp.load(encoded(window(POSITION, skin, 48))) == POSITION
 
 
 def test_a_toolbar_in_line_with_the_cells_is_left_out():

@@ -12,6 +12,7 @@ from mswp_plugins.screenshots.features import (
     Array,
     CellFeatures,
     is_number,
+    nearest,
 )
 from mswp_plugins.screenshots.glyphs import FLAG, HINT, MINE, OTHER, PLAIN
 from mswp_plugins.screenshots.plain_cells import classify_plain_cells, inner_cells
@@ -49,6 +50,9 @@ def classify_cells(
         else:
             unsure.append(symbol)
     cells = classify_plain_cells(features, drawn, plain, cut)
+    for symbol in _hints_among_digits(features, cells, named):
+        cells[symbol.cells] = drawn[symbol.cells] = UNREAD
+        named.remove(symbol)
     checks = _CHECKS
     for symbol in unsure:
         chances = _chances(symbol, named)
@@ -65,35 +69,35 @@ def classify_cells(
                 symbol.chances = chances / chances.sum()
                 cells[symbol.cells] = drawn[symbol.cells] = symbol.name
                 named.append(symbol)
-        elif _is_flag(symbol, flags, on_hidden):
+        elif _is_flag(features, cells, symbol, flags):
             drawn[symbol.cells] = FLAG
             flags.append(symbol)
         elif on_hidden or _is_hint(features, cells, symbol):
             drawn[symbol.cells] = HIDDEN
+        elif _is_mine(features, cells, symbol):
+            drawn[symbol.cells] = MINE
     drawn[_doubtful(features, np.where(plain, cells, drawn), named)] = UNREAD
-    numbers = np.where(is_number(drawn), drawn, UNREAD)
-    for symbol in found:  # a dot and a line over a digit can pass for a flag or a mine
-        first = symbol.cells[0]
-        if drawn[first] in (FLAG, MINE):
-            to_hidden, to_open = _distances(features, cells, symbol)
-            rare_flag = drawn[first] == FLAG and len(symbol.cells) < 3
-            stray = rare_flag and to_open < 0.3 * to_hidden < np.inf
-            if stray or match_template(features, numbers, first) > 0:
-                drawn[symbol.cells] = UNREAD
+    drawn[_false_marks(features, cells, drawn, found, cut)] = UNREAD
     return _see_through(features, classify_plain_cells(features, drawn, plain, cut), cut)
 
 
 def _rename_hints(features: CellFeatures, found: list[Symbol], plain: Array) -> None:
     """A percentage may have one digit. It is smaller than the numbers, or is a 0 out of place."""
     digits = [symbol for symbol in found if symbol.name < PLAIN]
-    inked = features.shapes[:, 3:-3, 4:-4, 0].max(2) > 0.4
-    heights = inked.shape[1] - inked.argmax(1) - inked[:, ::-1].argmax(1)
     numbers = [cell for symbol in digits if symbol.name for cell in symbol.cells]
-    usual = np.quantile(heights[numbers], 0.6) if numbers else 0
+    usual = np.quantile(features.size[numbers], 0.6) if numbers else 0
     for symbol in digits:
         misplaced = symbol.name == 0 and (features.around(plain)[symbol.cells] > 0).mean() > 0.3
-        if misplaced or np.median(heights[symbol.cells]) < 0.65 * usual:
+        if misplaced or np.median(features.size[symbol.cells]) < 0.65 * usual:
             symbol.chances = np.eye(len(symbol.chances))[HINT]
+
+
+def _hints_among_digits(features: CellFeatures, cells: Array, named: list[Symbol]) -> list[Symbol]:
+    """The digits that are written on hidden tiles, going by the commonest digit for an open one."""
+    reference = np.where(is_number(cells), UNREAD, cells)
+    for commonest in [symbol for symbol in named if symbol.name][:1]:
+        reference[commonest.cells] = commonest.name
+    return [symbol for symbol in named if _on_hidden_tile(features, reference, symbol)]
 
 
 def _chances(symbol: Symbol, named: list[Symbol]) -> Array:
@@ -131,16 +135,24 @@ def _is_hint(features: CellFeatures, cells: Array, symbol: Symbol) -> bool:
         return False
     if features.around(cells == 0)[symbol.cells].any():
         return False
-    to_hidden, to_open = _distances(features, cells, symbol)
-    return to_open < np.inf and (to_open > SIMILAR or to_hidden == np.inf)
+    colours = features.background
+    tint = np.median(nearest(colours[symbol.cells], colours[is_number(cells)]))
+    return bool(tint < np.inf and (tint > 2 * SIMILAR or HIDDEN not in cells))
 
 
-def _is_flag(symbol: Symbol, flags: list[Symbol], on_hidden: bool) -> bool:
+def _is_mine(features: CellFeatures, cells: Array, symbol: Symbol) -> bool:
+    repeats = len(symbol.cells) > 2 and symbol.chances[MINE] > symbol.chances[:PLAIN].sum()
+    beside_zero = features.around(cells == 0)[symbol.cells].any()
+    return (symbol.name == MINE or repeats) and not beside_zero
+
+
+def _is_flag(features: CellFeatures, cells: Array, symbol: Symbol, flags: list[Symbol]) -> bool:
     """Whether a strange symbol is like the flags or, failing those, repeats on hidden cells."""
     likely = symbol.name == FLAG or (len(symbol.cells) > 1 and symbol.name not in (HINT, MINE))
     if flags and symbol.chances[FLAG] < 0.95:
         return symbol.same_as(flags) or (likely and any(map(symbol.resembles, flags)))
-    return likely and on_hidden
+    not_open = symbol.chances[FLAG] > 0.15 and _distances(features, cells, symbol)[1] > 2 * SIMILAR
+    return likely and (not_open or _on_hidden_tile(features, cells, symbol))
 
 
 def _doubtful(features: CellFeatures, cells: Array, named: list[Symbol]) -> list[int]:
@@ -170,12 +182,32 @@ def _doubtful(features: CellFeatures, cells: Array, named: list[Symbol]) -> list
     return found
 
 
+def _false_marks(
+    features: CellFeatures, cells: Array, drawn: Array, found: list[Symbol], cut: Collection[str]
+) -> list[int]:
+    """A dot with a line from it can pass for a flag or a mine."""
+    numbers = np.where(is_number(drawn), drawn, UNREAD)
+    unexplained = inner_cells(features, cut) & (features.around(is_number(drawn)) == 0)
+    false = []
+    for symbol in found:
+        first = symbol.cells[0]
+        if drawn[first] == FLAG and len(symbol.cells) < 3:
+            to_hidden, to_open = _distances(features, cells, symbol)
+            if unexplained[symbol.cells].all() or to_open < 0.3 * to_hidden < np.inf:
+                false += symbol.cells
+        if drawn[first] in (FLAG, MINE) and match_template(features, numbers, first) > 0:
+            false += symbol.cells
+    return false
+
+
 def _see_through(features: CellFeatures, cells: Array, cut: Collection[str]) -> Array:
     """Read what shows of the unread cells from under a pointer, a line or a tint."""
     unread = cells == UNREAD
     seen = cells.copy()
     for cell in np.flatnonzero(unread)[:_MOST_MATCHED].tolist():
         seen[cell] = match_template(features, cells, cell)
+    looks_open = features.distance(is_number(cells)) < features.distance(cells == HIDDEN)
+    seen[unread & (seen == HIDDEN) & looks_open] = UNREAD
     # A digit with no template matches a zero best, so only the neighbours can confirm a zero.
     opened = is_number(seen) | (unread & features.boxed & (features.around(cells == 0) > 0))
     zeros = opened & (features.around(~opened) == 0) & inner_cells(features, cut)

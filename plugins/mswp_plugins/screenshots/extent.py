@@ -29,7 +29,9 @@ class Palette:
         plain = np.isin(features.names, (PLAIN, HINT))
         # Hidden cells have the colour that is beside most of the numbers that lack a mine.
         lacking = digits & (features.around(~plain & (features.names > PLAIN)) < features.names)
+        lacking &= features.within(features.grid.grown(-1))  # the rest may have it out of sight
         votes = (5 * features.around(lacking) + features.around(digits)) * plain
+        votes *= np.where(features.names == PLAIN, 5, 1)  # a flag can pass for a hint
         votes *= nearest(colours, colours[digits]) > _SAME_COLOUR
         hidden = np.zeros_like(plain)
         if len(voters := np.flatnonzero(votes)[:300]):
@@ -92,7 +94,8 @@ def complete(image: Image.Image, grid: Grid) -> tuple[CellFeatures, Palette] | N
 
 def _without_buttons(features: CellFeatures) -> CellFeatures:
     """A toolbar's buttons may have the size of cells, but not their symbols."""
-    grid, strange = features.grid, (features.names == OTHER).reshape(features.shape)
+    grid, strange = features.grid, features.names == OTHER
+    strange = (strange & (features.distance(~strange) > SIMILAR)).reshape(features.shape)
     for side in range(4):
         if outer_line(strange, side).mean() >= 0.5 and min(grid.width, grid.height) > FEWEST:
             grid = grid.moved(side, -1)

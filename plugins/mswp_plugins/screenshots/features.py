@@ -36,6 +36,8 @@ class CellFeatures:
         self.background = _background(self.tiles)
         self.shapes, self.ink = glyphs.ink(self.tiles, self.background)
         self.scores = glyphs.scores(self.shapes)
+        inked = self.shapes[:, 4:-4, 4:-4, 0] > 0.45
+        self.size = np.maximum(_extent(inked.any(1)), _extent(inked.any(2)))  # of each glyph
         self._zoom_in_on_small_digits()
         self.chances = glyphs.chances(self.scores)
         self.names = self.scores.argmax(1)
@@ -75,8 +77,9 @@ class CellFeatures:
     def cropped(self, grid: Grid) -> "CellFeatures":
         """The features of a part of the grid."""
         part, cells = copy(self), self.within(grid)
-        for name in ("tiles", "background", "shapes", "ink", "scores", "chances", "names", "style"):
-            setattr(part, name, getattr(self, name)[cells])
+        for name, values in vars(self).items():
+            if isinstance(values, np.ndarray):
+                setattr(part, name, values[cells])
         part.grid, part.borders = grid, _weakest_borders(self.image, grid)
         return part
 
@@ -126,6 +129,12 @@ def outer_line(cells: Array, side: int) -> Array:
     """The column or row of a two-dimensional array at one of grid.SIDES."""
     line: Array = (cells[:, 0], cells[0], cells[:, -1], cells[-1])[side]
     return line
+
+
+def _extent(rows: Array) -> Array:
+    """In each row, the length from its first true value to its last."""
+    lengths: Array = rows.shape[1] - rows.argmax(1) - rows[:, ::-1].argmax(1)
+    return lengths
 
 
 def _weakest_borders(image: Image.Image, grid: Grid) -> Array:

@@ -25,11 +25,30 @@ _EDGE = (np.arange(256) ** 2 / (np.arange(256) ** 2 + 25.0)).astype(np.float32)
 def candidates(image: Image.Image) -> list[Grid]:
     """Rough grids of a few cells, the most regular first."""
     found: list[tuple[float, Grid]] = []
-    scale = 1
+    whole, scale = list(_whole_picture(image)), 1
     while min(image.size) >= 4 * SMALLEST:
         found += _windows(image, scale)
         image, scale = image.reduce(2), scale * 2
-    return [grid for _, grid in sorted(found, key=lambda pair: -pair[0])]
+    return [grid for _, grid in sorted(found, key=lambda pair: -pair[0])] + whole
+
+
+def _whole_picture(image: Image.Image) -> Iterator[Grid]:
+    """A crop that is full of fat digits has edges everywhere, but its mean colours still repeat."""
+    longest = min(image.size) // 4
+    if longest <= SMALLEST:
+        return
+    alike = np.zeros(longest + 2)
+    for size in ((image.width, 1), (1, image.height)):
+        colours = np.asarray(image.resize(size, Image.Resampling.BOX), float).reshape(-1, 3)
+        steps = colours[2:] - colours[:-2]
+        power = (np.abs(np.fft.rfft(steps, 2 * len(steps), axis=0)) ** 2).sum(1)
+        correlation = np.fft.irfft(power)[: longest + 2]
+        alike += correlation / (correlation[0] + 1) / 2
+    period = SMALLEST + int(alike[SMALLEST:].argmax())
+    if alike[period] > _ALIKE:
+        columns, rows = (min(side // period, 6) for side in image.size)
+        x, y = (image.width - columns * period) / 2, (image.height - rows * period) / 2
+        yield Grid(x, y, period, period, columns, rows)
 
 
 def _windows(image: Image.Image, scale: int) -> Iterator[tuple[float, Grid]]:

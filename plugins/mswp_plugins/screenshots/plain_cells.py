@@ -62,7 +62,7 @@ def _zeros(features: CellFeatures, cells: Array, plain: Array, inner: Array) -> 
         if needed or (beside & marked).sum() > 1:
             hidden |= patch
     # A misread number must end in a conflict, and not turn its zeros into hidden cells.
-    if (to_numbers[plain] > SIMILAR).any():
+    if (to_numbers[plain | marked] > SIMILAR).any():
         hidden &= to_numbers > SIMILAR / 2
     to_hidden = features.distance(hidden)
 
@@ -76,20 +76,26 @@ def _zeros(features: CellFeatures, cells: Array, plain: Array, inner: Array) -> 
         return found
 
     zeros = like(numbers)
-    if (
-        hidden | marked
-    ).any() and not zeros.any():  # some skins give zeros a background of their own
-        apart = features.distance(hidden | (cells == FLAG)) > SIMILAR
+    if not zeros.any():  # some skins give zeros a background of their own
+        if not hidden.any():  # the rules leave a choice, so take the cells least like the numbers
+            hidden = plain & (to_numbers > 1.5 * np.quantile(to_numbers[plain], 0.05))
+        apart = features.distance(hidden | (cells == FLAG)) > SIMILAR / 2
         least = 1 if _varies_by_digit(features, cells) else 3
-        beside_unopened = features.around(hidden | marked) > 0
         openings = [
             area
             for area in _areas(features, plain & ~hidden)
-            if (area & apart).sum() >= max(least, 0.8 * area.sum())
-            and beside_unopened[area].mean() < 0.1
+            if (hidden | marked).any()
+            and (area & apart).sum() >= max(least, 0.8 * area.sum())
+            and _is_ringed(features, area, numbers, inner)
         ]
         zeros = min(openings, key=lambda area: np.median(to_numbers[area]), default=zeros)
     return like(numbers | zeros)
+
+
+def _is_ringed(features: CellFeatures, area: Array, numbers: Array, inner: Array) -> bool:
+    """Whether an area has numbers all around it, as an opening does."""
+    ring = ~area & (features.around(area) > 0)
+    return bool((ring & numbers & inner).sum() > 1 and numbers[ring].mean() > 0.85)
 
 
 def _varies_by_digit(features: CellFeatures, cells: Array) -> bool:

@@ -53,15 +53,17 @@ def read(image: Image.Image, source: mswp.Source) -> Reading:
         raise mswp.ParseError(
             f"a screenshot is read as squares with eight neighbours, and not as {source.topology}"
         )
-    doubtful = []
+    best = None
     for find_grids in (detect_grid.grids, digit_grids):
         if board := _only_board(image, find_grids(image)):
             reading = _read_board(*board, source)
-            if not reading.doubt:
+            # A reading must not escape doubt by leaving numbers out.
+            least = len(best.position.numbers) if best else 0
+            if not reading.doubt and len(reading.position.numbers) >= least:
                 return reading
-            doubtful.append(reading)
-    if doubtful:
-        return doubtful[0]
+            best = best or reading
+    if best:
+        return best
     raise mswp.ParseError(
         f"no board was found in this picture. A board needs at least {detect_grid.FEWEST} by "
         f"{detect_grid.FEWEST} square cells of {periods.SMALLEST} pixels or more, upright: {_CROP}"

@@ -7,7 +7,7 @@ import numpy as np
 
 from mswp_plugins.screenshots.detect_grid import FAINTEST
 from mswp_plugins.screenshots.extent import Palette
-from mswp_plugins.screenshots.features import Array, CellFeatures, outer_line
+from mswp_plugins.screenshots.features import SIMILAR, Array, CellFeatures, nearest, outer_line
 from mswp_plugins.screenshots.glyphs import SIDE
 from mswp_plugins.screenshots.grid import SIDES, resampled
 
@@ -29,43 +29,57 @@ def judge_sides(features: CellFeatures, palette: Palette) -> dict[str, Side]:
     margins = left, top, image.width - right, image.height - bottom
     # Each view has one side at its bottom.
     views = pixels.swapaxes(0, 1)[::-1], pixels[::-1], pixels.swapaxes(0, 1), pixels
-    hidden = ~palette.is_open(features.background).reshape(features.shape)
+    open_colours = features.background[features.digits()]
+    unopened = (nearest(features.background, open_colours) > 2 * SIMILAR).reshape(features.shape)
     found, profiles = [], []
     for side, (view, margin) in enumerate(zip(views, margins, strict=True)):
         room = int((margin - 0.25) * SIDE / grid.across)
         outside = view[-SIDE:, SIDE:-SIDE][: max(room, 0)]
         by_borders = _by_borders(view[SIDE:, SIDE:-SIDE], room, SIDE / grid.across)
         if len(palette.opened) and by_borders is not Side.CUT:
-            found.append(_by_colour(outside, palette, bool(outer_line(hidden, side).any())))
+            found.append(_by_colour(outside, palette, bool(outer_line(unopened, side).any())))
         else:
             found.append(by_borders)
+        if found[side] is Side.END and _runs_on(view, outer_line(unopened, side)):
+            found[side] = Side.UNCLEAR
         profiles.append(np.median(outside[2 : SIDE // 2], 1))
-    unclear = _may_be_covered(found, profiles, bool(len(palette.opened)))
+    unclear = _may_be_covered(found, profiles, palette, open_colours)
     return {
         name: Side.UNCLEAR if side is Side.END and covered else side
         for name, side, covered in zip(SIDES, found, unclear, strict=True)
     }
 
 
-def _may_be_covered(found: list[Side], profiles: list[Array], borderless: bool) -> list[bool]:
+def _may_be_covered(
+    found: list[Side], profiles: list[Array], palette: Palette, open_colours: Array
+) -> list[bool]:
     """For each side, whether a toolbar or a window may hide the board from a line between cells on.
 
     `profiles` has the colours at each depth past each side.
     """
-    if borderless and Side.CUT in found:  # the board scrolls, and has no frame to show its end
+    if (
+        len(palette.opened) and Side.CUT in found
+    ):  # the board scrolls, and has no frame to show its end
         return [True] * 4
     seen = [len(profile) == SIDE // 2 - 2 for profile in profiles]
     plain = [seen[i] and np.ptp(profiles[i], axis=0).max() < 12 for i in range(4)]
     framed = [seen[i] and not plain[i] and found[i] is Side.END for i in range(4)]
-    frames = [
+    # The colours that show the board's end: a frame's, or a page's that looks like open cells.
+    like_open = [
+        plain[i]
+        and (np.abs(open_colours - profiles[i][0]).max(1) < 4).sum() > len(open_colours) / 4
+        for i in range(4)
+    ]
+    ends = [
         profiles[i][0]
         for i in range(4)
-        if framed[i] and framed[i - 1] and np.abs(profiles[i] - profiles[i - 1]).mean() < 15
+        if (framed[i] and framed[i - 1] and np.abs(profiles[i] - profiles[i - 1]).mean() < 15)
+        or (like_open[i] and like_open[i - 1])
     ]
 
     def is_suspect(side: int) -> bool:
         between_cuts = found[side - 1] is Side.CUT and found[side - 3] is Side.CUT
-        return between_cuts or any(np.abs(profiles[side][0] - frame).max() > 12 for frame in frames)
+        return between_cuts or any(np.abs(profiles[side][0] - end).max() > 12 for end in ends)
 
     return [plain[side] and is_suspect(side) for side in range(4)]
 
@@ -103,6 +117,13 @@ def _repetition(lines: Array) -> Array:
     return strength
 
 
+def _runs_on(view: Array, unopened: Array) -> bool:
+    """Whether the colour of some hidden cell in the last line runs past the side with no border."""
+    across = view[-SIDE - 5 : -SIDE + _FAR, SIDE:-SIDE]
+    even = (np.ptp(across, axis=0).max(1) < FAINTEST).reshape(-1, SIDE)[:, 5:-5]
+    return bool((unopened & even.any(1)).any())
+
+
 def _by_colour(outside: Array, palette: Palette, ends_hidden: bool) -> Side:
     """For a skin without borders: whether what lies beyond has the colours of cells."""
     if len(outside) <= _NEAR:
@@ -111,6 +132,8 @@ def _by_colour(outside: Array, palette: Palette, ends_hidden: bool) -> Side:
     if palette.is_hidden(colours).any():
         return Side.CUT
     if palette.is_open(colours).mean() < 0.5:
-        return Side.END
+        return Side.END if len(palette.hidden) else Side.UNCLEAR
     # Beside a hidden cell there would be a number, if there were room to see it.
-    return Side.END if ends_hidden and len(outside) >= SIDE // 2 else Side.UNCLEAR
+    strip = outside[_NEAR : SIDE // 2]
+    blank = (np.abs(strip - np.median(strip, (0, 1))).max(2) > 20).mean() < 0.005
+    return Side.END if ends_hidden and blank and len(outside) >= SIDE // 2 else Side.UNCLEAR
