@@ -26,6 +26,7 @@ class CellFeatures:
     """Each array has an entry for each cell, row by row. Distances are in levels of colour.
 
     A cell's `style` is how it looks without its glyph. It is `boxed` if it has a border all round.
+    `size` is the height or the width of its glyph, whichever is larger.
     """
 
     def __init__(self, image: Image.Image, grid: Grid) -> None:
@@ -36,8 +37,8 @@ class CellFeatures:
         self.background = _background(self.tiles)
         self.shapes, self.ink = glyphs.ink(self.tiles, self.background)
         self.scores = glyphs.scores(self.shapes)
-        inked = self.shapes[:, 4:-4, 4:-4, 0] > 0.45
-        self.size = np.maximum(_extent(inked.any(1)), _extent(inked.any(2)))  # of each glyph
+        ink = self.shapes[:, 4:-4, 4:-4, 0]
+        self.size = np.maximum(_extent(ink.max(1) > 0.45), _extent(ink.max(2) > 0.45))
         self._zoom_in_on_small_digits()
         self.chances = glyphs.chances(self.scores)
         self.names = self.scores.argmax(1)
