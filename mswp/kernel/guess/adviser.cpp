@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <mutex>
+#include <tuple>
 
 #include "count/binomial.hpp"
 
@@ -21,7 +24,10 @@ int cell_of_least_degree(const Graph& graph) {
     return best;
 }
 
-// Whether `best` and `deep` try as hard as an analysis to search this board out, at every guess.
+// After the first click on a small board. If that click was searched out, this is ample.
+constexpr Effort::Reach later_on_small_board{effort_to_search_out.exact.layouts, 20'000'000};
+
+// Whether `best` and `deep` try to search this board out, from the first click on.
 bool is_small_board(const Position& position) {
     const int cells = position.graph().size();
     if (cells >= pascal_rows) return false;
@@ -37,14 +43,47 @@ double one_in_binomial(int n, int k) {
     return to_double(BigFloat(1) / ways);
 }
 
+// The first click on a small board may take a second to find, and every batch of games needs it.
+class FirstChoices {
+public:
+    using Key = std::tuple<std::uint64_t, int, std::int64_t>;  // graph, mines and effort
+
+    std::optional<Choice> find(const Key& key) {
+        const std::lock_guard lock(mutex_);
+        const auto found = choices_.find(key);
+        return found == choices_.end() ? std::nullopt : std::optional(found->second);
+    }
+    void keep(const Key& key, const Choice& choice) {
+        const std::lock_guard lock(mutex_);
+        if (choices_.size() >= most_kept) choices_.clear();
+        choices_.emplace(key, choice);
+    }
+
+private:
+    static constexpr std::size_t most_kept = 1024;
+
+    std::mutex mutex_;
+    std::map<Key, Choice> choices_;
+} first_choices;
+
 }  // namespace
 
 Choice Adviser::choose(const Position& position, const Counter& counter) {
     shortlist_.candidates().clear();
     regions_.build(position, counter);
     // The quick efforts of play-outs, which have no rough search, stay quick.
-    const bool searches_out = effort_.rough.work > 0 && is_small_board(position);
-    const Effort::Reach exact = searches_out ? effort_to_search_out.exact : effort_.exact;
+    if (effort_.rough.work == 0 || !is_small_board(position))
+        return decide(position, counter, effort_.exact);
+    if (position.unknown_cells() < position.graph().size())
+        return decide(position, counter, later_on_small_board);
+    const FirstChoices::Key key{position.graph().hash(), position.mines_left(), effort_.rough.work};
+    if (const auto known = first_choices.find(key)) return *known;
+    const Choice choice = decide(position, counter, effort_to_search_out.exact);
+    first_choices.keep(key, choice);
+    return choice;
+}
+
+Choice Adviser::decide(const Position& position, const Counter& counter, Effort::Reach exact) {
     // A separate game must be played some time, and nothing outside it can help.
     for (const auto how : {Endgame::Search::exact, Endgame::Search::rough}) {
         const bool is_exact = how == Endgame::Search::exact;

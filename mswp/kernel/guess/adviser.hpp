@@ -62,6 +62,7 @@ public:
     const std::vector<Candidate>& candidates() const { return shortlist_.candidates(); }
 
 private:
+    Choice decide(const Position& position, const Counter& counter, Effort::Reach exact);
     std::vector<int> searchable_games(int layouts) const;
     Choice search(const Position& position, const Counter& counter, int game, Budget& budget,
                   Endgame::Search how = Endgame::Search::exact);
