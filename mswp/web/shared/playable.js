@@ -138,6 +138,7 @@ export class PlayablePage {
     if (this.game.over) return;
     if (!this.#stage) this.#stages = this.hints.stages(this.game);
     this.#stage = Math.min(this.#stage + 1, this.#stages.length);
+    this.field.picture.point(null); // its outlines would be taken for the hint's
     this.#showMessage();
     this.field.reveal("counted", "behind", "moved");
     one("#message").scrollIntoView({ block: "nearest" });
