@@ -33,6 +33,7 @@ class Player:
     def __init__(self, page, board, phone=False):
         self.page, self.board, self.phone = page, board, phone
         self.session, self.cells = GameSession(board), list(board.graph)
+        self.mode = "#revealing"
 
     def push(self, selector, button="left"):
         x, y = self.page.evaluate(CENTRE, selector)
@@ -44,14 +45,20 @@ class Player:
     def tile(self, cell):
         return f'#field [data-cell="{self.cells.index(cell)}"] > :nth-child(2)'
 
+    def choose(self, mode):
+        if mode != self.mode:
+            self.push(mode)
+        self.mode = mode
+
     def reveal(self, cell):
+        self.choose("#revealing")
         self.push(self.tile(cell))
         self.session.dig(cell)
 
     def flag(self, cell):
         if self.phone:
-            for selector in ("#flagging", self.tile(cell), "#revealing"):
-                self.push(selector)
+            self.choose("#flagging")
+            self.push(self.tile(cell))
         else:
             self.push(self.tile(cell), "right")
         self.session.flag(cell)
@@ -79,32 +86,24 @@ class Player:
             if cell in self.session.position.hidden and not self.session.outcome:
                 if cell in analysis.mines or cell in position.marks:
                     self.flag(cell)
-                if cell in analysis.safe:
+                if cell in analysis.safe and not self.session.outcome:
                     self.reveal(cell)
 
     def win(self):
-        """Follow hints, with lucky reveals and with right and wrong flags in between."""
+        """Follow hints between a wrong flag, a right one and a lucky reveal. Then flag the rest."""
         rng, mines = Random(1), self.board.mines
-        while not self.session.outcome:
+        for move, on_mine in [(self.flag, False), (self.flag, True), (self.reveal, False)]:
             position = self.session.position
-            cell = rng.choice([c for c in position.hidden if c not in position.marks])
-            may_err = not (position.variant.checks_marks or position.marks - mines)
-            if cell not in mines and not (may_err and len(position.marks) < len(mines) / 2):
-                self.reveal(cell)
-            elif len(position.marks) < len(mines) - 1:
-                self.flag(cell)
-            if not self.session.outcome:
-                self.clear_wrong_flags_at_the_end()
+            free = [cell for cell in position.hidden if cell not in position.marks]
+            choices = [cell for cell in free if (cell in mines) == on_mine]
+            if choices and not self.session.outcome:
+                move(rng.choice(choices))
             if not self.session.outcome:
                 self.follow_hint()
-        assert (self.session.outcome, self.screen()["heading"]) == ("won", "You won!")
-
-    def clear_wrong_flags_at_the_end(self):
-        """The real game allows no more flags than mines."""
         marks = self.session.position.marks
-        if len(marks) > self.board.total / 2:
-            for cell in marks - self.board.mines:
-                self.flag(cell)
+        for cell in [*(marks - mines), *(mines - marks)]:
+            self.flag(cell)
+        assert (self.session.outcome, self.screen()["heading"]) == ("won", "You won!")
 
 
 def fair(spec, **options):
@@ -112,7 +111,7 @@ def fair(spec, **options):
 
 
 LEVELS = {
-    "classic": lambda boards: fair("7x6/9"),
+    "classic": lambda boards: fair("6x6/7"),
     "hex": lambda boards: fair("hex:5x5/6"),
     "cipher": lambda boards: fair("4x4/4", variant="2E"),
     "tametsi": lambda boards: mswp.load(boards / "mosaic.puz"),
@@ -145,6 +144,7 @@ def test_a_pack_is_played_through_and_remembers_its_progress(visit, phone):
     assert page.locator(".progress").all_text_contents() == ["✓ Solved", "Begun"]
     page.go_back()
     page.wait_for_selector("text=Mines left: 3")
+    player.mode = "#revealing"
     player.win()
 
 
@@ -200,6 +200,15 @@ def test_a_long_press_flags_and_a_tap_chords(visit):
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     page.tap('[data-cell="0"]')
     assert page.locator("#field .cells > .open").count() == 3
+
+
+def test_a_hint_does_not_trust_a_wrong_flag(visit):
+    board = mswp.load(b"R M H H M\nR R H H M\n")
+    player = Player(page := visit(board), board)
+    player.flag((2, 0))
+    player.follow_hint()
+    page.keyboard.type("hhh")
+    assert player.screen()["text"].endswith("Your flag at (2 0) is wrong.")
 
 
 def test_a_guess_is_announced_only_while_it_is_needed(visit):
