@@ -41,7 +41,6 @@ nav:
   - Tutorials:
       - index.md
       - python.md
-      - recipes.md
       - sharing-levels.md
       - plugins.md
       - writing-rules.md
@@ -58,7 +57,6 @@ nav:
       - pictures.md
       - simulate.md
       - replay.md
-      - players.md
   - Reference:
       - cli.md
       - formats.md
@@ -72,6 +70,5 @@ nav:
       - api-plugins.md
   - How it works:
       - how-it-works.md
-      - kernel.md
       - figures.md
       - architecture.md

@@ -27,15 +27,27 @@ _DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 class Board(SvgRepr):
-    """A frozen value: a graph, its mines, and the cells that are revealed before the first move.
+    """An immutable graph with its mines, and the cells that are revealed before the first move.
 
-    The board keeps a frozen copy of the graph. Boards made from that copy share it.
+    The arguments are available as attributes. A mapping to truth values can be given in place of a
+    set of cells.
 
-    `clues` gives cells their kind of clue, or None for no number, or a whole `Clue`. Other safe
-    cells are dealt a kind of the `variant`, and a liar its lie, always alike for one layout.
-    `known` mines are marked from the start, and `groups` get their counts from the mines.
-    With `total_hidden`, the player is not told how many mines there are. `secrets` gives the rules'
-    secrets their values. Those left out are dealt, alike for one layout unless it is a `Random`.
+    Args:
+        graph: The cells and their neighbours. The board keeps a frozen, undirected copy without
+            self-loops, which all values made from it share.
+        mines: The cells that hold a mine.
+        revealed: The cells that are open at the start.
+        clues: For some cells, the name of their kind of clue, a `Clue`, or None for no number. The
+            other cells are dealt clues of the `variant`, always the same for one layout.
+        known: The mines that are marked at the start.
+        groups: Groups whose counts the player is told. The board computes the counts.
+        variant: The laws and kinds of clue, such as `"liar quad"`.
+        total_hidden: Whether to keep the number of mines from the player.
+        secrets: The values of the rules' secrets, or a `Random` to deal them with. By default they
+            are dealt the same way for one layout.
+
+    Raises:
+        Error: If a cell is not in the graph, a mine is revealed, or the mines break a law.
     """
 
     graph: Graph
@@ -103,12 +115,12 @@ class Board(SvgRepr):
 
     @property
     def clues(self) -> Mapping[Cell, Clue]:
-        """What each cell shows once it is open, unless that is its number. Hidden, like mines."""
+        """The clue of each cell that does not show its ordinary number. Players cannot see this."""
         return MappingProxyType(self._clues)
 
     @property
     def secrets(self) -> Mapping[str, Value]:
-        """The value of each secret of the board's rules, by its name. Hidden, like mines."""
+        """The value of each secret, by name. Players cannot see this."""
         return MappingProxyType(self._secrets)
 
     @property
@@ -119,7 +131,7 @@ class Board(SvgRepr):
 
     @property
     def classic(self) -> bool:
-        """Whether numbers and the total are all that its player gets to know."""
+        """Whether the player's only information is ordinary numbers and the total."""
         return not (self._clues or self.known or self.groups or self.variant or self.total_hidden)
 
     def _counted(self, group: Group) -> Group:
@@ -158,7 +170,10 @@ class Board(SvgRepr):
 
     @classmethod
     def from_bits(cls, graph: Graph, bits: bytes, revealed: Iterable[Cell] = ()) -> Self:
-        """The board whose `bits` are these. It is quick enough for decks of many boards."""
+        """Return a board from a `graph`, its mines packed as `bits`, and its `revealed` cells.
+
+        This is the fastest way to build many boards. Raises `Error` if `bits` has the wrong size.
+        """
         graph = frozen(graph)
         cells = cells_of(graph)
         size = len(cells.nodes)
@@ -177,7 +192,10 @@ class Board(SvgRepr):
 
     @classmethod
     def from_array(cls, mines: Any, revealed: Any = None, topology: str = "grid") -> Self:
-        """The board in two masks: rows of truth values, or of 0 and 1."""
+        """Return a board on `topology` from two Boolean arrays, `mines` and `revealed`.
+
+        They are indexed by row and then column. Raises `Error` if their shapes differ.
+        """
         graph, mined = from_mask(mines, topology, "mines")
         other, shown = (
             (graph, []) if revealed is None else from_mask(revealed, topology, "revealed")
@@ -187,19 +205,20 @@ class Board(SvgRepr):
         return cls(graph, mined, shown)
 
     def to_array(self) -> "NDArray[np.bool_]":
-        """The mask of the mines in a lattice, by row and column."""
+        """Return the mines of a lattice as a Boolean array, indexed by row and then column."""
         return to_rows(self.graph, [cell in self.mines for cell in self.graph], False)
 
     # Each constructor sets one of `mines` and `bits`, and the other follows from it.
 
     @cached_property
     def mines(self) -> frozenset[Cell]:
+        """The cells that hold a mine."""
         digits = f"{int.from_bytes(self.bits):0{8 * len(self.bits)}b}".encode()
         return frozenset(compress(self.graph, digits.translate(_DIGITS)))
 
     @cached_property
     def bits(self) -> bytes:
-        """The layout packed: a bit a cell in node order, high bit first, padded with zeros."""
+        """The mines as one bit per cell in node order, high bit first, padded with zeros."""
         cells = cells_of(self.graph)
         return cells.pack(map(cells.index.__getitem__, self.mines))
 

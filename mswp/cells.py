@@ -21,9 +21,9 @@ else:
 
 
 def cell_name(cell: Cell, *, quoted: bool = False) -> str:
-    """A cell's name: a tuple's parts joined by spaces, and any other node as text.
+    """Return the name of `cell`: a tuple's parts joined by spaces, or any other node as text.
 
-    With `quoted`, a name that would not survive in a line of text is JSON-quoted.
+    With `quoted`, a name that could be misread in a transcript is written as a JSON string.
     """
     name = " ".join(map(cell_name, cell)) if isinstance(cell, tuple) else str(cell)
     if quoted and not (

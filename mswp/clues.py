@@ -18,9 +18,14 @@ _unpickled = rules.unpickle_rule
 
 @dataclass(frozen=True, init=False)
 class Clue:
-    """What a cell shows, if that is not the true count of its neighbours.
+    """What a cell shows in place of its ordinary number. `Clue("none")` shows `?`.
 
-    `kind` is the name of its `rule`. `Clue("none")` is a safe cell with no number, which shows `?`.
+    Args:
+        kind: The name of a kind of clue, or its `Rule`. The attribute `rule` has the `Rule`.
+        value: What the cell shows: an integer, a word or a tuple.
+
+    Raises:
+        Error: If `kind` is unknown or is a law.
     """
 
     kind: str
@@ -54,7 +59,7 @@ class Clue:
         return self.rule.text_of(self.value)
 
     def opens(self, graph: Graph, cell: Cell) -> tuple[Cell, ...]:
-        """The cells that open with this clue, because its value proves them all safe."""
+        """Return the cells of `graph` that open automatically when `cell` shows this clue."""
         if self.rule is NONE:
             return ()
         form = self.rule.form(graph, cell)
@@ -63,10 +68,15 @@ class Clue:
 
 @dataclass(frozen=True)
 class Group:
-    """Cells whose count of `mines` is shown from the start. A board works the count out.
+    """A set of cells whose mine count is shown from the start.
 
-    `one_run` says that the mines follow one another in the order of `cells`, or that they do not.
-    Pictures fill the cells with `colour`, and put the count `at` an `(x, y, degrees)`.
+    Attributes:
+        name: What explanations call the group.
+        cells: Its cells.
+        mines: The count. A `Board` computes it, and a `Position` requires it.
+        one_run: Whether the mines are consecutive in `cells`, or None if the player is not told.
+        colour: The colour of the cells in pictures.
+        at: Where pictures put the count, as `(x, y, degrees)`.
     """
 
     name: str

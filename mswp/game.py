@@ -29,7 +29,16 @@ _REFUSALS: dict[predicates.Precondition, str] = {
 
 
 class Game(SvgRepr):
-    """A board in play. It shows its `position`, and never its mines."""
+    """A board in play. It shows its `position`, and never its mines.
+
+    A move that the rules forbid raises `IllegalMove` and changes nothing.
+
+    Args:
+        board: A board, or a position that includes all its mines.
+
+    Raises:
+        Error: If the mines are not known.
+    """
 
     _preconditions = predicates.PRECONDITIONS
 
@@ -113,7 +122,10 @@ class Game(SvgRepr):
         return not predicates.safe(self._state)
 
     def play(self, action: Action, cell: Cell, guess: bool = False) -> Move:
-        """Make a move, and give it with all that it showed: numbers, and other clues."""
+        """Do `action` ("reveal", "mark" or "unmark") on `cell`, and return it as a `Move`.
+
+        The move has the numbers and other clues that appeared. `guess` labels it as a guess.
+        """
         if not isinstance(action, str) or action not in predicates.PRECONDITIONS:
             raise unknown_name("action", action, predicates.PRECONDITIONS)
         self._opened = []
@@ -121,7 +133,7 @@ class Game(SvgRepr):
         return Move(action, cell, guess, opened=opened, clues=self._other_clues(self._opened))
 
     def reveal(self, cell: Cell) -> dict[Cell, int]:
-        """Reveal a hidden cell. Returns the numbers that appear, which are none on a mine."""
+        """Reveal a hidden `cell`, and return the numbers that appear. A mine shows none."""
         i, state = self._admit("reveal", cell), self._state
         if i in state.mines:
             state.exploded |= {i}
@@ -130,7 +142,7 @@ class Game(SvgRepr):
         return self._numbers(self._opened)
 
     def mark(self, cell: Cell) -> None:
-        """Mark a hidden cell as a mine. Where marks are checked, a wrong one loses."""
+        """Mark a hidden `cell` as a mine. Under the law `checked`, a wrong mark loses."""
         i, state = self._admit("mark", cell), self._state
         if state.checked and i not in state.mines:
             state.exploded |= {i}
@@ -139,7 +151,7 @@ class Game(SvgRepr):
             self._opened = [i] if state.checked else []
 
     def unmark(self, cell: Cell) -> None:
-        """Take a mark away."""
+        """Remove the mark from `cell`."""
         self._state.marks.discard(self._admit("unmark", cell))
 
     def _admit(self, action: Action, cell: Cell) -> int:
@@ -217,7 +229,7 @@ _LOADED_BOARDS: dict[int, Board] = {}
 
 
 def loaded_board(position: Position) -> Board | None:
-    """Return the board that a file gave along with this position, or None if it gave none."""
+    """Return the board that was loaded along with `position`, or None if its file had no mines."""
     return _LOADED_BOARDS.get(id(position))
 
 

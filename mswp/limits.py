@@ -33,7 +33,7 @@ _LATEST = ContextVar("latest", default=math.inf)
 
 
 def check_size(cells: int, edges: int = 0) -> None:
-    """Raise `mswp.Error` if a board would be too large. Call it before building one."""
+    """Raise `Error` if a board with so many `cells` and `edges` would exceed the size limits."""
     for size, limit, unit in ((cells, MAX_CELLS, "cells"), (edges, MAX_EDGES, "edges")):
         if not isinstance(size, int | Real):
             raise Error(f"the number of {unit} must be a number, not {size!r:.60}")

@@ -26,11 +26,25 @@ _NOTHING_MORE: dict[str, object] = {
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class Position(SvgRepr):
-    """A frozen value: a graph, the numbers shown, the mine total (None if unknown), and the marks.
+    """An immutable record of what a player sees. It can be inconsistent, and marks can be wrong.
 
-    It need not be consistent, and its marks may be wrong. `numbers` holds true counts of
-    neighbours, and `clues` all else that cells show. `known` mines count as marked.
-    `beyond` gives cells neighbours that are out of sight, and `unread` cells are never advised.
+    The arguments are available as attributes.
+
+    Args:
+        graph: The cells and their neighbours, as for a `Board`.
+        numbers: The ordinary number in each revealed cell.
+        total: The number of mines, or None if it is unknown.
+        marks: The flagged cells.
+        clues: What other revealed cells show: a value, a `Clue`, or None for no number.
+        known: Mines that are given. They count as marked.
+        groups: Groups of cells, each with its count.
+        variant: The laws and kinds of clue, such as `"liar quad"`.
+        beyond: For cells at a cut side, names for their neighbours that are out of sight.
+        unread: Cells that could not be read from a screenshot. They are never advised as a guess.
+
+    Raises:
+        Error: If a cell is not in the graph or is both revealed and marked, or if a position with
+            `beyond` has a total or a variant.
     """
 
     graph: Graph
@@ -106,7 +120,11 @@ class Position(SvgRepr):
 
     @staticmethod
     def from_array(cells: Any, total: int | None = None, topology: str = "grid") -> "Position":
-        """The position in rows of integers, with a negative one for a hidden cell. It is quick."""
+        """Return a position on `topology` with this `total`, from the rows of integers in `cells`.
+
+        A negative integer is a hidden cell. Small positions of one size share their graph, so do
+        not change its attributes. Raises `Error` if `cells` is not a rectangle of integers.
+        """
         graph, shown = from_rows(cells, topology, "cells")
         total = None if total is None else require_non_negative(total, "the mine total")
         position = Position.__new__(Position)
@@ -133,7 +151,7 @@ class Position(SvgRepr):
 
     @property
     def classic(self) -> bool:
-        """Whether the numbers and the total are all that is known."""
+        """Whether the only information is ordinary numbers and the total."""
         return not (self.clues or self.known or self.groups or self.variant or self.beyond)
 
     def _said(self) -> tuple[object, ...]:

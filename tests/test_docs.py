@@ -14,8 +14,13 @@ from pathlib import Path
 
 import pytest
 
+import manual
+import mswp
+from mswp import testing
+from mswp.plugin import hooks
+
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *manual.PAGES]
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -63,5 +68,17 @@ def test_the_links_lead_somewhere(page):
         target = page.parent / file if file else page
         assert target.exists()
         if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+            assert anchor in anchors(target.read_text(encoding="utf-8"))
+
+
+def anchors(text):
+    headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+    slugs = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+    return slugs + [found[1] for found in manual.DIRECTIVE.finditer(text)]
+
+
+def test_the_reference_has_every_public_name_and_hook():
+    names = {f"{module.__name__}.{name}" for module in (mswp, testing) for name in module.__all__}
+    names |= {f"{hooks.__name__}.{name}" for name in vars(hooks) if name.startswith("register_")}
+    names.remove("mswp.hookimpl")  # pluggy's object, which has a section of plain text
+    assert names - {name for name, _, _ in manual.reference()} == set()

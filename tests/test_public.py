@@ -12,6 +12,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
+import manual
 import mswp
 from mswp import testing
 from mswp.cli.app import app
@@ -20,7 +21,7 @@ from mswp.plugin.entries import HOOKS, keywords_of
 
 TESTS = Path(__file__).parent
 PINNED = TESTS / "public.txt"
-MANUAL = "".join(page.read_text("utf-8") for page in TESTS.parent.glob("docs/*.md"))
+MANUAL = "\n".join(manual.sections())
 
 
 def surface():
@@ -150,11 +151,6 @@ def test_parameters_keep_their_order(today):
     for name, words in pinned().items():
         if name.startswith("mswp."):
             assert [word for word in today[name] if word in words] == words
-
-
-def test_the_manual_uses_every_public_name():
-    names = [*mswp.__all__, *testing.__all__]
-    assert [name for name in names if not re.search(rf"[`.]{name}\b", MANUAL)] == []
 
 
 PROGRAM = """

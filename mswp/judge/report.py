@@ -155,16 +155,23 @@ class Transcript:
 
 @dataclass(frozen=True, repr=False)
 class Replay(Report):
-    """What `replay` returns. All is well if `faults` and `undecided` are both 0."""
+    """The result of `replay`. The solver passed if `faults` and `undecided` are both 0.
+
+    Attributes:
+        files: One entry for each transcript, with its `name`, `error`, `games`, exit `status` and
+            `summary()`. Games and moves have the keys of the JSON output as attributes.
+    """
 
     files: tuple[Transcript, ...]
 
     @property
     def faults(self) -> int:
+        """The number of faults in all files."""
         return sum(file.faults for file in self.files)
 
     @property
     def undecided(self) -> int:
+        """The number of moves and endings that are undecided."""
         return sum(file.undecided for file in self.files)
 
     def as_dict(self) -> dict[str, Any]:
@@ -183,7 +190,7 @@ class Replay(Report):
         return {"faults": self.faults, "undecided": self.undecided, "files": files}
 
     def rows(self) -> list[dict[str, Any]]:
-        """A flat record for each file, as in the CSV."""
+        """Return the rows of the CSV output, as dictionaries."""
         return [file.row() for file in self.files]
 
     def lines(self) -> Iterator[str]:

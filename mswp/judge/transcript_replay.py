@@ -44,11 +44,17 @@ def replay(
     variant: str | Iterable[str] | None = None,
     plugins: Plugins = (),
 ) -> Replay:
-    """Judge transcripts of a board, or of the boards in a file.
+    """Judge every move of a solver's transcripts, and return the `Replay`.
 
-    Each transcript is a path, the bytes of a file, a solution, or a list of lines or moves. The
-    time limit holds for each game. The other arguments are those of `load_all`. Returns the
-    verdict on every move, and raises `Error` if the board or a transcript cannot be read.
+    `parser`, `topology`, `total`, `symbols`, `variant` and `plugins` are passed to `load_all`.
+
+    Args:
+        board: A board, or a file of boards.
+        *moves: The transcripts. Each is a path, bytes, a solution, or a list of lines or moves.
+        time_limit: The seconds allowed for each game.
+
+    Raises:
+        Error: If the board or a transcript cannot be read.
     """
     if not moves:
         raise Error("there is no transcript to replay: pass one after the board")

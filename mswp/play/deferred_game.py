@@ -29,11 +29,20 @@ def new_game(
     time_limit: float | None = None,
     plugins: Plugins = (),
 ) -> Game:
-    """A game whose mines are dealt at its first reveal, as in `mswp play`.
+    """Return a game whose mines are dealt at its first reveal, as in `mswp play`.
 
-    `source` is a size such as `9x9/10`, or a graph or file with the number of `mines`. `variant`,
-    `no_guess`, `start` and `seed` are those of `generate`, and `time_limit` is for the deal. Until
-    the deal, only a reveal is legal. Raises `Error` if no board can be dealt with these settings.
+    Args:
+        source: A board size such as `"9x9/10"`, a graph, or a file.
+        mines: The number of mines to deal.
+        variant: The laws and kinds of clue.
+        no_guess: Whether to deal a board that needs no guess from the first cell.
+        start: What the first cell is: `"safe"` (the default), `"opening"` or `"any"`.
+        seed: Makes the deal repeatable.
+        time_limit: The seconds that the deal may take.
+        plugins: Plugins to use besides the installed ones.
+
+    Raises:
+        Error: If no board can be dealt with these settings.
     """
     given = os.fspath(source) if isinstance(source, os.PathLike) else source
     session = first_session(

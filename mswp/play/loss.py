@@ -15,9 +15,15 @@ from mswp.solver.analysis import Analysis
 
 @dataclass(frozen=True)
 class Loss:
-    """The `verdict` on revealing `cell`, and its `risk`, as `review` gives them.
+    """The judgement of the click that lost a game.
 
-    `safe` is a cell that was proved safe instead, if there was one. `text` says it all in words.
+    Attributes:
+        cell: The mine that was hit.
+        verdict: `"guess"`, `"needless"` or `"blunder"` as in a review; `"proved"` if the position
+            says that the cell was safe; or `"undecided"`.
+        risk: The cell's chance of a mine.
+        safe: A cell that was proved safe, if there was one.
+        text: The judgement in words.
     """
 
     cell: Cell
@@ -30,13 +36,15 @@ class Loss:
 def review_loss(
     analysis: Analysis, cell: Cell | None = None, *, time_limit: float | None = None
 ) -> Loss:
-    """Say whether the player was forced to guess.
+    """Judge the click that lost a game, and return a `Loss`.
 
-    `analysis` is that of the position before the last click, and `cell` is the mine that was hit.
-    For a screenshot of a lost game, `cell` defaults to the one that exploded. If `time_limit`
-    seconds run out, the verdict is `undecided`.
+    Args:
+        analysis: The analysis of the position before the click.
+        cell: The mine that was hit. For a screenshot, the default is the one that exploded.
+        time_limit: The seconds after which the verdict is `"undecided"`.
 
-    Raises `mswp.Error` if the cell is unknown or is not hidden, or if no layout fits the position.
+    Raises:
+        Error: If the cell is unknown or is not hidden, or if no layout fits the position.
     """
     if not isinstance(analysis, Analysis):
         raise Error(f"expected an Analysis, not {type(analysis).__name__}")

@@ -34,11 +34,20 @@ _SENTENCES = {
 
 @dataclass(frozen=True)
 class JudgedClick:
-    """One click. `move` holds all that it showed, and its cell is the one that `lost`, if any.
+    """One click in a review.
 
-    A guess has its `unproved` cells and the `risk` that it loses. The `advice` was a safe move if
-    the guess was needless, and otherwise the best guess. `cost` is what that would have won more.
-    A blunder's `proof` holds the steps that show why it had to lose, if one cell was to blame.
+    Attributes:
+        number: Its place in the game, from 1.
+        click: The click.
+        verdict: The verdict, such as `"proved"` or `"needless"`.
+        move: The move that it made, with all that appeared.
+        lost: Whether it lost the game.
+        unproved: For a guess, the cells that were not proved.
+        risk: For a guess, its chance of losing.
+        exact: False if the risk is an estimate.
+        advice: A safe move if there was one, and otherwise the best guess.
+        cost: How much more often the advised move would have won.
+        proof: For a blunder on one cell, the steps that show why it had to lose.
     """
 
     number: int
@@ -125,10 +134,22 @@ class JudgedClick:
 
 @dataclass(frozen=True)
 class Review(Report):
-    """What `review` returns. `moves` has every click, and `start` is what was seen before them.
+    """The result of `review`.
 
-    `no_costs` says why guesses have no cost, if so, and `stopped` which budget ran out. `mines` and
-    the 3BV figures are None while a game with a hidden total is unfinished.
+    `mines` and the 3BV figures are None while a game with a hidden total is unfinished.
+
+    Attributes:
+        board: The board.
+        start: The position before the first click.
+        moves: Every click, with its verdict.
+        outcome: `"won"`, `"lost"` or `"unfinished"`.
+        mines: The number of mines.
+        bbbv: The board's 3BV. `openings` and `islands` are also as in a `Rating`.
+        bbbv_solved: The part of the 3BV that the player cleared.
+        seconds: The length of the game, if it is known.
+        undone: The number of clicks that were taken back.
+        no_costs: Why the guesses have no costs, or None.
+        stopped: Which budget ran out, or None.
     """
 
     board: Board = field(repr=False)
@@ -147,21 +168,24 @@ class Review(Report):
 
     @property
     def won(self) -> bool:
+        """Whether the game was won."""
         return self.outcome == "won"
 
     @property
     def clicks(self) -> int:
+        """The number of clicks."""
         return len(self.moves)
 
     @property
     def efficiency(self) -> float | None:
-        """The 3BV solved, over the clicks."""
+        """The 3BV that was solved, divided by the clicks."""
         if self.bbbv_solved is None or not self.clicks:
             return None
         return self.bbbv_solved / self.clicks
 
     @property
     def guesses(self) -> tuple[JudgedClick, ...]:
+        """The moves that were guesses."""
         return tuple(move for move in self.moves if move.guess)
 
     @property
@@ -207,7 +231,7 @@ class Review(Report):
         yield from self.summary()
 
     def summary(self) -> list[str]:
-        """The result, the luck and the skill, a line each, and then any caveats."""
+        """Return one line each for the result, the luck and the skill, and then any caveats."""
         time = "" if self.seconds is None else f" after {self.seconds:.2f} s"
         rate = "" if self.efficiency is None else f", efficiency {self.efficiency:.0%}"
         figures = f"{self._bbbv()}{counted(self.clicks, 'click')}{rate}"

@@ -37,14 +37,16 @@ def as_sides(sides: Sides) -> tuple[str, ...]:
 
 
 def cut(position: Position | Board, sides: Sides = "all", *, plugins: Plugins = ()) -> Position:
-    """The position as a part of a larger board, which goes on beyond these sides.
+    """Return a position as part of a larger board, so that numbers can count unseen mines.
 
-    `sides` names any of left, top, right and bottom, or all. A number there may have mines that
-    are out of sight. Sides that were cut already stay so, but `"none"` makes the position whole.
-    `plugins` may define the position's topology.
+    Args:
+        position: A position on a lattice.
+        sides: Any of `left`, `top`, `right` and `bottom`, or `all`. They add to the sides that are
+            already cut, and `none` makes the position whole.
+        plugins: Plugins to use besides the installed ones.
 
-    Raises `mswp.Error` for a board, for a position that is not on rows of cells, and for one that
-    has a mine total or a variant.
+    Raises:
+        Error: For a board, or a position that has a total or a variant or is not on a lattice.
     """
     if not isinstance(position, Position):
         raise Error("only a position can be cut from a larger board: a board holds all its mines")

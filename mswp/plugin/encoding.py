@@ -10,13 +10,16 @@ from mswp.position import Position
 
 @dataclass(frozen=True)
 class Encoding:
-    """A Boolean formula over the variables 1 to `variables`, with one model for each layout.
+    """A position's constraints as a Boolean formula, with one model for each layout and secrets.
 
-    The variable i is true if the ith cell of the graph is a mine. Unknowns that are not cells come
-    next, up to `inputs`, and determine all later variables. Each of the `clauses` lists variables,
-    negative if negated, of which one must hold. Each of the `sums` is `(weights, least, most)`:
-    the weights of its true variables add up to a number in that range. The last inputs belong
-    to secrets, and `secrets` has the statement that each of them stands for.
+    Attributes:
+        inputs: The number of input variables, which determine all the others. Variable i is true if
+            the ith cell is a mine. Cells out of sight and secrets follow the cells.
+        variables: The number of variables, which count from 1.
+        clauses: Lists of variables, negative if negated. At least one in each list must hold.
+        sums: Triples `(weights, least, most)`. The weights of the true variables must add up to a
+            number in that range.
+        secrets: The statement that each of the last inputs stands for.
     """
 
     inputs: int
@@ -27,9 +30,10 @@ class Encoding:
 
 
 def encode(position: Position, *, linear: bool = False) -> Encoding:
-    """Return the position's constraints as clauses or, with `linear`, as sums where they are sums.
+    """Return the constraints of `position` as an `Encoding`, for another solver.
 
-    Raises `Error` if `position` is not a `Position`.
+    With `linear`, counts are written as sums instead of clauses. Raises `Error` if `position` is
+    not a `Position`.
     """
     if not isinstance(position, Position):
         raise Error(f"expected a Position, not {type(position).__name__}")

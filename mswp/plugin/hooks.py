@@ -22,13 +22,23 @@ hookimpl = pluggy.HookimplMarker("mswp")
 
 
 class RegisterTopology(Protocol):
+    """The type of the `register` function that `register_topologies` is given."""
+
     def __call__(
         self, name: str, function: Callable[..., Graph] | str, /, *, help: str = ""
     ) -> None:
-        """Add a function from the sides and options of a board size to a networkx graph."""
+        """Register a board shape.
+
+        Args:
+            name: Its name in board sizes and in `--topology`.
+            function: Takes the dimensions and options of a board size, and returns a graph.
+            help: Its description in `mswp plugins`. The default is the function's docstring.
+        """
 
 
 class RegisterParser(Protocol):
+    """The type of the `register` function that `register_parsers` is given."""
+
     def __call__(
         self,
         name: str,
@@ -41,15 +51,23 @@ class RegisterParser(Protocol):
         fallback: bool = False,
         symbols: bool = False,
     ) -> None:
-        """Add a function that yields the boards, positions or recordings in a `Source`.
+        """Register a file reader.
 
-        `suffixes` are the file endings that select it, and `sniff` says whether the content is
-        unmistakably this format. A `fallback` is given the files that no parser claims.
-        `symbols` says that it reads `Source.symbols`.
+        Args:
+            name: Its name in `--from`.
+            function: Takes a `Source`, and yields boards, positions or recordings.
+            help: Its description in `mswp plugins`. The default is the function's docstring.
+            suffixes: The file suffixes that select it.
+            sniff: Says whether a `Source` is clearly in this format. It can be called on any input,
+                including a link, so it must be fast.
+            fallback: Whether to try it on files that no other parser claims.
+            symbols: Whether it uses `Source.symbols`.
         """
 
 
 class RegisterOutput(Protocol):
+    """The type of the `register` function that `register_outputs` is given."""
+
     def __call__(
         self,
         name: str,
@@ -64,16 +82,26 @@ class RegisterOutput(Protocol):
         single: bool = False,
         variants: bool = False,
     ) -> None:
-        """Add a function from a value to text or bytes, whole or in pieces.
+        """Register a file writer.
 
-        `accepts` are the types that it writes, with `list` for several boards in one file.
-        `suffixes` are the file endings that select it. `default` (True, or a test of the value)
-        selects it when no format is named. `comment` starts a comment line. `single` says that a
-        file holds one value, and `variants` that it can write values that are not classic.
+        Args:
+            name: Its name in `--format`.
+            function: Takes a value, and returns or yields text or bytes.
+            help: Its description in `mswp plugins`. The default is the function's docstring.
+            accepts: The types that it writes, such as `Board`, `Analysis` or `Report`. Include
+                `list` to write several boards or positions to one file.
+            suffixes: The file suffixes that select it.
+            default: True, or a test of the value, to be chosen when the user names no format or a
+                shared suffix. A built-in default has priority.
+            comment: What starts a comment line, for the `# board NAME` between several results.
+            single: Whether a file can hold only one value.
+            variants: Whether it can write values that are not classic.
         """
 
 
 class RegisterStrategy(Protocol):
+    """The type of the `register` function that `register_strategies` is given."""
+
     def __call__(
         self,
         name: str,
@@ -82,10 +110,18 @@ class RegisterStrategy(Protocol):
         *,
         help: str = "",
     ) -> None:
-        """Add a function from a position, its analysis and a `Random` to the cell to reveal."""
+        """Register a way to guess.
+
+        Args:
+            name: Its name in `--strategy`.
+            function: Takes a position, its analysis and a `Random`, and returns the cell to reveal.
+            help: Its description in `mswp plugins`. The default is the function's docstring.
+        """
 
 
 class RegisterClue(Protocol):
+    """The type of the `register` function that `register_clues` is given."""
+
     def __call__(
         self,
         name: str,
@@ -99,18 +135,24 @@ class RegisterClue(Protocol):
         shading: Callable[[Any, Any], object] | None = None,
         display: Callable[[Any], object] | None = None,
     ) -> None:
-        """Add a function from a graph and a cell to a form such as `Sum`.
+        """Register a kind of clue.
 
-        Its parameters with defaults are its options, and a parameter `clue` is given the form of
-        another clue. `aliases` are further names, in any letter case. `laws` is a function like
-        that of a law, which binds the clue's secrets.
-
-        `topology` is the only shape that it fits. With `on_mine`, a marked mine shows the clue.
-        `shading(graph, cell)` says which cells are coloured, and `display(value)` what is drawn.
+        Args:
+            name: Its name in `--variant`.
+            function: Takes a graph and a cell, and returns a form. Its parameters with defaults are
+                the clue's options, and a parameter `clue` receives the form of another clue.
+            aliases: Other names for it, which ignore case.
+            laws: A function like that of a law, which constrains the clue's secrets.
+            topology: The only shape on which it works.
+            on_mine: Whether a mine shows the clue once it is marked.
+            shading: Takes a graph and a cell, and says whether the cell is drawn coloured.
+            display: Takes a value, and returns the text to draw for it.
         """
 
 
 class RegisterLaw(Protocol):
+    """The type of the `register` function that `register_laws` is given."""
+
     def __call__(
         self,
         name: str,
@@ -122,40 +164,44 @@ class RegisterLaw(Protocol):
         checks_marks: bool = False,
         shading: Callable[[Any, Any], object] | None = None,
     ) -> None:
-        """Add a function from a graph, and `total` if it has that parameter, to forms that hold.
+        """Register a law.
 
-        Its parameters with defaults are its options. `aliases` are further names, in any case.
-
-        `topology` is the only shape that it fits. With `checks_marks`, a wrong mark loses.
-        `shading(graph, cell)` says which cells are coloured.
+        Args:
+            name: Its name in `--variant`.
+            function: Takes a graph, and returns the forms that must hold. A parameter `total`
+                receives the number of mines or None, and those with defaults are options.
+            aliases: Other names for it, which ignore case.
+            topology: The only shape on which it works.
+            checks_marks: Whether a wrong mark loses, and a right one becomes a known mine.
+            shading: Takes a graph and a cell, and says whether the cell is drawn coloured.
         """
 
 
 @hookspec
 def register_topologies(register: RegisterTopology) -> None:
-    """Add board shapes."""
+    """Call `register` once for each board shape that the plugin adds."""
 
 
 @hookspec
 def register_parsers(register: RegisterParser) -> None:
-    """Add file readers."""
+    """Call `register` once for each format that the plugin reads."""
 
 
 @hookspec
 def register_outputs(register: RegisterOutput) -> None:
-    """Add file writers."""
+    """Call `register` once for each format that the plugin writes."""
 
 
 @hookspec
 def register_strategies(register: RegisterStrategy) -> None:
-    """Add ways to guess."""
+    """Call `register` once for each guessing strategy that the plugin adds."""
 
 
 @hookspec
 def register_clues(register: RegisterClue) -> None:
-    """Add kinds of clue."""
+    """Call `register` once for each kind of clue that the plugin adds."""
 
 
 @hookspec
 def register_laws(register: RegisterLaw) -> None:
-    """Add laws, which every layout of mines must obey."""
+    """Call `register` once for each law that the plugin adds."""

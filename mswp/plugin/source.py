@@ -25,12 +25,17 @@ _MAX_CACHED_CELLS = 100_000
 
 
 class Source:
-    """A file for a parser to read.
+    """A file for a parser to read. The arguments are available as attributes.
 
-    `name` is for messages and `data` holds the bytes. `topology`, `total` and `symbols` are what
-    the user gave with `--topology`, `--mines` and `--symbols`, or None. `variant` has the rules
-    of `--variant` and `cut` the sides of `--cut`, which mswp applies to what the parser yields.
-    `whole` is true for `--cut none`.
+    Args:
+        name: The file's name, for messages.
+        data: Its content.
+        topology: The user's `--topology`, or None.
+        total: The user's `--mines`, or None.
+        symbols: The user's `--symbols`, or None.
+        variant: The rules of `--variant`, which mswp adds to what the parser yields.
+        cut: The sides of `--cut`, which mswp applies to what the parser yields.
+        whole: Whether the user gave `--cut none`.
     """
 
     def __init__(
@@ -79,9 +84,10 @@ class Source:
     def lattice(
         self, width: int, height: int, *, topology: str | None = None, holes: Iterable[Cell] = ()
     ) -> Graph:
-        """The frozen graph of `(column, row)` cells for a width and a height.
+        """Return the frozen graph of `width` by `height` cells, without the cells in `holes`.
 
-        Pass `topology` if the file names one. Otherwise it is the user's, or the grid.
+        Pass `topology` if the file names one. Otherwise it is the user's choice, or the grid.
+        Raises `ParseError` if the file and the user disagree.
         """
         if topology and self.topology and topology != self.topology:
             raise ParseError(
@@ -103,7 +109,7 @@ class Source:
         return self._graphs[key]
 
     def playable(self, position: Position, mines: Iterable[Cell] | Board) -> Position:
-        """Return a copy of the position that can be played, given its mines or its whole board."""
+        """Return a copy of `position` that can be played, given its `mines` or its whole board."""
         if not isinstance(position, Position):
             raise Error(f"expected a Position, not {type(position).__name__}")
         if isinstance(mines, Board):
@@ -111,7 +117,7 @@ class Source:
         return with_loaded_board(position, board_under(position, mines))
 
     def note(self, message: str) -> None:
-        """Tell the user that something was skipped or repaired."""
+        """Show the user a `message`, such as that a part of the file was skipped."""
         if not self._silent:
             note(f"{self.name}: {message}")
 

@@ -136,9 +136,14 @@ def _value(text: str) -> int | float | str:
 
 
 def topology(spec: str, *, plugins: Plugins = ()) -> Graph:
-    """Return a new graph for a board size such as `"hex:12x12"` or `"expert"`.
+    """Return a new graph for a board size.
 
-    A mine count in `spec` is ignored. Raises `Error` for an unknown topology or a bad size.
+    Args:
+        spec: A size such as `"hex:12x12"` or `"expert"`. A number of mines in it is ignored.
+        plugins: Plugins to use besides the installed ones.
+
+    Raises:
+        Error: For an unknown topology or an invalid size.
     """
     registry = registry_of(plugins)
     parsed = parse_spec(spec, None, registry)
@@ -229,9 +234,11 @@ def frozen_lattice(registry: Registry, shape: Lattice, holes: Iterable[Cell] = (
 
 
 def lattice(graph: Graph, *, plugins: Plugins = ()) -> Lattice | None:
-    """The `(topology, width, height)` of a lattice, holes allowed, or None for any other graph.
+    """Return the `topology`, `width` and `height` of a lattice, or None for any other graph.
 
-    The graph's own label is checked against its edges, so an edited graph is not a lattice.
+    Args:
+        graph: The graph. A lattice can have holes, but its edges must be those of its topology.
+        plugins: Plugins to use besides the installed ones.
     """
     if not isinstance(graph, nx.Graph):
         raise Error(f"expected a networkx graph, not {type(graph).__name__}")

@@ -23,10 +23,15 @@ _MAX_CELLS_TO_TRY = 1_000
 
 
 def render(value: object, format: str | None = None, *, plugins: Plugins = ()) -> str | bytes:
-    """Return a board, position, solution, analysis, report or list of boards as text or bytes.
+    """Return a value in some format, as text or, for a binary format, as bytes.
 
-    `format` names an output, and None picks the value's default. `plugins` may add outputs.
-    Raises `mswp.Error` if the format cannot hold the value.
+    Args:
+        value: A board, position, game, solution, analysis, report or list of boards.
+        format: The name of an output, or None for the value's default.
+        plugins: Plugins to use besides the installed ones.
+
+    Raises:
+        Error: If the format is unknown or cannot hold the value.
     """
     parts = list(pieces(value, format, None, registry(plugins)))
     texts = [part for part in parts if isinstance(part, str)]
@@ -34,10 +39,16 @@ def render(value: object, format: str | None = None, *, plugins: Plugins = ()) -
 
 
 def save(value: object, file: File, format: str | None = None, *, plugins: Plugins = ()) -> None:
-    """Write what `render` returns to `file`, whose suffix picks the format unless `format` does.
+    """Write a value to a file. If that fails, an existing file is left as it was.
 
-    Raises `mswp.Error` if the format cannot hold the value, or if the file cannot be written or
-    is one of the `plugins`. An existing file is then left as it was.
+    Args:
+        value: Anything that `render` accepts.
+        file: The path to write.
+        format: The name of an output. By default the file's suffix decides.
+        plugins: Plugins to use besides the installed ones.
+
+    Raises:
+        Error: If the format cannot hold the value, or the file cannot be written or is a plugin.
     """
     with guarded(plugins), atomic_write(file) as stream:
         stream.writelines(map(encoded, pieces(value, format, file, registry(plugins))))

@@ -53,16 +53,34 @@ def simulate(
     plugins: Plugins = (),
     progress: Callable[[int], object] | None = None,
 ) -> Simulation:
-    """Play many games, and report how often each strategy or outside `player` wins.
+    """Play many games, and return the win rates as a `Simulation`.
 
-    `source` is a SPEC, a graph or file with `mines`, or a deck: a file or iterable of boards.
-    `mines` is a number, or a density such as "20%". A `variant` adds to the rules of either.
-    `log` names a CSV file for the games. If it exists, `resume` continues it and `overwrite`
-    replaces it. `progress` is called with the number of games done. The other keywords are the
-    options of `mswp simulate`, with `guess=False` for `--no-guess`.
+    On Ctrl-C, the `KeyboardInterrupt` has the result so far as its `report`. `topology`, `parser`,
+    `symbols` and `plugins` are used as by `load_all`.
 
-    Returns a `Simulation`, which depends on the seed alone. Raises `mswp.Error` for a bad request.
-    On Ctrl-C, the `KeyboardInterrupt` has the result so far as its `report`.
+    Args:
+        source: A board size; a graph or file with `mines`; or a file or iterable of boards.
+        mines: The number of mines to deal, or a density such as `"20%"`.
+        variant: Laws and kinds of clue to add.
+        games: The number of games. The default is 10,000, or all the boards of a deck.
+        start: What the first cell is: `"safe"` (the default), `"opening"` or `"any"`.
+        first: The first cell. By default the strategy chooses it.
+        strategy: A strategy as for `solve`, or several to compare.
+        engine: What finds the forced cells, as for `solve`.
+        guess: If false, a game ends when it needs a guess.
+        player: The shell command of an outside program to judge, or a list of them.
+        move_limit: The seconds that such a program has for a move.
+        seed: Makes the run repeatable.
+        jobs: The number of cores. The default is all.
+        scheduler: The address of a Dask scheduler to run on.
+        log: A CSV file that gets a row for each game.
+        resume: Whether to continue an existing log.
+        overwrite: Whether to replace an existing log.
+        time_limit: The seconds after which the result is returned as `stopped`.
+        progress: A function to call with the number of games done.
+
+    Raises:
+        Error: If an argument is invalid, or the log exists and may not be changed.
     """
     keywords = {key: value for key, value in locals().items() if key not in ("source", "mines")}
     if is_sweep([source], mines):
@@ -73,10 +91,15 @@ def simulate(
 
 
 def sweep(*sources: GraphSource | Iterable[Board], mines: Amounts = None, **options: Any) -> Sweep:
-    """Simulate each source with each number of mines, in one run and from one seed.
+    """Simulate each source with each number of mines, and return the `Sweep`.
 
-    `mines` is a number, a density, a range such as "5%..25%:5%", or an iterable of those.
-    The other keywords are those of `simulate`.
+    Args:
+        *sources: Sources as for `simulate`. A networkx graph is reported under its `name`.
+        mines: A number, a density, a range such as `"5%..25%:5%"`, or an iterable of those.
+        **options: The other keywords of `simulate`.
+
+    Raises:
+        Error: As `simulate` does.
     """
     if not sources:
         raise Error("a sweep needs at least one SPEC, graph or file")

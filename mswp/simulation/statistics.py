@@ -20,9 +20,19 @@ _KEYS = ("games", "seed", "seconds", "start", "stopped", "cells", "mines", "firs
 
 @dataclass(frozen=True)
 class Score:
-    """How one player did. `difference` is its rate less the first one's, on the same boards.
+    """One strategy's or player's result in a simulation.
 
-    Only an outside program has `faults`, their `kinds`, and `seconds` of its own.
+    Attributes:
+        name: The strategy's name, or the player's command.
+        wins: The number of games won.
+        rate: The share of games won, or None if there were none.
+        interval: The 95% interval of the rate.
+        undecided: The number of games in which a budget ran out.
+        difference: Its rate minus that of the first strategy, or None for the first.
+        difference_interval: The 95% interval of the difference.
+        faults: An outside player's number of faults.
+        kinds: Those faults, counted by kind.
+        seconds: The time spent waiting for an outside player.
     """
 
     name: str
@@ -39,7 +49,17 @@ class Score:
 
 @dataclass(frozen=True)
 class Simulation(Report):
-    """`stopped` is None, or says why there are fewer games than were asked for."""
+    """The result of `simulate`. `start`, `first`, `variant`, `engine` and `guess` are as given.
+
+    Attributes:
+        games: The number of games played.
+        seed: The seed that repeats them.
+        seconds: The elapsed time.
+        strategies: The `Score` of each strategy or player.
+        stopped: Why the run ended early, or None.
+        name: The name of the board or deck.
+        cells: The number of cells, or None if a deck's boards differ.
+    """
 
     games: int
     seed: int
@@ -67,7 +87,7 @@ class Simulation(Report):
         }
 
     def rows(self) -> list[dict[str, Any]]:
-        """A flat record for each player, as in the CSV."""
+        """Return the rows of the CSV output, as dictionaries."""
         density = self.mines / self.cells if self.cells and self.mines is not None else None
         board = {"board": self.name, "cells": self.cells, "mines": self.mines, "density": density}
         terms = {key: getattr(self, key) for key in ("start", "first", "engine", "guess", "seed")}
@@ -105,7 +125,11 @@ class Simulation(Report):
 
 @dataclass(frozen=True)
 class Sweep(Report):
-    """A `Simulation` for each board and number of mines that was reached."""
+    """The result of `sweep`. `seed`, `seconds` and `stopped` are as in a `Simulation`.
+
+    Attributes:
+        runs: A `Simulation` for each board and number of mines that was reached.
+    """
 
     runs: tuple[Simulation, ...]
     seed: int
@@ -117,7 +141,7 @@ class Sweep(Report):
         return plain | {"runs": [run.as_dict() for run in self.runs]}
 
     def rows(self) -> list[dict[str, Any]]:
-        """A flat record for each run and player, as in the CSV."""
+        """Return the rows of the CSV output, as dictionaries."""
         return [row for run in self.runs for row in run.rows()]
 
     def lines(self) -> Iterator[str]:

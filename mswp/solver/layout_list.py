@@ -27,10 +27,16 @@ def layouts(
     seed: int | None = None,
     time_limit: float | None = None,
 ) -> Iterator[frozenset[Cell]]:
-    """The mines of every layout that fits, lazily, or of `sample` layouts drawn uniformly.
+    """Yield the layouts that fit a position, each as a set of mines.
 
-    A sample may repeat a layout. With no total, layouts of any number of mines are equally likely.
-    It raises `mswp.Error` if the position is too wide, and once the time limit has run out.
+    Args:
+        position: A position, or a board or game as its player sees it.
+        sample: Draw this many layouts uniformly, with replacement, instead of listing all.
+        seed: Makes the sample repeatable.
+        time_limit: The seconds that it may take.
+
+    Raises:
+        Error: If the position is too wide or is cut from a larger board, or if time runs out.
     """
     deadline = Deadline(time_limit)
     position = lazy_analysis(position, deadline).position

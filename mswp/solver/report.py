@@ -6,15 +6,15 @@ from typing import Any
 
 
 class Report(ABC):
-    """What `simulate` and `replay` return. `str(report)` is its text."""
+    """The base class of `Rating`, `Replay`, `Review` and so on. `str(report)` is its text."""
 
     @abstractmethod
     def as_dict(self) -> dict[str, Any]:
-        """The report as JSON values, with cells by name."""
+        """Return the report as JSON values, with cells by name."""
 
     @abstractmethod
     def lines(self) -> Iterator[str]:
-        """The report for people to read, without line ends."""
+        """Yield the lines of the report's text, without line endings."""
 
     def __str__(self) -> str:
         return "\n".join(self.lines())

@@ -13,10 +13,13 @@ from mswp.position import Position
 
 
 class Solution(SvgRepr):
-    """The moves from the position `start` on, and how the game ended.
+    """A game that `solve` played. Iterating over it yields the moves.
 
-    An output may be handed a solution that is still being played. Iterating over it gives each
-    move as it is found, and every other attribute waits for the end.
+    An output can be given a solution that is still being played. Iteration then yields each move as
+    it is found, and the results wait for the end of the game.
+
+    Attributes:
+        start: The position before the first move.
     """
 
     def __init__(
@@ -51,6 +54,7 @@ class Solution(SvgRepr):
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
+        """The moves, in order."""
         return tuple(self)
 
     @property
@@ -62,6 +66,7 @@ class Solution(SvgRepr):
 
     @property
     def guesses(self) -> int:
+        """The number of moves that were guesses."""
         return sum(move.guess for move in self.moves)
 
     @cached_property
@@ -70,7 +75,7 @@ class Solution(SvgRepr):
         return position_after(self.start, self.moves, lost=self.outcome == "lost")
 
     def explained(self) -> "Solution":
-        """The same game, with `steps` and a `reason` on each move that was proved."""
+        """Return the same game, with `steps` and a `reason` on each proved move."""
         return Solution(self.start, explained_moves(self, Deadline()), self.engine)
 
     def __repr__(self) -> str:

@@ -14,16 +14,12 @@ from mypy.find_sources import create_source_list
 from mypy.options import Options
 from mypy.server.subexpr import get_subexpressions
 
+import manual
 import mswp
 
 ROOT = Path(__file__).parents[2]
 BUILT_INS = [ROOT / "plugins/mswp_plugins", ROOT / "topologies/mswp_topologies"]
-SECTIONS = [
-    section
-    for page in ROOT.glob("docs/*.md")
-    if page.name != "architecture.md"
-    for section in re.split(r"^##+ ", page.read_text("utf-8"), flags=re.MULTILINE)
-]
+SECTIONS = list(manual.sections())
 FINDS_FILES = {"files", "PackageLoader", "import_module", "find_spec", "get_data", "__import__"}
 
 OFFENDER = """

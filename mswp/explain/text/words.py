@@ -16,14 +16,14 @@ def mention(cell: Cell) -> str:
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    """A count with its noun, such as `1 mine` or `1,200 mines`."""
+    """Return `count` with its `noun`, as in `1,200 mines`. Give `plural` if it is irregular."""
     if not (isinstance(count, int | Real) and isinstance(noun, str) and isinstance(plural, str)):
         raise Error(f"counted takes a number and nouns, not {(count, noun, plural)!r:.60}")
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def percent(chance: float, decimals: int = 0) -> str:
-    """A chance such as `7%`. One that is not 0 or 1 never rounds to either."""
+    """Return `chance` as a percentage with so many `decimals`. It never rounds to 0% or 100%."""
     if not (isinstance(chance, float | Real) and isinstance(decimals, int) and decimals >= 0):
         raise Error(f"percent takes a chance and a number of decimals: {(chance, decimals)!r:.60}")
     chance, step = float(chance), 10.0 ** (-2 - decimals)

@@ -24,9 +24,13 @@ _POLL_SECONDS = 0.05
 
 @dataclass(frozen=True)
 class WinChance:
-    """The chance to win after revealing a cell, with its standard error and its play-outs.
+    """The chance to win after revealing a cell.
 
-    With no play-outs it is exact, and supposes perfect play. Otherwise `best` plays on.
+    Attributes:
+        chance: The probability of a win, from 0 to 1.
+        error: Its standard error.
+        playouts: The number of play-outs by `best`. If it is 0, the chance is exact and assumes
+            perfect play.
     """
 
     chance: float
