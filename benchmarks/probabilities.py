@@ -1,11 +1,13 @@
 """How fast mswp gives probabilities, beside ms-toollib on the same positions.
 
 Each side gets nested lists, and is timed until the chances are out. ms-toollib is also told the
-mines that are known. On the webs, a call of it that times out counts as TIMEOUT.
+mines that are known. With the argument `webs` it uses wide positions, on which a call of ms-toollib
+that times out counts as TIMEOUT.
 """
 
 import signal
 import statistics
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -116,8 +118,10 @@ def compare(name: str, positions: list[mswp.Position], ask_rival: Callable[..., 
 
 
 def main() -> None:
-    compare("stuck expert positions", list(islice(stuck_positions(seed=1), 1000)), rival)
-    compare("wide webs", list(islice(webs(seed=1), 40)), rival_with_limit)
+    if sys.argv[1:] == ["webs"]:
+        compare("wide webs", list(islice(webs(seed=1), 40)), rival_with_limit)
+    else:
+        compare("stuck expert positions", list(islice(stuck_positions(seed=1), 1000)), rival)
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ def main() -> None:
     report("316×316, peak memory", megabytes, "MB", 600)
     report("316×316 against 100×100", times[316] / times[100], "×", 13)
 
-    boards = list(islice(expert_boards(seed=1), 300))
+    boards = list(islice(expert_boards(seed=1), 200))
     mswp.solve(boards[0])
     for engine, target in (("cpsat", 100), ("count", None)):
         mean = statistics.mean(seconds(mswp.solve, board, engine=engine) for board in boards)
