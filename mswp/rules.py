@@ -86,8 +86,7 @@ class Rule:
             form = self.function(graph, cell, **inner, **self.options)
             if not isinstance(form, Form) or isinstance(form, Connected):
                 raise Error(f"{self.mention} gave {form!r:.60}, not a form such as mswp.Sum")
-            if form.allows is not None:
-                raise Error(f"{self.mention} has `allows`, which is for laws: a clue takes `shows`")
+            form.check_as_clue()
             cells_of(graph).subset(form.cells, self.mention)
             return form
 
@@ -110,6 +109,7 @@ class Rule:
             for form in forms:
                 if not isinstance(form, Form):
                     raise Error(f"{self.mention} gave {form!r:.60}, not a form such as mswp.Sum")
+                form.check_as_law()
                 cells_of(graph).subset(form.cells, self.mention)
             return inherited + forms
 

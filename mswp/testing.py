@@ -22,6 +22,8 @@ from mswp.plugin.entries import Entry, Kind, PluginFault
 from mswp.plugin.loader import parse_with
 from mswp.plugin.registry import Plugins, registry
 from mswp.plugin.writer import encoded, write
+from mswp.rule_names import split_options
+from mswp.rules import NONE
 from mswp.verify import variant_check
 
 __all__ = ["check_output", "check_parser", "check_rule", "check_strategy", "check_topology"]
@@ -62,11 +64,12 @@ def check_topology(
 def check_rule(name: str, *, graphs: Iterable[Graph] | None = None, plugins: Plugins = ()) -> None:
     """Check that under a clue or a law, analysis and play agree with enumerating all layouts.
 
-    `graphs` should have about a dozen cells each. By default they are small lattices.
+    `name` may have options. Secrets are enumerated too. `graphs` should have about a dozen cells
+    each. By default they are small lattices.
     """
     variant = mswp.variant([name, "none"], plugins=plugins)
-    rule = variant.rule(name)
-    with _checking("law" if rule.is_law else "clue", name, plugins) as entry:
+    rule = next((one for one in variant.rules if one != NONE), NONE)
+    with _checking("law" if rule.is_law else "clue", split_options(rule.name)[0], plugins) as entry:
         # A clue on a mine is shown only where marks are checked.
         needed = ["number", "builtin.checked"] if rule.on_mine else ["number"]
         variant = mswp.variant([*variant.rules, *needed])

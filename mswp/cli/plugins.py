@@ -1,9 +1,14 @@
 """`mswp plugins`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 import mswp
 from mswp.cli import options
+
+if TYPE_CHECKING:
+    from mswp.plugin.entries import Entry
 
 
 @click.command("plugins")
@@ -25,7 +30,7 @@ def command(plugins: tuple[str, ...]) -> None:
                 try:
                     used = registered.get(entry.kind, BUILT_IN + name if entry.built_in else name)
                     if used.plugin == plugin.name:
-                        name, about = used.name, " ".join([entry.help, *entry.suffixes])
+                        name, about = used.name, _about(used)
                     else:
                         about = f"left out: that of {used.plugin} is used"
                 except mswp.Error as error:
@@ -34,3 +39,19 @@ def command(plugins: tuple[str, ...]) -> None:
             if rows:
                 page.write_dl(rows)
     click.echo(page.getvalue(), nl=False)
+
+
+def _about(entry: "Entry") -> str:
+    """Its description, with a format's suffixes or a rule's ids and options."""
+    from mswp.plugin.rule_lookup import options_of
+
+    if entry.kind not in ("clue", "law"):
+        return " ".join([entry.help, *entry.suffixes])
+    text, defaults = entry.help, options_of(entry)
+    for option, value in defaults.items():
+        text = text.replace(f"{{{option}}}", str(value))
+    if entry.aliases:
+        text += f" Id: {', '.join(entry.aliases)}."
+    if defaults:
+        text += f" Options: {', '.join(f'{key}={value}' for key, value in defaults.items())}."
+    return text.strip()

@@ -1,14 +1,14 @@
 """What all forms share, and the form that chooses among others."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Set
 from copy import copy
 from types import MappingProxyType
 from typing import Any, Self, TypeAlias
 
 from mswp.cells import Cell
 from mswp.errors import Error
-from mswp.forms.secrets import Secret, SecretValues
+from mswp.forms.secrets import Secret, SecretValues, by_name
 from mswp.forms.values import Value, as_value
 
 Shows: TypeAlias = Callable[[Any], object]
@@ -28,9 +28,22 @@ class Form(ABC):
         if len(set(self.items)) < len(self.items):
             raise Error(f"a {type(self).__name__} names a cell or a secret twice")
         self.secrets = tuple([item for item in self.items if isinstance(item, Secret)])
+        by_name(self.secrets)  # raises if two share a name
         self.cells = tuple([item for item in self.items if not isinstance(item, Secret)])
+        if not (allows is None or callable(allows) or isinstance(allows, Container)):
+            raise Error(f"`allows` is a collection such as {{2}}, or a test, not {allows!r:.60}")
         self.allows = allows
         self._shows = shows
+
+    def check_as_clue(self) -> None:
+        """Raise `Error` if it cannot be the form of a clue."""
+        if self.allows is not None:
+            raise Error("its form has `allows`, which is for laws: a clue takes `shows`")
+
+    def check_as_law(self) -> None:
+        """Raise `Error` if it cannot be part of a law."""
+        if self._shows is not None:
+            raise Error("its form has `shows`, which is for clues: a law takes `allows`")
 
     @abstractmethod
     def measure(self, mines: Set[Cell], secrets: SecretValues = NO_SECRETS) -> Any:
@@ -51,7 +64,7 @@ class Form(ABC):
     def obeys(self, measured: Any) -> bool:
         """Whether a law allows this."""
         if self.allows is None:
-            raise Error(f"a {type(self).__name__} in a law needs `allows`")
+            raise Error(f"a {type(self).__name__} in a law or in Cases needs `allows`")
         result = self.result(measured)
         return bool(self.allows(result)) if callable(self.allows) else result in self.allows
 
@@ -80,8 +93,13 @@ class Cases(Form):
     def __init__(self, cases: Mapping[Any, Form]) -> None:
         if not isinstance(cases, Mapping) or not all(isinstance(f, Form) for f in cases.values()):
             raise Error("Cases takes a mapping from values to forms")
+        for form in cases.values():
+            form.check_as_law()
         self.cases = {as_value(value): form for value, form in cases.items()}
         super().__init__({item: 0 for form in cases.values() for item in form.items}, None, None)
+
+    def check_as_law(self) -> None:
+        raise Error("Cases can only be the whole form of a clue")
 
     def measure(self, mines: Set[Cell], secrets: SecretValues = NO_SECRETS) -> Set[Value]:
         return {value for value, form in self.cases.items() if form.breach(mines, secrets) is None}

@@ -100,10 +100,13 @@ class Regions(_Groups):
         self.function = function
         self.touching = self._within(touching)
 
-    def measure(self, mines: Set[Cell], secrets: SecretValues = NO_SECRETS) -> Any:
+    def check_as_clue(self) -> None:
+        super().check_as_clue()
         if self.touching is None:
             raise Error("Regions in a clue needs `touching`")
-        return sum(map(self.function, self._groups(mines, secrets, self.touching)))
+
+    def measure(self, mines: Set[Cell], secrets: SecretValues = NO_SECRETS) -> Any:
+        return sum(map(self.function, self._groups(mines, secrets, self.touching or ())))
 
     def breach(
         self, mines: Set[Cell], secrets: SecretValues = NO_SECRETS

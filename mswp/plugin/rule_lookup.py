@@ -105,6 +105,7 @@ def _parse_options(
         if key is None:
             fitting = (k for k in defaults if (defaults[k] is NUMBER) != _is_number(text))
             key = next((k for k in [*fitting, *defaults] if k not in found), next(iter(defaults)))
+        key = next((own for own in defaults if own.casefold() == key.casefold()), key)
         if key not in defaults:
             raise Error(f"{rule}: {unknown_name('option', key, defaults)}")
         if key in found:

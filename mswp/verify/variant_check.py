@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 from math import isclose
 from random import Random
 
@@ -33,21 +33,26 @@ def boards(graph: Graph, variant: Variant, count: int) -> Iterator[Board]:
         safe = [cell for cell in cells if cell not in mines]
         known = [cell for cell in cells if cell in mines and rng.random() < 0.2]
         revealed = rng.sample(safe, rng.randint(1, min(3, len(safe))))
-        yield Board(graph, mines, revealed, known=known, variant=variant)
+        yield Board(graph, mines, revealed, known=known, variant=variant, secrets=rng)
 
 
 def fault(board: Board) -> str | None:
     """What the analysis of a board's start, or the solver's play from it, gets wrong."""
     start = Game(board).position
     # A layout counts once for each choice of the secrets that fits it.
-    layouts = {m: len([*predicates.fitting_secrets(start, m)]) for m in predicates.layouts(start)}
+    secrets = {m: [*predicates.fitting_secrets(start, m)] for m in predicates.layouts(start)}
+    layouts = {mines: len(choices) for mines, choices in secrets.items()}
     whole = sum(layouts.values())
     if board.mines not in layouts:
         return "the board's own mines do not fit what it shows"
+    first, *others = (set(choice.items()) for choice in chain(*secrets.values()))
+    proved = dict(first.intersection(*others))
     for engine in ("cpsat", "count"):
         analysis = analyse(start, engine=engine, layouts=True)
         if analysis.layouts != len(layouts) or analysis.layout not in layouts:
             return f"{len(layouts)} layouts fit, and the engine {engine} finds others"
+        if analysis.secrets != proved:
+            return f"the secrets {proved} are proved, and the engine {engine} finds others"
         for cell in start.hidden:
             mined = sum(ways for mines, ways in layouts.items() if cell in mines)
             verdict = cell in analysis.safe, cell in analysis.mines

@@ -97,9 +97,12 @@ def test_the_terminal_game_shows_the_displayed_value_and_the_shading():
 @pytest.mark.parametrize(
     ("keywords", "message"),
     [
-        ({"display": lambda n: n}, "the clue 'root' displays 2 as 2: it must give some text"),
-        ({"display": lambda n: 1 / 0}, "the clue 'root' failed: ZeroDivisionError"),
-        ({"shading": lambda graph, cell: 1 / 0}, "the clue 'root' failed: ZeroDivisionError"),
+        (
+            {"display": lambda n: n},
+            "the clue 'root': it displays 2 as 2, which is not a line of text",
+        ),
+        ({"display": lambda n: 1 / 0}, "the clue 'root' failed at .*: ZeroDivisionError"),
+        ({"shading": lambda graph, cell: 1 / 0}, "the clue 'root' failed at .*: ZeroDivisionError"),
     ],
 )
 def test_a_mistake_in_a_declaration_names_the_rule(keywords, message):
