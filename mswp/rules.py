@@ -28,10 +28,16 @@ class _Cache(dict[Hashable, Any]):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Rule:
-    """A law or a kind of clue: its name, its function, and the keywords it was registered with.
+    """A law or a kind of clue. Rules with the same name are equal, and `str(rule)` is the name.
 
-    `name` includes the options that differ from their defaults, and `options` has them all. Rules
-    with the same name are equal. `str(rule)` is the name.
+    It also has the keywords that it was registered with as attributes.
+
+    Attributes:
+        name: Its name, with the options that differ from their defaults.
+        function: The plugin's function.
+        is_law: Whether it is a law, and not a kind of clue.
+        built_in: Whether it comes with mswp.
+        options: The value of each option, by its name.
     """
 
     name: str

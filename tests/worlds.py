@@ -84,4 +84,7 @@ def check_steps(position, worlds):
         worlds = list(filter(holds, worlds))
         proved.update(step.safe, step.mines)
     assert proved == analysis.safe | analysis.mines
-    assert {k: v for step in analysis.steps for k, v in step.secrets.items()} == analysis.secrets
+    told = {name for step in analysis.steps for name in step.secrets}
+    assert all(
+        analysis.secrets[name] == secrets[name].usual for name in analysis.secrets.keys() - told
+    )

@@ -109,7 +109,9 @@ def _chord_weights(all_flagged: Position, cell: Cell, clue: Clue) -> Mapping[Cel
     except IllegalMove:
         return {}
     form = clue.rule.form(all_flagged.graph, cell)
-    if not all(other in settled or shown(all_flagged, other) for other in form.cells):
+    if form.secrets or not all(
+        other in settled or shown(all_flagged, other) for other in form.cells
+    ):
         return {}
     if isinstance(form, Sum) and all(form.weights[other] > 0 for other in form.cells):
         return {other: form.weights[other] for other in form.cells}

@@ -37,11 +37,14 @@ class Automaton(NamedTuple):
 class Scan(Form):
     """A step function along a line of cells: `state = step(state, cell, is_mine)`, from `start`.
 
-    For a secret in the line, `step` is given its value in place of `is_mine`. The scan stops early
-    at a state for which `until` is true.
-
-    In a clue, `shows(state)` is what the last state shows, or a set of values of which the cell
-    shows one. In a law, `allows` holds the last states that obey it, or is a test of one.
+    Args:
+        cells: The cells and secrets, in the order in which they are read.
+        start: The first state. States must be hashable, and should be few.
+        step: Returns the next state. For a secret, it is given the value in place of `is_mine`.
+        until: A test of a state. The scan stops early when it is true.
+        shows: In a clue, turns the last state into a value, or into a set of values of which the
+            cell shows one. By default the state itself is shown.
+        allows: In a law, the last states that obey it, or a test of one.
     """
 
     def __init__(
@@ -122,7 +125,7 @@ class Scan(Form):
 class Sum(Scan):
     """The number of mines in any number of cells. A mapping gives each cell a whole weight.
 
-    A secret adds its value, times its weight.
+    A secret adds its value, times its weight. `shows` and `allows` are as for `Scan`.
     """
 
     def __init__(
@@ -157,7 +160,8 @@ class Sum(Scan):
 class Function(Scan):
     """Any function of the set of mines among a few cells. In a law, a true result obeys it.
 
-    The value of each secret that it names is a further argument.
+    It takes at most 14 cells. The value of each secret among them is a further argument of
+    `function`. `shows` and `allows` are as for `Scan`.
     """
 
     def __init__(

@@ -18,10 +18,13 @@ class Secret:
     """An unknown that is dealt with the mines and is as hidden as they are, but is not a cell.
 
     A form may name it wherever it names a cell. Secrets with the same `name` are the same secret.
-    `values` are its possible values, which are whole numbers or words.
 
-    `says` puts a value into words for a player: either a template such as `"B stands for {}"`, or
-    a phrase for each value. A `usual` value is too ordinary to be listed among the findings.
+    Attributes:
+        name: Its name in files and results.
+        values: Its possible values: at most 64 whole numbers or words.
+        says: How a value is put into words for a player: a template such as `"B stands for {}"`,
+            or a mapping with a phrase for each value.
+        usual: A value that is too ordinary to list. Findings and files leave it out.
     """
 
     name: str

@@ -40,11 +40,14 @@ class Compiler:
     def clue(self, cell: Cell, clue: Clue) -> Sequence[Constraint]:
         form = clue.rule.form(self._graph, cell)
 
+        def shows_it(state: object) -> bool:
+            return clue.value in form.values(state)
+
         def compiled() -> Sequence[Constraint]:
             if not isinstance(form, Cases):
-                return _with_count(self._form(form, lambda state: clue.value in form.values(state)))
+                return _with_count(self._form(clue.rule, form, shows_it))
             cases = (one for key, one in form.cases.items() if clue.value in form.values({key}))
-            return (_any_of([self._form(case, case.obeys) for case in cases]),)
+            return (_any_of([self._form(clue.rule, case, case.obeys) for case in cases]),)
 
         key = "constraints", cell, clue.value, self._variables(form.secrets)
         return clue.rule.cached(self._graph, key, compiled)
@@ -72,7 +75,9 @@ class Compiler:
         forms = law.forms(self._graph, total)
         secrets = law.cached(self._graph, ("secrets", total), lambda: _secrets_of(forms))
         key = "constraints", total, self._variables(secrets)
-        constraints = law.cached(self._graph, key, lambda: [self._form(f, f.obeys) for f in forms])
+        constraints = law.cached(
+            self._graph, key, lambda: [self._form(law, f, f.obeys) for f in forms]
+        )
         # Cuts that were learnt in another game would change what CP-SAT finds in this one.
         return [one.without_cuts() if isinstance(one, Connectivity) else one for one in constraints]
 
@@ -82,7 +87,7 @@ class Compiler:
             found += self.secrets.of(item) if isinstance(item, Secret) else [self._index[item]]
         return tuple(found)
 
-    def _form(self, form: Form, passes: Callable[[Any], bool]) -> Constraint:
+    def _form(self, rule: Rule, form: Form, passes: Callable[[Any], bool]) -> Constraint:
         variables = self._variables(form.items)
         if isinstance(form, Sum) and all(secret.values == (0, 1) for secret in form.secrets):
             weights = tuple(form.weights.values())
@@ -90,12 +95,11 @@ class Compiler:
         if isinstance(form, Scan):
             return diagram_constraint(variables, compile_diagram(form.automaton, passes))
         if isinstance(form, Regions):
-            return _regions(form, variables, passes)
-        if not isinstance(form, Connected):
-            raise Error(f"{type(form).__name__} can only be the whole form of a clue")
+            return _regions(rule, form, variables, passes)
+        assert isinstance(form, Connected)
         if form.secrets:  # `Connectivity` knows only cells
             regions = _as_regions(form)
-            return _regions(regions, variables, regions.obeys)
+            return _regions(rule, regions, variables, regions.obeys)
         return self._connected(form)
 
     def _connected(self, form: Connected) -> Constraint:
@@ -121,11 +125,13 @@ def _secrets_of(forms: Iterable[Form]) -> list[Secret]:
 
 
 def _regions(
-    form: Regions, variables: tuple[int, ...], passes: Callable[[Any], bool]
+    owner: Rule, form: Regions, variables: tuple[int, ...], passes: Callable[[Any], bool]
 ) -> Constraint:
+    """The plugin's functions are called while solving, so their errors are wrapped here."""
     bit = {node: 1 << i for i, node in enumerate(form.items)}
 
     @lru_cache(maxsize=2**16)
+    @owner.wrap_errors()
     def measure(nodes: int) -> Any:
         return form.function(frozenset(form.items[i] for i in set_bits(nodes)))
 
@@ -135,7 +141,7 @@ def _regions(
         not form.safe,
         None if form.function is len else measure,
         None if form.touching is None else sum(map(bit.__getitem__, form.touching)),
-        lru_cache(maxsize=2**16)(passes),
+        lru_cache(maxsize=2**16)(owner.wrap_errors()(passes)),
     )
     return region_constraint(rule, (1 << len(variables)) - 1)
 

@@ -37,6 +37,7 @@ class Overlay:
     rest: float | None
     exact: bool
     stopped: str | None
+    secret_facts: tuple[str, ...] = ()
 
 
 FIRST_HINT = Message("The first cell is always safe: reveal any.")
@@ -53,7 +54,9 @@ def chance_overlay(analysis: Analysis) -> Overlay:
     if far and isclose(min(far.values()), max(far.values())):
         rest = max(far.values())
         chances = {cell: p for cell, p in chances.items() if cell not in far}
-    return Overlay(safe, mines, chances, rest, analysis.exact, analysis.stopped)
+    return Overlay(
+        safe, mines, chances, rest, analysis.exact, analysis.stopped, analysis.secret_facts
+    )
 
 
 def deal_guarantee(session: GameSession) -> str:

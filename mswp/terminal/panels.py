@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from mswp.cells import cell_name, cells_of
+from mswp.display.results import secret_notes
 from mswp.errors import printable
 from mswp.explain.text.words import counted, mention, percent
 from mswp.forms import Sum
@@ -65,7 +66,7 @@ def message(appearance: Appearance) -> Text:
         key += f"\nEach other hidden cell: {about}{percent(overlay.rest)}"
     if overlay.stopped:
         key += f"\nThe other cells are undecided: {overlay.stopped}."
-    return Text(key)
+    return Text("\n".join([key, *secret_notes(overlay.secret_facts)]))
 
 
 def side(appearance: Appearance) -> Text:

@@ -41,7 +41,7 @@ def others(graph, cell):
     ("kind", "function", "message"),
     [
         ("clue", lambda g, c: Sum(g[c], allows={1}), "has `allows`, which is for laws"),
-        ("clue", lambda g, c: Sum([(c[0] + 9, 0)]), r"\(?1?\d 0\)?"),
+        ("clue", lambda g, c: Sum([(c[0] + 9, 0)]), "which is not a cell of the graph"),
         (
             "clue",
             lambda g, c: Sum(g[c], shows=lambda n: n / 2),
@@ -63,7 +63,7 @@ def others(graph, cell):
         ("law", lambda g: [Sum(g)], "needs `allows`"),
         ("law", lambda g: [Sum(g, shows=str, allows={2})], "has `shows`, which is for clues"),
         ("law", lambda g: [Cases({1: Sum(g, allows={2})})], "only be the whole form of a clue"),
-        ("law", lambda g: [Sum([(9, 9)], allows={0})], "9 9"),
+        ("law", lambda g: [Sum([(9, 9)], allows={0})], r"holds \(9, 9\), which is not a cell"),
         ("law", lambda g: None, "gave None, not a form"),
         ("law", lambda g: [Regions(g, allows=lambda n: 1 // 0)], CRASH),
         ("law", lambda g: [Sum(g, allows=2)], "`allows` is a collection"),

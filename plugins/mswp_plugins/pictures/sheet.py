@@ -45,7 +45,7 @@ def _answer(view: mswp.View) -> Figure:
     undecided = [cell for cell, shown in drawing.cells.items() if shown.state == "undecided"]
     for cell in undecided:
         drawing.styles[cell] = drawing.styles[cell]._replace(text="", icon="hatch")
-    return _figure(drawing, "", [_SEVERAL] if undecided else [])
+    return _figure(drawing, "", [*view.notes, _SEVERAL] if undecided else view.notes)
 
 
 def _figure(drawing: Drawing, caption: str, notes: list[str]) -> Figure:
