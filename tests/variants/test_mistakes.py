@@ -109,6 +109,11 @@ def test_a_rule_has_one_name_however_it_is_typed(text, names):
     assert mswp.variant(" ".join(names)) == names
 
 
+def test_one_liar_in_each_line_needs_a_square():
+    with pytest.raises(mswp.Error, match="the clue 'row-liar': it needs a square grid, not 30x16"):
+        mswp.generate("30x16/99", variant="2L")
+
+
 def test_the_list_of_plugins_has_ids_options_and_descriptions(run):
     listed = " ".join(run("plugins").stdout.split())
     assert "clue modulo Each number is the remainder when the true one is divided by 3." in listed

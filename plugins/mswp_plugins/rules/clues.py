@@ -9,6 +9,8 @@ from itertools import groupby
 from string import ascii_uppercase
 from typing import Any
 
+import networkx as nx
+
 import mswp
 from mswp_plugins.rules.offsets import (
     CROSS,
@@ -140,8 +142,7 @@ def product(graph: Any, cell: Cell) -> mswp.Form:
 
 def region_area(graph: Any, cell: Any) -> mswp.Form:
     """The total size of the groups of mines, connected by sides, that share a side with it."""
-    others = by_sides(graph)
-    others.remove_node(cell)
+    others = nx.restricted_view(by_sides(graph), [cell], [])
     return mswp.Regions(others, touching=beside(graph, cell))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 from typing import Any, TypeAlias
+from weakref import WeakKeyDictionary
 
 import networkx as nx
 
@@ -12,6 +13,8 @@ SIDES = RING[::2]
 CROSS = [(k * x, k * y) for x, y in SIDES for k in (1, 2)]
 KNIGHT = [(1, -2), (2, -1), (2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2)]
 BLOCK = [(0, 0), (1, 0), (0, 1), (1, 1)]
+
+_BY_SIDES: WeakKeyDictionary[Any, Any] = WeakKeyDictionary()
 
 
 def stepped(cell: Cell, steps: Iterable[Cell]) -> list[Cell]:
@@ -60,7 +63,9 @@ def beside(graph: Any, cell: Any) -> list[Any]:
 
 def by_sides(graph: Any) -> Any:
     """The graph that joins each cell to those `beside` it."""
-    return nx.Graph({cell: beside(graph, cell) for cell in graph})
+    if graph not in _BY_SIDES:  # a clue asks for it once for each cell
+        _BY_SIDES[graph] = nx.Graph({cell: beside(graph, cell) for cell in graph})
+    return _BY_SIDES[graph]
 
 
 def coloured(graph: Any, cell: Cell) -> bool:

@@ -141,6 +141,8 @@ def _odd_one(cell: Cell, liars: bool) -> mswp.Secret:
 
 
 def _one_in_each_line(graph: Any, liars: bool) -> Iterator[mswp.Form]:
+    if (height := len(rows(graph))) != (width := len(columns(graph))):
+        raise mswp.Error(f"it needs a square grid, not {width}x{height}")
     for line in rows(graph) + columns(graph):
         yield mswp.Sum([_odd_one(cell, liars) for cell in line], allows={1})
     for cell in graph:
