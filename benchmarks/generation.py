@@ -2,7 +2,7 @@
 
 Also boards under variants, boards of a chosen difficulty, and pencil puzzles. Run
 `python benchmarks/generation.py`, perhaps with the names of some parts, such as `variants` or
-`difficulties`. The part `skew` gives the table in docs/generate.md.
+`difficulties`. The part `skew` gives the table in docs/figures.md.
 """
 
 import sys
