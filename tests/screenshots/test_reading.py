@@ -30,8 +30,9 @@ def test_cells_may_be_small_or_large(side):
     assert mswp.load(encoded(window(POSITION, "night", side))) == POSITION
 
 
-def test_the_board_is_found_on_a_desktop():
-    assert mswp.load(encoded(skins.desktop(window(POSITION, "lawn")))) == POSITION
+@pytest.mark.parametrize("skin", ["lawn", "merged"])
+def test_the_board_is_found_on_a_desktop(skin):
+    assert mswp.load(encoded(skins.desktop(window(POSITION, skin, 40)))) == POSITION
 
 
 def test_a_crowded_board_is_not_read_half_a_cell_off():

@@ -13,22 +13,30 @@ from mswp_plugins.screenshots.grid import Grid, tiles
 from mswp_plugins.screenshots.periods import colour_change
 
 _FEWEST_DIGITS = 4
+_HEIGHTS = 3  # other windows have digits too
 _MOST_BLOBS = 1200
 _EDGE = 20
 
 
 def digit_grids(image: Image.Image) -> Iterator[Grid]:
-    """The grid that holds the largest group of evenly spaced digits, if there is one."""
+    """For each of the commonest heights of digit, the largest group that is evenly spaced."""
     centres, heights, contrasts = _digits(image)
-    if len(centres) < _FEWEST_DIGITS:
-        return
     similar = np.abs(np.log(heights[:, None] / heights)) < 0.2
-    usual = (similar @ contrasts).argmax()
-    centres = centres[similar[usual]]
+    left = np.ones(len(heights), bool)
+    for _ in range(_HEIGHTS):
+        if left.sum() < _FEWEST_DIGITS:
+            return
+        group = similar[((similar @ (contrasts * left)) * left).argmax()] & left
+        left &= ~group
+        if grid := _lattice(centres[group], float(np.median(heights[group]))):
+            yield grid
+
+
+def _lattice(centres: Array, height: float) -> Grid | None:
     gaps = KDTree(centres).query(centres, 2, p=np.inf)[0][:, 1]
-    gaps = gaps[(gaps > heights[usual]) & (gaps < 5 * heights[usual])]
+    gaps = gaps[(gaps > height) & (gaps < 5 * height)]
     if len(gaps) < _FEWEST_DIGITS:
-        return
+        return None
     period = float(np.quantile(gaps, 0.6))
     # Start from the digit with the most neighbours, and fit the lattice anew as it grows.
     offsets = np.abs(centres[:, None] - centres).max(2)
@@ -38,11 +46,11 @@ def digit_grids(image: Image.Image) -> Iterator[Grid]:
         fits = np.abs(centres - origin - steps * period).max(1) < 0.15 * period
         fits &= np.abs(steps).max(1) <= reach
         if fits.sum() < 2:
-            return
+            return None
         spread = steps[fits] - steps[fits].mean(0)
         period = float((spread * centres[fits]).sum() / max((spread**2).sum(), 1e-6))
-        if period < heights[usual]:
-            return
+        if period < height:
+            return None
         origin = (centres[fits] - steps[fits] * period).mean(0)
     # A counter may happen to lie on the lattice, but it does not touch the other digits.
     places = (steps[fits] - steps[fits].min(0)).astype(int)
@@ -50,10 +58,11 @@ def digit_grids(image: Image.Image) -> Iterator[Grid]:
     taken[tuple(places.T)] = True
     groups = ndimage.label(taken, np.ones((3, 3)))[0][tuple(places.T)]
     steps = steps[fits][groups == np.bincount(groups).argmax()]
-    if len(steps) >= _FEWEST_DIGITS:
-        x, y = (origin + (steps.min(0) - 0.5) * period).tolist()
-        width, height = (np.ptp(steps, axis=0) + 1).astype(int).tolist()
-        yield Grid(x, y, period, period, width, height)
+    if len(steps) < _FEWEST_DIGITS:
+        return None
+    x, y = (origin + (steps.min(0) - 0.5) * period).tolist()
+    columns, rows = (np.ptp(steps, axis=0) + 1).astype(int).tolist()
+    return Grid(x, y, period, period, columns, rows)
 
 
 def _digits(image: Image.Image) -> tuple[Array, Array, Array]:

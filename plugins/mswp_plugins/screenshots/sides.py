@@ -57,19 +57,18 @@ def _may_be_covered(
 
     `profiles` has the colours at each depth past each side.
     """
-    if (
-        len(palette.opened) and Side.CUT in found
-    ):  # the board scrolls, and has no frame to show its end
+    # A board that is cut somewhere scrolls, and without borders it has no frame to show its end.
+    if len(palette.opened) and Side.CUT in found:
         return [True] * 4
     seen = [len(profile) == SIDE // 2 - 2 for profile in profiles]
     plain = [seen[i] and np.ptp(profiles[i], axis=0).max() < 12 for i in range(4)]
     framed = [seen[i] and not plain[i] and found[i] is Side.END for i in range(4)]
-    # The colours that show the board's end: a frame's, or a page's that looks like open cells.
     like_open = [
         plain[i]
         and (np.abs(open_colours - profiles[i][0]).max(1) < 4).sum() > len(open_colours) / 4
         for i in range(4)
     ]
+    # The colours that show the board's end: a frame's, or a page's that looks like open cells.
     ends = [
         profiles[i][0]
         for i in range(4)
