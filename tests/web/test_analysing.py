@@ -73,6 +73,20 @@ def test_a_doubtful_screenshot_opens_as_a_draft(client):
     assert client.ask("screenshot").content == data
 
 
+def test_a_lost_screenshot_without_a_frame_is_judged_and_made_whole(client):
+    board, before = skins.dealt("9x9/10", 1), skins.played("9x9/10", clicks=2)
+    hit = min(board.mines - before.marks)
+    image = skins.window(before, "lawn", mines=board.mines, exploded=hit)
+    data = skins.encoded(image.crop((*skins.corner((0, 0)), *skins.corner((9, 9)))))
+    parts = client.do("open", data, name="shot.png")
+    assert any("It is the whole board" in note for note in parts["view"]["notes"])
+    assert "was not used" in client.send("total", mines=11)["error"]
+    parts = client.do("total", mines=10)
+    assert not parts["view"]["cut"]
+    loss = mswp.review_loss(mswp.analyse(mswp.load(data, total=10)))
+    assert parts["findings"]["text"].startswith(loss.text)
+
+
 def test_chances_to_win_are_those_of_the_library(client, with_kernel):
     rows = b"mines: 10\n1HHHHHHH\n" + b"HHHHHHHH\n" * 7
     client.do("open", rows)

@@ -195,7 +195,8 @@ def _false_marks(
             to_hidden, to_open = _distances(features, cells, symbol)
             if unexplained[symbol.cells].all() or to_open < 0.3 * to_hidden < np.inf:
                 false += symbol.cells
-        if drawn[first] in (FLAG, MINE) and match_template(features, numbers, first) > 0:
+        matches = (match_template(features, numbers, cell) for cell in symbol.cells[:4])
+        if drawn[first] in (FLAG, MINE) and any(match > 0 for match in matches):
             false += symbol.cells
     return false
 
@@ -206,6 +207,7 @@ def _see_through(features: CellFeatures, cells: Array, cut: Collection[str]) -> 
     seen = cells.copy()
     for cell in np.flatnonzero(unread)[:_MOST_MATCHED].tolist():
         seen[cell] = match_template(features, cells, cell)
+    seen[unread & features.digits(_SURE) & is_number(seen) & (seen != features.names)] = UNREAD
     looks_open = features.distance(is_number(cells)) < features.distance(cells == HIDDEN)
     seen[unread & (seen == HIDDEN) & looks_open] = UNREAD
     # A digit with no template matches a zero best, so only the neighbours can confirm a zero.

@@ -44,12 +44,16 @@ def _is_same_digit(features: CellFeatures, template: int, tile: Array, shown: Ar
         (pixels - background) @ ink / (ink @ ink) for pixels in (features.tiles[template], tile)
     )
     mixture = background + found.clip(-0.2, 1.6)[..., None] * ink
-    covered = _difference(tile, mixture) > _SAME
+    foreign = _difference(tile, mixture)
+    covered = foreign > _SAME
     strokes = expected > 0.5
     middle = np.s_[3:-3, 3:-3]
     differing = (~covered & (np.abs(found - expected) > 0.5))[middle].sum()
     agreeing = (shown & strokes)[middle].sum()
-    return bool(covered.sum() > 3 and agreeing > max(0.3 * strokes[middle].sum(), 6 * differing))
+    return bool(
+        (foreign > 2 * _SAME).sum() > 3
+        and agreeing > max(0.3 * strokes[middle].sum(), 6 * differing)
+    )
 
 
 def _difference(pixels: Array, others: Array) -> Array:
