@@ -2,7 +2,7 @@
 
 import os
 import weakref
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from inspect import unwrap
 from itertools import chain
@@ -26,6 +26,27 @@ _REFUSALS: dict[predicates.Precondition, str] = {
     predicates.marked: "it is not marked",
     predicates.mark_left: "there would be more marks than mines",
 }
+
+
+class _OpenedCells(Mapping[int, Sequence[int]]):
+    """What each safe cell's clue opens. A long scan makes that costly, so it is found on demand."""
+
+    def __init__(self, board: Board) -> None:
+        self._graph, index = board.graph, cells_of(board.graph).index
+        self._clues = {index[c]: clue for c, clue in board.clues.items() if not clue.rule.on_mine}
+
+    def __getitem__(self, i: int) -> Sequence[int]:
+        cells = cells_of(self._graph)
+        return [cells.index[cell] for cell in self._clues[i].opens(self._graph, cells.nodes[i])]
+
+    def __contains__(self, i: object) -> bool:
+        return i in self._clues
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._clues)
+
+    def __len__(self) -> int:
+        return len(self._clues)
 
 
 class Game(SvgRepr):
@@ -64,11 +85,7 @@ class Game(SvgRepr):
             self._cells.neighbours,
             frozenset(map(index, board.mines)),
             marks=set(known),
-            opens={
-                index(cell): tuple(map(index, clue.opens(board.graph, cell)))
-                for cell, clue in self._clues.items()
-                if not clue.rule.on_mine
-            },
+            opens=_OpenedCells(board) if board.clues else {},
             known=known,
             checked=board.variant.checks_marks,
             total_hidden=board.total_hidden,

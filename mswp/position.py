@@ -103,7 +103,8 @@ class Position(SvgRepr):
         if unseen and (total is not None or variant):
             what = "a variant" if variant else "a mine total"
             raise Error(f"a position that is cut from a larger board cannot have {what}")
-        vars(self).update(
+        _set(
+            self,
             graph=graph,
             numbers=MappingProxyType(shown),
             total=total,
@@ -128,7 +129,7 @@ class Position(SvgRepr):
         graph, shown = from_rows(cells, topology, "cells")
         total = None if total is None else require_non_negative(total, "the mine total")
         position = Position.__new__(Position)
-        vars(position).update(_NOTHING_MORE, graph=graph, total=total, _packed=shown)
+        _set(position, **_NOTHING_MORE, graph=graph, total=total, _packed=shown)
         return position
 
     if not TYPE_CHECKING:  # a type checker would accept any misspelt name
@@ -138,7 +139,7 @@ class Position(SvgRepr):
             if name != "numbers" or "_packed" not in vars(self):
                 raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
             pairs = zip(cells_of(self.graph).nodes, numbers_by_index(self), strict=True)
-            vars(self)[name] = MappingProxyType({cell: n for cell, n in pairs if n != HIDDEN})
+            _set(self, numbers=MappingProxyType({cell: n for cell, n in pairs if n != HIDDEN}))
             return self.numbers
 
     @property
@@ -179,6 +180,12 @@ class Position(SvgRepr):
 
 
 _FIELDS = [one.name for one in fields(Position)]
+
+
+def _set(position: Position, **attributes: object) -> None:
+    """Give a new position its attributes, although it is frozen."""
+    for name, value in attributes.items():
+        object.__setattr__(position, name, value)
 
 
 def _clues(
@@ -251,7 +258,7 @@ def first_name(graph: Graph, cells: Iterable[Cell]) -> str:
 def copy_unchecked(position: Position, **changes: object) -> Position:
     """A copy with fields that are known to be right, for a game that makes many positions."""
     copy = Position.__new__(Position)
-    vars(copy).update({name: getattr(position, name) for name in _FIELDS}, **changes)
+    _set(copy, **{name: getattr(position, name) for name in _FIELDS} | changes)
     return copy
 
 

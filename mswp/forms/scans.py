@@ -3,8 +3,8 @@
 import math
 import operator
 import sys
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
-from functools import cached_property
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence, Set
+from itertools import count
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -17,6 +17,7 @@ from mswp.forms.values import Value
 
 _FEW_CELLS = 14
 _MAX_STATES = 300_000
+_KEPT_STATES = 2000
 _MAX_STATE_BYTES = 200 * 2**20
 
 
@@ -61,6 +62,7 @@ class Scan(Form):
         self.start = start
         self.step = step
         self._until = until
+        self._automaton: Automaton | None = None
 
     def measure(self, mines: Set[Cell], secrets: SecretValues = NO_SECRETS) -> Any:
         state = self.start
@@ -78,48 +80,65 @@ class Scan(Form):
         """All its cells, if no layout with a mine in them shows the value, whatever the secrets."""
         if not self.secrets and value not in self.values(self.measure(frozenset())):
             return ()
-        layers, _, start, ends = self.automaton
-        showing = {~k for k, state in enumerate(ends) if value in self.values(state)}
-        empty, mined = {start}, set[int]()
-        for item, layer in zip(self.items, layers, strict=True):
-            if not showing.isdisjoint(empty | mined):  # it stops before it has read all its cells
-                return ()
-            rows = [layer[state] for state in empty if state >= 0]
-            mined = {after for state in mined if state >= 0 for after in layer[state]}
+        step, room = self.step, _MAX_STATES
+        empty, mined = {self.start}, set[Hashable]()  # the states without a mine, and with one
+        for item in self.items:
+            if self._until and (stopped := set(filter(self._until, empty | mined))):
+                if any(value in self.values(state) for state in stopped):
+                    return ()  # it need not read all its cells
+                empty, mined = empty - stopped, mined - stopped
+            domain = _domain(item)
+            room = _room_after(empty | mined, len(domain), room)
+            mined = {step(state, item, own) for state in mined for own in domain}
             if isinstance(item, Secret):
-                empty = {after for row in rows for after in row}
+                empty = {step(state, item, own) for state in empty for own in domain}
             else:
-                empty = {safe for safe, _ in rows}
-                mined.update(mine for _, mine in rows)
-        return self.cells if showing.isdisjoint(mined) else ()
+                mined.update([step(state, item, True) for state in empty])
+                empty = {step(state, item, False) for state in empty}
+        return () if any(value in self.values(state) for state in mined) else self.cells
 
-    @cached_property
+    @property
     def automaton(self) -> Automaton:
-        """Raises `Error` if there are too many states."""
+        """It is kept only if it is small. Raises `Error` if there are too many states."""
+        automaton = self._automaton or self._build_automaton()
+        if sum(map(len, automaton.layers)) <= _KEPT_STATES:
+            self._automaton = automaton
+        return automaton
+
+    def _build_automaton(self) -> Automaton:
         ends: dict[Hashable, int] = {}
 
-        def number(state: Hashable, layer: dict[Hashable, int], is_last: bool) -> int:
-            if is_last or (self._until and self._until(state)):
-                return ~ends.setdefault(state, len(ends))
-            return layer.setdefault(state, len(layer))
+        def numbered(states: Iterable[Hashable], is_last: bool) -> dict[Hashable, int]:
+            numbers: dict[Hashable, int] = {}
+            going_on = count()
+            for state in dict.fromkeys(states):
+                is_final = is_last or (self._until and self._until(state))
+                numbers[state] = ~ends.setdefault(state, len(ends)) if is_final else next(going_on)
+            return numbers
 
-        states: dict[Hashable, int] = {}
-        start, layers, room = number(self.start, states, not self.items), [], _MAX_STATES
+        numbers = numbered([self.start], not self.items)
+        start, layers, step, room = numbers[self.start], [], self.step, _MAX_STATES
         for read, item in enumerate(self.items, 1):
-            following: dict[Hashable, int] = {}
-            layer, size, is_last = [], 0, read == len(self.items)
-            for state in states:
-                after = [self.step(state, item, value) for value in _domain(item)]
-                layer.append(tuple([number(one, following, is_last) for one in after]))
-                size += sum(map(sys.getsizeof, after))
-                if len(following) + len(ends) > room or size > _MAX_STATE_BYTES:
-                    raise Error(
-                        f"a Scan has too many states (the limit is {_MAX_STATES:,}, or fewer if "
-                        "they are large): let its state hold less"
-                    )
-            layers.append(layer)
-            states, room = following, room - len(following)
+            states = [state for state, number in numbers.items() if number >= 0]
+            domain = _domain(item)
+            room = _room_after(states, len(domain), room)
+            after = [step(state, item, value) for state in states for value in domain]
+            numbers = numbered(after, read == len(self.items))
+            targets = [numbers[state] for state in after]
+            columns = (targets[k :: len(domain)] for k in range(len(domain)))
+            layers.append(list(zip(*columns, strict=True)))
         return Automaton(layers, [len(_domain(item)) for item in self.items], start, list(ends))
+
+
+def _room_after(states: Collection[Hashable], width: int, room: int) -> int:
+    """How many more states a scan may have after these, each of which has `width` successors."""
+    size = len(states) * width * sys.getsizeof(next(iter(states), None))
+    if len(states) > room or size > _MAX_STATE_BYTES:
+        raise Error(
+            f"a Scan has too many states (the limit is {_MAX_STATES:,}, or fewer if they are "
+            "large): let its state hold less"
+        )
+    return room - len(states)
 
 
 class Sum(Scan):

@@ -37,7 +37,7 @@ def read(source: mswp.Source, text: str, first: int, data: VariantData) -> Value
     if not any(shown.values()) and not any(word[0] == "(" for word in values.values()):
         return None
     # If one value is typed as it is drawn, so are the numbers: beside `2√2`, a `2` is `√4`.
-    is_drawn = any(str(clue) not in values[cell] for cell in shown for clue in shown[cell])
+    is_drawn = any(str(clue) != values[cell].strip("()") for cell in shown for clue in shown[cell])
     has_letters = any(map(str.isalpha, values.values()))
     data, numbers = replace(data, variant=source.variant), list(rows)
     if not isinstance(position, mswp.Position):
