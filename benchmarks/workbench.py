@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -73,7 +74,10 @@ def main() -> None:
     command = [sys.executable, "-P", "-m", "mswp", "serve", "--no-browser", "--port", "0"]
     large = mswp.generate("100x100/1600", seed=1, start="opening")
     with (
-        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server,
+        TemporaryDirectory() as state,
+        subprocess.Popen(
+            command, env=os.environ | {"MSWP_STATE_DIR": state}, stdout=subprocess.PIPE, text=True
+        ) as server,
         sync_playwright() as playwright,
     ):
         try:

@@ -1,5 +1,6 @@
 """What a position displays: its cells, its caption, and the descriptions of its rules."""
 
+import inspect
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property, partial
@@ -130,7 +131,8 @@ class View:
             if rule != NONE:
                 letter = self._letters.get(rule.name)
                 name = f"{rule} ({letter})" if letter else rule.name
-                lines.append(one_line(f"{name}: {rule.help}" if rule.help else name, _LONGEST_TEXT))
+                text = " ".join([rule.help, *_examples(rule)])
+                lines.append(one_line(f"{name}: {text}" if text else name, _LONGEST_TEXT))
         if any(group.one_run is not None for group in self.position.groups):
             lines.append("A count is {3} if its mines form one run, and -3- if they form several.")
         return lines
@@ -163,6 +165,12 @@ def one_line(text: object, longest: int = _LONGEST_LINE) -> str:
 
 def _shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def _examples(rule: Rule) -> list[str]:
+    """The later paragraphs of a rule's docstring that begin with `For example`."""
+    paragraphs = (inspect.getdoc(rule.function) or "").split("\n\n")[1:]
+    return [text for text in paragraphs if text.startswith("For example")]
 
 
 def _letters(kinds: Iterable[Rule], with_numbers: bool) -> dict[str, str]:

@@ -96,6 +96,8 @@ class PlayTab:
         """Undo brings back the game that this one replaces."""
         if self.session.clicks:
             self._earlier.append((self.session, self.document))
+        else:  # it takes that game's place in the list of recent work
+            document["id"] = self.document["id"]
         self._resume(session, document)
 
     def _resume(self, session: GameSession, document: Document) -> None:
@@ -103,10 +105,8 @@ class PlayTab:
         self.session, self.document, self._stage = session, document, 0
         self._began = None if session.seconds is None else time.time() - session.seconds
 
-    def snapshot(self) -> Snapshot | None:
+    def snapshot(self) -> Snapshot:
         session = self.session
-        if not (session.clicks or session.undone):
-            return None
         progress = [counted(len(session.clicks), "click"), session.outcome or "unfinished"]
         games = [*self._earlier, (session, self.document)]
         return Snapshot(

@@ -10,6 +10,8 @@ import os
 import pickle
 import secrets
 import threading
+import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -57,7 +59,7 @@ class RecentWork:
         self.folder = state / "recent"
         self._server = secrets.token_hex(4)
         self._report = report
-        self._pending: dict[Path, tuple[str, Snapshot]] = {}
+        self._pending: deque[tuple[Path, str, Snapshot]] = deque()
         self._writing = threading.RLock()
 
     def _file(self, tab: str, document: Document) -> Path:
@@ -74,7 +76,7 @@ class RecentWork:
     def keep(self, tab: str, document: Document, snapshot: Snapshot) -> None:
         """Write it shortly, in another thread."""
         title = ": ".join(filter(None, [document["name"], snapshot.summary]))
-        self._pending[self._file(tab, document)] = tab, snapshot._replace(summary=title)
+        self._pending.append((self._file(tab, document), tab, snapshot._replace(summary=title)))
         timer = threading.Timer(_DELAY_SECONDS, self.flush)
         timer.daemon = True
         timer.start()
@@ -82,9 +84,11 @@ class RecentWork:
     def flush(self) -> None:
         """Write all that is pending now."""
         with self._writing:
-            for file in list(self._pending):
+            batch = [self._pending.popleft() for _ in range(len(self._pending))]
+            last = {file: i for i, (file, _, _) in enumerate(batch)}
+            for i in sorted(last.values()):
                 try:
-                    self._write(file, *self._pending.pop(file))
+                    self._write(*batch[i])
                     self._report("")
                 except Exception as error:  # pickling a plugin's objects may raise anything
                     self._report(f"Your work cannot be kept for the next start: {error}")
@@ -96,6 +100,9 @@ class RecentWork:
             pickler = pickle.Pickler(stream, protocol=5)
             pickler.dump(snapshot.graphs)
             pickler.dump(snapshot.state)
+        os.utime(
+            file, ns=(time.time_ns(),) * 2
+        )  # the file system's own clock is too coarse to sort by
         for old in self._files(tab)[limits.RECENT_PER_TAB :]:
             old.unlink(missing_ok=True)
 

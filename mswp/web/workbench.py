@@ -73,7 +73,7 @@ class Workbench:
                 "play": self._play_tab,
                 "steps": self._steps_tab,
             }
-            self.feed.show(catalogue=self._catalogue())
+            self.feed.show(catalogue=self._catalogue(), unkept="")
             self._refresh()
 
     def _catalogue(self) -> dict[str, object]:

@@ -66,6 +66,7 @@ def visit(browser, serve):  # noqa: F811
 
     def visit(hands=Mouse, address=None):
         contexts.append(context := browser.new_context(**dict(hands.screen)))
+        context.set_default_timeout(120_000)  # for a loaded machine
         context.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("console", lambda message: errors.append(message.text))

@@ -8,6 +8,11 @@ from mswp.web.workbench import Workbench
 
 # The same to a player, until one of the two cells at the bottom right is opened.
 TWINS = [b"HHHHHM\nHHHHHH\nHHHMMM\nHHHM" + end for end in (b"MH\n", b"HM\n")]
+# The same mines, and keys that differ in the letters that no open cell shows.
+CIPHER_TWINS = [
+    b"variant: cipher\nsecrets: A=0 B=1 %b\nHHHH\nHHMM\nHMHM\nHMMH\n" % key
+    for key in (b"C=2 D=3", b"C=3 D=2")
+]
 
 
 def all_that_is_told(client, board):
@@ -32,8 +37,9 @@ def all_that_is_told(client, board):
     return told
 
 
-def test_no_reply_during_a_game_depends_on_a_hidden_mine(connect):
-    one, other = (all_that_is_told(connect(), board) for board in TWINS)
+@pytest.mark.parametrize("twins", [TWINS, CIPHER_TWINS])
+def test_no_reply_during_a_game_depends_on_a_hidden_mine_or_a_secret(connect, twins):
+    one, other = (all_that_is_told(connect(), board) for board in twins)
     for said, also in zip(one, other, strict=True):
         assert said == also
 

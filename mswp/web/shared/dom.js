@@ -58,7 +58,8 @@ export function morph(node, goal) {
   }
 }
 
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+// A file's name at the start stays as it is.
+export const capital = (text) => (/^\S+\.\w+:/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1));
 
 let fading;
 export function toast(text, milliseconds = 6000) {

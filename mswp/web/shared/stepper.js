@@ -104,6 +104,14 @@ export class Stepper {
   go(step) {
     this.show(step);
     this.pause();
+    if (this.step) this.#scrollToExplanation();
+  }
+
+  // On a small screen, the heading gives way so that the board and the words are seen together.
+  #scrollToExplanation() {
+    const below = this.#part("explanation").getBoundingClientRect().bottom - innerHeight;
+    const above = this.viewport.box.getBoundingClientRect().top;
+    if (below > 0 && above > 0) scrollBy(0, above);
   }
 
   play() {

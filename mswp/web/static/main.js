@@ -20,7 +20,7 @@ const screenshot = new Screenshot(board);
 const steps = new Steps(link);
 const desks = { analyse: new Analyse(link, board), play: new Play(link, board) };
 const desk = () => desks[link.view?.tab];
-const recent = new Recent(link);
+const recent = new Recent(link, board);
 const dialog = dialogs(link, recent, () => board.box.focus({ preventScroll: true }));
 let offered = false;
 let opened = "";

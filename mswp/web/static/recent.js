@@ -9,8 +9,8 @@ export class Recent {
   #offered = [];
   #server = location.pathname.slice(0, 6);
 
-  constructor(link) {
-    this.link = link;
+  constructor(link, board) {
+    Object.assign(this, { link, board });
     one("#decline").onclick = () => this.#answer(this.#offered);
     one("#forget").onclick = async () => {
       remember("position", null);
@@ -28,6 +28,7 @@ export class Recent {
   #answer(entries) {
     remember("answered", { server: this.#server, keys: [...this.#answered, ...entries.map(({ key }) => key)] });
     this.#showOffer();
+    this.board.fit(); // on a narrow screen, the offer took some of its room
   }
 
   async refresh() {

@@ -31,7 +31,10 @@ MAX_LETTERS = 9
 
 
 def liar(graph: Any, cell: Any, clue: mswp.Form) -> mswp.Form:
-    """Each number is off by one."""
+    """Each number is off by one.
+
+    For example, a 2 has one or three mines around it.
+    """
     return clue.showing(off_by_one)
 
 
@@ -43,12 +46,18 @@ def modulo(graph: Any, cell: Any, clue: mswp.Form, by: int = 3) -> mswp.Form:
 
 
 def multiple(graph: Any, cell: Cell) -> mswp.Form:
-    """The mines around the cell, with one on a coloured square counting twice."""
+    """The mines around the cell, with one on a coloured square counting twice.
+
+    For example, a 3 may be one mine on a coloured square and one on a plain square.
+    """
     return mswp.Sum(_weights(graph, graph[cell], 2, 1))
 
 
 def negation(graph: Any, cell: Cell) -> mswp.Form:
-    """The difference between the mines on coloured and on plain squares around the cell."""
+    """The difference between the mines on coloured and on plain squares around the cell.
+
+    For example, a 1 may be two mines on coloured squares and one on a plain square, or the reverse.
+    """
     return mswp.Sum(_weights(graph, graph[cell], 1, -1), shows=abs)
 
 
@@ -104,22 +113,38 @@ def either_colour(graph: Any, cell: Cell) -> mswp.Form:
 
 
 def wall(graph: Any, cell: Cell) -> mswp.Form:
-    """The lengths of the runs of adjoining mines in the ring around the cell."""
+    """The lengths of the runs of adjoining mines in the ring around the cell.
+
+    For example, a clue of 1 and 3 has a lone mine, and three that follow one another as you go
+    round the cell, with a safe cell on each side of each run.
+    """
     return mswp.Function(reached(graph, cell, RING), lambda mines: _runs(cell, mines))
 
 
 def longest_wall(graph: Any, cell: Cell) -> mswp.Form:
-    """The length of the longest run of adjoining mines in the ring around the cell."""
+    """The length of the longest run of adjoining mines in the ring around the cell.
+
+    For example, three mines that follow one another as you go round the cell, and a lone one, give
+    3.
+    """
     return mswp.Function(reached(graph, cell, RING), lambda mines: max([0, *_runs(cell, mines)]))
 
 
 def partition(graph: Any, cell: Cell) -> mswp.Form:
-    """The number of runs of adjoining mines in the ring around the cell."""
+    """The number of runs of adjoining mines in the ring around the cell.
+
+    For example, three mines that follow one another as you go round the cell, and a lone one, give
+    2.
+    """
     return mswp.Function(reached(graph, cell, RING), lambda mines: len(_runs(cell, mines)))
 
 
 def eyesight(graph: Any, cell: Cell) -> mswp.Form:
-    """The safe cells in sight up, down, left and right, with the cell itself."""
+    """The safe cells in sight up, down, left and right, with the cell itself.
+
+    For example, a cell with mines on three sides, and two safe cells before a mine on the fourth,
+    shows 3.
+    """
     return _sight(graph, cell, start=1, sideways=1)
 
 

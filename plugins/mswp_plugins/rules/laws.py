@@ -27,7 +27,11 @@ _DIAGONAL = [(1, 1), (1, -1)]
 
 
 def connected(graph: Any) -> list[mswp.Form]:
-    """The mines are one group of neighbours. On a grid, touching at a corner is enough."""
+    """The mines are one group of neighbours. On a grid, touching at a corner is enough.
+
+    For example, three mines on a diagonal are one group, but two with a safe cell between them need
+    other mines to join them.
+    """
     return [mswp.Connected(graph)]
 
 
@@ -47,18 +51,28 @@ def in_triplet(graph: Any) -> list[mswp.Form]:
 
 
 def dual(graph: Any) -> list[mswp.Form]:
-    """Every mine shares a side with exactly one other."""
+    """Every mine shares a side with exactly one other.
+
+    For example, two mines side by side are allowed, but three in a row are not.
+    """
     return [_if_mine(cell, beside(graph, cell), {1}) for cell in graph]
 
 
 def outside(graph: Any) -> list[mswp.Form]:
-    """The safe cells are one group by their sides, and each group of mines reaches the edge."""
+    """The safe cells are one group by their sides, and each group of mines reaches the edge.
+
+    For example, a ring of mines around a safe cell is not allowed, and neither is a lone mine in
+    the middle.
+    """
     sides = by_sides(graph)
     return [mswp.Connected(sides, safe=True), mswp.Connected(sides, anchors=_edge(graph))]
 
 
 def snake(graph: Any) -> Iterator[mswp.Form]:
-    """The mines are one path by their sides, which never branches, closes or lies beside itself."""
+    """The mines are one path by their sides, which never branches, closes or lies beside itself.
+
+    For example, an L is allowed, but a T and a 2×2 block are not.
+    """
     if len(graph) < graph.graph["width"] * graph.graph["height"]:
         raise mswp.Error("the law 'snake' needs a grid without holes")
     yield from (_if_mine(cell, beside(graph, cell), {1, 2}) for cell in graph)
