@@ -42,7 +42,7 @@ class Mouse:
     def cells(self, kind):
         """The indices of the cells with a class."""
         self.wait()
-        cells = self.page.locator(f"main .cells > .{kind}")
+        cells = self.page.locator(f"main:not([hidden]) .cells > .{kind}")
         return cells.evaluate_all("(cells) => cells.map((cell) => Number(cell.dataset.cell))")
 
     def paste(self, data, name=None, way="paste"):
