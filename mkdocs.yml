@@ -3,6 +3,7 @@ site_description: A perfect Minesweeper solver for any graph
 site_dir: build/site
 use_directory_urls: false
 strict: true
+exclude_docs: "*.py"
 
 validation:
   omitted_files: warn
@@ -59,6 +60,7 @@ nav:
       - replay.md
   - Reference:
       - cli.md
+      - gallery.md
       - formats.md
       - levels.md
       - rules.md

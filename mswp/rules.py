@@ -84,7 +84,7 @@ class Rule:
         return bool(self.inner and self.inner.uses_total)
 
     def form(self, graph: Graph, cell: Cell) -> Form:
-        """The form that this kind of clue has on one cell of a board's graph."""
+        """Return the form of this kind of clue on one `cell` of a board's `graph`."""
 
         def declared() -> Form:
             self.check_shape(graph)
@@ -99,7 +99,7 @@ class Rule:
         return self.cached(graph, ("form", cell), declared)
 
     def forms(self, graph: Graph, total: int | None) -> tuple[Form, ...]:
-        """The forms of this law, or of the laws that this clue brings, on a board's graph."""
+        """Return the forms of this law, or of this clue's laws, for a `graph` and mine `total`."""
 
         def declared() -> tuple[Form, ...]:
             self.check_shape(graph)
@@ -142,9 +142,9 @@ class Rule:
         return text
 
     def read_value(self, graph: Graph, cell: Cell, text: str, drawn: bool = False) -> Value | None:
-        """The value that is written or drawn as `text`, or None if the cell cannot show it.
+        """Return the value that `text` stands for on a `cell` of `graph`, or None if none does.
 
-        With `drawn`, only the way in which values are drawn counts.
+        With `drawn`, only the text that pictures draw for a value is recognised.
         """
         values = self.cached(graph, ("values", cell), self.form(graph, cell).all_values)
         if not drawn and (value := as_value(text)) in values:
@@ -248,11 +248,10 @@ NONE = Rule("none", _none, built_in=True)
 
 
 class Variant(tuple[str, ...]):
-    """The rules of a board. It is the sorted tuple of their names, and is empty if classic.
+    """A board's rules, as a sorted tuple of their names. `a | b` has the rules of both.
 
-    `rules` has each `Rule`, and `laws` those that are laws. `clue_rules` are the kinds of clue
-    that safe cells are dealt, and `mine_rules` those that marked mines show. `a | b` has the rules
-    of both.
+    Attributes:
+        rules: Each `Rule`.
     """
 
     rules: tuple[Rule, ...]
@@ -267,6 +266,7 @@ class Variant(tuple[str, ...]):
 
     @property
     def laws(self) -> list[Rule]:
+        """The rules that are laws."""
         return [rule for rule in self.rules if rule.is_law]
 
     @property
@@ -276,10 +276,12 @@ class Variant(tuple[str, ...]):
 
     @property
     def clue_rules(self) -> list[Rule]:
+        """The kinds of clue that safe cells are dealt."""
         return [rule for rule in self.rules if not (rule.is_law or rule.on_mine)] or [NUMBER]
 
     @property
     def mine_rules(self) -> list[Rule]:
+        """The kinds of clue that marked mines show."""
         return [rule for rule in self.rules if rule.on_mine]
 
     @property
@@ -288,7 +290,7 @@ class Variant(tuple[str, ...]):
         return any(rule.checks_marks for rule in self.rules)
 
     def secrets(self, graph: Graph, total: int | None) -> dict[str, Secret]:
-        """Every secret that the rules name on a board's graph, by its name."""
+        """Return the rules' secrets by name, for a board with this `graph` and mine `total`."""
         return by_name(secret for rule in self.rules for secret in rule.secrets(graph, total))
 
     def check_clue(self, rule: Rule, graph: Graph, cell: Cell) -> None:
@@ -299,7 +301,7 @@ class Variant(tuple[str, ...]):
             raise Error(f"{rule.mention} has secrets or laws, so the variant must name it")
 
     def rule(self, name: "str | Rule") -> Rule:
-        """The variant's own rule of this name, or else the one that a plugin registered."""
+        """Return the rule called `name`, from this variant or else from an installed plugin."""
         return next((rule for rule in self.rules if rule.name == name), None) or rule_named(name)
 
     def __or__(self, other: "Variant") -> "Variant":

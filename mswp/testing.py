@@ -38,9 +38,15 @@ _OTHER_FILES = (b"H H M\nH R H\n", b"a R: b\nb M:\n", b'{"nodes": [{"id": 1}], "
 def check_topology(
     name: str, *, sizes: Iterable[tuple[int, ...]] | None = None, plugins: Plugins = ()
 ) -> None:
-    """Check that a topology gives the same playable, simple graph each time.
+    """Check that a topology gives the same simple, playable graph each time.
 
-    `sizes` defaults to all with sides of 1 to 4. The topology may refuse some with `mswp.Error`.
+    Args:
+        name: The topology.
+        sizes: The dimensions to try, by default all from 1 to 4. It may refuse some with `Error`.
+        plugins: The plugin, if it is not installed.
+
+    Raises:
+        AssertionError: If the check fails.
     """
     with _checking("topology", name, plugins) as entry:
         if sizes is None:
@@ -62,10 +68,15 @@ def check_topology(
 
 
 def check_rule(name: str, *, graphs: Iterable[Graph] | None = None, plugins: Plugins = ()) -> None:
-    """Check that under a clue or a law, analysis and play agree with enumerating all layouts.
+    """Check analysis and play under a rule against a list of all layouts and secrets.
 
-    `name` may have options. Secrets are enumerated too. `graphs` should have about a dozen cells
-    each. By default they are small lattices.
+    Args:
+        name: The clue or law, with any options.
+        graphs: Boards of about a dozen cells. The default is some small lattices.
+        plugins: The plugin, if it is not installed.
+
+    Raises:
+        AssertionError: If the check fails.
     """
     variant = mswp.variant([name, "none"], plugins=plugins)
     rule = next((one for one in variant.rules if one != NONE), NONE)
@@ -124,9 +135,15 @@ def _check_playable(entry: Entry, spec: str) -> None:
 
 
 def check_parser(name: str, *samples: bytes | Path, plugins: Plugins = ()) -> None:
-    """Check that a parser reads each sample, and does not crash on damaged copies of them.
+    """Check that a parser reads samples, and does not crash on damaged copies of them.
 
-    Its `sniff`, if it has one, must accept the samples and reject mswp's own formats.
+    Args:
+        name: The parser. Its `sniff` must accept the samples and reject mswp's own formats.
+        *samples: Files in its format.
+        plugins: The plugin, if it is not installed.
+
+    Raises:
+        AssertionError: If the check fails.
     """
     if not samples:
         raise TypeError("check_parser needs at least one sample file")
@@ -170,10 +187,15 @@ def _damaged(data: bytes) -> Iterator[bytes]:
 
 
 def check_output(name: str, *, parser: str | None = None, plugins: Plugins = ()) -> None:
-    """Check that an output gives the same text or bytes each time, for each type it accepts.
+    """Check that an output writes each type that it accepts, the same way each time.
 
-    It may refuse some values with `mswp.Error`. With `parser`, every board and position that it
-    writes must read back equal.
+    Args:
+        name: The output. It may refuse some values with `Error`.
+        parser: A parser that must read each board and position back unchanged.
+        plugins: The plugin, if it is not installed.
+
+    Raises:
+        AssertionError: If the check fails.
     """
     with _checking("output", name, plugins) as entry:
         written = set()
@@ -246,7 +268,15 @@ def _values(accepts: tuple[type, ...]) -> Iterator[object]:
 
 
 def check_strategy(name: str, *, plugins: Plugins = ()) -> None:
-    """Check that a strategy guesses only hidden, unmarked cells, and that a seed repeats a game."""
+    """Check that a strategy guesses only hidden, unmarked cells, and that a seed repeats a game.
+
+    Args:
+        name: The strategy.
+        plugins: The plugin, if it is not installed.
+
+    Raises:
+        AssertionError: If the check fails.
+    """
     with _checking("strategy", name, plugins) as entry:
         rng = Random(0)
         graphs = [*map(mswp.topology, ("2x1", "5x5", "hex:4x4", "cube:2x2x3")), nx.empty_graph(4)]

@@ -7,10 +7,10 @@ from mswp.errors import unknown_name
 
 
 def page_asset(name: str) -> str:
-    """Return the text of a script or style sheet, such as `picture.js`, to put into a page.
+    """Return the script or style sheet called `name`, such as `picture.js`, to embed in a page.
 
-    A script comes without its `import` lines: put it into one module after those that it imports.
-    Raises `Error` for a name that is not one of them.
+    A script's `import` lines are removed, so put it in one module after the scripts that it
+    imports. Raises `Error` for an unknown name.
     """
     assets = {file.name: file for file in files("mswp").joinpath("web/shared").iterdir()}
     if name not in assets:

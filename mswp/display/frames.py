@@ -59,7 +59,7 @@ class Walkthrough:
 
 
 def walkthrough(result: Solution | Analysis | Review) -> Walkthrough:
-    """Return a solution move by move, an analysis step by step, or a review click by click.
+    """Return the frames of a `result`: a solution, an analysis or a review.
 
     For a solution, this explains each proved move and analyses the position before each guess.
     Raises `Error` for any other value.

@@ -26,7 +26,7 @@ from mswp.solver.puzzles import playable
 
 
 class LevelCell(NamedTuple):
-    """One cell of a `Level`."""
+    """One cell of a `Level`. `mine` says whether it holds a mine."""
 
     name: str
     """Its name as sentences write it."""
@@ -59,7 +59,13 @@ class LevelHint(NamedTuple):
 
 @dataclass(frozen=True)
 class Level:
-    """What `level` returns. Its `view` is the start, and the rest gives the answer away."""
+    """The result of `level`.
+
+    Attributes:
+        view: The level as its player first sees it.
+        cells: What each cell holds and does. This gives the answer away.
+        hints: The steps of one solution, in order.
+    """
 
     view: View
     cells: Mapping[Cell, LevelCell]

@@ -18,9 +18,14 @@ NO_SECRETS: SecretValues = MappingProxyType({})
 
 
 class Form(ABC):
-    """A measure of some cells and secrets, which a clue shows or a law restricts.
+    """The base class of forms. A form measures some cells and secrets in a layout.
 
-    `items` has them in the order in which they were named, and `cells` and `secrets` each kind.
+    A clue shows the measure, and a law restricts it.
+
+    Attributes:
+        cells: The cells that it reads.
+        secrets: The secrets that it reads.
+        items: Both, in the order in which they were given.
     """
 
     def __init__(self, items: Iterable[Cell], shows: Shows | None, allows: Allowed | None) -> None:
@@ -47,14 +52,14 @@ class Form(ABC):
 
     @abstractmethod
     def measure(self, mines: Set[Cell], secrets: SecretValues = NO_SECRETS) -> Any:
-        """What it finds in a layout, to be given to `values` or `obeys`."""
+        """Return the measure for these `mines` and `secrets`, to pass to `values` or `obeys`."""
 
     def result(self, measured: Any) -> Any:
         """What `shows` and `allows` are given."""
         return measured
 
     def values(self, measured: Any) -> frozenset[Value]:
-        """What a clue may show. If there is nothing, its cell is dealt `?`."""
+        """Return the values that a clue may show for `measured`. With none, it shows `?`."""
         return _values(self._shows, self.result(measured))
 
     def all_values(self) -> frozenset[Value]:
@@ -62,7 +67,7 @@ class Form(ABC):
         return frozenset()
 
     def obeys(self, measured: Any) -> bool:
-        """Whether a law allows this."""
+        """Return whether a law allows `measured`."""
         if self.allows is None:
             raise Error(f"a {type(self).__name__} in a law or in Cases needs `allows`")
         result = self.result(measured)
@@ -71,7 +76,7 @@ class Form(ABC):
     def breach(
         self, mines: Set[Cell], secrets: SecretValues = NO_SECRETS
     ) -> Collection[Cell] | None:
-        """The cells at which a layout breaks this part of a law, or None if it does not."""
+        """Return the cells at which `mines` and `secrets` break this law, or None."""
         return None if self.obeys(self.measure(mines, secrets)) else self.cells
 
     def opens(self, value: Value) -> tuple[Cell, ...]:
@@ -79,7 +84,7 @@ class Form(ABC):
         return ()
 
     def showing(self, function: Shows) -> Self:
-        """The same clue, but it shows `function(value)` in place of each value."""
+        """Return the same clue, showing `function(value)` in place of each value."""
         changed = copy(self)
         changed._shows = lambda result: {
             shown for value in _values(self._shows, result) for shown in _values(function, value)
@@ -88,7 +93,12 @@ class Form(ABC):
 
 
 class Cases(Form):
-    """For a clue: a mapping from each value to a form that must be obeyed for it to be shown."""
+    """A clue that is defined by one condition for each value.
+
+    Args:
+        cases: Maps each value to a form with `allows`. The cell can show the value if the layout
+            obeys that form.
+    """
 
     def __init__(self, cases: Mapping[Any, Form]) -> None:
         if not isinstance(cases, Mapping) or not all(isinstance(f, Form) for f in cases.values()):

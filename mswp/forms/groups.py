@@ -51,10 +51,12 @@ class _Groups(Form):
 
 
 class Connected(_Groups):
-    """For a law: the mines among a graph's nodes are one group by its edges, if there are any.
+    """A law that the mines, if there are any, form one connected group.
 
-    With `safe`, the safe cells are. With `anchors`, there may be many groups, and each must hold
-    one of those cells.
+    Args:
+        graph: The cells that it applies to, with the edges that connect them.
+        safe: Whether it applies to the safe cells instead.
+        anchors: If given, there may be several groups, but each must include one of these cells.
     """
 
     def __init__(
@@ -78,12 +80,17 @@ class Connected(_Groups):
 
 
 class Regions(_Groups):
-    """The regions of a graph: its connected groups of mines, or with `safe` of safe cells.
+    """A measure of regions, which are connected groups of mines.
 
-    `function` measures one region, given as a set of cells. The default, its size, is much the
-    quickest to solve. Without `touching` it is a law, and `allows` must hold of each region's
-    measure. With `touching`, the measures of the regions that hold any of those cells are added
-    up, for a clue to show or a law to restrict.
+    Args:
+        graph: The cells that it applies to, with the edges that connect them.
+        function: Measures one region, given as a set of cells. The default, its size, is by far the
+            fastest to solve.
+        touching: If given, the form adds up the measures of the regions that include any of these
+            cells. Otherwise it is a law that applies to each region.
+        safe: Whether the regions consist of safe cells instead.
+        shows: As for `Scan`.
+        allows: As for `Scan`.
     """
 
     def __init__(

@@ -142,9 +142,13 @@ def _room_after(states: Collection[Hashable], width: int, room: int) -> int:
 
 
 class Sum(Scan):
-    """The number of mines in any number of cells. A mapping gives each cell a whole weight.
+    """The number of mines in some cells.
 
-    A secret adds its value, times its weight. `shows` and `allows` are as for `Scan`.
+    Args:
+        cells: The cells, or a mapping from cells to integer weights. A secret among them adds its
+            value times its weight.
+        shows: As for `Scan`.
+        allows: As for `Scan`.
     """
 
     def __init__(
@@ -177,10 +181,13 @@ class Sum(Scan):
 
 
 class Function(Scan):
-    """Any function of the set of mines among a few cells. In a law, a true result obeys it.
+    """Any function of the mines in a few cells.
 
-    It takes at most 14 cells. The value of each secret among them is a further argument of
-    `function`. `shows` and `allows` are as for `Scan`.
+    Args:
+        cells: At most 14 cells, and any secrets.
+        function: Takes the set of those cells that are mines, and then the value of each secret.
+        shows: As for `Scan`.
+        allows: As for `Scan`. By default, a law is obeyed if the result is true.
     """
 
     def __init__(

@@ -44,13 +44,13 @@ class Secret:
         object.__setattr__(self, "values", values)
 
     def describe(self, value: Value) -> str:
-        """The statement that the secret has this value."""
+        """Return the statement that the secret has this `value`."""
         if isinstance(self.says, str):
             return (self.says or f"{self.name} is {{}}").replace("{}", str(value))
         return self.says[value]
 
     def deny(self, values: Sequence[Value]) -> str:
-        """The statement that the secret has none of these values."""
+        """Return the statement that the secret has none of these `values`."""
         if isinstance(self.says, str):
             *first, last = map(str, values)
             denied = f"{', '.join(first)} or {last}" if first else last

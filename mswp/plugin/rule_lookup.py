@@ -19,9 +19,16 @@ _APOSTROPHES = str.maketrans("\u2019\u2032", "''")  # as word processors and tab
 
 
 def variant(names: RuleNames, *, plugins: Plugins = ()) -> Variant:
-    """The laws and kinds of clue in `"liar quad"`, for the `variant=` of a board or position.
+    """Return a `Variant` for the `variant=` of a board or position.
 
-    The result carries its rules, so what is made with it needs `plugins` no more.
+    The result holds the rules' functions, so values that are made with it do not need `plugins`.
+
+    Args:
+        names: The names or ids of laws and kinds of clue, as a list or as in `"liar quad"`.
+        plugins: Plugins to use besides the installed ones.
+
+    Raises:
+        Error: For an unknown rule or an invalid option.
     """
     registered = registry(plugins)
     return as_variant(names, lambda name: _rule(name, registered))

@@ -23,7 +23,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 def percent(chance: float, decimals: int = 0) -> str:
-    """Return `chance` as a percentage with so many `decimals`. It never rounds to 0% or 100%."""
+    """Return `chance` as a percentage with so many `decimals`. Only 0 and 1 give 0% and 100%."""
     if not (isinstance(chance, float | Real) and isinstance(decimals, int) and decimals >= 0):
         raise Error(f"percent takes a chance and a number of decimals: {(chance, decimals)!r:.60}")
     chance, step = float(chance), 10.0 ** (-2 - decimals)
