@@ -57,7 +57,7 @@ class View:
         """The steps or the conflict to highlight."""
 
     def cell(self, cell: Cell) -> CellView:
-        """What one cell displays."""
+        """Return what `cell` displays."""
         return self.placed(cell, self.verdicts.get(cell) or self.seen(cell))
 
     def seen(self, cell: Cell) -> CellView:
