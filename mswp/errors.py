@@ -36,6 +36,10 @@ class Error(Exception):
     """The base of everything that mswp raises on purpose."""
 
 
+class RequestError(Error):
+    """A fault that every input of a run would meet, so that it ends the run."""
+
+
 class IllegalMove(Error):
     """A move that the rules forbid. The game is unchanged. `why` is the cause alone."""
 

@@ -1,16 +1,32 @@
 """`mswp analyse`."""
 
+from functools import partial
 from pathlib import PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 import mswp
 from mswp.cli import console, options
+from mswp.errors import printable
+
+if TYPE_CHECKING:
+    from mswp.cli.output import Renderer
+    from mswp.limits import Deadline
+
+
+class _Written(NamedTuple):
+    """One position's output, its exit status, and its remarks for standard error by their kind."""
+
+    data: bytes
+    status: int
+    remarks: dict[str, str]
+    source: str | None
 
 
 @click.command("analyse")
-@click.argument("file", metavar="POSITION", type=options.FILE)
+@click.argument("files", metavar="POSITION...", nargs=-1, required=True, type=options.FILE)
+@options.before_click
 @options.mines
 @options.variant
 @options.cut
@@ -47,91 +63,80 @@ from mswp.cli import console, options
     "candidates",
     metavar="CELL",
     multiple=True,
-    help='Play this cell out too, such as "3 4". May be repeated.',
+    help='Say what this cell, such as "3 4", may show, and play it out too. May be repeated.',
 )
-@click.option(
-    "--seed",
-    type=click.IntRange(0, 2**63 - 1),
-    default=0,
-    metavar="N",
-    help="Seeds the play-outs.  [default: 0]",
-)
-@click.option(
-    "--jobs",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="Threads for the play-outs.  [default: all cores]",
-)
+@options.seed
+@options.jobs
 @options.shared
 def command(
-    file: str,
-    density: float | None,
-    layouts: bool,
-    explain: bool,
+    files: tuple[str, ...],
+    before_click: int | None,
     hint: bool,
     stage: int | None,
     assume: tuple[str, ...],
-    engine: str,
-    playouts: int | None,
-    candidates: tuple[str, ...],
-    seed: int,
     jobs: int | None,
     format: str | None,
     output: str | None,
     time_limit: float | None,
     plugins: tuple[str, ...],
-    **reading: Any,
+    **settings: Any,
 ) -> int:
-    """Say what is safe in a position, why, and how likely.
+    """Say what is safe in positions, why, and how likely.
 
-    A board is analysed as its player would see it. The status is 1 if no layout fits.
+    Every position of every file is analysed, and a time limit holds for each. A board is analysed
+    as its player would see it. The status is 1 if no layout fits.
     """
+    from mswp.cli.each_board import for_each_result
     from mswp.cli.output import Output
-    from mswp.limits import Deadline
-    from mswp.play import coach
-    from mswp.play.loss import exploded_cell, judge_loss
-    from mswp.plugin.registry import registry
-    from mswp.solver.analyser import compute_parts, lazy_analysis
+    from mswp.simulation.many_positions import AnalysisJob
+
+    def write(result: _Written) -> int:
+        results.write_pieces([result.data])
+        for kind, remark in result.remarks.items():
+            console.say(kind, f"{result.source}: {remark}" if result.source else remark)
+        return result.status
 
     hint = hint or stage is not None
     if hint and (format not in (None, "hint") or PurePath(output or "").suffix not in ("", ".txt")):
         raise click.UsageError("--hint is one line of text, so it fits no other format")
-    format = "hint" if hint else format
-    results = Output(mswp.Analysis, format, output, plugins)
-    assumed = _assumptions(assume)
-    deadline = Deadline(time_limit)
-    with deadline.enforced(), registry(plugins).active():
-        position = mswp.load(file, plugins=plugins, **reading)
-        analysis = lazy_analysis(
-            position,
-            deadline,
-            density,
-            layouts,
-            explain,
-            engine,
-            assumed,
-            playouts,
-            candidates,
-            seed,
-            jobs,
-        )
-        # A hint computes only what it shows, so that it never waits for the chances.
-        if format != "hint":
-            compute_parts(analysis, time_limit is not None)
+    settings["assume"] = _assumptions(assume)
+    with Output(mswp.Analysis, "hint" if hint else format, output, plugins) as results:
+        finish = partial(_written, results.renderer, stage, time_limit is not None)
+        job = AnalysisJob(finish, settings, plugins, time_limit, before_click)
+        return for_each_result(job.run(list(files), jobs), write, results, "positions")
+
+
+def _written(
+    renderer: "Renderer",
+    stage: int | None,
+    timed: bool,
+    analysis: mswp.Analysis,
+    deadline: "Deadline",
+) -> _Written:
+    from mswp.play import coach
+    from mswp.play.loss import exploded_cell, judge_loss
+    from mswp.plugin.writer import encoded
+    from mswp.solver.analyser import compute_parts
+
+    remarks = {}
+    # A hint computes only what it shows, so that it never waits for the chances.
+    if renderer.format != "hint":
+        with deadline.enforced():
+            compute_parts(analysis, timed)
             if analysis.errors:
-                note = "the position is too wide to count, so some chances are estimates"
-                console.say("note", note)
-    with results, deadline.enforced():  # afresh, which leaves a moment to write a partial result
+                remarks["note"] = "the position is too wide to count, so some chances are estimates"
+    with deadline.enforced():  # afresh, which leaves a moment to write a partial result
         if stage in (1, 2) and analysis.consistent:
-            results.write_pieces([f"# {coach.hint(analysis, stage).text}\n"])
+            heading = f"# board {printable(analysis.source)}\n" if analysis.source else ""
+            data = encoded(f"{heading}# {coach.hint(analysis, stage).text}\n")
         else:
-            results.write(analysis)
+            data = renderer.render(analysis, analysis.source)
         if (exploded := exploded_cell(analysis.position)) and analysis.consistent and not stage:
-            console.say("verdict", judge_loss(analysis, exploded, deadline).text)
+            remarks["verdict"] = judge_loss(analysis, exploded, deadline).text
+    status = console.DONE if analysis.consistent else console.NO
     if analysis.stopped:
-        console.say("undecided", analysis.stopped)
-        return console.UNDECIDED
-    return console.DONE if analysis.consistent else console.NO
+        status, remarks["undecided"] = console.UNDECIDED, analysis.stopped
+    return _Written(data, status, remarks, analysis.source)
 
 
 def _assumptions(given: tuple[str, ...]) -> dict[str, str]:

@@ -16,6 +16,7 @@ from mswp.plugin import file_guard
 @click.option(
     "--player-view", is_flag=True, help="Write a board as its player first sees it, with no mines."
 )
+@options.before_click
 @options.mines
 @options.variant
 @options.cut
@@ -28,6 +29,7 @@ def command(
     file: str,
     hide: bool,
     player_view: bool,
+    before_click: int | None,
     format: str | None,
     output: str | None,
     plugins: tuple[str, ...],
@@ -46,7 +48,14 @@ def command(
 
     file_guard.allow_replacing(file)
     results = Output(None, format, output, plugins, hold=True)
-    items = list(mswp.load_all(file, plugins=plugins, **reading))
+    items: list[mswp.Board | mswp.Position]
+    if before_click is None:
+        items = list(mswp.load_all(file, plugins=plugins, **reading))
+    elif hide:
+        raise click.UsageError("--before-click gives a position, which has no mines for --hide")
+    else:
+        recording = mswp.load_recording(file, plugins=plugins, **reading)
+        items = [mswp.position_before(recording, before_click)]
     if hide:
         boards = [as_board(item, file) for item in items]
         items = [board.__replace__(revealed=()) for board in boards]

@@ -1,15 +1,18 @@
-"""The loop of the commands that work on many boards, each within its own time limit."""
+"""The loops of the commands that work on many boards, each within its own time limit."""
 
-from collections.abc import Callable, Iterator
-from itertools import chain, islice
-from typing import Any
+from collections.abc import Callable, Generator
+from contextlib import closing
+from typing import Any, TypeVar
 
 import mswp
-from mswp.cli import console
+from mswp.cli import console, progress
 from mswp.cli.output import Output
 from mswp.errors import Error, OutOfTime, Undecided
 from mswp.limits import Deadline
+from mswp.plugin.loader import load_named
 from mswp.solver.puzzles import playable
+
+R = TypeVar("R")
 
 
 def for_each_board(
@@ -26,7 +29,7 @@ def for_each_board(
     """
     status = console.DONE
     for file in files:
-        items = _named_items(file, reading)
+        items = load_named(file, **reading)
         while True:
             deadline, board = Deadline(time_limit), None
             try:
@@ -42,26 +45,35 @@ def for_each_board(
             except Error as error:
                 if board is not None and not isinstance(error, OutOfTime):
                     raise  # the options are at fault, so the other boards would fail too
-                undecided = isinstance(error, Undecided)
-                console.say("undecided" if undecided else "error", error)
-                status = max(status, console.UNDECIDED if undecided else console.BAD_INPUT)
-                output.skip()
+                status = max(status, _report(error, output))
     return status
 
 
-def _named_items(
-    file: str, reading: dict[str, Any]
-) -> Iterator[tuple[str, mswp.Board | mswp.Position | Error]]:
-    """The boards of a file that holds several are numbered."""
-    items = _items(file, reading)
-    first = list(islice(items, 2))
-    for number, item in enumerate(chain(first, items), 1):
-        yield f"{file}:{number}" if len(first) > 1 else file, item
+def for_each_result(
+    results: Generator[R | Error, None, None],
+    write: Callable[[R], int],
+    output: Output,
+    what: str,
+    total: int | None = None,
+) -> int:
+    """Write each result as it comes, report each error, and show progress.
 
-
-def _items(file: str, reading: dict[str, Any]) -> Iterator[mswp.Board | mswp.Position | Error]:
-    """An error ends the file, but the boards before it still count."""
+    After Ctrl-C it returns too, so that the output keeps what is done. Otherwise bad input decides
+    the exit status, or else the highest that `write` returned.
+    """
+    statuses, count = {console.DONE}, progress.counter(what, total)
     try:
-        yield from mswp.load_all(file, **reading)
-    except Error as error:
-        yield error
+        with closing(results):
+            for done, result in enumerate(results, 1):
+                statuses.add(_report(result, output) if isinstance(result, Error) else write(result))
+                count(done)
+    except KeyboardInterrupt:
+        return console.INTERRUPTED
+    return console.BAD_INPUT if console.BAD_INPUT in statuses else max(statuses)
+
+
+def _report(error: Error, output: Output) -> int:
+    undecided = isinstance(error, Undecided)
+    console.say("undecided" if undecided else "error", error)
+    output.skip()
+    return console.UNDECIDED if undecided else console.BAD_INPUT

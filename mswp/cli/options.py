@@ -110,6 +110,22 @@ fresh_seed = click.option(
     metavar="N",
     help="Makes the run repeatable.  [default: a fresh one, which is reported]",
 )
+seed = click.option(
+    "--seed",
+    type=click.IntRange(0, 2**63 - 1),
+    default=0,
+    metavar="N",
+    help="Seeds the play-outs.  [default: 0]",
+)
+jobs = click.option(
+    "--jobs", type=click.IntRange(1, 4096), metavar="N", help="Cores to use.  [default: all]"
+)
+before_click = click.option(
+    "--before-click",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Take a recording's position just before this click, as `mswp review` numbers them.",
+)
 time_limit = click.option(
     "--time-limit",
     type=click.FloatRange(min=0, min_open=True),

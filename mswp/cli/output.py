@@ -5,17 +5,50 @@ import io
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, nullcontext, redirect_stdout
+from dataclasses import dataclass
+from importlib.util import find_spec
 from itertools import chain, islice
+from pathlib import PurePath
 from typing import Any, BinaryIO
 
 from mswp.cli import progress
-from mswp.errors import Error, printable
+from mswp.errors import Error, RequestError, printable
 from mswp.plugin import file_guard, writer
 from mswp.plugin.atomic_write import atomic_write
 from mswp.plugin.entries import Entry
 from mswp.plugin.registry import Plugins, registry
 
 NUMBER = "{n}"
+
+
+@dataclass(frozen=True)
+class Renderer:
+    """Formats results for an `Output`. It can be sent to a worker process."""
+
+    format: str | None
+    file: str | None
+    plugins: Plugins
+
+    def pieces(self, value: object, name: str | None = None) -> Iterator[str | bytes]:
+        """A result, which has a `name` if it is one of several."""
+        registered = registry(self.plugins)
+        entry = writer.choose(value, self.format, self.file, registered)
+        pieces = writer.write(entry, value, registered)
+        if name and NUMBER not in (self.file or ""):
+            if entry.single:
+                raise RequestError(f"the format {entry.name} holds one board: {writer.ONE_FILE_EACH}")
+            if entry.comment:
+                return chain([f"{entry.comment} board {printable(name)}\n"], pieces)
+        return pieces
+
+    def render(self, value: object, name: str | None = None) -> bytes:
+        return _joined(self.pieces(value, name), self.file)
+
+
+def _joined(pieces: Iterable[str | bytes], file: str | None) -> bytes:
+    # An output that colours or fits its text to the terminal must find none if it is for a file.
+    with nullcontext() if file is None else redirect_stdout(io.StringIO()):
+        return b"".join(map(writer.encoded, pieces))
 
 
 class Output(ExitStack):
@@ -38,6 +71,7 @@ class Output(ExitStack):
         self._format = format
         self._file = None if file == "-" else file
         self._registry = registry(plugins)
+        self.renderer = Renderer(format, self._file, plugins)
         self._stream: BinaryIO | None = None
         self._count = 0
         self.numbered = NUMBER in (file or "")
@@ -69,14 +103,7 @@ class Output(ExitStack):
 
     def write(self, value: object, name: str | None = None) -> None:
         """Write a result, which has a `name` if it is one of several."""
-        entry = self.format_for(value)
-        pieces = writer.write(entry, value, self._registry)
-        if name and not self.numbered:
-            if entry.single:
-                raise Error(f"the format {entry.name} holds one board: {writer.ONE_FILE_EACH}")
-            if entry.comment:
-                pieces = chain([f"{entry.comment} board {printable(name)}\n"], pieces)
-        self.write_pieces(pieces)
+        self.write_pieces(self.renderer.pieces(value, name))
 
     def write_boards(self, boards: Iterable[object], as_found: bool = False) -> None:
         """Write boards or positions so that they load again as the same ones.
@@ -107,14 +134,11 @@ class Output(ExitStack):
 
     def write_pieces(self, pieces: Iterable[str | bytes]) -> None:
         """Write one result. A file gets all of it or nothing, and standard output each piece."""
-        encoded: Iterator[bytes] = map(writer.encoded, pieces)
         if self._file is None:
-            for piece in encoded:
-                _print(piece)
+            for piece in pieces:
+                _print(writer.encoded(piece))
             return
-        # An output that colours or fits its text to the terminal must find none here.
-        with redirect_stdout(io.StringIO()):
-            data = b"".join(encoded)
+        data = _joined(pieces, self._file)
         self._count += 1
         name = self._name(self._count)
         if self.numbered and self._count > 1:
@@ -138,6 +162,13 @@ def check_file(file: str | None) -> None:
     """Check a further file that the command writes later, if there is one."""
     if file is not None:
         file_guard.add_output(file)
+
+
+def check_plot(format: str | None, output: str | None) -> None:
+    """Say now, and not after a long run, that a plot cannot be drawn."""
+    kind = format or PurePath(output or "").suffix.lower().removeprefix(".")
+    if kind in ("svg", "png") and not find_spec("matplotlib"):
+        raise Error("a plot needs Matplotlib: install mswp with the extra [plots]")
 
 
 def write_file(file: str, data: bytes) -> None:

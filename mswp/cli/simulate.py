@@ -1,7 +1,5 @@
 """`mswp simulate`."""
 
-from importlib.util import find_spec
-from pathlib import PurePath
 from typing import Any
 
 import click
@@ -58,9 +56,7 @@ from mswp.cli import console, options, progress
     metavar="SECONDS",
     help="A --player that takes longer for a move loses that game.",
 )
-@click.option(
-    "--jobs", type=click.IntRange(1, 4096), metavar="N", help="Cores to use.  [default: all]"
-)
+@options.jobs
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 @click.option(
     "--log", type=options.OUTPUT_FILE, metavar="FILE", help="Write a CSV row for each game."
@@ -92,7 +88,7 @@ def command(
     Several of them, or a range of mines, make a sweep. -o FILE.csv writes its table, and
     -o FILE.svg plots it.
     """
-    from mswp.cli.output import Output
+    from mswp.cli.output import Output, check_plot
     from mswp.limits import Deadline
     from mswp.simulation.options import SimulationOptions
     from mswp.simulation.runner import is_sweep
@@ -113,7 +109,7 @@ def command(
             results.write(mswp.simulate(sources[0], mines=mines, **settings).board(deal))
         return console.DONE
     with Output(mswp.Sweep if several else mswp.Simulation, format, output, plugins) as results:
-        _check_plot(format, output)
+        check_plot(format, output)
         scheduler = Scheduler(sources, mines, SimulationOptions(guess=not no_guess, **settings))
         report = scheduler.run(progress.counter("games", scheduler.games))
         with Deadline(settings["time_limit"]).enforced():  # the games may have used it all
@@ -122,10 +118,3 @@ def command(
         return console.INTERRUPTED
     undecided = report.stopped or any(row["undecided"] for row in report.rows())
     return console.UNDECIDED if undecided else console.DONE
-
-
-def _check_plot(format: str | None, output: str | None) -> None:
-    """Say now, and not after a long run, that a plot cannot be drawn."""
-    kind = format or PurePath(output or "").suffix.lower().removeprefix(".")
-    if kind in ("svg", "png") and not find_spec("matplotlib"):
-        raise mswp.Error("a plot needs Matplotlib: install mswp with the extra [plots]")

@@ -5,12 +5,30 @@ from types import MappingProxyType
 from mswp.board import Board
 from mswp.cells import Cell, cells_of
 from mswp.clues import Clue
-from mswp.errors import IllegalMove
+from mswp.errors import Error, IllegalMove
 from mswp.game import Game
 from mswp.moves import Move
 from mswp.play.chords import chord, shown
-from mswp.plugin.recording import Click
-from mswp.position import Position, copy_unchecked
+from mswp.plugin.recording import Click, Recording
+from mswp.position import Position, copy_unchecked, require_non_negative
+
+
+def position_before(recording: Recording, click: int) -> Position:
+    """Return what the player saw just before a click, counted from 1 as in a review.
+
+    Raises `mswp.Error` if the recording has no such click.
+    """
+    if not isinstance(recording, Recording):
+        raise Error("only a recording or a saved game has clicks to choose from")
+    number, replay = require_non_negative(click, "the click's number"), ClickReplay(recording.board)
+    played = 0
+    for one in recording.clicks:
+        if replay.hit is not None:
+            break
+        if (played := played + 1) == number:
+            return replay.position
+        replay.play(one, replay.cells(one))
+    raise Error(f"there is no click {number}: this game has {played:,}, counted from 1")
 
 
 class ClickReplay:

@@ -1,6 +1,5 @@
 """From a recording, or a board and its moves, to a review."""
 
-import os
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -16,7 +15,7 @@ from mswp.notation import GAP, CellParser
 from mswp.play.click_verdicts import judge
 from mswp.play.review_report import Review
 from mswp.plugin import rule_lookup, source
-from mswp.plugin.loader import File, load_played
+from mswp.plugin.loader import File, load_played, name_of
 from mswp.plugin.recording import Click, Recording
 from mswp.plugin.registry import Plugins
 from mswp.position import require_non_negative
@@ -54,7 +53,7 @@ def review(
         None if playouts is None else require_non_negative(playouts, "the number of play-outs")
     )
     seed = require_non_negative(seed, "the seed")
-    name = os.fspath(game) if isinstance(game, str | os.PathLike) else getattr(game, "name", "this")
+    name = name_of(game)
     if isinstance(game, Recording | Board):
         rules = rule_lookup.variant(variant, plugins=plugins)
         own = game.board if isinstance(game, Recording) else game
@@ -68,7 +67,13 @@ def review(
         found = Recording(board, _clicks(open_moves(moves), CellParser(board.graph)))
     if not isinstance(found, Recording):
         raise Error(f"{name} is a board, with no moves in it: give the moves after it")
-    return judge(found, deadline, playouts, seed)
+    return replace(
+        judge(found, deadline, playouts, seed),
+        source=None if isinstance(game, Recording | Board | bytes) else name,
+        player=found.player,
+        date=found.date,
+        zini=found.zini,
+    )
 
 
 def _clicks(file: source.Source, names: CellParser) -> list[Click]:

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import PurePath
 from typing import Any, TypeAlias, TypeVar
 
@@ -68,7 +68,7 @@ def load_shape(
     symbols: str | None = None,
 ) -> Board | Position:
     """As `load`, for a file to deal boards on, which is expected to have no mines."""
-    return _without_clicks(load_played(file, parser, topology, plugins, symbols))
+    return without_clicks(load_played(file, parser, topology, plugins, symbols))
 
 
 def load_played(
@@ -84,7 +84,8 @@ def load_played(
     return _only((item for _, item in found), file)
 
 
-def _without_clicks(item: Parsed) -> Board | Position:
+def without_clicks(item: Parsed) -> Board | Position:
+    """A recording's board, and anything else as it is."""
     return item.board if isinstance(item, Recording) else item
 
 
@@ -120,19 +121,57 @@ def load_all(
     argument.
     """
     found = _load(file, parser, topology, total, symbols, plugins, variant, cut)
+    yield from map(without_clicks, _noting_no_mines(found))
+
+
+def _noting_no_mines(found: Iterable[tuple[Source, Parsed]]) -> Iterator[Parsed]:
     for i, (source, item) in enumerate(found):
         if not i and isinstance(item, Board) and not (item.total or item.revealed):
             source.note("this board has no mines: `mswp generate FILE --mines N` deals some on it")
-        yield item.start if isinstance(item, Recording) else item
+        yield item
+
+
+def load_named(file: File, **reading: Any) -> Iterator[tuple[str, Parsed | Error]]:
+    """As `load_all`, but recordings keep their clicks, and each item comes with its name.
+
+    The items of a file that holds several are numbered. An error is the file's last item.
+    """
+
+    def items() -> Iterator[Parsed | Error]:
+        try:
+            yield from _noting_no_mines(_load(file, **reading))
+        except Error as error:
+            yield error
+
+    rest, name = items(), name_of(file)
+    first = list(islice(rest, 2))
+    for number, item in enumerate(chain(first, rest), 1):
+        yield f"{name}:{number}" if len(first) > 1 else name, item
+
+
+def name_of(file: object) -> str:
+    """What results and messages call an input."""
+    return os.fspath(file) if isinstance(file, str | os.PathLike) else getattr(file, "name", "this")
+
+
+def load_recording(file: File, **reading: Any) -> Recording:
+    """Return the recording or saved game in a file, with its clicks. `load` gives only its board.
+
+    The keywords and errors are those of `load`. Also raises `Error` if the file has no clicks.
+    """
+    found = _only((item for _, item in _load(file, **reading)), file)
+    if not isinstance(found, Recording):
+        raise Error(f"{name_of(file)} is not a recording: it holds no clicks")
+    return found
 
 
 def _load(
     file: File,
-    parser: str | None,
-    topology: str | None,
-    total: int | None,
-    symbols: str | None,
-    plugins: Plugins,
+    parser: str | None = None,
+    topology: str | None = None,
+    total: int | None = None,
+    symbols: str | None = None,
+    plugins: Plugins = (),
     variant: RuleNames = None,
     cut: Sides = None,
 ) -> Iterator[tuple[Source, Parsed]]:
@@ -154,7 +193,7 @@ def _load(
             raise ParseError("the file is empty")
         found, entry = 0, chosen or _choose(source, registry)
         for parsed in parse_with(entry, source, registry):
-            item = _without_clicks(parsed)
+            item = without_clicks(parsed)
             if not found and topology and item.graph.graph.get("topology") != topology:
                 source.note(f"it holds its own graph, so the topology {topology} is unused")
             if not found and symbols and not entry.symbols:

@@ -29,7 +29,7 @@ class Click:
 
 @dataclass(frozen=True)
 class Recording:
-    """A board and the clicks that were made on it. `review` judges it, and `load` gives `start`.
+    """A board and the clicks that were made on it. `review` judges it, and `load` gives `board`.
 
     If the board was dealt at the first click, that click is on a cell that is `revealed`.
     `undone` counts the clicks that were taken back. With `hidden_total`, the player was not told

@@ -1,4 +1,4 @@
-"""Many games, by strategies or outside programs, on the same boards.
+"""Many games or positions at once: played by strategies or programs, analysed or reviewed.
 
 Nothing is imported here: outputs name the reports, and every command loads the outputs.
 """

@@ -31,11 +31,11 @@ def play_timed(batch: Batch, players: Sequence[Player], cancellation: Cancellati
     return Timed(play(batch, players, cancellation), time.monotonic() - began)
 
 
-def pack(batch: Batch, players: Sequence[Player]) -> bytes:
+def pack(*values: object) -> bytes:
     import cloudpickle
 
     try:
-        return bytes(cloudpickle.dumps((batch, players)))
+        return bytes(cloudpickle.dumps(values))
     except Exception as error:
         cure = "use one job, and no scheduler"
         raise Error(f"cannot send a strategy or graph to workers ({error}): {cure}") from None

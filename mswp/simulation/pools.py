@@ -5,7 +5,7 @@ import signal
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NamedTuple
 
@@ -22,15 +22,18 @@ def pool(
     """`in_kernel` says that all the work is done there."""
     if scheduler is not None:
         return cluster(players, scheduler)
-    if jobs is None:
-        from loky import cpu_count  # unlike os.cpu_count, it heeds affinity and container limits
-
-        jobs = cpu_count()
+    jobs = jobs or core_count()
     if in_kernel:  # it releases the GIL, and Python does not
         return _threads(players, jobs)
     if jobs > 1:
         return _processes(players, jobs)
     return nullcontext(Pool(lambda batch: _InCaller(batch, players), lambda: 1))
+
+
+def core_count() -> int:
+    from loky import cpu_count  # unlike os.cpu_count, it heeds affinity and container limits
+
+    return int(cpu_count())
 
 
 class _InCaller(NamedTuple):
@@ -60,6 +63,13 @@ def _threads(players: Sequence[Player], jobs: int) -> Iterator[Pool]:
 
 @contextmanager
 def _processes(players: Sequence[Player], jobs: int) -> Iterator[Pool]:
+    with worker_processes(jobs) as executor:
+        yield Pool(lambda batch: executor.submit(play_packed, pack(batch, players)), lambda: jobs)
+
+
+@contextmanager
+def worker_processes(jobs: int) -> Iterator[Executor]:
+    """Processes that ignore Ctrl-C, and end with the block or with this process."""
     # loky's workers do not run the caller's script again, so it needs no `__main__` guard.
     from loky import ProcessPoolExecutor
 
@@ -68,7 +78,7 @@ def _processes(players: Sequence[Player], jobs: int) -> Iterator[Pool]:
     try:
         with _ignoring_interrupts():
             executor.submit(int)
-        yield Pool(lambda batch: executor.submit(play_packed, pack(batch, players)), lambda: jobs)
+        yield executor
     except BrokenExecutor as error:
         raise Error("a worker process died: --jobs 1 may show why") from error
     finally:

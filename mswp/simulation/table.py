@@ -11,19 +11,22 @@ from mswp.explain.text.words import percent
 if TYPE_CHECKING:
     from mswp.simulation.statistics import Score, Simulation
 
-_TEXT = ("board", "player", "kinds")
 
 
 def table(runs: Sequence[Simulation], boards: bool) -> Iterator[str]:
-    """A column with nothing in it is left out."""
     rows = [
         (_board(run) if boards else {}) | _score(score) for run in runs for score in run.strategies
     ]
+    return aligned(rows, left=("board", "player", "kinds"))
+
+
+def aligned(rows: list[dict[str, str]], left: Sequence[str]) -> Iterator[str]:
+    """Rows under their keys, flush right but for the columns in `left`. Empty ones are left out."""
     heads = [head for head in rows[0] if any(row[head] for row in rows)]
-    rows.insert(0, {head: head for head in heads})
+    rows = [{head: head for head in heads}, *rows]
     widths = {head: max(len(row[head]) for row in rows) for head in heads}
     for row in rows:
-        fields = (f"{row[head]:{'<' if head in _TEXT else '>'}{widths[head]}}" for head in heads)
+        fields = (f"{row[head]:{'<' if head in left else '>'}{widths[head]}}" for head in heads)
         yield "  ".join(fields).rstrip()
 
 

@@ -40,7 +40,7 @@ class Analysis(SvgRepr):
     """What `analyse` returns, and what a strategy is handed. Parts are worked out on demand.
 
     `stopped` is None, or says which budget ran out. The parts that it cut short are then empty,
-    or hold what was proved until then.
+    or hold what was proved until then. `source` names the position if it is one of several.
     """
 
     def __init__(
@@ -61,6 +61,7 @@ class Analysis(SvgRepr):
         self.explain = explain
         self.engine = engine.name
         self.stopped: str | None = None
+        self.source: str | None = None
         self._deadline = deadline
         self._count_layouts = layouts
         # A game's position is consistent, and a budget that runs out there ends the game.

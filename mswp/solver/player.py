@@ -12,6 +12,7 @@ from mswp.inference.engines import Engine, find_engine
 from mswp.limits import Deadline, Overrun
 from mswp.moves import Move, Outcome
 from mswp.plugin.entries import Entry
+from mswp.plugin.recording import Recording
 from mswp.plugin.registry import Plugins, registry
 from mswp.position import Position
 from mswp.solver.analysis import Analysis
@@ -24,7 +25,7 @@ from mswp.solver.strategy_lookup import Strategy, ask, strategy_for
 
 
 def solve(
-    board: Board | Game | Position,
+    board: Board | Game | Position | Recording,
     *,
     engine: str = "cpsat",
     strategy: str | Strategy | None = None,
@@ -40,6 +41,7 @@ def solve(
     `steps` and a `reason`. The default strategy is `best`, or `safest` without the kernel or
     under a variant.
     A position can be played if it gives all its mines, or if only one layout fits it.
+    A recording is played from its player's first click.
     """
     chosen = find_engine(engine)
     deadline = Deadline(time_limit)

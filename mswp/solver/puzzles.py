@@ -13,12 +13,18 @@ from mswp.inference.model import ConstraintModel
 from mswp.inference.problem import cells_in, total_may_matter
 from mswp.inference.secret_variables import cells_only
 from mswp.limits import NEVER, Deadline
+from mswp.plugin.recording import Recording
 from mswp.position import Position
 from mswp.rules import NUMBER
 
 
-def playable(item: Board | Position, name: object, deadline: Deadline = NEVER) -> Board:
-    """As `as_board`, but also a position with one layout, whose other safe cells show no number."""
+def playable(item: Board | Position | Recording, name: object, deadline: Deadline = NEVER) -> Board:
+    """As `as_board`, but also a position with one layout, whose other safe cells show no number.
+
+    A recording starts from its player's first click.
+    """
+    if isinstance(item, Recording):
+        return item.start
     try:
         return as_board(item, name)
     except Error:

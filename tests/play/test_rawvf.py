@@ -72,8 +72,19 @@ def test_the_player_and_the_date(stamp):
 
 def test_other_commands_start_from_the_first_click(run, tmp_path):
     (file := tmp_path / "game.rawvf").write_bytes(rawvf(OPENED))
-    assert mswp.load(file) == mswp.load(b"R H H M\nH H H H\nH M H H")
+    started = mswp.load(b"R H H M\nH H H H\nH M H H")
+    recording = mswp.load_recording(file)
+    assert mswp.rate(recording) == mswp.rate(started)
+    assert run("rate", file).stdout == f"{mswp.rate(started)}\n"
+    assert mswp.solve(recording, guess=False).outcome == "won"
     assert run("solve", file, "--no-guess").stdout.endswith("game won\n")
+
+
+def test_load_and_convert_give_the_bare_mines(run, tmp_path):
+    (file := tmp_path / "game.rawvf").write_bytes(rawvf(OPENED))
+    assert run("convert", file, "-o", tmp_path / "x.mbf").exit_code == 0
+    bare = mswp.load(b"H H H M\nH H H H\nH M H H")
+    assert mswp.load(file) == mswp.load(tmp_path / "x.mbf") == bare
 
 
 @pytest.mark.parametrize(

@@ -28,15 +28,16 @@ def register_outputs(register: mswp.RegisterOutput) -> None:
         "hint",
         "mswp_plugins.results.text:hint",
         accepts=["mswp:Analysis"],
+        comment="#",
         variants=True,
         help="The advised move and its reason, in one line that starts as a move.",
     )
     register(
         "csv",
         "mswp_plugins.results.as_csv:write",
-        accepts=["mswp:Simulation", "mswp:Sweep", "mswp:Replay"],
+        accepts=["mswp:Simulation", "mswp:Sweep", "mswp:Replay", "mswp:Review", "mswp:ReviewTable"],
         suffixes=[".csv"],
-        help="A table for spreadsheets: a row for each board and player, or for each transcript.",
+        help="A table for spreadsheets: a row for each board and player, transcript or game.",
     )
     register(
         "json",

@@ -6,8 +6,8 @@ import io
 import mswp
 
 
-def write(report: mswp.Simulation | mswp.Sweep | mswp.Replay) -> str:
-    """A table for spreadsheets: a row for each board and player, or for each transcript."""
+def write(report: mswp.Simulation | mswp.Sweep | mswp.Replay | mswp.Review | mswp.ReviewTable) -> str:
+    """A table for spreadsheets: a row for each board and player, transcript or game."""
     rows, text = report.rows(), io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerows([*map(list, rows[:1]), *(map(_escaped, row.values()) for row in rows)])

@@ -81,6 +81,7 @@ def _analysis(analysis: mswp.Analysis) -> dict[str, Any]:
     best, conflict = analysis.best, analysis.conflict_reason
     reasons = analysis.reasons if analysis.explain else {}
     return {
+        "source": analysis.source,
         "engine": analysis.engine,
         "consistent": analysis.consistent,
         "total": analysis.position.total,

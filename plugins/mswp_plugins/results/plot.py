@@ -1,10 +1,11 @@
-"""A sweep or a simulation as a plot, for the outputs `svg` and `png`."""
+"""A sweep, a simulation or many reviews as a plot, for the outputs `svg` and `png`."""
 
 from __future__ import annotations
 
 import io
 import warnings
 from collections import defaultdict
+from datetime import datetime
 from itertools import cycle
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -12,6 +13,9 @@ import mswp
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+    Plotted: TypeAlias = mswp.Simulation | mswp.Sweep | mswp.ReviewTable
 
 Row: TypeAlias = dict[str, Any]
 
@@ -28,24 +32,74 @@ _SETTINGS: Any = {
 }
 
 
-def svg(report: mswp.Simulation | mswp.Sweep) -> str:
+def svg(report: Plotted) -> str:
     with warnings.catch_warnings():  # the text stays text, and the viewer finds a font for it
         warnings.filterwarnings("ignore", "Glyph .* missing")
         return _plot(report, format="svg", metadata={"Date": None, "Creator": None}).decode()
 
 
-def png(report: mswp.Simulation | mswp.Sweep) -> bytes:
+def png(report: Plotted) -> bytes:
     return _plot(report, format="png", dpi=150)
 
 
-def _plot(report: mswp.Simulation | mswp.Sweep, **saving: Any) -> bytes:
-    """Rates against density if a board was played at several, and otherwise side by side."""
+def _plot(report: Plotted, **saving: Any) -> bytes:
     try:
         from matplotlib import rc_context
         from matplotlib.figure import Figure
     except ImportError:
         raise mswp.Error("a plot needs Matplotlib: install mswp with the extra [plots]") from None
-    if not (rows := [row for row in report.rows() if row["games"]]):
+    with rc_context(_SETTINGS):
+        figure, stream = Figure(), io.BytesIO()
+        draw = _games_by_date if isinstance(report, mswp.ReviewTable) else _win_rates
+        draw(figure, report.rows())
+        figure.savefig(stream, bbox_inches="tight", **saving)
+    return stream.getvalue()
+
+
+def _games_by_date(figure: Figure, games: list[Row]) -> None:
+    """The time of each win, and each game's mistakes. Without any dates, games go in order."""
+    from matplotlib.dates import ConciseDateFormatter
+    from matplotlib.ticker import FormatStrFormatter, LogLocator, MaxNLocator, NullFormatter
+
+    if not games:
+        raise mswp.Error("no game was reviewed, so there is nothing to plot")
+    dated = [row | {"x": datetime.fromisoformat(row["date"])} for row in games if row["date"]]
+    sizes = defaultdict(list)
+    for row in dated or [row | {"x": number} for number, row in enumerate(games, 1)]:
+        sizes[row["size"]].append(row)
+    figure.set_size_inches(7, 5.5)
+    times, mistakes = figure.subplots(2, sharex=True)
+    for (size, rows), colour, marker in zip(sizes.items(), cycle(_COLOURS), cycle(_MARKERS)):
+        style = {"color": colour, "marker": marker, "s": 20, "alpha": 0.8, "clip_on": False}
+        won = [row for row in rows if row["outcome"] == "won" and row["seconds"]]
+        times.scatter([row["x"] for row in won], [row["seconds"] for row in won], **style)
+        judged = [row for row in rows if row["blunders"] is not None]
+        counts = [row["needless_guesses"] + row["blunders"] for row in judged]
+        mistakes.scatter([row["x"] for row in judged], counts, label=size, **style)
+    title = mswp.counted(len(dated or games), "game")
+    if dated and len(dated) < len(games):
+        title += f", without {len(games) - len(dated):,} whose date is not known"
+    times.set_title(title, loc="left", fontsize=10)
+    times.set(ylabel="Time of a win (s)", yscale="log")  # one size takes 2 s, and another 200
+    times.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    times.yaxis.set_major_formatter(FormatStrFormatter("%g"))
+    times.yaxis.set_minor_formatter(NullFormatter())
+    mistakes.set(xlabel="Date" if dated else "Game", ylabel="Needless guesses and blunders")
+    mistakes.set_ylim(0, max(1, mistakes.get_ylim()[1]))
+    mistakes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    if dated:
+        mistakes.xaxis.set_major_formatter(ConciseDateFormatter(mistakes.xaxis.get_major_locator()))
+    else:
+        mistakes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    mistakes.legend(frameon=False, loc="upper left", bbox_to_anchor=(0, -0.25), ncols=4)
+    for axes in (times, mistakes):
+        axes.grid(color="0.9")
+        axes.set_axisbelow(True)
+
+
+def _win_rates(figure: Figure, runs: list[Row]) -> None:
+    """Rates against density if a board was played at several, and otherwise side by side."""
+    if not (rows := [row for row in runs if row["games"]]):
         raise mswp.Error("no game was finished, so there is nothing to plot")
     names = [key for key in ("board", "strategy") if len({row[key] for row in rows}) > 1]
     curves = defaultdict(list)
@@ -53,14 +107,11 @@ def _plot(report: mswp.Simulation | mswp.Sweep, **saving: Any) -> bytes:
         curves[_printable(", ".join(row[key] for key in names or ["board"]))].append(row)
     densities = [{row["density"] for row in curve} for curve in curves.values()]
     curved = max(map(len, densities)) > 1 and not any(None in own for own in densities)
-    with rc_context(_SETTINGS):
-        axes = Figure(figsize=(7, 4.2 if curved else 0.8 + 0.3 * min(len(rows), 600))).subplots()
-        (_curves if curved else _bars)(axes, curves)
-        axes.set_title(_title(rows, names), loc="left", fontsize=10)
-        axes.set_axisbelow(True)
-        stream = io.BytesIO()
-        axes.figure.figure.savefig(stream, bbox_inches="tight", **saving)
-    return stream.getvalue()
+    figure.set_size_inches(7, 4.2 if curved else 0.8 + 0.3 * min(len(rows), 600))
+    axes = figure.subplots()
+    (_curves if curved else _bars)(axes, curves)
+    axes.set_title(_title(rows, names), loc="left", fontsize=10)
+    axes.set_axisbelow(True)
 
 
 def _curves(axes: Axes, curves: dict[str, list[Row]]) -> None:
