@@ -80,3 +80,8 @@ from .solver.rating import rate as rate
 from .solver.report import Report as Report
 from .solver.solution import Solution as Solution
 from .solver.strategies.playouts import WinChance as WinChance
+from .play.click_replay import position_before as position_before
+from .plugin.loader import load_recording as load_recording
+from .simulation.many_positions import analyse_all as analyse_all
+from .simulation.many_recordings import review_all as review_all
+from .simulation.review_table import ReviewTable as ReviewTable

@@ -15,6 +15,7 @@ from mswp.game import Game
 from mswp.inference.constraints import Forced
 from mswp.inference.engines import AUTO
 from mswp.limits import Deadline, Overrun, time_limited
+from mswp.plugin.recording import Recording
 from mswp.position import Position
 from mswp.rules import NONE
 from mswp.solver.forced_play import play_until_stuck
@@ -84,12 +85,13 @@ class Rating(Report):
 
 
 @time_limited
-def rate(board: Board | Position, *, time_limit: float | None = None) -> Rating:
+def rate(board: Board | Position | Recording, *, time_limit: float | None = None) -> Rating:
     """Rate how hard a board is.
 
-    `board` is a `Board`, or a puzzle that exactly one layout fits. After `time_limit` seconds the
-    rating is returned as `stopped`. Returns a `Rating`: the least size of step that wins the board,
-    with its 3BV, openings and islands. Raises `mswp.Error` if the mines are not known.
+    `board` is a `Board`, a puzzle that exactly one layout fits, or a `Recording`, which is rated
+    from its player's first click. After `time_limit` seconds the rating is returned as `stopped`.
+    Returns a `Rating`: the least size of step that wins the board, with its 3BV, openings and
+    islands. Raises `mswp.Error` if the mines are not known.
     """
     deadline = Deadline(time_limit)
     board = playable(board, "this", deadline)

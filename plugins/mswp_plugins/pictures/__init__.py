@@ -7,7 +7,7 @@ from typing import Any
 import mswp
 
 _DRAWN = ["mswp:Board", "mswp:Game", "mswp:Position", "mswp:Solution", "mswp:Analysis"]
-_CHARTED = ["mswp:Simulation", "mswp:Sweep"]
+_CHARTED = ["mswp:Simulation", "mswp:Sweep", "mswp:ReviewTable"]
 
 
 @mswp.hookimpl
