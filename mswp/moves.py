@@ -49,6 +49,8 @@ class Step:
     laws: tuple[str, ...] = ()
     smallest: bool = True
     secrets: Mapping[str, Value] = field(default_factory=dict, hash=False)
+    notes: tuple[str, ...] = ()
+    """What its rules say. The sentence ends with these, in brackets."""
 
     @property
     def size(self) -> int:

@@ -126,7 +126,8 @@ def _analysis_view(analysis: Analysis) -> View:
     shown = View(analysis.position)
     shown.verdicts = verdicts(analysis)
     shown.notes = secret_notes(analysis.secret_facts)
-    if not analysis.safe and (best := analysis.best):
+    to_mark = analysis.position.variant.checks_marks and analysis.mines - analysis.position.marks
+    if not (analysis.safe or to_mark) and (best := analysis.best):
         shown.verdicts[best.cell] = shown.verdicts[best.cell]._replace(emphasis="best")
     if analysis.density is not None:
         shown.remarks.append(f"density {analysis.density:g}")

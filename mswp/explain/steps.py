@@ -11,6 +11,7 @@ from mswp.explain.hitting_sets import HittingSetSearch, OverBudget
 from mswp.explain.layout_repair import LayoutRepair
 from mswp.explain.mus import MusFinder, quickxplain
 from mswp.explain.reasons import proof_of
+from mswp.explain.text.references import bracketed
 from mswp.explain.text.sentences import SentenceWriter
 from mswp.forms.secrets import facts_about
 from mswp.inference.constraints import Constraint, ExactCount, Forced
@@ -263,16 +264,18 @@ class StepFinder:
                 self._writer.step(one.parts, one.found, one.by, one.pattern, one.smallest)
                 for one in chain
             )
+            notes = self._writer.notes(key for one in chain for key in one.parts)
             proof.step = Step(
                 tuple([nodes[i] for i, mine in found if not mine and i < len(nodes)]),
                 tuple([nodes[i] for i, mine in found if mine and i < len(nodes)]),
                 cited.cells,
                 cited.total,
                 proof.pattern,
-                " ".join(sentences),
+                " ".join(sentences) + bracketed(notes),
                 cited.groups,
                 cited.laws,
                 proof.smallest,
                 self.evidence.model.secrets.values(proof.found),
+                notes,
             )
         return proof.step

@@ -27,6 +27,9 @@ class Count:
     def chances(self) -> Sequence[float]:
         """Of a mine in each cell, or NaN where it is revealed."""
     @property
+    def log2_layouts(self) -> float:
+        """The logarithm of the number of layouts, if the total is known."""
+    @property
     def safe(self) -> list[int]: ...
     @property
     def mines(self) -> list[int]: ...

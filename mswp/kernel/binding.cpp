@@ -81,6 +81,7 @@ void bind_counting(nb::module_& module) {
                                                 count.chances.size() * sizeof(double));
                          return nb::steal(PyMemoryView_FromObject(packed.ptr())).attr("cast")("d");
                      })
+        .def_ro("log2_layouts", &PositionCount::log2_layouts)
         .def_ro("safe", &PositionCount::safe)
         .def_ro("mines", &PositionCount::mines);
 

@@ -10,6 +10,7 @@ from mswp.cells import Cell, cells_of
 from mswp.explain.guess_remarks import remarks
 from mswp.explain.text.words import mention, odds, percent
 from mswp.inference.model import ConstraintModel
+from mswp.inference.outlook import Outlook
 from mswp.inference.probabilities import SETTLED
 from mswp.limits import Deadline
 from mswp.moves import Action, Step
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from mswp.kernel._native import Advice as Found
 
 _RUNNERS_UP = 4
+_CLEAR_LEAD = 0.005
 # By the kernel's `why`. Its "lookahead" is put in figures.
 _MERITS = {
     "first": "a cell with the fewest neighbours is the likeliest to show a 0",
@@ -30,11 +32,14 @@ _MERITS = {
 }
 
 
-class _Estimates(Odds, Protocol):
+class Findings(Odds, Protocol):
+    """What the advice needs of an analysis."""
+
     @property
     def errors(self) -> Mapping[Cell, float]: ...
     @property
     def mines(self) -> Set[Cell]: ...
+    def outlook(self, cell: Cell) -> Outlook | None: ...
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,7 @@ def advise_safe(position: Position, hint: Advice, safe: list[Cell], deadline: De
 
 def advise_guess(
     model: ConstraintModel,
-    analysis: _Estimates,
+    analysis: Findings,
     cells: list[Cell],
     deadline: Deadline,
     thorough: bool = True,
@@ -74,17 +79,17 @@ def advise_guess(
     if not analysis.exact:
         return _advise_on_estimates(chances, analysis.errors)
     cell = safest = least_risky(chances)
-    win, kind, outlook = None, "safest", {}
+    win, kind, next_safety = None, "safest", {}
     nodes = model.cells.nodes
     if found := _search(model.position, deadline, thorough):
         if found.cell < 0:
             deadline.check()
         else:
             cell, win, kind = nodes[found.cell], found.win, found.why
-            outlook = {nodes[i]: (onward, progress) for i, onward, progress in found.ranking}
+            next_safety = {nodes[i]: onward for i, onward, _ in found.ranking}
     rounded = {chance: round(chance, 12) for chance in set(chances.values())}
     safe_first = nsmallest(1 + _RUNNERS_UP, cells, key=lambda c: rounded[chances[c]])
-    others = dict.fromkeys([*outlook, *safe_first])
+    others = dict.fromkeys([*next_safety, *safe_first])
     runners_up = [other for other in others if other != cell][:_RUNNERS_UP]
     why = f"{mention(cell)} is a guess, {odds(1 - chances[cell])} safe"
     has_merit = cell != safest or win is not None or kind in _MERITS
@@ -95,7 +100,7 @@ def advise_guess(
     if win is not None:
         why += f"perfect play from it wins {odds(win)}, the most of any cell"
     elif has_merit:
-        why += _merit(kind, outlook.get(cell), outlook.get(safest), mention(safest))
+        why += _MERITS.get(kind) or _lead_by_lookahead(analysis, cell, safest, next_safety)
     why += "."
     if can_look_ahead(model.position):
         why += remarks(model, analysis.mines, cell, safest)
@@ -128,15 +133,37 @@ def _advise_on_estimates(chances: Mapping[Cell, float], errors: Mapping[Cell, fl
     return Advice(cell, None, f"{mention(cell)} is a guess, {why}.", runners_up)
 
 
-def _merit(
-    kind: str, own: tuple[float, float] | None, other: tuple[float, float] | None, rival: str
+def lead_in_outlook(own: Outlook, other: Outlook, rival: Cell) -> str | None:
+    """How a guess does better than a rival by what it may show, if it does."""
+    if own.progress > other.progress + _CLEAR_LEAD:
+        value = max(own.useful, key=own.shows.__getitem__)
+        how = f"{'most often ' if len(own.useful) > 1 else ''}by showing {value}"
+        often = _against(own.progress, other.progress, rival)
+        return f"it leads to a safe move {often}, {how}"
+    if (zero := own.shows.get(0, 0)) > other.shows.get(0, 0) + _CLEAR_LEAD:
+        return f"it shows 0 and opens its neighbours {_against(zero, other.shows.get(0, 0), rival)}"
+    return None
+
+
+def _lead_by_lookahead(
+    analysis: Findings, cell: Cell, rival: Cell, next_safety: Mapping[Cell, float]
 ) -> str:
-    if kind in _MERITS:
-        return _MERITS[kind]
-    if own and other:  # both leave out the rarest numbers, so they are not exact
-        if own[1] > other[1] + 0.01:
-            often = f"about {own[1]:.0%} of the time ({rival}: {other[1]:.0%})"
-            return f"if safe it leads to a safe move {often}"
-        if own[0] > other[0] + 0.001:
-            return f"the move after it is about {own[0]:.1%} safe ({rival}: {other[0]:.1%})"
-    return f"in self-play, guesses like it won more games than guesses like {rival}"
+    scored = "the lookahead scores the positions after it higher"
+    own, other = analysis.outlook(cell), analysis.outlook(rival)
+    if not (own and other):
+        return scored
+    if lead := lead_in_outlook(own, other, rival):
+        return lead
+    if next_safety.get(cell, 0) > next_safety.get(rival, 1) + 0.001:
+        # The kernel leaves out the rarest numbers, so these are not exact.
+        safeties = f"{next_safety[cell]:.1%} safe ({mention(rival)}: {next_safety[rival]:.1%})"
+        return f"the move after it is about {safeties}"
+    likeliest, rivals = max(own.shows.values()), max(other.shows.values())
+    if likeliest < rivals - _CLEAR_LEAD:
+        often = _against(likeliest, rivals, rival)
+        return f"its number is harder to foresee: the likeliest comes {often}"
+    return f"{scored}; it leads to a safe move {_against(own.progress, other.progress, rival)}"
+
+
+def _against(own: float, other: float, rival: Cell) -> str:
+    return f"{odds(own)} of the time, against {odds(other)} for {mention(rival)}"

@@ -10,11 +10,12 @@ from mswp.errors import Error
 from mswp.game import Game, loaded_board
 from mswp.inference.counting import DENSITY
 from mswp.inference.engines import find_engine
+from mswp.inference.outlook import why_unknowable
 from mswp.limits import Deadline, time_limited
 from mswp.position import Position, copy_unchecked
 from mswp.solver.analysis import Analysis
 from mswp.solver.assumptions import with_assumptions
-from mswp.solver.playout_advice import playout_options
+from mswp.solver.playout_advice import candidate_cells, playout_options
 
 
 @time_limited
@@ -38,6 +39,7 @@ def analyse(
     total (0.2 by default). `layouts` counts the layouts, and `explain` finds the steps now.
     `engine` decides the forced cells. `assume` maps hidden cells to "mine", "safe" or a value.
     Up to so many `playouts` give the `wins` of the leading cells, and of your own `candidates`.
+    With or without play-outs, each candidate gets its `shows` and `progress`.
     """
     deadline = Deadline(time_limit)
     analysis = lazy_analysis(
@@ -68,8 +70,8 @@ def compute_parts(analysis: Analysis, timed: bool) -> None:
     if timed or not analysis._count:
         cheap = "consistent", "conflict", "undecided"
         parts = [*cheap, *parts, *["layout", "_advice"] * timed, "probabilities"]
-    if analysis._count_layouts or analysis._playouts:
-        parts += ["layouts", "wins"]
+    if analysis._count_layouts or analysis._playouts or analysis.candidates:
+        parts += ["layouts", "shows", "wins"]
     for part in parts:
         getattr(analysis, part)
 
@@ -100,6 +102,7 @@ def lazy_analysis(
         raise Error("a position that is cut from a larger board has no number of layouts")
     if loaded_board(position) is not None:
         position = copy_unchecked(position)  # the copy does not lead to the file's mines
+    unknowable = why_unknowable(position)  # a cell that is only assumed safe does not show ?
     if assume is not None:
         position = with_assumptions(position, assume)
     return Analysis(
@@ -109,5 +112,7 @@ def lazy_analysis(
         layouts=bool(layouts),
         explain=bool(explain),
         engine=find_engine("auto" if engine is None else engine),
-        playouts=playout_options(position, playouts, candidates, seed, jobs),
+        playouts=playout_options(position, playouts, seed, jobs),
+        candidates=candidate_cells(position, candidates),
+        unknowable=unknowable,
     )

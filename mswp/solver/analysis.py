@@ -17,6 +17,7 @@ from mswp.inference.constraints import Forced
 from mswp.inference.counting import DENSITY
 from mswp.inference.deduction import Deduction
 from mswp.inference.engines import AUTO, Engine
+from mswp.inference.outlook import Outlook, OutlookCounter, Unknowable
 from mswp.inference.probabilities import SETTLED, Chances
 from mswp.limits import Deadline, Overrun
 from mswp.moves import Reason, Step
@@ -34,6 +35,8 @@ if TYPE_CHECKING:
     from mswp.kernel._native import Count
 
 T = TypeVar("T")
+
+_NOT_PICKLED = ("_reasons", "_outlook_counter")
 
 
 class Analysis(SvgRepr):
@@ -53,6 +56,8 @@ class Analysis(SvgRepr):
         explain: bool = False,
         engine: Engine = AUTO,
         playouts: PlayoutOptions | None = None,
+        candidates: tuple[Cell, ...] = (),
+        unknowable: str | None = None,
         in_play: bool = False,
         forced: Forced | None = None,
     ) -> None:
@@ -62,6 +67,10 @@ class Analysis(SvgRepr):
         self.engine = engine.name
         self.stopped: str | None = None
         self.source: str | None = None
+        self.candidates = candidates
+        self._unknowable = unknowable
+        self._no_shows = unknowable
+        self._outlooks: dict[Cell, Outlook] = {}
         self._deadline = deadline
         self._count_layouts = layouts
         # A game's position is consistent, and a budget that runs out there ends the game.
@@ -213,7 +222,7 @@ class Analysis(SvgRepr):
         """The cell to reveal next, if there is one."""
         advice = self._advice
         if advice and self.wins and advice.win is None and not self.safe:
-            advice = advice_from_playouts(advice, self.wins, self.probabilities)
+            advice = advice_from_playouts(advice, self.wins, self)
         if advice and not self.safe and (mine := self._to_mark) is not None:
             first = f"But mark {mention(mine)} first: it is a mine, and may show a clue."
             advice = replace(advice, why=f"{advice.why} {first}")
@@ -228,6 +237,47 @@ class Analysis(SvgRepr):
         return next((c for c in self._proved if c in unmarked), None)
 
     @cached_property
+    def shows(self) -> Mapping[Cell, Mapping[Value, float]]:
+        """For each candidate, the chance that it is safe and shows each value. All are exact."""
+        found = {cell: self.outlook(cell) for cell in self.candidates}
+        return {cell: outlook.shows for cell, outlook in found.items() if outlook}
+
+    @property
+    def progress(self) -> Mapping[Cell, float]:
+        """For each candidate, the chance that it is safe and then a move is, or the game won."""
+        return {cell: self._outlooks[cell].progress for cell in self.shows}
+
+    @property
+    def no_shows(self) -> str | None:
+        """Why some candidates are left out of `shows` and `progress`, if any are."""
+        if len(self.shows) == len(self.candidates):
+            return None
+        return self._no_shows or self.stopped or "no layout fits"
+
+    def outlook(self, cell: Cell) -> Outlook | None:
+        """What a hidden cell may show, or None if that is not known."""
+        if cell not in self._outlooks and not self._unknowable and cell in self.probabilities:
+            self._attempt(lambda: self._count_outlook(cell), None)
+        return self._outlooks.get(cell)
+
+    def _count_outlook(self, cell: Cell) -> None:
+        try:
+            if self.errors:
+                raise Undecided
+            self._outlooks[cell] = self._outlook_counter.of(cell, 1 - self.probabilities[cell])
+        except Unknowable as error:
+            self._no_shows = str(error)
+        except Undecided:
+            self._deadline.check()
+            self._no_shows = "the position is too wide to count"
+
+    @cached_property
+    def _outlook_counter(self) -> OutlookCounter:
+        index = self._deduction.cells.index
+        forced = {index[cell]: cell in self.mines for cell in self.safe | self.mines}
+        return OutlookCounter(self.position, self._density, self._deadline, forced)
+
+    @cached_property
     def wins(self) -> Mapping[Cell, WinChance]:
         """Each candidate's chance to win, the highest first, if play-outs were asked for."""
         found: dict[Cell, WinChance] = {}
@@ -240,7 +290,7 @@ class Analysis(SvgRepr):
                 cells,
                 asked.most,
                 self._deadline,
-                keep=asked.named,
+                keep=self.candidates,
                 seed=asked.seed,
                 jobs=asked.jobs,
             )
@@ -337,7 +387,7 @@ class Analysis(SvgRepr):
         return self.conflict_reason.total if self.conflict_reason else None
 
     def __getstate__(self) -> dict[str, object]:
-        return {key: value for key, value in vars(self).items() if key != "_reasons"}
+        return {key: value for key, value in vars(self).items() if key not in _NOT_PICKLED}
 
     def __repr__(self) -> str:
         if not self.consistent:

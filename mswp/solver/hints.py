@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from mswp.cells import Cell
 from mswp.errors import printable
 from mswp.explain.steps import Proof, StepFinder
+from mswp.explain.text.references import bracketed
 from mswp.explain.text.words import counted, listed, mention
 from mswp.inference.model import ConstraintModel
 from mswp.limits import Deadline
@@ -100,16 +101,22 @@ def advise_mark(mine: Cell, steps: tuple[Step, ...] = ()) -> Advice:
 def describe_steps(steps: tuple[Step, ...]) -> str:
     """The steps as sentences. Of a long proof, only the mines and the last steps are given."""
     if len(steps) <= _STEPS_SHOWN:
-        return " ".join(map(str, steps))
+        return _in_a_row(steps)
     late = range(len(steps) - _STEPS_SHOWN, len(steps) - 1)
     first = min([i for i in late if steps[i].size > 1], default=len(steps) - 1)
-    shown = " ".join(map(str, steps[first:]))
+    shown = _in_a_row(steps[first:])
     mines = [mention(cell) for step in steps[:first] for cell in step.mines]
     if not mines:
         return shown
     earlier = counted(first, "earlier step shows", "earlier steps show")
     are = "is a mine" if len(mines) == 1 else "are mines"
     return f"{earlier} that {listed(mines, 'cells')} {are}. {shown}"
+
+
+def _in_a_row(steps: tuple[Step, ...]) -> str:
+    """The steps' sentences, and then what their rules say, once."""
+    text = " ".join(step.sentence.removesuffix(bracketed(step.notes)) for step in steps)
+    return text + bracketed(note for step in steps for note in step.notes)
 
 
 def where_to_look(steps: tuple[Step, ...]) -> str:

@@ -102,7 +102,7 @@ class References:
         said = self.evidence.model.constraint(key)
         return self.evidence.model.is_law(key) or not is_count(said)
 
-    def notes(self, parts: Mapping[int, Constraint]) -> str:
+    def notes(self, parts: Iterable[int]) -> tuple[str, ...]:
         """What the rules in an argument say, where that is more than a count of neighbours."""
         notes: dict[str, None] = {}
         for key in parts:
@@ -120,7 +120,13 @@ class References:
                 digits = str(shows).strip("{-}")
                 if not (digits.isdecimal() and said == ExactCount(near, int(digits))):
                     notes[_rule(shows.rule)] = None
-        return f" ({' '.join(filter(None, notes))})" if any(notes) else ""
+        return tuple(filter(None, notes))
+
+
+def bracketed(notes: Iterable[str]) -> str:
+    """Notes to put after a sentence, each once."""
+    text = " ".join(dict.fromkeys(notes))
+    return f" ({text})" if text else ""
 
 
 def is_count(constraint: Constraint) -> TypeGuard[ExactCount]:

@@ -1,10 +1,11 @@
 """An argument as a teacher would put it: from one clue, by bounds, or else by contradiction."""
 
+from collections.abc import Iterable
 from mswp.clues import Clue
 from mswp.explain.bounds import BoundsArgument, find_bounds_argument
 from mswp.explain.text.bounds import Argument, ConstraintsByKey, describe_bounds
 from mswp.explain.text.contradiction import describe_contradiction
-from mswp.explain.text.references import References, capital, is_count, state
+from mswp.explain.text.references import bracketed, References, capital, is_count, state
 from mswp.explain.text.words import counted, listed
 from mswp.inference.constraints import Connectivity, Constraint, ExactCount, Forced, WeightedSum
 from mswp.inference.evidence import Evidence
@@ -40,7 +41,11 @@ class SentenceWriter:
         if len(early) < len(found):
             late = {cell: mine for cell, mine in found.items() if mine != first}
             text += f" That {sequel}, so {self._names.facts(late)}."
-        return text + self._names.notes(parts) + " A smaller step may exist." * (not smallest)
+        return text if smallest else f"{text} A smaller step may exist."
+
+    def notes(self, keys: Iterable[int]) -> tuple[str, ...]:
+        """What the rules of these constraints say, to follow the sentence of a step."""
+        return self._names.notes(keys)
 
     def reason(self, parts: ConstraintsByKey, cell: int, mine: bool) -> str:
         """Verdict first. What single clues show on the way is taken as known, and named last."""
@@ -61,7 +66,7 @@ class SentenceWriter:
         used = {c: known[c] for c in cells_in(parts[key] for key in rest) if c in known}
         if used and (support := [key for key in parts if key not in rest]):
             premise += f"; {names.facts(used)} because of {names.clues(support)}"
-        return f"{names.cells([cell])} is {state(mine)}: {premise}.{names.notes(parts)}"
+        return f"{names.cells([cell])} is {state(mine)}: {premise}.{bracketed(names.notes(parts))}"
 
     def conflict(self, parts: ConstraintsByKey) -> str:
         names, others = self._names, [key for key in parts if key != TOTAL]
@@ -91,7 +96,7 @@ class SentenceWriter:
             if known := names.has(others[0], part):
                 room = f"{counted(len(known), 'known mine')} and {room}"
             text = f"{clues} has {room}, which is too few"
-        return f"{capital(text)}.{names.notes(parts)}"
+        return f"{capital(text)}.{bracketed(names.notes(parts))}"
 
     def _held(self, parts: ConstraintsByKey) -> str:
         """What counts with no cell in common add up to, where that is the whole conflict."""

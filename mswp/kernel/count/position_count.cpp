@@ -40,6 +40,7 @@ PositionCount count_position(const Graph& graph, std::span<const int> shown,
 
     PositionCount result{"exact",
                   std::vector<double>(graph.size(), std::numeric_limits<double>::quiet_NaN())};
+    result.log2_layouts = counter.shares().log2_layouts;
     for (int cell = 0; cell < graph.size(); ++cell) {
         const State state = position.state(cell);
         if (state == State::shown) continue;

@@ -13,6 +13,7 @@ struct PositionCount {
     std::string_view status;
     std::vector<double> chances{};
     std::vector<int> safe{}, mines{};
+    double log2_layouts = 0;  // only with a total
 };
 
 PositionCount count_position(const Graph& graph, std::span<const int> shown,

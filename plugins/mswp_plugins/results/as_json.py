@@ -104,6 +104,9 @@ def _analysis(analysis: mswp.Analysis) -> dict[str, Any]:
             "why": best.why,
             "runners_up": _by_name(best.runners_up),
         },
+        "shows": _by_name(analysis.shows),
+        "progress": _by_name(analysis.progress),
+        "no_shows": analysis.no_shows,
         "wins": {
             cell_name(cell): {"chance": win.chance, "error": win.error, "playouts": win.playouts}
             for cell, win in analysis.wins.items()

@@ -36,7 +36,10 @@ def _analysis(analysis: mswp.Analysis) -> Iterator[str]:
         yield _inconsistent(analysis)
         return
     yield from _findings(analysis)
-    if best := analysis.best:
+    if analysis.position.variant.checks_marks and (mark := analysis.hint) and mark.action == "mark":
+        yield ""
+        yield f"Best move: mark {_name(mark.cell)}. {mark.why}"
+    elif best := analysis.best:
         yield ""
         move = f"reveal {_name(best.cell)}. " if best.steps else ""
         yield f"Best move: {move}{best.why}"
@@ -47,6 +50,9 @@ def _analysis(analysis: mswp.Analysis) -> Iterator[str]:
     if analysis.explain and analysis.steps:
         yield ""
         yield from _steps(analysis)
+    if analysis.candidates:
+        yield ""
+        yield from _shows(analysis)
     if analysis.wins:
         yield ""
         yield from _wins(analysis)
@@ -60,6 +66,18 @@ def _steps(analysis: mswp.Analysis) -> Iterator[str]:
         yield f"Left out: {mswp.counted(old, 'step')} to mines that are flagged already."
     for number, step in enumerate(new, 1):
         yield f"{number:>{len(str(len(new)))}}. {step}"
+
+
+def _shows(analysis: mswp.Analysis) -> Iterator[str]:
+    for cell, values in analysis.shows.items():
+        chances = [f"{value} in {mswp.percent(chance, 2)}" for value, chance in values.items()]
+        if chances:
+            yield f"{_name(cell)} is safe and shows {', '.join(chances)} of layouts."
+            yield f"  It leads to a safe move in {mswp.percent(analysis.progress[cell], 2)}."
+        else:
+            yield f"{_name(cell)} is a mine in every layout."
+    if unknown := [_name(cell) for cell in analysis.candidates if cell not in analysis.shows]:
+        yield f"What {', '.join(unknown)} would show cannot be known: {analysis.no_shows}."
 
 
 def _wins(analysis: mswp.Analysis) -> Iterator[str]:
