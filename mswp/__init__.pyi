@@ -38,6 +38,7 @@ from .limits import check_size as check_size
 from .moves import Move as Move
 from .moves import Reason as Reason
 from .moves import Step as Step
+from .play.click_replay import position_before as position_before
 from .play.deferred_game import new_game as new_game
 from .play.game_review import review as review
 from .play.loss import Loss as Loss
@@ -55,6 +56,7 @@ from .plugin.hooks import RegisterTopology as RegisterTopology
 from .plugin.hooks import hookimpl as hookimpl
 from .plugin.loader import load as load
 from .plugin.loader import load_all as load_all
+from .plugin.loader import load_recording as load_recording
 from .plugin.recording import Click as Click
 from .plugin.recording import Recording as Recording
 from .plugin.rule_lookup import variant as variant
@@ -66,6 +68,9 @@ from .plugin.writer import save as save
 from .position import Position as Position
 from .rules import Rule as Rule
 from .rules import Variant as Variant
+from .simulation.many_positions import analyse_all as analyse_all
+from .simulation.many_recordings import review_all as review_all
+from .simulation.review_table import ReviewTable as ReviewTable
 from .simulation.runner import simulate as simulate
 from .simulation.runner import sweep as sweep
 from .simulation.statistics import Simulation as Simulation
@@ -80,8 +85,3 @@ from .solver.rating import rate as rate
 from .solver.report import Report as Report
 from .solver.solution import Solution as Solution
 from .solver.strategies.playouts import WinChance as WinChance
-from .play.click_replay import position_before as position_before
-from .plugin.loader import load_recording as load_recording
-from .simulation.many_positions import analyse_all as analyse_all
-from .simulation.many_recordings import review_all as review_all
-from .simulation.review_table import ReviewTable as ReviewTable

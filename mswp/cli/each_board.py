@@ -65,7 +65,9 @@ def for_each_result(
     try:
         with closing(results):
             for done, result in enumerate(results, 1):
-                statuses.add(_report(result, output) if isinstance(result, Error) else write(result))
+                statuses.add(
+                    _report(result, output) if isinstance(result, Error) else write(result)
+                )
                 count(done)
     except KeyboardInterrupt:
         return console.INTERRUPTED

@@ -36,7 +36,9 @@ class Renderer:
         pieces = writer.write(entry, value, registered)
         if name and NUMBER not in (self.file or ""):
             if entry.single:
-                raise RequestError(f"the format {entry.name} holds one board: {writer.ONE_FILE_EACH}")
+                raise RequestError(
+                    f"the format {entry.name} holds one board: {writer.ONE_FILE_EACH}"
+                )
             if entry.comment:
                 return chain([f"{entry.comment} board {printable(name)}\n"], pieces)
         return pieces

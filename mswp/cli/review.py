@@ -14,7 +14,9 @@ from mswp.plugin import file_guard
 if TYPE_CHECKING:
     from mswp.cli.output import Renderer
 
-_SHAPES = {"svg": "plot", "png": "plot", "csv": "table"} | dict.fromkeys(["", "txt", "text"], "summary")
+_SHAPES = {"svg": "plot", "png": "plot", "csv": "table"} | dict.fromkeys(
+    ["", "txt", "text"], "summary"
+)
 
 
 @click.command("review")

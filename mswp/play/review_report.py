@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from math import hypot, prod
 from typing import Any, Literal, TypeAlias
 
@@ -165,6 +166,11 @@ class Review(Report):
     undone: int
     no_costs: str | None
     stopped: str | None
+    source: str | None = field(default=None, compare=False)
+    """The file that the game was read from."""
+    player: str | None = None
+    date: datetime | None = None
+    zini: int | None = None
 
     @property
     def won(self) -> bool:
@@ -203,10 +209,50 @@ class Review(Report):
         chance, error = sum(c.chance for c in costs), hypot(*(c.error for c in costs))
         return WinChance(float(chance), error, sum(c.playouts for c in costs))
 
+    def rows(self) -> list[dict[str, Any]]:
+        """The game's row in a table. A figure that is not known is None."""
+        shape, seconds = lattice(self.board.graph), self.seconds
+        size = f"{shape.width}x{shape.height}" if shape else counted(len(self.board.graph), "cell")
+        if shape and shape.topology != "grid":
+            size = f"{shape.topology}:{size}"
+        verdicts = Counter(move.verdict for move in self.moves)
+        judged = not verdicts["undecided"]
+        cost = None if self.no_costs else self.cost
+        solved = self.bbbv_solved
+        row = {
+            "file": self.source,
+            "player": self.player,
+            "date": self.date and self.date.isoformat(" ", "seconds"),
+            "size": size if self.mines is None else f"{size}/{self.mines}",
+            "outcome": self.outcome,
+            "seconds": seconds,
+            "bbbv": self.bbbv,
+            "bbbv_per_second": solved / seconds if seconds and solved is not None else None,
+            "zini": self.zini,
+            "clicks": self.clicks,
+            "efficiency": self.efficiency,
+            "guesses": len(self.guesses) if judged else None,
+            "needless_guesses": verdicts["needless"] if judged else None,
+            "blunders": verdicts["blunder"] if judged else None,
+            "luck": self.survival,
+            "cost": cost and cost.chance,
+            "cost_error": cost and cost.error,
+            "lost_by": next((move.verdict for move in self.moves if move.lost), None),
+            "width": shape and shape.width,
+            "height": shape and shape.height,
+            "mines": self.mines,
+            "openings": self.openings,
+            "islands": self.islands,
+            "bbbv_solved": solved,
+        }
+        return [row]
+
     def as_dict(self) -> dict[str, Any]:
-        shape = lattice(self.board.graph)
+        shape, (row,) = lattice(self.board.graph), self.rows()
         figures = "bbbv", "openings", "islands", "bbbv_solved", "clicks", "efficiency", "seconds"
         return {
+            "source": self.source,
+            **{key: row[key] for key in ("player", "date", "zini", "bbbv_per_second")},
             "won": self.won,
             "outcome": self.outcome,
             "width": shape and shape.width,

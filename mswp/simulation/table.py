@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from mswp.simulation.statistics import Score, Simulation
 
 
-
 def table(runs: Sequence[Simulation], boards: bool) -> Iterator[str]:
     rows = [
         (_board(run) if boards else {}) | _score(score) for run in runs for score in run.strategies

@@ -1,4 +1,4 @@
-"""The candidates and play-outs of an analysis: what was asked for, and the advice that follows from them."""
+"""The candidates and play-outs of an analysis: the request, and the advice that follows."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

@@ -103,9 +103,7 @@ def advise(analysis: Analysis, named: list[Cell], job: Job) -> None:
         with suppress(Undecided):
             for wins in race(position, cells, limits.PLAYOUTS, job.deadline, keep=named, jobs=jobs):
                 played = max(win.playouts for win in wins.values())
-                best = (
-                    advice_from_playouts(advice, wins, analysis.probabilities) if played else advice
-                )
+                best = advice_from_playouts(advice, wins, analysis) if played else advice
                 basis = f"Estimated from up to {played:,} play-outs, ± one standard error."
                 job.show(
                     advice={"cell": index[best.cell], "text": best.why, "guess": True},

@@ -1,6 +1,6 @@
 """How sentences refer to clues and cells."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import TypeGuard
 
 from mswp.clues import Clue, Group

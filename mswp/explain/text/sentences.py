@@ -1,11 +1,12 @@
 """An argument as a teacher would put it: from one clue, by bounds, or else by contradiction."""
 
 from collections.abc import Iterable
+
 from mswp.clues import Clue
 from mswp.explain.bounds import BoundsArgument, find_bounds_argument
 from mswp.explain.text.bounds import Argument, ConstraintsByKey, describe_bounds
 from mswp.explain.text.contradiction import describe_contradiction
-from mswp.explain.text.references import bracketed, References, capital, is_count, state
+from mswp.explain.text.references import References, bracketed, capital, is_count, state
 from mswp.explain.text.words import counted, listed
 from mswp.inference.constraints import Connectivity, Constraint, ExactCount, Forced, WeightedSum
 from mswp.inference.evidence import Evidence

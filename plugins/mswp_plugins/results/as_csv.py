@@ -6,7 +6,9 @@ import io
 import mswp
 
 
-def write(report: mswp.Simulation | mswp.Sweep | mswp.Replay | mswp.Review | mswp.ReviewTable) -> str:
+def write(
+    report: mswp.Simulation | mswp.Sweep | mswp.Replay | mswp.Review | mswp.ReviewTable,
+) -> str:
     """A table for spreadsheets: a row for each board and player, transcript or game."""
     rows, text = report.rows(), io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
