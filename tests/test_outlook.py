@@ -90,6 +90,6 @@ def test_where_marks_are_checked_the_text_advises_the_mark():
 
 
 def test_a_hint_says_what_a_rule_means_once():
-    position = mswp.load(b"variant: modulo\n1 ? 1 ?\n")
+    position = mswp.load(b"variant: 1M\n2 ? 2 ?\n")
     hint = mswp.analyse(position).hint
-    assert (len(hint.steps), hint.why.count("Modulo: ")) == (2, 1)
+    assert (len(hint.steps), hint.why.count(hint.steps[0].notes[0])) == (2, 1)

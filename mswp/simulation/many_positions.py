@@ -45,7 +45,8 @@ def analyse_all(
     The other keywords are those of `analyse` and `load`.
     """
     job = AnalysisJob(_with_advice, options, plugins, time_limit, before_click)
-    return job.run([files] if isinstance(files, File) else list(files), jobs)
+    is_one = isinstance(files, str | os.PathLike | bytes | Source)
+    return job.run([files] if is_one else list(files), jobs)  # type: ignore[arg-type]
 
 
 def _with_advice(lazy: Analysis, deadline: Deadline) -> Analysis:

@@ -9,7 +9,7 @@ import mswp
 from mswp.simulation import many_recordings
 
 BOARD = "Width: 4\nHeight: 3\nMines: 2\nBoard:\n000*\n0000\n0*00\nEvents:\n"
-WON, BLUNDER = ["1 1", "1 3", "3 3", "4 3", "4 2"], ["1 1", "2 3"]
+WON, BLUNDER = ["1 1", "1 3", "3 3", "4 3"], ["1 1", "2 3"]
 
 
 def recording(cells, player="Ann"):
@@ -53,7 +53,7 @@ def test_a_folder_with_bad_files_gives_the_table_of_the_rest(run, games):
     done = run("review", "games", "--format", "csv", "--playouts", 0, "--jobs", 2)
     won, lost = csv.DictReader(done.stdout.splitlines())
     assert (won["player"], won["size"], won["outcome"]) == ("'=1+1", "4x3/2", "won")
-    assert (won["zini"], won["cost"], float(won["bbbv_per_second"])) == ("", "", 5 / 4)
+    assert (won["zini"], won["cost"], float(won["bbbv_per_second"])) == ("", "", 3 / 3)
     assert (lost["file"], lost["lost_by"], lost["blunders"]) == ("games/b.rawvf", "blunder", "1")
     assert done.exit_code == 2
     assert all(name in done.stderr for name in ("cut.rawvf", "empty.avf", "shot.png"))
@@ -63,17 +63,7 @@ def test_a_folder_with_bad_files_gives_the_table_of_the_rest(run, games):
 
 def test_two_recordings_are_summed_up_and_plotted(run, games):
     done = run("review", "games/a.rawvf", "games/b.rawvf", "--jobs", 1)
-    assert done.stdout.splitlines()[-1].split() == [
-        "4x3/2",
-        "2",
-        "1",
-        "4.00",
-        "s",
-        "1",
-        "0",
-        "0",
-        "1",
-    ]
+    assert " ".join(done.stdout.splitlines()[-1].split()) == "4x3/2 2 1 3.00 s 1 0 0 1"
     assert run("review", "games", "--format", "csv", "-o", "games/a.rawvf").exit_code == 2
     pytest.importorskip("matplotlib")
     assert "Time of a win" in run("review", "games", "--format", "svg", "--jobs", 1).stdout
