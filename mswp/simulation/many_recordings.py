@@ -51,7 +51,7 @@ def list_files(paths: Iterable[File], plugins: Plugins) -> list[Listed]:
     A folder's hidden files are left out, and so are its pictures and tables, with a note.
     """
     listed, suffixes = [], _recording_suffixes(plugins)
-    for path in map(os.fspath, paths):
+    for path in [os.fspath(one) for one in paths]:
         if not os.path.isdir(path):  # noqa: PTH112  (a link may be too long for Path)
             listed.append(Listed(path, optional=False))
             continue

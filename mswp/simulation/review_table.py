@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from math import inf
 from typing import Any, TypeAlias
 
 from mswp.errors import Error, printable
@@ -26,7 +27,7 @@ class SizeTotals:
         size = row["size"]
         self._counts[size].update(["games", row["outcome"], row["lost_by"]])
         if row["outcome"] == "won" and row["seconds"] is not None:
-            self._best[size] = min(row["seconds"], self._best.get(size, row["seconds"]))
+            self._best[size] = min(row["seconds"], self._best.get(size, inf))
 
     def rows(self) -> list[Row]:
         return [

@@ -64,7 +64,7 @@ def _games_by_date(figure: Figure, games: list[Row]) -> None:
     if not games:
         raise mswp.Error("no game was reviewed, so there is nothing to plot")
     dated = [row | {"x": datetime.fromisoformat(row["date"])} for row in games if row["date"]]
-    sizes = defaultdict(list)
+    sizes: dict[str, list[Row]] = defaultdict(list)
     for row in dated or [row | {"x": number} for number, row in enumerate(games, 1)]:
         sizes[row["size"]].append(row)
     figure.set_size_inches(7, 5.5)
@@ -88,7 +88,8 @@ def _games_by_date(figure: Figure, games: list[Row]) -> None:
     mistakes.set_ylim(0, max(1, mistakes.get_ylim()[1]))
     mistakes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
     if dated:
-        mistakes.xaxis.set_major_formatter(ConciseDateFormatter(mistakes.xaxis.get_major_locator()))
+        days = mistakes.xaxis.get_major_locator()
+        mistakes.xaxis.set_major_formatter(ConciseDateFormatter(days))  # type: ignore[no-untyped-call]
     else:
         mistakes.xaxis.set_major_locator(MaxNLocator(integer=True))
     mistakes.legend(frameon=False, loc="upper left", bbox_to_anchor=(0, -0.25), ncols=4)
