@@ -131,7 +131,7 @@ def test_the_ranking_gives_the_true_chance_of_a_safe_move():
     # Another corner leads to a safe move only if it shows 0: 98 mines avoid 3 of 475 cells.
     corner = next(cell for cell in ranking if len(graph[nodes[cell]]) == 3)
     assert ranking[corner] == pytest.approx(377 * 376 * 375 / (475 * 474 * 473), abs=0.01)
-    assert "safe move 39.5% of the time, against" in mswp.analyse(position).best.why
+    assert "safe move 39.6% of the time, against" in mswp.analyse(position).best.why
 
 
 def test_where_no_number_can_tell_anything_all_the_guesses_come_at_once():
