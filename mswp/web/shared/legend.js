@@ -1,6 +1,6 @@
 // A picture's caption, counts, legend and notes, set in the page's own type.
 
-import { all, drawing, element, one } from "./dom.js";
+import { all, drawing, element, one, unbroken } from "./dom.js";
 
 const LINE = 20;
 
@@ -34,8 +34,8 @@ export function showLegend(legend, point) {
 function paragraphs(lines) {
   const found = [];
   lines.forEach((line, i) => {
-    if (!i || line.getAttribute("y") - lines[i - 1].getAttribute("y") > LINE) found.push(element("p"));
-    found.at(-1).append(`${line.textContent} `);
+    if (!i || line.getAttribute("y") - lines[i - 1].getAttribute("y") > LINE) found.push([]);
+    found.at(-1).push(line.textContent);
   });
-  return found;
+  return found.map((words) => element("p", {}, ...unbroken(words.join(" "))));
 }
