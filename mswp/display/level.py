@@ -144,7 +144,7 @@ def _hints(board: Board, start: Position, cells: Mapping[Cell, LevelCell]) -> It
             if not proves_cell(proof):  # it is told with the steps that rest on it
                 continue
             steps = finder.steps(finder.premises(proof, proves_cell))
-            where, why = where_to_look(steps[-1:]), describe_steps(steps)
+            where, why = where_to_look(steps[-1:], board.groups), describe_steps(steps)
             hint = LevelHint(steps[-1], where, why, _about(finder, proof))
         else:
             safe = [nodes[i] for i in sorted(left - mines)]

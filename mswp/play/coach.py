@@ -83,7 +83,7 @@ def hint(analysis: Analysis, stage: int = STAGES) -> Message:
     if stage == 1:
         return Message("There is a safe move.")
     if stage == 2 and advice.steps:
-        return _citing(advice.steps, where_to_look(advice.steps))
+        return _citing(advice.steps, where_to_look(advice.steps, analysis.position.groups))
     return _citing(advice.steps, advice.why, advice.cell)
 
 

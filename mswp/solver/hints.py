@@ -1,11 +1,11 @@
 """Hints: the safe move that is easiest to see, and the steps that prove it."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from mswp.cells import Cell
-from mswp.errors import printable
+from mswp.clues import Group
 from mswp.explain.steps import Proof, StepFinder
-from mswp.explain.text.references import bracketed
+from mswp.explain.text.references import bracketed, mention_group
 from mswp.explain.text.words import counted, listed, mention
 from mswp.inference.model import ConstraintModel
 from mswp.limits import Deadline
@@ -119,11 +119,11 @@ def _in_a_row(steps: tuple[Step, ...]) -> str:
     return text + bracketed(note for step in steps for note in step.notes)
 
 
-def where_to_look(steps: tuple[Step, ...]) -> str:
+def where_to_look(steps: tuple[Step, ...], groups: Iterable[Group]) -> str:
     """Name the clues of the hardest of these steps, without saying what follows from them."""
     step = max(reversed(steps), key=lambda step: step.size)
     places = [mention(cell) for cell in step.clues]
-    places += [f"the group {printable(name)!r}" for name in step.groups]
+    places += [mention_group(group) for group in groups if group.name in step.groups]
     places += [f"the law {name}" for name in step.laws]
     if step.total:
         places.append("the mine count")

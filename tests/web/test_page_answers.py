@@ -188,6 +188,17 @@ def test_rules_and_levels_are_told_in_full(visit, boards):
     assert "No guess is needed." in user.text("#legend")
 
 
+def test_a_hint_names_a_line_by_what_the_board_shows(visit):
+    user, graph = visit(), mswp.topology("3x2")
+    line = mswp.Group("line 17 11", [(0, 0), (1, 0), (2, 0)], at=(-1, 0, -90))
+    user.tab("play")
+    user.paste(mswp.render(mswp.Board(graph, [(1, 1)], groups=[line]), "json").encode())
+    user.press("h")
+    for _ in range(2):
+        user.press("h")
+        assert "0 of the line through (0 0) and (2 0)" in user.text("#game-card .text")
+
+
 def test_mines_are_one_undo_step_and_the_keypad_takes_a_flag_off(visit):
     user = visit(Keyboard)
     user.fill("#total", "123")

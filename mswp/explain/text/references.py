@@ -24,7 +24,7 @@ class References:
             return "the mine count"
         shows = self.evidence.model.sources[source := self.evidence.model.source_of(key)]
         if isinstance(shows, Group):
-            return f"the group {printable(shows.name)!r}"
+            return mention_group(shows)
         if isinstance(shows, Rule):
             if not shows.is_law:  # the laws that a clue brings for its secrets
                 return f"the rule {shows}"
@@ -132,6 +132,14 @@ def bracketed(notes: Iterable[str]) -> str:
 def is_count(constraint: Constraint) -> TypeGuard[ExactCount]:
     """Whether a constraint can be spoken of as a number of mines."""
     return isinstance(constraint, ExactCount) and not has_secrets(constraint.cells)
+
+
+def mention_group(group: Group) -> str:
+    """A count at the head of a line has no name on the board, so its cells are named."""
+    if group.at is None or not group.cells:
+        return f"the group {printable(group.name)!r}"
+    ends = dict.fromkeys([group.cells[0], group.cells[-1]])
+    return f"the {group} of the line through {' and '.join(map(mention, ends))}"
 
 
 def _rule(rule: Rule) -> str:
