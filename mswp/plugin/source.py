@@ -3,7 +3,9 @@
 import codecs
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from copy import copy
 from functools import cached_property
 from pathlib import Path
@@ -22,6 +24,7 @@ _ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "
 # Terminal colours and the end-of-file mark of DOS, which chardet would take for binary data.
 _BLANK_ESCAPES = bytes.maketrans(b"\x1a\x1b", b"  ")
 _MAX_CACHED_CELLS = 100_000
+_SHARED_LATTICES: ContextVar[dict[object, Graph]] = ContextVar("lattices")
 
 
 class Source:
@@ -62,7 +65,7 @@ class Source:
         self.whole = whole
         self._silent = False
         self._registry: Registry = registry()
-        self._graphs: dict[object, Graph] = {}
+        self._graphs = _SHARED_LATTICES.get({})
 
     @property
     def text(self) -> str:
@@ -120,6 +123,16 @@ class Source:
         """Show the user a `message`, such as that a part of the file was skipped."""
         if not self._silent:
             note(f"{self.name}: {message}")
+
+
+@contextmanager
+def sharing_lattices(lattices: dict[object, Graph]) -> Iterator[None]:
+    """Let files share their graphs as the boards of a deck do. Building one is most of a load."""
+    token = _SHARED_LATTICES.set(lattices)
+    try:
+        yield
+    finally:
+        _SHARED_LATTICES.reset(token)
 
 
 def without_notes(source: Source) -> Source:

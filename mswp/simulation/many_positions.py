@@ -2,20 +2,21 @@
 
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from mswp.board import Board
+from mswp.cells import Graph
 from mswp.errors import Error, ParseError, RequestError, Undecided
 from mswp.limits import Deadline
 from mswp.play.click_replay import position_before
 from mswp.plugin.file_guard import descriptor_of
 from mswp.plugin.loader import File, Parsed, load_named, name_of, without_clicks
 from mswp.plugin.registry import Plugins, registry
-from mswp.plugin.source import Source
+from mswp.plugin.source import Source, sharing_lattices
 from mswp.position import Position
 from mswp.simulation.workers import Workers
 from mswp.solver.analyser import compute_parts, lazy_analysis
@@ -74,6 +75,7 @@ class AnalysisJob(Generic[R]):
     plugins: Plugins
     time_limit: float | None
     before_click: int | None
+    _lattices: dict[object, Graph] = field(default_factory=dict, init=False)
 
     def run(self, inputs: list[Any], jobs: int | None) -> Generator[R | Error, None, None]:
         """Workers read the files of one position. A deck is read here, and shared out."""
@@ -96,7 +98,8 @@ class AnalysisJob(Generic[R]):
         """The result for a file with one position, and otherwise None."""
         if file is None:
             return None
-        first, *more = islice(self._tasks(file, named=True), 2)
+        with sharing_lattices(self._lattices):
+            first, *more = islice(self._tasks(file, named=True), 2)
         return None if more else self._analyse(first)
 
     def _tasks(self, file: File, named: bool) -> Iterator[_Task]:

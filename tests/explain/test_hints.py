@@ -1,3 +1,5 @@
+from functools import partial
+
 import networkx as nx
 import pytest
 
@@ -5,7 +7,6 @@ import enumeration
 import mswp
 from mswp.explain import guess_remarks
 from mswp.inference.deduction import Deduction
-from mswp.inference.evidence import Evidence
 from mswp.inference.model import ConstraintModel
 from mswp.limits import NEVER
 from mswp.play import coach
@@ -73,20 +74,17 @@ def test_what_is_said_of_guesses_is_true():
             continue
         graph, nodes, forced = position.graph, list(position.graph), enumeration.forced(position)
 
-        def settled(position=position, nodes=nodes, forced=forced):
-            evidence = Evidence(ConstraintModel(position), with_total=True)
-            for cell, mine in forced.items():
-                evidence.settle(nodes.index(cell), mine)
-            return evidence
-
-        for chain in guess_remarks.fifty_fifties(settled()):
+        model, found = ConstraintModel(position), [cell for cell in forced if forced[cell]]
+        settled, near = partial(guess_remarks.open_counts, model, found), model.cells.neighbours
+        for chain in guess_remarks.fifty_fifties(settled(), near):
             cells, flips = {nodes[i] for i in chain}, flips + 1
             for mines in layouts:
                 assert (other := mines ^ cells) in layouts
                 for cell in graph.nodes - mines - cells:
                     assert len(graph[cell].keys() & mines) == len(graph[cell].keys() & other)
         for cell in set(position.hidden) - forced.keys():
-            if (number := guess_remarks.only_number(settled(), nodes.index(cell))) is not None:
+            number = guess_remarks.only_number(settled(), near, nodes.index(cell))
+            if number is not None:
                 assert {len(graph[cell].keys() & m) for m in layouts if cell not in m} == {number}
                 dead += 1
     assert flips > 5 and dead > 20
