@@ -1,5 +1,6 @@
 """What each built-in rule means on a grid, stated without any of mswp's forms."""
 
+from functools import cache
 from itertools import combinations, permutations, product
 from math import dist, prod
 from typing import NamedTuple
@@ -213,8 +214,8 @@ def ciphers(layout):
     return [dict(zip(letters, key, strict=True)) for key in permutations(range(len(letters)))]
 
 
-def double_ciphers(layout):
-    letters = layout.letters()
+@cache
+def double_ciphers(letters):
     counts = range(len(letters))
     return [
         {f"{x}{n}": int(n in pair) for x, pair in zip(letters, key, strict=True) for n in counts}
@@ -258,7 +259,7 @@ def incomplete(layout, cell, key):
 SECRET_CLUES = {  # each choice of the secrets for a layout, and the values under one choice
     "2E": (ciphers, lambda it, c, key: {x for x in key if key[x] == it.count(c)}),
     "2E^": (
-        double_ciphers,
+        lambda it: double_ciphers(it.letters()),
         lambda it, c, key: {x for x in LETTERS if key.get(f"{x}{it.count(c)}")},
     ),
     "2L": (

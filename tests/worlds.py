@@ -54,7 +54,10 @@ def denied_in(text, secret):
     """The values that a sentence rules out. A secret with two values is never spoken of so."""
     sizes = range(1, len(secret.values)) if len(secret.values) > 2 else ()
     subsets = (some for size in sizes for some in combinations(secret.values, size))
-    return max((some for some in subsets if secret.deny(some) in text), key=len, default=())
+    said = (
+        some for some in subsets if re.search(re.escape(secret.deny(some)) + "[ ,.]", text + ".")
+    )
+    return max(said, key=len, default=())
 
 
 def check_steps(position, worlds):

@@ -111,9 +111,7 @@ def compile_diagram(automaton: Automaton, passes: Callable[[Any], bool]) -> Diag
         if values == 2:
             later = [_joined(rest(safe), rest(mine)) for safe, mine in layer]
         else:
-            rows = [[rest(state) for state in row] for row in layer]
-            is_idle = all(len(set(row)) == 1 for row in rows)
-            later = [_skipping(values, row[0]) if is_idle else _one_of(row) for row in rows]
+            later = [_one_of([rest(state) for state in row]) for row in layer]
         anything = _skipping(1 if values == 2 else values, anything)
     return rest(automaton.start)
 
@@ -125,8 +123,8 @@ def _skipping(variables: int, then: Diagram | None) -> Diagram | None:
 
 
 def _one_of(choices: list[Diagram | None]) -> Diagram | None:
-    """The first variable that is true chooses how to go on."""
-    found = None
+    """The variable that is true chooses how to go on. The commonest choice needs no test."""
+    found = commonest = max(choices, key=choices.count)
     for later_variables, then in enumerate(reversed(choices)):
-        found = _joined(found, _skipping(later_variables, then))
+        found = _joined(found, found if then is commonest else _skipping(later_variables, then))
     return found

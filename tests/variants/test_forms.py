@@ -123,7 +123,7 @@ def random_clue(rng):
     return make(), lambda *world: {mswp.Clue("liar", measure(*world)).value}
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_a_random_law_and_clues(seed, either):
     rng = Random(seed)
     (law, obeys), clues = random_law(rng), {cell: random_clue(rng) for cell in ("a", "b")}

@@ -48,7 +48,7 @@ def others(graph, cell):
             "a whole number, a word or a tuple",
         ),
         ("clue", lambda g, c: Sum(g[c], shows=lambda n: "two words"), "one word"),
-        ("clue", lambda g, c: Scan(g, (), lambda s, _, m: (*s, m)), "too many states"),
+        ("clue", lambda g, c: Scan(g, (), lambda s, _, m: s + (m,) * 500), "too many states"),
         ("clue", lambda g, c: Function(g, len), "at most 14"),
         ("clue", lambda g, c: 3, "gave 3, not a form"),
         ("clue", lambda g, c: Connected(g), "not a form such as"),

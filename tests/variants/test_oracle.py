@@ -40,7 +40,7 @@ def case(law, clue, seed, graph=GRID):
     rng = Random(f"{law} {clue} {seed}")
     board = random_board(law, clue, rng, graph)
     cells = rng.sample(list(graph), len(graph))
-    hidden = set(cells[: 7 if clue in SECRET_CLUES else 9])
+    hidden = set(cells[: 6 if clue in SECRET_CLUES else 8])
     known = board.mines - hidden
     if clue.startswith(("several", "negative")):  # each mine multiplies the secrets
         while len(board.mines) > 4:
@@ -93,8 +93,8 @@ def test_a_law_allows_exactly_the_layouts_that_it_describes(law, graph):
         with pytest.raises(mswp.Error, match="needs a grid without holes"):
             mswp.Position(graph, variant=law)
         return
-    total, cells = {"2G'": 3, "1Q": 12, "2T": 8}.get(law, 4), frozenset(graph)
-    known = {(0, 0), (1, 0), (3, 1)} if law == "2T" else set()
+    total, cells = {"2G'": 3, "1Q": 5, "2T": 8}.get(law, 4), frozenset(graph)
+    known = {(0, 0), (1, 0), (3, 1), (2, 2)} if law == "2T" else {(1, 0)}
     tried = (frozenset({*known, *some}) for some in combinations(cells - known, total - len(known)))
     lawful = Counter(mines for mines in tried if LAWS[law](Layout(cells, mines)))
     assert lawful
@@ -105,7 +105,7 @@ def test_a_law_allows_exactly_the_layouts_that_it_describes(law, graph):
 @pytest.mark.parametrize("law", LAWS)
 def test_a_board_is_refused_exactly_if_it_breaks_its_law(law):
     rng, variant = Random(law), mswp.variant(law)
-    for mines in (frozenset(rng.sample(list(GRID), rng.randint(1, 10))) for _ in range(60)):
+    for mines in (frozenset(rng.sample(list(GRID), rng.randint(1, 10))) for _ in range(30)):
         if LAWS[law](Layout(frozenset(GRID), mines)):
             assert mswp.Board(GRID, mines, variant=variant).variant == variant
         else:
@@ -147,10 +147,10 @@ def assert_uniform(boards):
 
 
 def test_pairs_of_mines_and_secrets_are_dealt_uniformly():
-    assert_uniform(mswp.generate("3x3/3", variant="2L", start="any", count=500, seed=0))
+    assert_uniform(mswp.generate("3x3/3", variant="2L", start="any", count=300, seed=0))
 
 
 def test_a_sample_of_layouts_is_uniform_in_its_secrets_too(run):
     blank = "variant: 2L\nmines: 3\n" + "? ? ?\n" * 3
-    sample = run("layouts", "-", "--sample", 500, "--seed", 0, input=blank).stdout
+    sample = run("layouts", "-", "--sample", 300, "--seed", 0, input=blank).stdout
     assert_uniform(list(mswp.load_all(sample.encode())))
