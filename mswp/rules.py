@@ -247,6 +247,18 @@ NUMBER = Rule("number", _number, built_in=True)
 NONE = Rule("none", _none, built_in=True)
 
 
+def options_of(function: Callable[..., Any], is_law: bool) -> dict[str, object]:
+    """The options of a clue's or a law's function, with their defaults."""
+    options: dict[str, object] = {}
+    for parameter in list(inspect.signature(function).parameters.values())[1 if is_law else 2 :]:
+        name, default = parameter.name, parameter.default
+        if name == "clue" and default is parameter.empty and not is_law:
+            options[name] = NUMBER
+        elif name != "total" and isinstance(default, int | str):
+            options[name] = default
+    return options
+
+
 class Variant(tuple[str, ...]):
     """A board's rules, as a sorted tuple of their names. `a | b` has the rules of both.
 

@@ -10,7 +10,7 @@ from resvg_py import svg_to_bytes
 import mswp
 from mswp.plugin.entries import Entry
 from mswp.plugin.registry import registry
-from mswp.plugin.rule_lookup import options_of
+from mswp.rules import options_of
 from mswp_plugins.pictures.drawing import Drawing
 from mswp_plugins.pictures.svg import template_values
 from mswp_plugins.pictures.template_loader import fill
@@ -34,7 +34,8 @@ def page() -> str:
 
 
 def row(entry: Entry) -> str:
-    options = ",".join(f"{key}={value}" for key, value in options_of(entry).items())
+    defaults = options_of(entry.function, is_law=entry.kind == "law")
+    options = ",".join(f"{key}={value}" for key, value in defaults.items())
     name = f"`{entry.name}({options})`" if options else f"`{entry.name}`"
     names = "<br>".join([name + ("\\*" if entry.topology else ""), *entry.aliases])
     meaning = mswp.variant(entry.name).rules[0].help

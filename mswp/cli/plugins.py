@@ -43,11 +43,11 @@ def command(plugins: tuple[str, ...]) -> None:
 
 def _about(entry: "Entry") -> str:
     """Its description, with a format's suffixes or a rule's ids and options."""
-    from mswp.plugin.rule_lookup import options_of
+    from mswp.rules import options_of
 
     if entry.kind not in ("clue", "law"):
         return " ".join([entry.help, *entry.suffixes])
-    text, defaults = entry.help, options_of(entry)
+    text, defaults = entry.help, options_of(entry.function, is_law=entry.kind == "law")
     for option, value in defaults.items():
         text = text.replace(f"{{{option}}}", str(value))
     if entry.aliases:

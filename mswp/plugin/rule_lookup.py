@@ -1,6 +1,5 @@
 """Laws and kinds of clue by name, and laying them over what a file holds."""
 
-import inspect
 import re
 from dataclasses import replace
 
@@ -11,7 +10,7 @@ from mswp.plugin.entries import BUILT_IN, Entry
 from mswp.plugin.registry import Plugins, Registry, plugins_first, registry
 from mswp.position import Position
 from mswp.rule_names import split_options
-from mswp.rules import NONE, NUMBER, Rule, RuleNames, Variant, as_variant
+from mswp.rules import NONE, NUMBER, Rule, RuleNames, Variant, as_variant, options_of
 
 _PLAIN = {"number": NUMBER, "v": NUMBER, "none": NONE}
 _TRUTHS: dict[str, object] = {"true": True, "false": False}
@@ -41,7 +40,7 @@ def _rule(text: str, registered: Registry) -> Rule:
             raise Error(f"the clue {name!r} has no options")
         return _PLAIN[name.casefold()]
     entry = _entry(name, registered)
-    defaults = options_of(entry)
+    defaults = options_of(entry.function, is_law=entry.kind == "law")
     options = defaults | _parse_options(entry, given, defaults)
     inner = None
     if defaults.get("clue") is NUMBER:
@@ -86,19 +85,6 @@ def _entry(name: str, registered: Registry) -> Entry:
     if others:
         raise Error(f"{name!r} is an alias of both {entry.name!r} and {others[0].name!r}")
     return entry
-
-
-def options_of(entry: Entry) -> dict[str, object]:
-    """The options of a clue or a law, with their defaults."""
-    parameters = list(inspect.signature(entry.function).parameters.values())
-    options: dict[str, object] = {}
-    for parameter in parameters[1 if entry.kind == "law" else 2 :]:
-        name, default = parameter.name, parameter.default
-        if (entry.kind, name, default) == ("clue", "clue", parameter.empty):
-            options[name] = NUMBER
-        elif name != "total" and isinstance(default, int | str):
-            options[name] = default
-    return options
 
 
 def _parse_options(
