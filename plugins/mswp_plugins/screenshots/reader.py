@@ -57,9 +57,7 @@ def read(image: Image.Image, source: mswp.Source) -> Reading:
     for find_grids in (detect_grid.grids, digit_grids):
         if board := _only_board(image, find_grids(image)):
             reading = _read_board(*board, source)
-            # A reading must not escape doubt by leaving numbers out.
-            least = len(best.position.numbers) if best else 0
-            if not reading.doubt and len(reading.position.numbers) >= least:
+            if not reading.doubt and (best is None or _covers(reading.position, best.position)):
                 return reading
             best = best or reading
     if best:
@@ -68,6 +66,11 @@ def read(image: Image.Image, source: mswp.Source) -> Reading:
         f"no board was found in this picture. A board needs at least {detect_grid.FEWEST} by "
         f"{detect_grid.FEWEST} square cells of {periods.SMALLEST} pixels or more, upright: {_CROP}"
     )
+
+
+def _covers(second: mswp.Position, first: mswp.Position) -> bool:
+    """A second reading must not escape the doubt on the first by leaving cells out."""
+    return len(second.numbers) >= len(first.numbers) and len(second.graph) > 0.9 * len(first.graph)
 
 
 def _read_board(features: CellFeatures, palette: Palette, source: mswp.Source) -> Reading:
