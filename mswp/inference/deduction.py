@@ -107,6 +107,10 @@ class Deduction:
     @cached_property
     def layout(self) -> set[int] | None:
         """The mines of a layout that fits, or None if there is none."""
+        if self.exact_count() and (total := self._position.total) is not None:
+            shown = numbers_by_index(self._position)
+            if draw := kernel.sampler(self.cells, shown, total, self._deadline):
+                return set(draw(0, 0))  # far sooner than CP-SAT is even imported
         deducer = self._deducer
         deducer.complete(cheaply=True)  # this leaves less to search, and more after a time-out
         if deducer.propagator.broken is not None:

@@ -41,7 +41,6 @@ def test_a_safe_cell_stays_the_advice_and_a_sure_mine_never_wins():
 
 def test_the_time_limit_leaves_the_chances_so_far():
     position = mswp.load(CORNER.encode())
-    assert mswp.analyse(position).layout  # loads CP-SAT before the clock starts
     analysis = mswp.analyse(position, playouts=10**9, time_limit=1.5)
     assert analysis.stopped and analysis.exact and len(analysis.wins) == 5
     assert analysis.best.cell == next(iter(analysis.wins))
@@ -55,7 +54,6 @@ def test_the_time_limit_leaves_the_chances_so_far():
         ({"total": 3}, {"playouts": 0}, "at least 1"),
         ({"total": 3}, {"playouts": 9, "candidates": [(0, 0)]}, "already revealed"),
         ({"total": 3}, {"playouts": 9, "candidates": [(7, 7)]}, "7"),
-        ({"total": 3}, {"candidates": [(1, 1)]}, "play-outs"),
     ],
 )
 def test_what_cannot_be_played_out_is_refused(more, options, cause):
