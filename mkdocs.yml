@@ -16,6 +16,8 @@ theme:
   highlightjs: false
   navigation_depth: 2
 
+extra_css: [site.css]
+
 markdown_extensions:
   - toc: { permalink: true, toc_depth: 2 }
   - pymdownx.highlight: { noclasses: true }
@@ -36,7 +38,9 @@ plugins:
             show_bases: false
             show_labels: false
             show_root_heading: true
+            show_signature_annotations: true
             show_source: false
+            line_length: 88
 
 nav:
   - Tutorials:

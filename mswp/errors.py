@@ -33,7 +33,7 @@ def printable(text: object) -> str:
 
 
 class Error(Exception):
-    """The base of everything that mswp raises on purpose."""
+    """The base class of mswp's exceptions."""
 
 
 class RequestError(Error):
@@ -41,7 +41,7 @@ class RequestError(Error):
 
 
 class IllegalMove(Error):
-    """A move that the rules forbid. The game is unchanged. `why` is the cause alone."""
+    """A move that the rules forbid. The game is unchanged, and `why` gives the reason."""
 
     def __init__(self, *args: object, why: str = "") -> None:
         super().__init__(*args)
@@ -49,7 +49,13 @@ class IllegalMove(Error):
 
 
 class ParseError(Error):
-    """Input that cannot be read. Lines and columns count from 1; mswp fills in the file."""
+    """Input that cannot be read. The arguments are attributes, and mswp adds the `file`.
+
+    Args:
+        message: What is wrong.
+        line: The line, counted from 1.
+        column: The column, counted from 1.
+    """
 
     def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
         super().__init__(message, line, column)

@@ -14,10 +14,14 @@ Outcome: TypeAlias = Literal["won", "lost", "stuck", "undecided"]
 
 @dataclass(frozen=True)
 class Reason:
-    """Why a cell is forced: a minimal set of cells' clues, groups and laws, and the total or not.
+    """A minimal set of clues that proves one cell, or a conflict, without any earlier step.
 
-    With the cells that are revealed or known, they suffice on their own. `numbers` holds the cells,
-    whatever their kind of clue. `str(reason)` is the argument as a sentence.
+    Attributes:
+        numbers: The cells whose clues it uses, of any kind.
+        total: Whether it uses the mine total.
+        sentence: The argument in words, which `str` also gives.
+        groups: The names of the groups that it uses.
+        laws: The names of the laws that it uses.
     """
 
     numbers: tuple[Cell, ...]
@@ -32,11 +36,19 @@ class Reason:
 
 @dataclass(frozen=True)
 class Step:
-    """Cells that follow from a few clues, and from the cells that were proved before.
+    """A deduction from a few clues and from the cells that were proved before it.
 
-    `clues` are cells, and `groups` and `laws` names. Unless it is the `smallest`, a budget ran out:
-    none of its clues can be spared, but another step may need fewer. `secrets` has the value of
-    each secret that it proves, and such a step may prove no cell. `str(step)` is its sentence.
+    Attributes:
+        safe: The cells that it proves safe.
+        mines: The cells that it proves to be mines.
+        clues: The cells whose clues it uses.
+        total: Whether it uses the mine total.
+        pattern: The name of a well-known pattern, such as `"1-2-1"`, or None.
+        sentence: The argument in words, which `str` also gives.
+        groups: The names of the groups that it uses.
+        laws: The names of the laws that it uses.
+        smallest: False if a budget ran out, so that a smaller step may exist.
+        secrets: The value of each secret that it proves. Such a step may prove no cell.
     """
 
     safe: tuple[Cell, ...]
@@ -54,11 +66,11 @@ class Step:
 
     @property
     def size(self) -> int:
-        """How many clues it takes. A group and the total count as one each, and laws are free."""
+        """The number of clues. Each group and the total count as one, and laws do not count."""
         return len(self.clues) + len(self.groups) + self.total
 
     def proves_only(self, mines: Set[Cell]) -> bool:
-        """Whether all that it proves is some of these mines, such as those already flagged."""
+        """Return whether it proves nothing but cells in `mines`, such as the flagged ones."""
         return bool(self.mines) and mines >= {*self.mines} and not (self.safe or self.secrets)
 
     def __str__(self) -> str:
@@ -75,8 +87,14 @@ class _Deferring:
 class Move(_Deferring):
     """One move. `str(move)` is its line in a transcript.
 
-    `opened` holds the numbers that a reveal showed, and `clues` all else that the move showed.
-    The last of `steps` proves the cell, and any before it prove cells which that one needs.
+    Attributes:
+        action: `"reveal"`, `"mark"` or `"unmark"`.
+        cell: The cell that was played.
+        guess: Whether the move was a guess.
+        opened: The ordinary numbers that appeared, by cell.
+        clues: Any other clues that appeared, by cell.
+        reason: In an explained solution, the clues that prove the move on their own.
+        steps: In an explained solution, the steps that lead to the move. The last one proves it.
     """
 
     action: Action

@@ -5,6 +5,7 @@ of a `console` block is run and held against the lines below it, where `...` mat
 """
 
 import doctest
+import inspect
 import os
 import re
 import shutil
@@ -82,3 +83,22 @@ def test_the_reference_has_every_public_name_and_hook():
     names |= {f"{hooks.__name__}.{name}" for name in vars(hooks) if name.startswith("register_")}
     names.remove("mswp.hookimpl")  # pluggy's object, which has a section of plain text
     assert names - {name for name, _, _ in manual.reference()} == set()
+
+
+def functions_in_the_reference():
+    for name, value, members in manual.reference():
+        if inspect.isfunction(value):
+            yield name, value
+        for member in members:
+            if callable(method := getattr(value, member, None)):
+                yield f"{name}.{member}", method
+
+
+def test_each_docstring_in_the_reference_names_its_parameters():
+    missing = [
+        f"{name}: {parameter}"
+        for name, function in functions_in_the_reference()
+        for parameter in inspect.signature(function).parameters
+        if parameter not in ("self", *manual.names_in(inspect.getdoc(function) or ""))
+    ]
+    assert not missing, "\n".join(missing)

@@ -26,10 +26,14 @@ _MOST_FACTS = 24
 def view(
     value: Board | Game | Position | Solution | Analysis | Rating, *, steps: bool = False
 ) -> View:
-    """Return what is displayed of a board, game, position, analysis, rating or solution's end.
+    """Return the `View` of a value: what each of its cells displays.
 
-    With `steps`, the view of an analysis has only the steps that lead to its advised cell, if
-    there are any. Raises `Error` for any other value, and if a rule's own function fails.
+    Args:
+        value: A board, game, position, analysis or rating, or a solution, whose end is shown.
+        steps: Whether to show only the steps that lead to an analysis's advised cell.
+
+    Raises:
+        Error: For any other value, or if a rule's own function fails.
     """
     if isinstance(value, Analysis):
         if steps and (first := _first_steps(value)):
@@ -60,7 +64,7 @@ def view(
 
 
 def answer(puzzle: Position) -> View | None:
-    """Solve a puzzle, and return the view of its answer, or None if no layout fits it.
+    """Solve a `puzzle`, and return the view of its answer, or None if no layout fits it.
 
     The mines have the state `mine`, and cells in which layouts differ are `undecided`.
     """

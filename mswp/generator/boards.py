@@ -72,11 +72,11 @@ def generate(
         start: What the start cell is: "safe", an "opening" that shows 0, or "any" for no start.
         first: The start cell. By default it is drawn at random.
         time_limit: Seconds to search for, in place of the built-in budget.
-        topology, parser, symbols, plugins: As for `load`.
+        topology: As for `load_all`. So are `parser`, `symbols` and `plugins`.
         progress: A function that is called with the number of boards done.
 
     Raises:
-        mswp.Error: If the request is impossible, or if the time or the budget runs out.
+        Error: If the request is impossible, or if the time or the budget runs out.
     """
     deadline, count = Deadline(time_limit), require_non_negative(count, "the number of boards")
     if not (progress is None or callable(progress)):

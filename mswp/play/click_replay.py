@@ -14,9 +14,9 @@ from mswp.position import Position, copy_unchecked, require_non_negative
 
 
 def position_before(recording: Recording, click: int) -> Position:
-    """Return what the player saw just before a click, counted from 1 as in a review.
+    """Return what the player of a `recording` saw just before a `click`, counted from 1.
 
-    Raises `mswp.Error` if the recording has no such click.
+    Raises `Error` if the recording has no such click.
     """
     if not isinstance(recording, Recording):
         raise Error("only a recording or a saved game has clicks to choose from")

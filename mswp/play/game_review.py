@@ -41,12 +41,19 @@ def review(
     variant: RuleNames = None,
     plugins: Plugins = (),
 ) -> Review:
-    """Judge a person's game: a recording, a saved game, or a board with its `moves`.
+    """Judge each click of a person's game, and return the `Review`.
 
-    `moves` is a transcript as for `replay`, in which `chord CELL` is a move too. Each guess's cost
-    comes from so many `playouts`: by default, the whole game shares under a second's worth.
-    `seed` draws other play-outs, and the other arguments are those of `load`. Clicks that are not
-    judged within `time_limit` are `undecided`. Raises `Error` if the moves do not fit the board.
+    `parser`, `topology`, `symbols`, `variant` and `plugins` are passed to `load_all`.
+
+    Args:
+        game: A recording or saved game, or a board.
+        moves: For a board, a transcript as for `replay`, which can also have `chord CELL`.
+        playouts: The play-outs for each guess's cost. By default all take under a second.
+        seed: The seed of the play-outs.
+        time_limit: The seconds after which the remaining clicks are `undecided`.
+
+    Raises:
+        Error: If the game cannot be read, or the moves do not fit the board.
     """
     deadline = Deadline(time_limit)
     playouts = (

@@ -43,9 +43,10 @@ def load(
     cut: Sides = None,
     plugins: Plugins = (),
 ) -> Board | Position:
-    """Return the board or position in a file, or raise `Error` if the file has several.
+    """Return the only board or position in a file.
 
-    The parameters and the other errors are those of `load_all`.
+    The arguments are those of `load_all`: `file`, `parser`, `topology`, `total`, `symbols`,
+    `variant`, `cut` and `plugins`. So are the errors, and a file of several boards raises `Error`.
     """
     found = load_all(
         file,
@@ -110,15 +111,19 @@ def load_all(
 ) -> Iterator[Board | Position]:
     """Yield each board or position in a file.
 
-    `file` is a path, `-` for standard input, a board link or game ID, bytes, or a `Source`.
-    `parser` names the format, and `topology` the shape of rows that do not state theirs.
-    `total` replaces a position's mine total, and must match a board's. `symbols` says what the
-    characters in rows mean, as in `"hidden=# zero=. flag=!"`. `variant` adds laws and kinds of
-    clue to the file's own, as in `"liar quad"`. `cut` names the sides beyond which a position's
-    board goes on, as in `"left top"` or `"all"`, and `"none"` says that the board is whole.
+    Args:
+        file: A path, `"-"` for standard input, a board link or game ID, bytes, or a `Source`.
+        parser: The format. By default it is detected.
+        topology: The shape of rows that do not name their own.
+        total: The number of mines. It replaces a position's total, and must match a board's.
+        symbols: What the characters in rows mean, as in `"hidden=# zero=. flag=!"`.
+        variant: Laws and kinds of clue to add to the file's own, as in `"liar quad"`.
+        cut: The sides beyond which the board continues, as in `"left top"`, `"all"` or `"none"`.
+        plugins: Plugins to use besides the installed ones: paths, modules or objects with hooks.
 
-    Raises `ParseError` if the content cannot be read, and `Error` for a missing file or a bad
-    argument.
+    Raises:
+        ParseError: If the content cannot be read.
+        Error: For a missing file or an invalid argument.
     """
     found = _load(file, parser, topology, total, symbols, plugins, variant, cut)
     yield from map(without_clicks, _noting_no_mines(found))
@@ -155,9 +160,10 @@ def name_of(file: object) -> str:
 
 
 def load_recording(file: File, **reading: Any) -> Recording:
-    """Return the recording or saved game in a file, with its clicks. `load` gives only its board.
+    """Return the recording or saved game in a `file`, with its clicks.
 
-    The keywords and errors are those of `load`. Also raises `Error` if the file has no clicks.
+    The keywords in `reading` and the errors are those of `load`, which returns only the board. A
+    file without clicks also raises `Error`.
     """
     found = _only((item for _, item in _load(file, **reading)), file)
     if not isinstance(found, Recording):

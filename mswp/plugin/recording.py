@@ -14,10 +14,14 @@ ClickAction: TypeAlias = Literal["reveal", "mark", "unmark", "chord"]
 
 @dataclass(frozen=True)
 class Click:
-    """One click, which need not have done anything. A chord reveals around the clue in its `cell`.
+    """One click in a recording. It may have had no effect.
 
-    If the game's rules differ from mswp's, as when an opening stops at a flag, `opened` gives the
-    cells that the click revealed, including any mine. `cell` is None for a click off the board.
+    Attributes:
+        action: `"reveal"`, `"mark"`, `"unmark"` or `"chord"`.
+        cell: The cell, or None for a click off the board.
+        seconds: The time of the click, if it is known.
+        opened: The cells that it revealed, including any mine. Give them if the game's rules differ
+            from mswp's, as when an opening stops at a flag.
     """
 
     action: ClickAction
@@ -29,14 +33,18 @@ class Click:
 
 @dataclass(frozen=True)
 class Recording:
-    """A board and the clicks that were made on it. `review` judges it, and `load` gives `board`.
+    """A board and the clicks that a player made on it, for `review` to judge.
 
-    If the board was dealt at the first click, that click is on a cell that is `revealed`.
-    `undone` counts the clicks that were taken back. With `hidden_total`, the player was not told
-    the number of mines. `seconds`, `player`, `date` (when the game began, with no time zone) and
-    `zini` (the board's ZiNi, an estimate of the fewest clicks with chords) are None if unknown.
-    With `unfinished`, the game goes on although every safe cell is revealed,
-    as a program's game does until it has marked the mines.
+    Attributes:
+        board: The board. If it was dealt at the first click, that cell is in its `revealed`.
+        clicks: The clicks, in order.
+        seconds: The length of the game, or None.
+        undone: The number of clicks that were taken back.
+        hidden_total: Whether the number of mines was kept from the player.
+        player: The player's name, or None.
+        date: When the game began, with no time zone, or None.
+        zini: The board's ZiNi, which estimates the fewest clicks with chords, or None.
+        unfinished: Whether the game continues although every safe cell is revealed.
     """
 
     board: Board

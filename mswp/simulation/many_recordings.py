@@ -35,11 +35,12 @@ class Listed(NamedTuple):
 def review_all(
     files: File | Iterable[File], *, jobs: int | None = None, **options: Any
 ) -> Iterator[Review | Error]:
-    """Yield a `Review` of each recording, in order, using `jobs` cores or all.
+    """Yield a `Review` of each recording in order, or the `Error` of one that fails.
 
-    `files` are recordings or folders. Each review names its `source`. For a file that fails, the
-    `Error` is yielded and the rest go on. The other keywords are those of `review`, and
-    `time_limit` holds for each game.
+    Args:
+        files: Recordings, or folders of them. Each review has its `source`.
+        jobs: The number of cores. The default is all.
+        **options: The keywords of `review`. `time_limit` applies to each game.
     """
     paths = [files] if isinstance(files, str | os.PathLike) else files
     return reviewed(list_files(paths, options.get("plugins", ())), lambda one: one, jobs, options)

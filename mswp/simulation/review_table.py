@@ -62,7 +62,11 @@ class SizeTotals:
 
 
 class ReviewTable(Report):
-    """A row for each of some `reviews`, as `review_all` yields them. `errors` has the failures."""
+    """A table with a row for each of the `reviews` that `review_all` yields.
+
+    Attributes:
+        errors: The errors among them.
+    """
 
     def __init__(self, reviews: Iterable[Review | Error] = ()) -> None:
         self.errors: list[Error] = []
@@ -75,7 +79,7 @@ class ReviewTable(Report):
                 self.add(*one.rows())
 
     def add(self, row: Row) -> None:
-        """Add a game, given as the row of its `Review.rows()`."""
+        """Add one game's `row`, as `Review.rows` returns it."""
         self._rows.append(row)
         self._totals.add(row)
 

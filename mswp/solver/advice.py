@@ -44,11 +44,16 @@ class Findings(Odds, Protocol):
 
 @dataclass(frozen=True)
 class Advice:
-    """A move: the `action` to take on a `cell`, and whether that is `proved` or a guess.
+    """A recommended move.
 
-    `win` is the chance to win under perfect play, or None if that was not searched out.
-    `runners_up` maps the next choices to their chances of being safe. It leaves out estimates that
-    have not settled. `steps` lead to a safe cell, from the flags that are proved.
+    Attributes:
+        cell: The cell to play.
+        win: The chance to win with perfect play, or None if the game could not be searched.
+        why: The reason in words.
+        runners_up: The next best cells, with their chances of being safe.
+        steps: For a proved move, the steps that lead to it from the flags that are proved.
+        action: `"reveal"`, or in a hint under the law `checked` possibly `"mark"`.
+        proved: False if the move is a guess.
     """
 
     cell: Cell

@@ -33,13 +33,23 @@ def analyse(
     seed: int = 0,
     jobs: int | None = None,
 ) -> Analysis:
-    """Analyse a position, or a board or game as its player sees it.
+    """Find a position's forced cells, probabilities and best move, and return the `Analysis`.
 
-    `density` is each cell's chance of a mine before the numbers are seen, for a position with no
-    total (0.2 by default). `layouts` counts the layouts, and `explain` finds the steps now.
-    `engine` decides the forced cells. `assume` maps hidden cells to "mine", "safe" or a value.
-    Up to so many `playouts` give the `wins` of the leading cells, and of your own `candidates`.
-    With or without play-outs, each candidate gets its `shows` and `progress`.
+    Args:
+        position: A position, or a board or game as its player sees it.
+        density: With no total, each cell's prior chance of a mine. The default is 0.2.
+        layouts: Whether to count the layouts that fit.
+        explain: Whether to find the steps now, within the time limit, and include them in outputs.
+        time_limit: The seconds after which the analysis is returned as `stopped`.
+        engine: What finds the forced cells, as for `solve`. The default is `"auto"`.
+        assume: Maps hidden cells to `"mine"`, `"safe"` or a value that they would show.
+        playouts: The most play-outs for each leading guess, to fill `Analysis.wins`.
+        candidates: Cells for which to find `Analysis.shows` and `progress`, and to play out too.
+        seed: The seed of the play-outs.
+        jobs: The number of cores for play-outs. The default is all.
+
+    Raises:
+        Error: If an argument is invalid. An inconsistent position is not an error.
     """
     deadline = Deadline(time_limit)
     analysis = lazy_analysis(

@@ -40,10 +40,15 @@ _NOT_PICKLED = ("_reasons", "_outlook_counter")
 
 
 class Analysis(SvgRepr):
-    """What `analyse` returns, and what a strategy is handed. Parts are worked out on demand.
+    """The result of `analyse`. Its parts are computed when they are first used.
 
-    `stopped` is None, or says which budget ran out. The parts that it cut short are then empty,
-    or hold what was proved until then. `source` names the position if it is one of several.
+    Attributes:
+        position: The position that was analysed.
+        density: The prior chance of a mine, or None if the total is known.
+        engine: The name of the engine.
+        explain: Whether outputs include the steps.
+        source: The name of the position, if it is one of several.
+        stopped: Which budget ran out, or None. The affected parts hold only what was proved.
     """
 
     def __init__(
@@ -137,18 +142,19 @@ class Analysis(SvgRepr):
 
     @property
     def secret_facts(self) -> tuple[str, ...]:
-        """The proved secrets in words, such as `B stands for 4`, less those that are as usual."""
+        """The proved secrets in words, such as `B stands for 4`, except for `usual` values."""
         if not self.secrets:
             return ()
         return facts_about(self._deduction.model.secrets.by_name, self.secrets)
 
     @cached_property
     def safe(self) -> frozenset[Cell]:
-        """The hidden cells that are safe. One that is unread may have been revealed already."""
+        """The hidden cells that are safe in every layout."""
         return self._forced_to_be(False)
 
     @cached_property
     def mines(self) -> frozenset[Cell]:
+        """The hidden cells that are mines in every layout."""
         return self._forced_to_be(True)
 
     def _forced_to_be(self, mine: bool) -> frozenset[Cell]:
@@ -166,10 +172,12 @@ class Analysis(SvgRepr):
 
     @property
     def wrong_marks(self) -> frozenset[Cell]:
+        """The marked cells that are safe."""
         return self.position.marks & self.safe
 
     @property
     def unproved_marks(self) -> frozenset[Cell]:
+        """The marked cells that are not proved either way."""
         return self.position.marks - self.safe - self.mines
 
     @cached_property
@@ -186,7 +194,7 @@ class Analysis(SvgRepr):
         return {nodes[i]: chance for i, chance in self._chances.of.items()}
 
     def to_array(self) -> "NDArray[np.float64]":
-        """The chances of a mine in a lattice, by row and column. It is NaN where there is none."""
+        """Return a lattice's probabilities by row and column, with NaN where there is none."""
         if count := self._count:
             chances = count.chances
         else:
@@ -347,7 +355,7 @@ class Analysis(SvgRepr):
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        """All that is forced, proved step by step with the fewest clues each time."""
+        """The steps that prove every forced cell, in order."""
         found: list[Step] = []
         if self.consistent and (self._proved or self.secrets):
             steps = all_steps(self._deduction.model, self._deduction.proved, self._deadline)

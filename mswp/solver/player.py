@@ -35,13 +35,22 @@ def solve(
     time_limit: float | None = None,
     plugins: Plugins = (),
 ) -> Solution:
-    """Play a board to its end, or play a game on from where it stands.
+    """Play a board to its end, and return the `Solution`.
 
-    With `guess=False` it stops where a guess is needed. With `explain`, each proved move has its
-    `steps` and a `reason`. The default strategy is `best`, or `safest` without the kernel or
-    under a variant.
-    A position can be played if it gives all its mines, or if only one layout fits it.
-    A recording is played from its player's first click.
+    Args:
+        board: A board, a game to continue, a position that includes all its mines, a puzzle that
+            exactly one layout fits, or a recording, which starts at its first click.
+        engine: What finds the forced cells: `"cpsat"`, `"count"`, `"auto"` or `"single-point"`.
+        strategy: What chooses guesses: a name, or a function as for `register_strategies`. The
+            default is `"best"`, or `"safest"` without the kernel or under a variant.
+        seed: The seed of the strategy's random numbers.
+        guess: If false, stop with the outcome `"stuck"` when a guess is needed.
+        explain: Whether to give each proved move its `steps` and `reason`.
+        time_limit: The seconds after which the outcome is `"undecided"`.
+        plugins: Plugins to use besides the installed ones.
+
+    Raises:
+        Error: If the board cannot be played, or an argument is invalid.
     """
     chosen = find_engine(engine)
     deadline = Deadline(time_limit)

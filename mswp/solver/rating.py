@@ -27,12 +27,21 @@ _MOST_NAMED = 40
 
 @dataclass(frozen=True)
 class Rating(Report):
-    """What `rate` returns.
+    """How hard a board is.
 
-    `difficulty` is None if a guess is needed, or if the rating was `stopped`. `steps` counts the
-    steps of each size. If it is not `exact`, a budget ran out and the difficulty may be lower.
-    Where a guess is needed, `position` is the one in which play stops, and `stuck_cells` are its
-    cells that are not proved either way. Otherwise `position` is the start.
+    Attributes:
+        difficulty: The smallest K such that steps of at most K clues win the board. It is None if a
+            guess is needed or the rating was `stopped`.
+        exact: False if a budget ran out, so that the true difficulty may be lower.
+        steps: The number of steps of each size.
+        needs_total: Whether the board cannot be won without the mine total.
+        bbbv: The 3BV: the fewest reveals that clear the board from blank.
+        openings: The number of connected groups of 0s.
+        islands: The number of connected groups of safe cells that no opening reveals.
+        stopped: Which budget ran out, or None.
+        name: What the command line calls the board, or None.
+        stuck_cells: If a guess is needed, the cells that are still undecided when play stops.
+        position: The position in which play stops, or the start if no guess is needed.
     """
 
     difficulty: int | None
@@ -86,12 +95,15 @@ class Rating(Report):
 
 @time_limited
 def rate(board: Board | Position | Recording, *, time_limit: float | None = None) -> Rating:
-    """Rate how hard a board is.
+    """Rate how hard a board is, and return the `Rating`.
 
-    `board` is a `Board`, a puzzle that exactly one layout fits, or a `Recording`, which is rated
-    from its player's first click. After `time_limit` seconds the rating is returned as `stopped`.
-    Returns a `Rating`: the least size of step that wins the board, with its 3BV, openings and
-    islands. Raises `mswp.Error` if the mines are not known.
+    Args:
+        board: A board, a puzzle that exactly one layout fits, or a recording, which is rated from
+            its first click.
+        time_limit: The seconds after which the rating is returned as `stopped`.
+
+    Raises:
+        Error: If the board's mines are not known.
     """
     deadline = Deadline(time_limit)
     board = playable(board, "this", deadline)
