@@ -38,12 +38,15 @@ def analyse_all(
     plugins: Plugins = (),
     **options: Any,
 ) -> Iterator[Analysis | Error]:
-    """Yield an `Analysis` of each position in some files, in order, using `jobs` cores or all.
+    """Yield an `Analysis` of each position in order, or the `Error` of one that fails.
 
-    `files` may be positions or boards instead. Where there are several, each analysis names its
-    `source`. For a file or position that fails, the `Error` is yielded and the rest go on.
-    `before_click` picks the position of a recording, and `time_limit` holds for each position.
-    The other keywords are those of `analyse` and `load`.
+    Args:
+        files: Files, positions or boards. If there are several, each analysis has its `source`.
+        jobs: The number of cores. The default is all.
+        before_click: For a recording, analyse the position just before this click.
+        time_limit: The seconds allowed for each position.
+        plugins: Plugins to use besides the installed ones.
+        **options: The keywords of `analyse` and `load`.
     """
     job = AnalysisJob(_with_advice, options, plugins, time_limit, before_click)
     is_one = isinstance(files, str | os.PathLike | bytes | Source)
