@@ -263,7 +263,7 @@ class Analysis(SvgRepr):
         return self._no_shows or self.stopped or "no layout fits"
 
     def outlook(self, cell: Cell) -> Outlook | None:
-        """What a hidden cell may show, or None if that is not known."""
+        """What a hidden `cell` may show, or None if that is not known."""
         if cell not in self._outlooks and not self._unknowable and cell in self.probabilities:
             self._attempt(lambda: self._count_outlook(cell), None)
         return self._outlooks.get(cell)
