@@ -8,6 +8,7 @@ from functools import wraps
 
 import networkx as nx
 import pytest
+from textual.pilot import Pilot
 
 import mswp
 from mswp.generator.template import template_of
@@ -88,6 +89,10 @@ async def test_keys_move_flag_and_reveal():
         assert (player.sign((0, 2)), player.position.marks) == ("1", set())
 
 
+@pytest.mark.skipif(
+    "button" not in inspect.signature(Pilot.click).parameters,
+    reason="before Textual 8.1, the pilot has only the left button",
+)
 @piloted
 async def test_the_mouse_flags_and_chords_and_the_last_flags_are_set_for_you():
     async with Player(mswp.load(BOARD)) as player:
@@ -338,7 +343,7 @@ async def test_each_nudge_gives_more_away_until_a_move_is_made():
 async def test_a_loss_is_reviewed_undone_and_retried():
     async with Player(mswp.load(BOARD)) as player:
         start = player.position
-        await player.click((1, 2), button=3)
+        await player.click((1, 2), control=True)
         flagged = player.position
         await player.click((3, 0))
         assert "Lost: (3 0) was a mine" in player.text("message")
