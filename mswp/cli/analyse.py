@@ -43,13 +43,13 @@ class _Written(NamedTuple):
     "--stage",
     type=click.IntRange(1, 3),
     metavar="N",
-    help="A hint that tells 1 whether a safe move exists, 2 where to look, or 3 the move.",
+    help="A partial hint: (1) whether a safe move exists, (2) where to look, or (3) the move.",
 )
 @click.option(
     "--assume",
     metavar="CELL=WHAT",
     multiple=True,
-    help='Assume something of a hidden cell: "3 4=mine", "3 4=safe" or "3 4=2". May be repeated.',
+    help='Make an assumption about a cell: "3 4=mine", "3 4=safe" or "3 4=2". May be repeated.',
 )
 @options.engine("auto")
 @click.option(

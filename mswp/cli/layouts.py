@@ -17,7 +17,7 @@ from mswp.cli import console, options, progress
     "--sample",
     type=click.IntRange(min=1),
     metavar="N",
-    help="N layouts, each drawn uniformly, so one may come twice.",
+    help="Draw N layouts uniformly. A layout may appear more than once.",
 )
 @options.mines
 @options.variant

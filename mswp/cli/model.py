@@ -21,7 +21,7 @@ def command() -> None:
     default=4,
     show_default=True,
     metavar="N",
-    help="Cover every graph of up to N cells. 5 takes seconds, 6 minutes and 7 hours.",
+    help="Check every graph of up to N cells. N=5 takes seconds, N=6 minutes, and N=7 hours.",
 )
 @click.option(
     "--without",

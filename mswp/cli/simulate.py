@@ -26,7 +26,7 @@ from mswp.cli import console, options, progress
 @click.option(
     "--start",
     type=click.Choice(["safe", "opening", "any"]),
-    help="The first cell is no mine, or shows 0, or has no promise.  [default: safe]",
+    help="The first cell is safe, shows 0, or may be a mine.  [default: safe]",
 )
 @click.option(
     "--first", metavar="CELL", help='The first cell, such as "3 4".  [default: the player chooses]'
@@ -83,7 +83,7 @@ def command(
     """Play many games, and report how often they are won.
 
     A SPEC is beginner, intermediate, expert or [topology:]SIZE/MINES, such as hex:12x12/25 or
-    30x16/20%. A FILE with --mines gives the graph to deal on. Without, it is a deck of boards.
+    30x16/20%. A FILE with --mines gives the graph to deal on. Otherwise its boards are played.
 
     Several of them, or a range of mines, make a sweep. -o FILE.csv writes its table, and
     -o FILE.svg plots it.
