@@ -89,7 +89,8 @@ class PlayTab:
             flags = item.marks - item.known
             if session.has_board and not item.variant.checks_marks:
                 for cell in filter(flags.__contains__, item.graph):
-                    session.flag(cell)
+                    if not session.outcome:  # the first flag wins if no safe cell is hidden
+                        session.flag(cell)
         self._begin(session, document)
 
     def _begin(self, session: GameSession, document: Document) -> None:

@@ -118,7 +118,7 @@ def test_notes_follow_the_position(visit):
 
 
 def test_a_blunder_is_a_proved_mine_with_its_proof(visit):
-    user, board = visit(), mswp.load(b"RMHH\n")
+    user, board = visit(), mswp.load(b"RMHM\n")
     game = mswp.Recording(board, [mswp.Click("reveal", (1, 0))])
     user.paste(mswp.render(game).encode())
     user.press("g")

@@ -100,3 +100,12 @@ def test_a_level_shows_its_text(client, boards):
     lines[3] = "Mind the gap."
     parts = client.do("open", "\n".join(lines).encode(), name="level.hexcells", tab="play")
     assert "Mind the gap." in parts["picture"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "outcome"), [(b"3F4F3H1\nHH4HHHH\n", None), (b"3F4F3\nHH4HH\n", "won")]
+)
+def test_a_pencil_puzzle_opens_with_its_flags(client, rows, outcome):
+    parts = client.do("open", rows, tab="play")
+    assert mswp.load(parts["kept"].encode()).marks >= {(1, 0), (3, 0)}
+    assert parts["view"]["outcome"] == outcome
