@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from mswp.board import Board
-from mswp.cells import Graph
+from mswp.cells import Graph, cells_of
 from mswp.errors import Error, ParseError, RequestError, Undecided
 from mswp.limits import Deadline
 from mswp.play.click_replay import position_before
@@ -61,12 +61,30 @@ def _with_advice(lazy: Analysis, deadline: Deadline) -> Analysis:
 
 
 @dataclass(frozen=True)
+class _Frozen:
+    """Unpickling this marks its graph as frozen, or else each position would copy the graph."""
+
+    graph: Graph
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return cells_of, (self.graph,)
+
+
+@dataclass(frozen=True)
 class _Task:
     """A position or an error, its name if there are several, and the time that loading left."""
 
     item: Parsed | Error
     source: str | None
     seconds: float | None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        graph = _Frozen(self.item.graph) if isinstance(self.item, Position) else None
+        return _unpickled_task, (graph, self.item, self.source, self.seconds)
+
+
+def _unpickled_task(index: object, *fields: Any) -> _Task:
+    return _Task(*fields)
 
 
 @dataclass(frozen=True)

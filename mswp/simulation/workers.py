@@ -17,8 +17,8 @@ from mswp.simulation.pools import core_count, worker_processes
 T = TypeVar("T")
 R = TypeVar("R")
 
-_CHUNK_SECONDS = 0.1
-_MAX_CHUNK = 16  # so that a few slow inputs after many quick ones are still shared out
+_CHUNK_SECONDS = 0.25  # of CPU time: a chunk pays once for sending and indexing its graph
+_MAX_CHUNK = 32  # so that a few slow inputs after many quick ones are still shared out
 
 
 class Workers(ExitStack):
@@ -58,8 +58,8 @@ class Workers(ExitStack):
 
 def _work_on_chunk(packed: bytes) -> bytes:
     work, chunk = pickle.loads(packed)
-    began, results = time.monotonic(), list[Any]()
+    began, results = time.process_time(), list[Any]()
     for one in chunk:
         with collected_notes() as notes:
             results.append((work(one), notes))
-    return pack(results, time.monotonic() - began)
+    return pack(results, time.process_time() - began)
