@@ -63,9 +63,12 @@ def _games_by_date(figure: Figure, games: list[Row]) -> None:
 
     if not games:
         raise mswp.Error("no game was reviewed, so there is nothing to plot")
-    dated = [row | {"x": datetime.fromisoformat(row["date"])} for row in games if row["date"]]
+    numbered: list[Row] = [{**row, "x": number} for number, row in enumerate(games, 1)]
+    dated: list[Row] = [
+        {**row, "x": datetime.fromisoformat(row["date"])} for row in games if row["date"]
+    ]
     sizes: dict[str, list[Row]] = defaultdict(list)
-    for row in dated or [row | {"x": number} for number, row in enumerate(games, 1)]:
+    for row in dated or numbered:
         sizes[row["size"]].append(row)
     figure.set_size_inches(7, 5.5)
     times, mistakes = figure.subplots(2, sharex=True)
