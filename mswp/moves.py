@@ -115,7 +115,8 @@ class Move(_Deferring):
             return self.reason
 
     def __str__(self) -> str:
-        return f"{'guess ' * self.guess}{self.action} {cell_name(self.cell, quoted=True)}"
+        line = f"{self.action} {cell_name(self.cell, quoted=True)}"
+        return f"guess {line}" if self.guess else line
 
 
 def explained(move: Move, steps: tuple[Step, ...], reason: Callable[[], Reason | None]) -> Move:

@@ -85,7 +85,7 @@ class HittingSetSearch:
                 self._spend(0)
             if floors[cell].size < size:
                 used = {cell}
-                found = self._grow(cell, [TOTAL] * total, set(), size - total, used)
+                found = self._grow(cell, [TOTAL] if total else [], set(), size - total, used)
                 if found is not None:
                     return cell, found
                 floors[cell] = _LowerBound(size, used)

@@ -173,7 +173,7 @@ class StepFinder:
         options: list[tuple[int, list[int]]] = []
         for cell in islice(cells, _COMPARED):
             options.append((cell, proof_of(conflicts, cell, cell in self._repair.mines)))
-            if TOTAL in options[-1][1]:  # the others would be as dear, and mostly the same
+            if TOTAL in options[-1][1]:  # the others would be as slow, and mostly the same
                 break
         proof = self._proof(*min(options, key=lambda option: len(option[1])), any_cell=False)
         proof.smallest = proof.size <= self.ruled_out + 1

@@ -76,10 +76,14 @@ def compute_parts(analysis: Analysis, timed: bool) -> None:
     Without a clock, a layout, the reasons and the advice can wait until they are asked for. So
     can all that is only read off the kernel's count.
     """
-    parts = ["steps", *["reasons"] * timed] if analysis.explain else []
-    if timed or not analysis._count:
-        cheap = "consistent", "conflict", "undecided"
-        parts = [*cheap, *parts, *["layout", "_advice"] * timed, "probabilities"]
+    needs_search = timed or not analysis._count
+    parts = ["consistent", "conflict", "undecided"] if needs_search else []
+    if analysis.explain:
+        parts += ["steps", "reasons"] if timed else ["steps"]
+    if timed:
+        parts += ["layout", "_advice"]
+    if needs_search:
+        parts.append("probabilities")
     if analysis._count_layouts or analysis._playouts or analysis.candidates:
         parts += ["layouts", "shows", "wins"]
     for part in parts:

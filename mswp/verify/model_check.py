@@ -51,7 +51,8 @@ class Check(Report):
 
     def lines(self) -> Iterator[str]:
         if self.counterexample:  # alone, so that the other commands can read it
-            yield "# The smallest counterexample" + f" without {self.without}" * bool(self.without)
+            without = f" without {self.without}" if self.without else ""
+            yield f"# The smallest counterexample{without}"
             yield from self.counterexample.lines()
             return
         rows = [*enumerate(self.covered, 1), ("all", sum(self.covered, Counter()))]

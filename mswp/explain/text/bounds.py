@@ -86,8 +86,9 @@ def _filled(names: References, parts: ConstraintsByKey, middle: int, others: lis
         part = parts[key]
         shared = set(part.cells).intersection(parts[middle].cells)
         outside = len(part.cells) - len(shared)
-        least = "at least " * (outside > 0 or part.bounds[0] < part.bounds[1])
-        mines = counted(part.bounds[0] - outside, names.more(key, part) * (not outside) + "mine")
+        least = "at least " if outside or part.bounds[0] < part.bounds[1] else ""
+        more = "" if outside else names.more(key, part)
+        mines = counted(part.bounds[0] - outside, f"{more}mine")
         clauses.append(f"{names.clue(key)} needs {least}{mines}{_place(names, shared, name)}")
     low, high = parts[middle].bounds
     verb = (
@@ -106,9 +107,9 @@ def describe_sums(
     if len(by.needing) == 1:
         first = names.needs(by.needing[0], parts[by.needing[0]], would)
     else:
-        more = "more " * any(names.more(key, parts[key]) for key in by.needing)
+        more = "more " if any(names.more(key, parts[key]) for key in by.needing) else ""
         mines = f"{counted(needed, more + 'mine')} between them"
-        first = f"{_side(names, parts, by.needing)} {'would ' * would}need {mines}"
+        first = f"{_side(names, parts, by.needing)} {'would need' if would else 'need'} {mines}"
     verb = "would allow" if would else "allows" if len(by.limiting) == 1 else "allow"
     limits, twice = _side(names, parts, by.limiting), _twice(parts, by)
     room = [cell for cell, weight in by.weights.items() if weight > 0]
@@ -136,7 +137,7 @@ def _side(names: References, parts: ConstraintsByKey, keys: list[int]) -> str:
 def _twice(parts: ConstraintsByKey, by: BoundsArgument) -> str:
     sides = ([parts[key] for key in keys] for keys in (by.needing, by.limiting))
     overlap = any(sum(len(p.cells) for p in side) > len(cells_in(side)) for side in sides)
-    return " (a mine counts once for each clue that it is in)" * overlap
+    return " (a mine counts once for each clue that it is in)" if overlap else ""
 
 
 def _joined(clauses: list[str]) -> str:

@@ -19,23 +19,30 @@ _LONGEST_SPLIT = 600  # characters
 
 def describe_contradiction(names: References, parts: ConstraintsByKey, assumed: Forced) -> str:
     """What goes wrong if cells have these values, which the parts rule out."""
-    links, propagator = _follow(parts, assumed)
-    if story := _story(names, parts, links, propagator):
-        return story
+    implications, propagator = _follow(parts, assumed)
+    if text := _describe_chain(names, parts, implications, propagator):
+        return text
     rest = propagator.remaining()
-    if propagator.broken is None and len(rest) <= _MOST_SPLIT and len(links) <= _LONGEST_CHAIN:
+    if (
+        propagator.broken is None
+        and len(rest) <= _MOST_SPLIT
+        and len(implications) <= _LONGEST_CHAIN
+    ):
         splits = []
         for cell in sorted(cells_only(constraints_by_cell(rest.values()))):
-            mine, safe = (_story(names, rest, *_follow(rest, {cell: v})) for v in (True, False))
+            mine, safe = (
+                _describe_chain(names, rest, *_follow(rest, {cell: v})) for v in (True, False)
+            )
             if mine and safe:
                 name = names.cells([cell])
                 splits.append(f"{name} could be neither. As a mine, {mine}. As a safe cell, {safe}")
         if splits and min(map(len, splits)) <= _LONGEST_SPLIT:
             return _chain(
-                names, _used(parts, links, cells_in(parts.values())), min(splits, key=len)
+                names, _used(parts, implications, cells_in(parts.values())), min(splits, key=len)
             )
     sources = len(names.evidence.model.sources_of(parts))
-    return f"no layout would fit {names.clues(parts)}{' together' * (sources > 1)}"
+    together = " together" if sources > 1 else ""
+    return f"no layout would fit {names.clues(parts)}{together}"
 
 
 def _follow(
@@ -47,16 +54,16 @@ def _follow(
     return list(propagator.single_points()), propagator
 
 
-def _story(
+def _describe_chain(
     names: References,
     parts: ConstraintsByKey,
-    links: list[tuple[int, Forced]],
+    implications: list[tuple[int, Forced]],
     propagator: Propagator,
 ) -> str | None:
     if (key := propagator.broken) is not None:
         end, keys = _breach(names, key, parts, propagator), [key]
-        while isinstance(parts[key], Connectivity) and links and links[-1][0] == key:
-            links = links[:-1]  # a player sees at a glance what is cut off
+        while isinstance(parts[key], Connectivity) and implications and implications[-1][0] == key:
+            implications = implications[:-1]  # a player sees at a glance what is cut off
     else:
         rest = propagator.remaining()
         pairs = combinations(rest, 2) if len(rest) <= _MOST_SPLIT else ()
@@ -67,30 +74,32 @@ def _story(
                 break
         else:
             return None
-    used = _used(parts, links, cells_in(parts[key] for key in keys))
+    used = _used(parts, implications, cells_in(parts[key] for key in keys))
     return _chain(names, used, end) if len(used) <= _LONGEST_CHAIN else None
 
 
 def _used(
-    parts: ConstraintsByKey, links: list[tuple[int, Forced]], cells: set[int]
+    parts: ConstraintsByKey, implications: list[tuple[int, Forced]], cells: set[int]
 ) -> list[tuple[int, Forced]]:
-    """Only the links, and the cells in them, that lead to these cells."""
+    """Only the implications, and the cells in them, that lead to these cells."""
     used = []
-    for key, found in reversed(links):
+    for key, found in reversed(implications):
         if needed := {cell: mine for cell, mine in found.items() if cell in cells}:
             used.append((key, needed))
             cells = cells.union(parts[key].cells)
     return used[::-1]
 
 
-def _chain(names: References, links: list[tuple[int, Forced]], end: str) -> str:
+def _chain(names: References, implications: list[tuple[int, Forced]], end: str) -> str:
     told = []
     # That a secret with one value has no other goes without saying.
     model = names.evidence.model
-    links = [
-        (key, found) for key, found in links if any(found.values()) or not model.is_domain(key)
+    implications = [
+        (key, found)
+        for key, found in implications
+        if any(found.values()) or not model.is_domain(key)
     ]
-    for name, run in groupby(links, key=lambda link: names.clue(link[0])):
+    for name, run in groupby(implications, key=lambda implied: names.clue(implied[0])):
         findings = [found for _, found in run]
         if any(map(has_secrets, findings)):
             told.append(f"{name} would mean that {', then that '.join(map(names.facts, findings))}")

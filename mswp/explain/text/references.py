@@ -93,7 +93,8 @@ class References:
         if key == TOTAL:
             be = "would be" if would else "is" if low == 1 else "are"
             return f"{counted(low, 'mine')} {be} left"
-        mines = "at least " * (low < high) + counted(low, self.more(key, part) + "mine")
+        least = "at least " if low < high else ""
+        mines = least + counted(low, self.more(key, part) + "mine")
         where = f" among {self.cells(part.cells)}" if self.needs_place(key) else ""
         return f"{self.clue(key)} {'would need' if would else 'needs'} {mines}{where}"
 

@@ -36,7 +36,9 @@ class SentenceWriter:
         """Premise first."""
         premise, first, sequel = self._argue(parts, found, by)
         early = {cell: mine for cell, mine in found.items() if mine == first} if sequel else found
-        named = f"A {pattern}{' pattern' * ('corner' not in pattern)}: " if pattern else ""
+        named = ""
+        if pattern:
+            named = f"A {pattern}: " if "corner" in pattern else f"A {pattern} pattern: "
         link = ". So" if len(premise) > _LONG or premise.startswith("if ") else ", so"
         text = f"{capital(named + premise)}{link} {self._names.facts(early)}."
         if len(early) < len(found):
@@ -126,13 +128,13 @@ class SentenceWriter:
         if by and by.needing and by.limiting:
             return describe_bounds(self._names, parts, by)
         cell, mine = next(iter(found.items()))
-        story = describe_contradiction(self._names, parts, {cell: not mine})
+        consequence = describe_contradiction(self._names, parts, {cell: not mine})
         if has_secrets([cell]):
-            return Argument(f"if {self._names.facts({cell: not mine})}, {story}")
+            return Argument(f"if {self._names.facts({cell: not mine})}, {consequence}")
         if len(found) > 1:
             others = self._names.cells(found.keys() - {cell})
-            story += f". The same goes for {others}"
-        return Argument(f"if {self._names.cells([cell])} were {state(not mine)}, {story}")
+            consequence += f". The same goes for {others}"
+        return Argument(f"if {self._names.cells([cell])} were {state(not mine)}, {consequence}")
 
     def _may_show_mines(self, mines: list[int]) -> bool:
         """Whether the screen may show some of these as known mines, and so not as hidden cells."""

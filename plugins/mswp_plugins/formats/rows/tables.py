@@ -147,8 +147,9 @@ def _header(
     sides, square = sorted([width, height]), width == height == numbers[0]
     if sorted(numbers[:2]) == sides and len(numbers) < 6:
         total = numbers[2] if len(numbers) % 2 else None
-        what = "the size" + " and the mines" * (total is not None)
-        what += " and a start cell, which is left out" * (len(numbers) > 3)
+        what = "the size" if total is None else "the size and the mines"
+        if len(numbers) > 3:
+            what += " and a start cell, which is left out"
     elif len(numbers) == 3 and sorted(numbers[1:]) == sides:
         total, what = numbers[0], "the mines and the size"
     elif is_row:  # one or two numbers agree with a size too easily
