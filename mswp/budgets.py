@@ -82,6 +82,12 @@ class Budgets:
     """In one such round: about 2,000 expert boards."""
     graded_cells: int = 400_000
     """In all the classic boards that are tried for one difficulty."""
+    puzzle_search: int = 4_000_000_000
+    """For the kernel's searches for one puzzle, unless there is a time limit: about half a minute."""
+    searched_total: int = 64
+    """Cells, beyond which those searches leave the total to a count of the cells that vary."""
+    puzzle_counts: int = 10_000_000
+    """For those counts, in cells of the board."""
     replayed_cells: int = 20_000
     """In the games that find which revealed cells of a dealt board can be hidden again."""
     variant_cells: int = 15_000

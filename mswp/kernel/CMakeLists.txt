@@ -29,6 +29,7 @@ add_library(kernel STATIC
   count/path_counter.cpp
   count/position_count.cpp
   count/problem_counter.cpp
+  count/region_table.cpp
   count/variable_order.cpp
   generate/components.cpp
   generate/prover.cpp
@@ -52,10 +53,17 @@ add_library(kernel STATIC
   play/redeal.cpp
   play/series.cpp
   play/win_chances.cpp
+  search/cdcl.cpp
+  search/encoding.cpp
+  search/layout_search.cpp
+  search/regions.cpp
 )
 # Reading these for each file would take a third of the build. A unity build plays 4% slower.
-target_precompile_headers(kernel PRIVATE
-  <algorithm> <cmath> <functional> <memory> <numeric> <optional> <span> <stdexcept> <vector>)
+# With precompiled headers, clang 14 rejects <random>.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_precompile_headers(kernel PRIVATE
+    <algorithm> <cmath> <functional> <memory> <numeric> <optional> <span> <stdexcept> <vector>)
+endif()
 target_include_directories(kernel PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 
 if(NOT MSVC)

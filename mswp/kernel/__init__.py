@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
@@ -155,6 +155,47 @@ def problem_counter(
 ) -> ProblemCounter | None:
     """Raises `Undecided` if it takes more than `work`. With no `order`, the kernel finds one."""
     return ProblemCounter(constraints(), order, work, deadline) if AVAILABLE else None
+
+
+class Regions(NamedTuple):
+    """A constraint on the sizes of regions. `_native.LayoutSearch.add` describes each field."""
+
+    variables: list[int]
+    member: bool
+    neighbours: list[list[int]]
+    touching: list[int] | None
+    sizes: list[int]
+
+
+class LayoutSearch:
+    """The kernel's clause-learning search. Each call raises `Undecided` once `work` is used up."""
+
+    def __init__(self, layout: list[int], work: int, deadline: Deadline) -> None:
+        self._native = _native.LayoutSearch(layout, work)
+        self._deadline = deadline
+        self.add_clause = self._native.add_clause
+
+    def add(self, source: int, constraints: Constraints, regions: list[Regions]) -> None:
+        counts, tables, connectivities, _ = constraints
+        native_tables = [(cells, table.native) for cells, table in tables]
+        _finished(
+            lambda: self._native.add(
+                source, counts, native_tables, connectivities, regions, self._deadline.left
+            )
+        )
+
+    def find(self, sources: Iterable[int], changes: Iterable[Iterable[int]]) -> set[int] | None:
+        """The variables that change in a layout of these sources, or None if there is none."""
+        lists = [list(variables) for variables in changes]
+        found, changed = _finished(
+            lambda: self._native.find(list(sources), lists, self._deadline.left)
+        )
+        return set(changed) if found else None
+
+
+def layout_search(layout: list[int], work: int, deadline: Deadline) -> LayoutSearch | None:
+    """A search for layouts other than the one in which these variables are 1."""
+    return LayoutSearch(layout, work, deadline) if AVAILABLE else None
 
 
 def advise(

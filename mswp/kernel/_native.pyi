@@ -171,6 +171,38 @@ def problem_counter(
     the variables beside each group of known members.
     """
 
+class LayoutSearch:
+    """Finds layouts that differ from a known one, by clause learning. Threads may not share it.
+
+    `known` has the variables that are 1. Its calls raise `TooWide` once they have used up `work`.
+    """
+
+    def __init__(self, known: Sequence[int], work: int) -> None: ...
+    def add(
+        self,
+        source: int,
+        counts: Sequence[tuple[Sequence[int], int]],
+        tables: Sequence[tuple[Sequence[int], Table]],
+        connectivities: Sequence[
+            tuple[Sequence[int], bool, Sequence[Sequence[int]], Sequence[Sequence[int]]]
+        ],
+        regions: Sequence[
+            tuple[Sequence[int], bool, Sequence[Sequence[int]], Sequence[int] | None, Sequence[int]]
+        ],
+        seconds: float = ...,
+    ) -> bool | None:
+        """Add constraints that hold in each search that names their source.
+
+        One on regions has its variables, the value of a member, the neighbours of each variable,
+        the variables whose regions are added up (None to test each region), and the sizes allowed.
+        """
+    def add_clause(self, source: int, clause: Sequence[tuple[int, bool]]) -> None:
+        """Some variable of the clause must have its value."""
+    def find(
+        self, sources: Sequence[int], changes: Sequence[Sequence[int]], seconds: float = ...
+    ) -> tuple[bool, list[int]] | None:
+        """Whether a layout changes a variable of each of `changes`, and all that it changes."""
+
 def advise(
     graph: Graph,
     shown: Sequence[int],

@@ -21,6 +21,7 @@
 #include "play/dealer.hpp"
 #include "play/first_cell.hpp"
 #include "play/series.hpp"
+#include "search/binding.hpp"
 #include "without_gil.hpp"
 
 namespace nb = nanobind;
@@ -214,4 +215,5 @@ NB_MODULE(_native, module) {
     bind_playing(module);
     bind_sampling(module);
     bind_generating(module);
+    bind_searching(module);
 }

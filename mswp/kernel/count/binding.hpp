@@ -12,6 +12,7 @@
 
 #include "count/counter.hpp"
 #include "count/problem_counter.hpp"
+#include "count/region_table.hpp"
 #include "without_gil.hpp"
 
 namespace mswp {
@@ -108,6 +109,16 @@ inline void bind_problems(nanobind::module_& module) {
     using Names = NamedCounter::Names;
 
     nb::class_<CheckedTable>(module, "Table").def(nb::init<Table>(), "rows"_a);
+
+    const auto regions = [](const std::vector<std::vector<int>>& neighbours, bool member,
+                            const std::vector<int>& sizes, std::int64_t work, double seconds) {
+        return run_without_gil(nullptr, seconds, [&](StopCheck& stop_check) {
+            Budget budget(std::min(work, largest_counting_budget / 2), stop_check);
+            return CheckedTable(region_table(neighbours, member, sizes, budget));
+        });
+    };
+    module.def("region_table", regions, "neighbours"_a, "member"_a, "sizes"_a, "work"_a,
+               "seconds"_a = forever);
 
     const auto build = [](const NamedCounter::Counts& counts, const NamedCounter::Tables& tables,
                           const NamedCounter::Connectivities& connectivities, const Names& order,
