@@ -83,7 +83,7 @@ class Budgets:
     graded_cells: int = 400_000
     """In all the classic boards that are tried for one difficulty."""
     puzzle_search: int = 4_000_000_000
-    """For the kernel's searches for one puzzle, unless there is a time limit: about half a minute."""
+    """For the kernel's searches for one puzzle, unless there is a time limit."""
     searched_total: int = 64
     """Cells, beyond which those searches leave the total to a count of the cells that vary."""
     puzzle_counts: int = 10_000_000

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import mswp
-from mswp.cells import Cell, cell_name
 from mswp.cli import console, options, progress
 
 if TYPE_CHECKING:
@@ -110,7 +109,9 @@ def command(
     return console.DONE
 
 
-def _report_added(added: list[tuple[Cell, ...]]) -> None:
+def _report_added(added: list[tuple[Any, ...]]) -> None:
+    from mswp.cells import cell_name
+
     for number, cells in enumerate(added, 1):
         which = f"board {number}: " if len(added) > 1 else ""
         names = ", ".join(f"({cell_name(cell, quoted=True)})" for cell in cells)

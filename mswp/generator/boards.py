@@ -72,7 +72,10 @@ def generate(
         start: What the start cell is: "safe", an "opening" that shows 0, or "any" for no start.
         first: The start cell. By default it is drawn at random.
         time_limit: Seconds to search for, in place of the built-in budget.
-        topology: As for `load_all`. So are `parser`, `symbols` and `plugins`.
+        topology: The shape of a board size, or of a file that does not state one.
+        parser: The format of the file. By default it is detected.
+        symbols: What the characters of the file mean, as for `load`.
+        plugins: Plugins to use beside the installed ones.
         progress: A function that is called with the number of boards done.
 
     Raises:

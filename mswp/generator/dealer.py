@@ -47,14 +47,14 @@ def deal(cells: CellIndex, total: int, seed: int, game: int, start: str, first: 
     spared, deck = set(excluded(cells, start, first)), list(range(len(cells.nodes)))
     if total > len(deck) - len(spared):
         raise Error(f"with the start rule {start!r}, {total} mines do not fit on the other cells")
-    dice = _splitmix(next(_splitmix(next(_splitmix(seed)) + game)))
+    words = _splitmix(next(_splitmix(next(_splitmix(seed)) + game)))
     mines: list[int] = []
     for top in range(len(deck)):
         if len(mines) == total:
             break
         mask = (1 << (len(deck) - top - 1).bit_length()) - 1
         # Masking and drawing again has no bias, unlike a remainder.
-        pick = next(top + (die & mask) for die in dice if top + (die & mask) < len(deck))
+        pick = next(top + (word & mask) for word in words if top + (word & mask) < len(deck))
         deck[top], deck[pick] = deck[pick], deck[top]
         if deck[top] not in spared:
             mines.append(deck[top])

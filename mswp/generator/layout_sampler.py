@@ -1,6 +1,7 @@
 """Random layouts that obey a variant's laws: uniform where they can be dealt or counted."""
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from mswp.inference.enumeration import uniform_sampler
 from mswp.inference.model import ConstraintModel
 from mswp.inference.problem import Problem
 from mswp.inference.propagation import reduced
+from mswp.inference.regions import rules_out_total
 from mswp.inference.secret_variables import cells_only
 from mswp.limits import Deadline
 from mswp.position import Position
@@ -23,7 +25,8 @@ from mswp.position import Position
 NOT_UNIFORM = "the lawful layouts are too many to count, so the deal is not uniform"
 
 _FEW_CELLS = 100  # up to which a larger count is tried before CP-SAT seeks a connected group
-_PROBES = 200  # plain deals, of which two must be lawful for that way to be taken
+# Plain deals are used if so many of so many obey the laws. A count pays off sooner for many draws.
+_PROBES, _QUICK_PROBES = (2, 200), (1, 600)
 _KEPT = 3  # layered graphs, which are large
 
 
@@ -46,14 +49,15 @@ class LayoutSampler:
     If `quick`, it soon gives up counting the layouts.
     """
 
-    def __init__(self, blank: Position, quick: bool) -> None:
+    def __init__(self, position: Position, quick: bool) -> None:
         self._quick = quick
-        self._blank = blank
-        self._cells, self._total = cells_of(blank.graph), blank.total or 0
+        self._position = position
+        self._cells, self._total = cells_of(position.graph), position.total or 0
         self._laws = {
-            law: law.forms(blank.graph, blank.total) for law in blank.variant.rules_with_laws
+            law: law.forms(position.graph, position.total)
+            for law in position.variant.rules_with_laws
         }
-        self._often_lawful: bool | None = None
+        self._often_obeyed: bool | None = None
         self._counted: dict[tuple[frozenset[int], int], _Remainder | None] = {}
 
     def draw(self, rng: Random, spared: frozenset[int], deadline: Deadline) -> Layout | None:
@@ -61,24 +65,25 @@ class LayoutSampler:
         free = [i for i in range(len(self._cells.nodes)) if i not in spared]
         if len(free) < self._total:
             return None
-        for _ in range(budgets().plain_deals if self._is_often_lawful(deadline) else 0):
+        for _ in range(budgets().plain_deals if self._is_often_obeyed(deadline) else 0):
             if self._obeyed(dealt := rng.sample(free, self._total), deadline):
                 return Layout(frozenset(dealt), True)
         work = budgets().quick_deal if self._quick else budgets().deal
         layout = self._draw_by_counting(rng, spared, work, deadline)
         return layout and layout._replace(mines=frozenset(cells_only(layout.mines)))
 
-    def _is_often_lawful(self, deadline: Deadline) -> bool:
+    def _is_often_obeyed(self, deadline: Deadline) -> bool:
         """Whether a deal that ignores the laws has a fair chance to obey them."""
         forms = [form for parts in self._laws.values() for form in parts]
         if any(form.secrets and form.cells for form in forms):
             return False  # a layout counts as often as there are secrets that fit it
-        if self._often_lawful is None:
+        if self._often_obeyed is None:
             rng, cells = Random(0), range(len(self._cells.nodes))
-            deals = (rng.sample(cells, self._total) for _ in range(_PROBES))
-            lawful = (True for dealt in deals if self._obeyed(dealt, deadline))
-            self._often_lawful = next(lawful, False) and next(lawful, False)
-        return self._often_lawful
+            needed, probes = _QUICK_PROBES if self._quick else _PROBES
+            deals = (rng.sample(cells, self._total) for _ in range(probes))
+            obeying = (dealt for dealt in deals if self._obeyed(dealt, deadline))
+            self._often_obeyed = len(list(islice(obeying, needed))) == needed
+        return self._often_obeyed
 
     def _obeyed(self, mines: Iterable[int], deadline: Deadline) -> bool:
         deadline.check()
@@ -108,11 +113,13 @@ class LayoutSampler:
         return self._draw_by_chain(part, rng, spared, work, deadline)
 
     def _propagated(self, spared: frozenset[int], deadline: Deadline) -> _Remainder | None:
-        deducer = Deducer(ConstraintModel(self._blank), AUTO, deadline)
+        deducer = Deducer(ConstraintModel(self._position), AUTO, deadline)
         deducer.take(dict.fromkeys(spared, False))
         if not deducer.propagator.propagate():
             return None
         problem = deducer.problem()
+        if any(rules_out_total(one, problem) for one in problem.constraints):
+            return None
         mines = frozenset(i for i, mine in deducer.proved.items() if mine)
         return _Remainder(problem, mines) if (problem.total or 0) >= 0 else None
 

@@ -6,18 +6,17 @@ from math import inf
 from mswp import kernel
 from mswp.budgets import budgets
 from mswp.inference import cpsat
-from mswp.inference.automata import for_kernel
+from mswp.inference.automata import for_kernel, region_sizes
 from mswp.inference.constraints import (
     Connectivity,
     Constraint,
     DiagramConstraint,
     ExactCount,
     WeightedSum,
-    set_bits,
     subset_sums,
     weighted_sum,
 )
-from mswp.inference.problem import Problem
+from mswp.inference.layered_graph import Budget
 from mswp.inference.propagation import Propagator
 from mswp.inference.regions import RegionConstraint
 from mswp.limits import Deadline
@@ -72,26 +71,13 @@ class LayoutSearch:
         for one in self._sources[source]:
             if isinstance(one, ExactCount | WeightedSum | DiagramConstraint | Connectivity):
                 known.append(one)
-            elif isinstance(one, RegionConstraint) and (sizes := _region_sizes(one)):
+            elif isinstance(one, RegionConstraint) and (sizes := region_sizes(one)):
                 regions.append(sizes)
             else:
                 self._lazy.append((source, one))
-        native.add(source, for_kernel(tuple(known), lambda _: self._deadline.check()), regions)
+        budget = Budget(budgets().count, self._deadline)
+        native.add(source, for_kernel(tuple(known), budget), regions)
         self._compiled.add(source)
-
-
-def _region_sizes(constraint: RegionConstraint) -> kernel.Regions | None:
-    """The kernel's form of a constraint that is about sizes, and has no known members."""
-    rule, nodes = constraint.rule, constraint.open
-    if rule.measure is not None or constraint.groups or constraint.total:
-        return None
-
-    def variables(among: int) -> list[int]:
-        return [rule.variables[node] for node in set_bits(among & nodes)]
-
-    neighbours = [variables(rule.neighbours[node]) for node in set_bits(nodes)]
-    touching = None if rule.touching is None else variables(rule.touching)
-    return kernel.Regions(variables(nodes), rule.mine, neighbours, touching, rule.sizes)
 
 
 def changes_by_cpsat(
@@ -105,7 +91,7 @@ def changes_by_cpsat(
     propagator = Propagator(dict(enumerate([*constraints, *demands])))
     if not propagator.propagate():
         return None
-    problem: Problem = propagator.problem((), None)
+    problem = propagator.problem((), None)
     if (ones := cpsat.layout(problem, deadline)) is None:
         return None
     found = {v: v in ones for one in problem.constraints for v in one.cells} | propagator.settled

@@ -1,4 +1,4 @@
-"""From a request to a function that makes one board, or one puzzle, from its dice."""
+"""From a request to a function that makes one board, or one puzzle, from a source of randomness."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -38,7 +38,7 @@ Maker: TypeAlias = Callable[[Random], Made]
 
 
 def board_maker(
-    blank: BoardTemplate,
+    template: BoardTemplate,
     no_guess: bool,
     difficulty: int | None,
     start: str | None,
@@ -46,37 +46,39 @@ def board_maker(
     deadline: Deadline,
 ) -> Maker:
     """Refuses at once a start for which there is no room."""
-    wanted = requests(blank.cells, blank.total, no_guess, start, first)
-    if not blank.classic:
+    wanted = requests(template.cells, template.total, no_guess, start, first)
+    if not template.classic:
         free = wanted[-1].start == "any" or (start is None and first is None)
-        return partial(_varied, blank, None if free else wanted[-1], no_guess, difficulty, deadline)
+        return partial(
+            _varied, template, None if free else wanted[-1], no_guess, difficulty, deadline
+        )
     if difficulty is not None:
-        return partial(_graded, blank, wanted, Search(wanted, deadline), difficulty, deadline)
+        return partial(_graded, template, wanted, Search(wanted, deadline), difficulty, deadline)
     search = Search(wanted, deadline) if no_guess else None
 
     def make(rng: Random) -> Made:
         found = search.find(rng) if search else Found(*wanted[0].deal(rng))
-        board = blank.board(found.mines, [] if wanted[0].start == "any" else [found.first])
+        board = template.board(found.mines, [] if wanted[0].start == "any" else [found.first])
         return Made(board, found.repaired, found.uniform)
 
     return make
 
 
 def puzzle_maker(
-    blank: BoardTemplate, total: bool, difficulty: int | None, deadline: Deadline
+    template: BoardTemplate, total: bool, difficulty: int | None, deadline: Deadline
 ) -> Maker:
     def make(rng: Random) -> Made:
-        for _ in tries(blank.graph, budgets().variant_cells, deadline):
-            board, uniform = _lawful(blank, None, rng, deadline)
+        for _ in tries(template.graph, budgets().variant_cells, deadline):
+            board, uniform = _dealt(template, None, rng, deadline)
             if puzzle := puzzle_of(board, total, difficulty, rng, deadline):
                 return Made(puzzle, uniform=uniform)
-        raise _none_found("puzzle", blank, difficulty)
+        raise _none_found("puzzle", template, difficulty)
 
     return make
 
 
 def _graded(
-    blank: BoardTemplate,
+    template: BoardTemplate,
     wanted: list[Request],
     search: Search,
     difficulty: int,
@@ -85,51 +87,51 @@ def _graded(
 ) -> Made:
     """Draw no-guess boards until one is right. If all are too hard, repair one to be easier."""
     too_hard, uniform = 0, True
-    for _ in tries(blank.graph, budgets().graded_cells, deadline):
+    for _ in tries(template.graph, budgets().graded_cells, deadline):
         found = search.find(rng)
         if too_hard == _TOO_HARD:
             mined, too_hard = set(found.mines), 0
             request = next(one for one in wanted if mined.isdisjoint(one.spared(found.first)))
-            play = step_prover(blank, difficulty, deadline)
+            play = step_prover(template, difficulty, deadline)
             if mines := repair(request, found.first, found.mines, play, rng):
                 found = Found(found.first, mines, repaired=True, uniform=False)
-        board = blank.board(found.mines, [found.first])
+        board = template.board(found.mines, [found.first])
         if (hardest := solve_by_steps(board, difficulty, deadline).difficulty) == difficulty:
             return Made(board, found.repaired, uniform and found.uniform)
         too_hard = too_hard + 1 if hardest is None else 0
         uniform &= found.uniform
-    raise _none_found("board", blank, difficulty)
+    raise _none_found("board", template, difficulty)
 
 
 def _varied(
-    blank: BoardTemplate,
+    template: BoardTemplate,
     request: Request | None,
     no_guess: bool,
     difficulty: int | None,
     deadline: Deadline,
     rng: Random,
 ) -> Made:
-    for _ in tries(blank.graph, budgets().variant_cells, deadline):
-        board, uniform = _lawful(blank, request, rng, deadline)
+    for _ in tries(template.graph, budgets().variant_cells, deadline):
+        board, uniform = _dealt(template, request, rng, deadline)
         board = with_givens(board, rng, deadline) if no_guess else board
         if made := board if difficulty is None else at_difficulty(board, difficulty, rng, deadline):
             return Made(made, uniform=uniform)
-    raise _none_found("board", blank, difficulty)
+    raise _none_found("board", template, difficulty)
 
 
-def _lawful(
-    blank: BoardTemplate, request: Request | None, rng: Random, deadline: Deadline
+def _dealt(
+    template: BoardTemplate, request: Request | None, rng: Random, deadline: Deadline
 ) -> tuple[Board, bool]:
     """A board with the start revealed, if there is one, and whether its deal was uniform."""
     if request is None:
-        layout = blank.draw(rng, deadline)
-        return blank.board(layout.mines, rng=rng), layout.uniform
+        layout = template.draw(rng, deadline)
+        return template.board(layout.mines, rng=rng), layout.uniform
     for tried, first in enumerate(rng.sample(request.firsts, len(request.firsts))):
-        if found := blank.lawful.draw(rng, blank.spared(request.start, first), deadline):
-            return blank.board(found.mines, [first], rng), found.uniform
+        if found := template.lawful.draw(rng, template.spared(request.start, first), deadline):
+            return template.board(found.mines, [first], rng), found.uniform
         if not tried:
-            blank.draw(rng, deadline)  # which tells if no start at all would do
-    raise Impossible(f"no layout of {request} obeys {blank.laws}")
+            template.draw(rng, deadline)  # which tells if no start at all would do
+    raise Impossible(f"no layout of {request} obeys {template.laws}")
 
 
 def tries(graph: Graph, cells: int, deadline: Deadline) -> Iterable[int]:
@@ -140,9 +142,9 @@ def tries(graph: Graph, cells: int, deadline: Deadline) -> Iterable[int]:
         yield done
 
 
-def _none_found(what: str, blank: BoardTemplate, difficulty: int | None) -> Undecided:
+def _none_found(what: str, template: BoardTemplate, difficulty: int | None) -> Undecided:
     graded = "" if difficulty is None else f" and difficulty {difficulty}"
     return Undecided(
-        f"found no {what} with {counted(blank.total, 'mine')}{graded}, though one may exist:"
+        f"found no {what} with {counted(template.total, 'mine')}{graded}, though one may exist:"
         " change the request, or give a time limit to search for longer"
     )

@@ -46,14 +46,14 @@ def prover(cells: CellIndex, deadline: Deadline) -> Prover:
     return lambda mines, first: _play(Board(graph, mines, [first]), deadline)
 
 
-def step_prover(blank: BoardTemplate, most: int, deadline: Deadline) -> Prover:
+def step_prover(template: BoardTemplate, most: int, deadline: Deadline) -> Prover:
     """A prover that takes steps of at most so many clues."""
 
     def play(mines: Sequence[int], first: int) -> Attempt:
-        result = solve_by_steps(blank.board(mines, [first]), most, deadline)
+        result = solve_by_steps(template.board(mines, [first]), most, deadline)
         if result.difficulty is not None:
             return Attempt(0, False, [], b"")
-        neighbours, proved = blank.cells.neighbours, result.proved
+        neighbours, proved = template.cells.neighbours, result.proved
         unknown = bytes(i not in proved for i in range(len(neighbours)))
         beside = {j for i, mine in proved.items() if not mine for j in neighbours[i] if unknown[j]}
         return Attempt(unknown.count(1), False, sorted(beside), unknown)

@@ -5,6 +5,7 @@ from random import Random
 
 from mswp.board import Board
 from mswp.cells import Cell, cells_of
+from mswp.errors import OutOfTime, Undecided
 from mswp.explain.difficulty import StepResult, solve_by_steps
 from mswp.generator.uniqueness import Uniqueness
 from mswp.inference.constraints import Forced
@@ -22,7 +23,17 @@ def puzzle_of(
 
     The cells that the board reveals stay among its clues.
     """
-    clues = _Clues(board, total, rng, deadline)
+    try:
+        return _thinned(_Clues(board, total, rng, deadline), board, difficulty)
+    except OutOfTime:
+        raise
+    except Undecided:
+        raise Undecided(
+            "ran out of the budget for one puzzle: ask for a smaller one, or give a time limit"
+        ) from None
+
+
+def _thinned(clues: "_Clues", board: Board, difficulty: int | None) -> Position | None:
     if not clues.uniqueness.holds(set(clues.optional)):
         return None
     # Few puzzles are easy by chance, and small steps are quick to check unless there are laws.

@@ -175,10 +175,10 @@ def template_of(
         raise Error(
             f"there is no room for {counted(total, 'mine')} on {counted(len(graph), 'cell')}"
         )
-    blank = BoardTemplate(graph, total, rules, groups)
+    template = BoardTemplate(graph, total, rules, groups)
     if rules:
-        blank.position  # noqa: B018  (refuses a rule that does not fit the shape)
-    return blank
+        template.position  # noqa: B018  (refuses a rule that does not fit the shape)
+    return template
 
 
 @lru_cache(maxsize=8)  # building a small graph takes far longer than dealing on it

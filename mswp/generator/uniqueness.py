@@ -45,7 +45,7 @@ class Uniqueness:
         self._sources, self._cells, self._deadline = sources, range(model.size), deadline
         self._has_secrets = bool(secrets)
         self._search = LayoutSearch(sources, self._layout, deadline)
-        # Clause learning is poor at adding up the mines of a large board, unless laws tie them down.
+        # Clause learning is poor at adding up the mines of many independent places.
         self._counts_total = (
             model.total is not None
             and model.size > budgets().searched_total

@@ -5,7 +5,7 @@ states, so a new type of constraint is counted without any change here or in the
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from mswp import kernel
 from mswp.inference.constraints import (
@@ -20,9 +20,16 @@ from mswp.inference.constraints import (
     set_bits,
 )
 from mswp.inference.problem import Constraints
+from mswp.inference.regions import RegionConstraint
+
+if TYPE_CHECKING:
+    from mswp.inference.layered_graph import Budget
 
 FAILED = -1
 """The state of a constraint that can no longer be met. One that is met ends in state 0."""
+
+KERNEL_SPEEDUP = 8
+"""Units of the kernel's work for each one of Python's."""
 
 _STATE_COST = 60  # of finding the successors of one state
 _MOST_KEPT = 4096
@@ -86,7 +93,7 @@ def automaton_of(constraint: Constraint) -> Automaton:
     return ConstraintAutomaton(constraint)
 
 
-def for_kernel(constraints: Constraints, spend: Callable[[int], None]) -> kernel.Constraints:
+def for_kernel(constraints: Constraints, budget: "Budget") -> kernel.Constraints:
     """Exact counts and connectedness go as they are, and every other constraint as a table."""
     native = kernel.Constraints([], [], [], FIRST_SECRET)
     for one in constraints:
@@ -94,13 +101,34 @@ def for_kernel(constraints: Constraints, spend: Callable[[int], None]) -> kernel
             if one.cells or one.mines:
                 native.counts.append((one.cells, min(one.mines, len(one.cells) + 1)))
         elif isinstance(one, Connectivity):
-            spend(len(one.cells))
+            budget.spend(len(one.cells))
             near = [list(set_bits(one.links.neighbours[cell] & one.open)) for cell in one.cells]
             groups = [list(set_bits(exits)) for exits in one.exits]
             native.connectivities.append((one.cells, one.links.mine, near, groups))
+        elif (
+            isinstance(one, RegionConstraint)
+            and (sizes := region_sizes(one))
+            and sizes.touching is None
+        ):
+            table = kernel.region_table(sizes, KERNEL_SPEEDUP * budget.left, budget.deadline)
+            native.tables.append((one.cells, table))
         else:
-            native.tables.append((one.cells, _table(one, spend)))
+            native.tables.append((one.cells, _table(one, budget.spend)))
     return native
+
+
+def region_sizes(constraint: RegionConstraint) -> kernel.Regions | None:
+    """The kernel's form of a constraint that is about sizes, and has no known members."""
+    rule, nodes = constraint.rule, constraint.open
+    if rule.measure is not None or constraint.groups or constraint.total:
+        return None
+
+    def variables(among: int) -> list[int]:
+        return [rule.variables[node] for node in set_bits(among & nodes)]
+
+    neighbours = [variables(rule.neighbours[node]) for node in set_bits(nodes)]
+    touching = None if rule.touching is None else variables(rule.touching)
+    return kernel.Regions(variables(nodes), rule.mine, neighbours, touching, rule.sizes)
 
 
 def _table(constraint: Constraint, spend: Callable[[int], None]) -> kernel.Table:

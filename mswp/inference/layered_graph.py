@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 from mswp import kernel
 from mswp.budgets import budgets
 from mswp.errors import Undecided
-from mswp.inference.automata import FAILED, Automaton, automaton_of, for_kernel
+from mswp.inference.automata import FAILED, KERNEL_SPEEDUP, Automaton, automaton_of, for_kernel
 from mswp.inference.constraints import FIRST_SECRET, ExactCount
 from mswp.inference.problem import Box, Constraints
 from mswp.inference.variable_order import ordered_boxes
@@ -25,7 +25,6 @@ Ways: TypeAlias = dict[int, int]
 """A count or a weight for each number of mines."""
 
 _EDGE_COST = 8
-_KERNEL_SPEEDUP = 8  # units of the kernel's work for each one of Python's
 _SLOT = 22  # bits for the state of one automaton; the budget ends before they do
 
 
@@ -43,13 +42,13 @@ class Budget:
     """A bound on work, and so on memory, that comes out the same on every machine."""
 
     def __init__(self, work: int, deadline: Deadline) -> None:
-        self._left = work
+        self.left = work
         self.deadline = deadline
 
     def spend(self, work: int) -> None:
         self.deadline.check()
-        self._left -= work
-        if self._left < 0:
+        self.left -= work
+        if self.left < 0:
             raise Undecided("the position is too wide to count")
 
 
@@ -58,9 +57,9 @@ def kernel_graph(
 ) -> kernel.ProblemCounter | None:
     """The kernel's layered graph, or None without the kernel. `work` is in Python's units."""
     most = budgets().kernel_count
-    most = most if work is None else min(most, _KERNEL_SPEEDUP * work)
-    spend = Budget(most // _KERNEL_SPEEDUP, deadline).spend
-    return kernel.problem_counter(lambda: for_kernel(constraints, spend), order, most, deadline)
+    most = most if work is None else min(most, KERNEL_SPEEDUP * work)
+    budget = Budget(most // KERNEL_SPEEDUP, deadline)
+    return kernel.problem_counter(lambda: for_kernel(constraints, budget), order, most, deadline)
 
 
 def layered_graph(

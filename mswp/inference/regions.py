@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
+from math import gcd
 from typing import Any, NamedTuple
 
 from mswp.inference.constraints import FALSE, TRUE, Constraint, Forced, set_bits
+from mswp.inference.problem import Problem, cells_in
+from mswp.inference.secret_variables import cells_only
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,6 +152,17 @@ def region_constraint(
     if rule.measure is None and any(group.weight > max(rule.sizes, default=0) for group in growing):
         return FALSE
     return RegionConstraint(rule, open, tuple(sorted(growing)), 0) if open else TRUE
+
+
+def rules_out_total(constraint: Constraint, problem: Problem) -> bool:
+    """Whether it asks for regions of mines whose sizes cannot add up to the problem's total."""
+    if not isinstance(constraint, RegionConstraint) or problem.total is None:
+        return False
+    rule, cells = constraint.rule, {*cells_only(cells_in(problem.constraints)), *problem.free}
+    if rule.measure or rule.touching is not None or not rule.mine or {*constraint.cells} != cells:
+        return False
+    members = problem.total + sum(group.weight for group in constraint.groups)
+    return members % (gcd(*rule.sizes) or members + 1) != 0
 
 
 def _sum_constraint(

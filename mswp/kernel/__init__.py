@@ -9,7 +9,6 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -85,12 +84,29 @@ def count(
 class Table:
     """A constraint's automaton: `rows[i][state][value]` is the state after variable i, or -1."""
 
-    def __init__(self, rows: Sequence[Sequence[tuple[int, int]]]) -> None:
-        self._rows = rows
+    def __init__(self, rows: Sequence[Sequence[tuple[int, int]]] | _native.Table) -> None:
+        self.native = rows if isinstance(rows, _native.Table) else _native.Table(rows)
 
-    @cached_property
-    def native(self) -> _native.Table:
-        return _native.Table(self._rows)
+
+class Regions(NamedTuple):
+    """A constraint on the sizes of regions. `_native.LayoutSearch.add` describes each field."""
+
+    variables: list[int]
+    member: bool
+    neighbours: list[list[int]]
+    touching: list[int] | None
+    sizes: list[int]
+
+
+def region_table(regions: Regions, work: int, deadline: Deadline) -> Table:
+    """The table of a constraint on each region. Raises `Undecided` if it takes more than `work`."""
+    place = {variable: i for i, variable in enumerate(regions.variables)}
+    near = [[place[variable] for variable in others] for others in regions.neighbours]
+    return Table(
+        _finished(
+            lambda: _native.region_table(near, regions.member, regions.sizes, work, deadline.left)
+        )
+    )
 
 
 class Constraints(NamedTuple):
@@ -155,16 +171,6 @@ def problem_counter(
 ) -> ProblemCounter | None:
     """Raises `Undecided` if it takes more than `work`. With no `order`, the kernel finds one."""
     return ProblemCounter(constraints(), order, work, deadline) if AVAILABLE else None
-
-
-class Regions(NamedTuple):
-    """A constraint on the sizes of regions. `_native.LayoutSearch.add` describes each field."""
-
-    variables: list[int]
-    member: bool
-    neighbours: list[list[int]]
-    touching: list[int] | None
-    sizes: list[int]
 
 
 class LayoutSearch:

@@ -124,6 +124,15 @@ class Table:
 
     def __init__(self, rows: Sequence[Sequence[tuple[int, int]]]) -> None: ...
 
+def region_table(
+    neighbours: Sequence[Sequence[int]],
+    member: bool,
+    sizes: Sequence[int],
+    work: int,
+    seconds: float = ...,
+) -> Table | None:
+    """The table by which each connected group of members has one of the sizes, or `TooWide`."""
+
 class ProblemCounter:
     """The layered graph of some constraints. Threads may not share it."""
 

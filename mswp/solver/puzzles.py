@@ -63,10 +63,12 @@ def _only_layout(position: Position, deadline: Deadline) -> set[int] | None:
     if (rest := cpsat.layout(problem, deadline)) is None:
         return None
     cells = [*cells_only(cells_in(problem.constraints)), *problem.free]
-    return None if may_differ(deducer, rest, cells, deadline) else mines | rest
+    return None if _may_differ(deducer, rest, cells, deadline) else mines | rest
 
 
-def may_differ(deducer: Deducer, mines: Set[int], cells: Iterable[int], deadline: Deadline) -> bool:
+def _may_differ(
+    deducer: Deducer, mines: Set[int], cells: Iterable[int], deadline: Deadline
+) -> bool:
     """Whether some layout that fits differs in these cells from `mines`, which is one that does."""
     if not (unknown := sorted(set(cells) - deducer.proved.keys())):
         return False

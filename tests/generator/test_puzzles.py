@@ -8,8 +8,11 @@ import pytest
 
 import enumeration
 import mswp
-from mswp import predicates
+from mswp import kernel, predicates
+from mswp.budgets import Budgets
+from mswp.errors import Undecided
 from mswp.explain.difficulty import solve_by_steps
+from mswp.generator import Impossible
 from mswp.limits import NEVER
 from mswp.solver.puzzles import puzzle_board
 
@@ -34,6 +37,8 @@ def is_minimal(puzzle, count):
         (nx.petersen_graph(), None),
         ("4x3", "liar"),
         ("4x3", "quad eyesight number"),
+        ("4x3", "groups(size=2) region-area"),
+        ("4x3", "outside"),
     ],
 )
 def test_enumeration_finds_one_layout_and_more_without_any_clue(source, variant, hide_total):
@@ -51,6 +56,36 @@ def test_a_puzzle_of_a_chosen_difficulty_has_no_clue_to_spare_either(difficulty)
     for puzzle in mswp.generate("7x7/12", puzzle=True, difficulty=difficulty, count=3, seed=1):
         assert is_minimal(puzzle, lambda position: mswp.analyse(position, layouts=True).layouts)
         assert solve_by_steps(puzzle_board(puzzle, NEVER), puzzle=puzzle).difficulty == difficulty
+
+
+@pytest.mark.parametrize(
+    ("spec", "variant"),
+    [("9x9/16", None), ("4x4/6", "2G' 2A"), ("4x4/6", "snake"), ("4x4/5", "2L"), ("4x4/5", "2E")],
+)
+def test_a_seed_gives_the_same_puzzle_through_cpsat(spec, variant, monkeypatch):
+    made = mswp.generate(spec, variant=variant, puzzle=True, seed=1)
+    monkeypatch.setattr(kernel, "AVAILABLE", False)
+    assert mswp.generate(spec, variant=variant, puzzle=True, seed=1) == made
+
+
+@pytest.mark.parametrize("variant", [None, "liar"])
+def test_a_puzzle_is_minimal_when_the_total_is_left_to_a_count(variant):
+    with Budgets(searched_total=0).applied():
+        puzzles = mswp.generate("6x6/9", variant=variant, puzzle=True, count=4, seed=1)
+    for puzzle in puzzles:
+        assert is_minimal(puzzle, lambda position: mswp.analyse(position, layouts=True).layouts)
+
+
+def test_a_puzzle_keeps_to_its_budget_unless_there_is_a_time_limit():
+    with Budgets(searched_total=0, puzzle_counts=10).applied():
+        with pytest.raises(Undecided, match="give a time limit"):
+            mswp.generate("5x5/5", puzzle=True, seed=1)
+        assert mswp.generate("5x5/5", puzzle=True, seed=1, time_limit=600)
+
+
+def test_a_total_that_the_regions_cannot_add_up_to_is_impossible():
+    with pytest.raises(Impossible, match="no layout of 41 mines"):
+        mswp.generate("16x16/41", variant="2G")
 
 
 def test_a_position_is_played_exactly_if_one_layout_fits_it():
