@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from mswp.board import Board
-from mswp.errors import Error, unknown_name
+from mswp.errors import Error, Undecided, unknown_name
+from mswp.limits import Deadline
 from mswp.plugin.entries import Entry
 from mswp.plugin.recording import Recording
 from mswp.plugin.registry import registry
 from mswp.plugin.writer import choose, encoded, pieces
 from mswp.position import Position
+from mswp.web import limits
 from mswp.web.wording import for_page
 
 
@@ -29,19 +31,29 @@ def _outputs(value: object) -> list[dict[str, object]]:
         {
             "name": entry.name,
             "help": for_page(entry.help),
-            "suffix": (*entry.suffixes, ".txt")[0],
+            "suffix": _suffix(entry),
             "reopens": entry.name in parsers and isinstance(value, Board | Position | Recording),
         }
         for entry in able
     ]
 
 
+def _suffix(entry: Entry) -> str:
+    """`playable` writes HTML, but leaves that suffix to `html` and `sheet`."""
+    return (*entry.suffixes, ".html" if entry.name == "playable" else ".txt")[0]
+
+
 def _holds(entry: Entry, value: object) -> bool:
-    """A format of boards may refuse a shape only when it writes. A picture takes any, slowly."""
+    """An output may refuse a value only when it writes, so it is tried for a moment.
+
+    Pictures take any shape, and are slow. A page may need a position that one layout fits.
+    """
+    is_page = isinstance(value, Position) and _suffix(entry) == ".html"
     try:
         choose(value, entry.name, None, registry())
-        if isinstance(value, Board | Position) and not entry.single:
-            next(pieces(value, entry.name, None, registry()), None)
+        if is_page or (isinstance(value, Board | Position) and not entry.single):
+            with suppress(Undecided), Deadline(limits.TRIAL_SECONDS).enforced():
+                next(pieces(value, entry.name, None, registry()), None)
     except Error:
         return False
     return True

@@ -9,6 +9,8 @@ PLAYOUTS = 2_000
 STEPS_SECONDS = 10.0
 DEAL_SECONDS = 15.0
 SOLUTION_SECONDS = 60.0
+TRIAL_SECONDS = 1.0
+"""For trying whether an output can hold what is on screen, before Save offers it."""
 RECENT_PER_TAB = 10
 EARLIER_GAMES = 5
 """How many games that were replaced Undo can bring back."""

@@ -13,7 +13,7 @@ _FIELDS = {
 _REWRITES = [
     (r"`mswp play`", "the tab Play"),
     (r"`mswp review`", "the tab Step through"),
-    (r"(try )?`mswp analyse`", "the tab Analyse"),
+    (r"(?<!try )`mswp analyse`", "the tab Analyse"),
     (r"[:.] [^:.`]*`mswp .*", ""),  # advice that needs a shell
     (r"load its plugin with --plugin", "start the workbench with its plugin"),
     (r"(use|add --mines \d+ or) --cut none", 'press "It is the whole board"'),

@@ -86,7 +86,7 @@ def test_a_position_that_cannot_be_played_opens_under_analyse(visit):
 def test_a_pencil_puzzle_keeps_its_flags(visit):
     user = visit()
     user.tab("play")
-    user.paste(b"3H4H3H1\nHH4HHHH\n")
+    user.paste(b"3H4H2\nHH4HH\n")
     user.flag(1)
     user.flag(3)
     for file in (user.saved("position", "rows"), user.saved("game", "saved")):

@@ -103,7 +103,7 @@ def test_a_level_shows_its_text(client, boards):
 
 
 @pytest.mark.parametrize(
-    ("rows", "outcome"), [(b"3F4F3H1\nHH4HHHH\n", None), (b"3F4F3\nHH4HH\n", "won")]
+    ("rows", "outcome"), [(b"3F4F2\nHH4HH\n", None), (b"3F4F3\nHH4HH\n", "won")]
 )
 def test_a_pencil_puzzle_opens_with_its_flags(client, rows, outcome):
     parts = client.do("open", rows, tab="play")
