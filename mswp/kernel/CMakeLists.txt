@@ -79,4 +79,8 @@ endif()
 
 nanobind_add_module(_native NOMINSIZE binding.cpp)
 target_link_libraries(_native PRIVATE kernel)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # libc++ brings LLVM's unwinder. If that is loaded ahead of GCC's, OR-Tools crashes.
+  target_link_libraries(_native PRIVATE gcc_s)
+endif()
 install(TARGETS _native LIBRARY DESTINATION mswp/kernel)
