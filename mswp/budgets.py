@@ -34,7 +34,7 @@ class Budgets:
     """For counting the secrets that fit a board's mines, to deal them uniformly."""
     chain_window: int = 100_000
     """For drawing one window of a layout afresh."""
-    plain_deals: int = 3000
+    plain_deals: int = 10_000
     """How many layouts are dealt without regard to the laws, in the hope that one obeys them."""
     whole_draws: int = 40
     """How many lawful layouts are drawn, before those that spare the start are counted apart."""
