@@ -110,7 +110,7 @@ def _written(
     renderer: "Renderer",
     stage: int | None,
     timed: bool,
-    analysis: mswp.Analysis,
+    analysis: "mswp.Analysis",
     deadline: "Deadline",
 ) -> _Written:
     from mswp.play import coach

@@ -102,9 +102,9 @@ def for_kernel(constraints: Constraints, budget: "Budget") -> kernel.Constraints
                 native.counts.append((one.cells, min(one.mines, len(one.cells) + 1)))
         elif isinstance(one, Connectivity):
             budget.spend(len(one.cells))
-            near = [list(set_bits(one.links.neighbours[cell] & one.open)) for cell in one.cells]
+            near = [list(set_bits(one.graph.neighbours[cell] & one.open)) for cell in one.cells]
             groups = [list(set_bits(exits)) for exits in one.exits]
-            native.connectivities.append((one.cells, one.links.mine, near, groups))
+            native.connectivities.append((one.cells, one.graph.mine, near, groups))
         elif (
             isinstance(one, RegionConstraint)
             and (sizes := region_sizes(one))

@@ -233,7 +233,7 @@ class Connectivity(NamedTuple):
     `exits` has, for each group of known members, the open cells beside it.
     """
 
-    links: ConnectivityGraph
+    graph: ConnectivityGraph
     open: int
     exits: tuple[int, ...]
     members: int
@@ -251,20 +251,20 @@ class Connectivity(NamedTuple):
         if not self.open & bit:
             return self
         rest = self.open & ~bit
-        if mine == self.links.mine:
-            joined, members = self.links.neighbours[cell], members | bit
+        if mine == self.graph.mine:
+            joined, members = self.graph.neighbours[cell], members | bit
             for ways in self.exits:
                 joined |= ways if ways & bit else 0
             exits = [joined & rest, *(ways for ways in self.exits if not ways & bit)]
         else:
             exits = [ways & rest for ways in self.exits]
-        return connectivity(self.links, rest, exits, members)
+        return connectivity(self.graph, rest, exits, members)
 
     def forced(self) -> Forced:
         """A group's only way out is a member, and a cell that no group can reach is none."""
         if not self.exits:
             return {}
-        graph, found = self.links, {}
+        graph, found = self.graph, {}
         if len(self.exits) > 1:
             only = (ways for ways in self.exits if not ways & ways - 1)
             found = {ways.bit_length() - 1: graph.mine for ways in only}
@@ -280,7 +280,7 @@ class Connectivity(NamedTuple):
 
         Each has two cells of different groups, and a minimal wall of other cells between them.
         """
-        graph, known = self.links, self.members
+        graph, known = self.graph, self.members
         left = known | sum([1 << cell for cell in self.cells if (cell in mines) == graph.mine])
         groups = []
         while left:
@@ -302,15 +302,15 @@ class Connectivity(NamedTuple):
 
     def clauses(self, cuts: list[tuple[int, int]]) -> Iterator[list[tuple[int, bool]]]:
         """For each cut that is still open: cells with a value, of which one must hold."""
-        member, possible = self.links.mine, self.members | self.open
+        member, possible = self.graph.mine, self.members | self.open
         for ends, wall in cuts:
             if not (wall & self.members or ends & ~possible):
                 outside = [(cell, not member) for cell in set_bits(ends & self.open)]
                 yield outside + [(cell, member) for cell in _cells(wall & self.open)]
 
     def without_cuts(self) -> Connectivity:
-        graph = self.links
-        return self._replace(links=ConnectivityGraph(graph.neighbours, graph.mine, graph.root))
+        graph = self.graph
+        return self._replace(graph=ConnectivityGraph(graph.neighbours, graph.mine, graph.root))
 
 
 def connectivity(graph: ConnectivityGraph, open: int, exits: list[int], members: int) -> Constraint:

@@ -102,7 +102,7 @@ class _Model:
             else:
                 self._lazy.append(one)
                 if isinstance(one, Connectivity):
-                    self._add_clauses(one.clauses(one.links.cuts))
+                    self._add_clauses(one.clauses(one.graph.cuts))
         if problem.total is not None:
             # A total beyond every bound is impossible all the same, and must not overflow.
             total = min(problem.total, 2**40)
@@ -162,7 +162,7 @@ class _Model:
         for one in self._lazy:
             if isinstance(one, Connectivity):  # its cuts are kept for later questions
                 cuts = one.cuts_against(mines)
-                one.links.cuts += cuts
+                one.graph.cuts += cuts
                 added += one.clauses(cuts)
             else:
                 added += [[(c, c not in mines) for c in cells] for cells in one.violations(mines)]

@@ -79,7 +79,7 @@ class Formula:
         elif isinstance(constraint, DiagramConstraint):
             self._test(constraint.cells, constraint.diagram)
         elif isinstance(constraint, Connectivity):
-            self._connect(constraint.links)
+            self._connect(constraint.graph)
         else:
             self._encode(as_diagram([reduced(constraint, self._known)]))
 

@@ -65,7 +65,7 @@ def _scopes(constraints: Constraints) -> Iterator[ExactCount]:
             yield ExactCount(constraint.cells, 0)
             continue
         for cell in constraint.cells:
-            near = set_bits(constraint.links.neighbours[cell] & constraint.open)
+            near = set_bits(constraint.graph.neighbours[cell] & constraint.open)
             yield ExactCount((cell,), 0)
             yield from (ExactCount((cell, other), 0) for other in near if other > cell)
 

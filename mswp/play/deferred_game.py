@@ -63,6 +63,7 @@ class _DeferredGame(Game):
 
     def __init__(self, session: GameSession) -> None:
         self._session = session
+        self.classic = session.classic
 
     @property
     def position(self) -> Position:

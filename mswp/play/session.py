@@ -50,7 +50,9 @@ class GameSession:
 
     def __init__(self, source: Board | Deal) -> None:
         self.deal = source if isinstance(source, Deal) else None
-        self.graph = source.blank.graph if isinstance(source, Deal) else source.graph
+        played_on = source.blank if isinstance(source, Deal) else source
+        self.graph = played_on.graph
+        self.classic = played_on.classic
         self.moves: list[Move] = []
         self.clicks: list[Click] = []
         self.undone = 0

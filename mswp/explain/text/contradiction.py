@@ -40,8 +40,7 @@ def describe_contradiction(names: References, parts: ConstraintsByKey, assumed: 
             return _chain(
                 names, _used(parts, implications, cells_in(parts.values())), min(splits, key=len)
             )
-    sources = len(names.evidence.model.sources_of(parts))
-    together = " together" if sources > 1 else ""
+    together = " together" if len(set(map(names.clue, parts))) > 1 else ""
     return f"no layout would fit {names.clues(parts)}{together}"
 
 
@@ -113,7 +112,7 @@ def _breach(names: References, key: int, parts: ConstraintsByKey, propagator: Pr
     part, name = parts[key], names.clue(key)
     if isinstance(part, Connectivity):
         return (
-            f"some {'mines' if part.links.mine else 'safe cells'} would be cut off, against {name}"
+            f"some {'mines' if part.graph.mine else 'safe cells'} would be cut off, against {name}"
         )
     if isinstance(part, RegionConstraint) or has_secrets(
         names.evidence.model.constraint(key).cells

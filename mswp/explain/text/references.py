@@ -57,7 +57,7 @@ class References:
         sources = sorted(
             self.evidence.model.sources_of(keys), key=lambda source: (source == TOTAL, source)
         )
-        return listed([self.clue(source) for source in sources], "clues")
+        return listed(list(dict.fromkeys(map(self.clue, sources))), "clues")
 
     def cells(self, cells: Iterable[int], last: str = "and") -> str:
         cells = sorted(cells_only(cells))

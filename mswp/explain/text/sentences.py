@@ -189,8 +189,8 @@ class SentenceWriter:
     ) -> str:
         names, name = self._names, self._names.clue(key)
         if isinstance(said, Connectivity):
-            kind = "mines" if said.links.mine else "safe cells"
-            ways = [cell for cell, mine in found.items() if mine == said.links.mine]
+            kind = "mines" if said.graph.mine else "safe cells"
+            ways = [cell for cell, mine in found.items() if mine == said.graph.mine]
             clauses = [f"some {kind} can join the rest only through {names.cells(ways)}"]
             if cut := found.keys() - ways:
                 clauses = [

@@ -70,7 +70,10 @@ def read(image: Image.Image, source: mswp.Source) -> Reading:
 
 def _covers(second: mswp.Position, first: mswp.Position) -> bool:
     """A second reading must not escape the doubt on the first by leaving cells out."""
-    return len(second.numbers) >= len(first.numbers) and len(second.graph) > 0.9 * len(first.graph)
+    if len(second.numbers) < len(first.numbers):
+        return False
+    took_in_background = len(first.unread) > 0.4 * len(first.graph)
+    return took_in_background or len(second.graph) > 0.9 * len(first.graph)
 
 
 def _read_board(features: CellFeatures, palette: Palette, source: mswp.Source) -> Reading:
