@@ -225,6 +225,11 @@ def _check_read_back(entry: Entry, value: object, data: bytes, parser: str) -> N
         raise _failure(entry, f"changes {value!r} to {back!r}: refuse it with mswp.Error")
 
 
+def _reviews(boards: list[mswp.Board]) -> list[mswp.Review]:
+    games = [mswp.solve(board, engine="count", strategy="builtin.random") for board in boards]
+    return [mswp.review(board, game, playouts=0) for board, game in zip(boards, games, strict=True)]
+
+
 def _values(accepts: tuple[type, ...]) -> Iterator[object]:
     rng, holed = Random(0), mswp.topology("5x4")
     holed.remove_node((2, 1))
@@ -247,14 +252,13 @@ def _values(accepts: tuple[type, ...]) -> Iterator[object]:
             mswp.solve(b, engine="count", strategy="builtin.safest") for b in boards
         ],
         mswp.Analysis: lambda: [mswp.analyse(position) for position in positions],
-        mswp.Review: lambda: [
-            mswp.review(b, mswp.solve(b, engine="count", strategy="builtin.random"), playouts=0)
-            for b in hidden
-        ],
+        mswp.Review: lambda: _reviews(hidden),
         mswp.Simulation: lambda: [mswp.simulate("4x4/2", **run)],
     }
     if mswp.Sweep in accepts:
         yield mswp.sweep("4x4/2,3", **run)
+    if mswp.ReviewTable in accepts:
+        yield mswp.ReviewTable(_reviews(hidden))
     if mswp.Replay in accepts:
         yield mswp.replay(
             boards[0], mswp.solve(boards[0], engine="count", strategy="builtin.safest")

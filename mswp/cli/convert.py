@@ -77,7 +77,7 @@ def command(
                 results.held[name] = results.held.pop(name)
 
 
-def _first_position(item: mswp.Board | mswp.Position) -> mswp.Position:
+def _first_position(item: "mswp.Board | mswp.Position") -> "mswp.Position":
     """A position whose mines are not known is already what its player sees."""
     if isinstance(item, mswp.Board):
         return mswp.Game(item).position

@@ -122,7 +122,7 @@ def _shape(format: str | None, output: str | None) -> str:
 
 
 def _written(
-    renderer: "Renderer | None", review: mswp.Review
+    renderer: "Renderer | None", review: "mswp.Review"
 ) -> tuple[dict[str, Any], bytes, str | None]:
     """A game's row, its own output if it gets one, and the budget that ran out, if any."""
     data = renderer.render(review, review.source) if renderer else b""

@@ -83,6 +83,8 @@ def _games_by_date(figure: Figure, games: list[Row]) -> None:
     if dated and len(dated) < len(games):
         title += f", without {len(games) - len(dated):,} whose date is not known"
     times.set_title(title, loc="left", fontsize=10)
+    if not any(row["outcome"] == "won" and row["seconds"] for row in dated or numbered):
+        times.set_ylim(1, 100)  # a logarithmic axis cannot find its own range without a point
     times.set(ylabel="Time of a win (s)", yscale="log")  # one size takes 2 s, and another 200
     times.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     times.yaxis.set_major_formatter(FormatStrFormatter("%g"))
