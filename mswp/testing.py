@@ -252,6 +252,7 @@ def _values(accepts: tuple[type, ...]) -> Iterator[object]:
             mswp.solve(b, engine="count", strategy="builtin.safest") for b in boards
         ],
         mswp.Analysis: lambda: [mswp.analyse(position) for position in positions],
+        mswp.Rating: lambda: map(mswp.rate, boards),
         mswp.Review: lambda: _reviews(hidden),
         mswp.Simulation: lambda: [mswp.simulate("4x4/2", **run)],
     }
