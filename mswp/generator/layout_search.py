@@ -36,7 +36,7 @@ class LayoutSearch:
         self._layout = layout
         self._deadline = deadline
         work = budgets().puzzle_search if deadline.left == inf else 2**62
-        self._native = kernel.layout_search(list(layout), work, deadline)
+        self._in_kernel = kernel.layout_search(list(layout), work, deadline)
         self._compiled: set[int] = set()
         self._lazy: list[tuple[int, Constraint]] = []
 
@@ -46,12 +46,12 @@ class LayoutSearch:
         Returns the variables that change, or None if there is no such layout. Raises `Undecided`
         if the budget runs out.
         """
-        if self._native is None:
+        if self._in_kernel is None:
             constraints = [one for source in sorted(sources) for one in self._sources[source]]
             return changes_by_cpsat(constraints, self._layout, changes, self._deadline)
         for source in sorted(sources - self._compiled):
-            self._compile(self._native, source)
-        while (changed := self._native.find(sources, changes)) is not None:
+            self._compile(self._in_kernel, source)
+        while (changed := self._in_kernel.find(sources, changes)) is not None:
             other = self._layout ^ changed
             broken = [
                 (source, [(cell, cell not in other) for cell in cells])
@@ -62,7 +62,7 @@ class LayoutSearch:
             if not broken:
                 break
             for source, clause in broken:
-                self._native.add_clause(source, clause)
+                self._in_kernel.add_clause(source, clause)
         return changed
 
     def _compile(self, native: kernel.LayoutSearch, source: int) -> None:

@@ -62,13 +62,13 @@ def random_connectivity(rng, cells):
         graph.add_edges_from((root, cell) for cell in rng.sample(cells, 2))
     neighbours = {cell: sum(1 << other for other in graph[cell]) for cell in graph}
     exits, members = ([neighbours[root]], 1 << root) if root else ([], 0)
-    graph = ConnectivityGraph(neighbours, mine, root)
+    as_bits = ConnectivityGraph(neighbours, mine, root)
 
     def holds(ones):
         group = [cell for cell in graph if cell == root or (cell in ones) == mine]
         return not group or nx.is_connected(graph.subgraph(group))
 
-    return connectivity(graph, sum(1 << cell for cell in cells), exits, members), holds
+    return connectivity(as_bits, sum(1 << cell for cell in cells), exits, members), holds
 
 
 def random_constraint(rng, cells, secrets):
