@@ -72,7 +72,7 @@ def beside_toollib() -> None:
         301, lambda seed: ours(170, seed), lambda _: theirs(ms_toollib.laymine_solvable_adjust, 170)
     )
     report("30x16/170: ms-toollib", time_theirs, "ms")
-    report("30x16/170: mswp", time_ours, "ms", 2 * time_theirs)
+    report("30x16/170: mswp", time_ours, "ms", time_theirs / 2)
     report("30x16/170: clumping, ms-toollib", fmean(clumping(mines_in(b)) for b in others), "")
     report("30x16/170: clumping, mswp", fmean(clumping(b.mines) for b in made), "", 0.41)
 
