@@ -174,7 +174,8 @@ def trace(image, cells, side=24):
     draw, points = ImageDraw.Draw(image), [corner((x + 0.6, y + 0.35), side) for x, y in cells]
     draw.line(points, "yellow", max(1, side // 24))
     for point in points:
-        draw.circle(point, side / 9, "magenta")
+        x, y = point
+        draw.ellipse((x - side / 9, y - side / 9, x + side / 9, y + side / 9), "magenta")
 
 
 def random_crop(image, size, rng, side=24):
