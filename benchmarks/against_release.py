@@ -4,6 +4,7 @@ python benchmarks/against_release.py OTHER_PYTHON [--levels FOLDER] [--only WORD
 
 OTHER_PYTHON is an interpreter that has the other release installed. Each job runs in a fresh
 process of each release, uses only the documented interface, and is timed in CPU seconds.
+It needs Linux.
 """
 
 import argparse
@@ -37,7 +38,7 @@ LAWS = {  # the mines on 7×7 and on 8×8
 PLAYED = ["quad", "connected", "dual"]
 SHOWN = (3, 5, 8)  # cells in a position under a law
 GAMES = 4
-LONGEST = 10  # CPU seconds, after which a case is given up and counts as that long
+LONGEST = 10  # seconds, after which a case is given up and counts as that long
 NOISE = 1.05  # up to this ratio, a job counts as no slower and no larger
 BOARDS = Path(__file__).resolve().parent.parent / "boards"
 
@@ -98,20 +99,22 @@ def levels(files: list[str]) -> Work:
 def work_here() -> None:
     """Run the job on standard input. Its first item is not timed, since it loads the libraries."""
     logging.getLogger("mswp").setLevel(logging.ERROR)
-    signal.signal(signal.SIGPROF, signal.default_int_handler)
+    # A CPU timer would make Linux round the CPU clock to its ticks.
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
     job, argument = json.load(sys.stdin)
     times, answers = [], []
     for call in globals()[job](argument):
         began = time.process_time()
-        signal.setitimer(signal.ITIMER_PROF, LONGEST)
+        signal.alarm(LONGEST)
         try:
             answer = call()
         except KeyboardInterrupt:
             answer = None
-        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.alarm(0)
         times.append(time.process_time() - began)
         answers.append(answer if isinstance(answer, str | int | float) else None)
-    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    # `ru_maxrss` would be at least the peak of the parent process.
+    memory = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
     json.dump({"times": times[1:], "answers": answers[1:], "memory": memory}, sys.stdout)
 
 
