@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 import mswp
+from mswp.limits import NEVER
+from mswp.solver.analysis import Analysis
 
 GRID = mswp.topology("3x3")
 
@@ -82,6 +84,11 @@ def test_where_it_cannot_be_known_the_analysis_says_why(variant):
     assert (analysis.shows, analysis.progress) == ({}, {})
     assert "several values" in analysis.no_shows or "kind of clue" in analysis.no_shows
     assert "What (1 1) would show cannot be known" in mswp.render(analysis)
+
+
+def test_a_hint_during_a_game_does_not_assume_the_kind_of_a_hidden_clue():
+    position = mswp.Position(mswp.topology("4x4"), total=5, variant="1M 1X")
+    assert Analysis(position, NEVER).outlook((1, 1)) is None
 
 
 def test_where_marks_are_checked_the_text_advises_the_mark():

@@ -10,7 +10,6 @@ from mswp.errors import Error
 from mswp.game import Game, loaded_board
 from mswp.inference.counting import DENSITY
 from mswp.inference.engines import find_engine
-from mswp.inference.outlook import why_unknowable
 from mswp.limits import Deadline, time_limited
 from mswp.position import Position, copy_unchecked
 from mswp.solver.analysis import Analysis
@@ -116,7 +115,7 @@ def lazy_analysis(
         raise Error("a position that is cut from a larger board has no number of layouts")
     if loaded_board(position) is not None:
         position = copy_unchecked(position)  # the copy does not lead to the file's mines
-    unknowable = why_unknowable(position)  # a cell that is only assumed safe does not show ?
+    on_screen = position
     if assume is not None:
         position = with_assumptions(position, assume)
     return Analysis(
@@ -128,5 +127,5 @@ def lazy_analysis(
         engine=find_engine("auto" if engine is None else engine),
         playouts=playout_options(position, playouts, seed, jobs),
         candidates=candidate_cells(position, candidates),
-        unknowable=unknowable,
+        on_screen=on_screen,
     )

@@ -17,7 +17,7 @@ from mswp.inference.constraints import Forced
 from mswp.inference.counting import DENSITY
 from mswp.inference.deduction import Deduction
 from mswp.inference.engines import AUTO, Engine
-from mswp.inference.outlook import Outlook, OutlookCounter, Unknowable
+from mswp.inference.outlook import Outlook, OutlookCounter, Unknowable, why_unknowable
 from mswp.inference.probabilities import SETTLED, Chances
 from mswp.limits import Deadline, Overrun
 from mswp.moves import Reason, Step
@@ -62,7 +62,7 @@ class Analysis(SvgRepr):
         engine: Engine = AUTO,
         playouts: PlayoutOptions | None = None,
         candidates: tuple[Cell, ...] = (),
-        unknowable: str | None = None,
+        on_screen: Position | None = None,
         in_play: bool = False,
         forced: Forced | None = None,
     ) -> None:
@@ -73,8 +73,9 @@ class Analysis(SvgRepr):
         self.stopped: str | None = None
         self.source: str | None = None
         self.candidates = candidates
-        self._unknowable = unknowable
-        self._no_shows = unknowable
+        # Without what is assumed: a cell that is only assumed safe does not show ?.
+        self._on_screen = position if on_screen is None else on_screen
+        self._no_shows: str | None = None
         self._outlooks: dict[Cell, Outlook] = {}
         self._deadline = deadline
         self._count_layouts = layouts
@@ -260,7 +261,11 @@ class Analysis(SvgRepr):
         """Why some candidates are left out of `shows` and `progress`, if any are."""
         if len(self.shows) == len(self.candidates):
             return None
-        return self._no_shows or self.stopped or "no layout fits"
+        return self._unknowable or self._no_shows or self.stopped or "no layout fits"
+
+    @cached_property
+    def _unknowable(self) -> str | None:
+        return why_unknowable(self._on_screen)
 
     def outlook(self, cell: Cell) -> Outlook | None:
         """What a hidden `cell` may show, or None if that is not known."""
